@@ -10,6 +10,8 @@ from typing import Any
 
 from harness import RECKON, ROOT, Server, row
 
+UNLIMITED = [*RECKON, "--config", str(ROOT / "bench/cells.toml")]
+
 
 def session(server: Server, verb: str, **arguments: Any) -> Any:
     result = server.request("tools/call", {"name": f"session_{verb}", "arguments": arguments})
@@ -59,12 +61,12 @@ def main() -> None:
     for work, size in [(chain, 100_000), (fan_out, 100_000), (graph, 1_000_000)]:
         costs = []
         for count in (size // 10, size):
-            with Server(RECKON) as server:
+            with Server(UNLIMITED) as server:
                 work(server, count)
                 costs.append((time.perf_counter() - server.started, server.megabytes("VmHWM")))
         row(work.__name__, size, *costs[1], *(large / small for small, large in zip(*costs, strict=True)))
 
-    with Server(RECKON) as ours, Server(["node", str(ROOT / "bench/nothing.mjs")]) as theirs:
+    with Server(UNLIMITED) as ours, Server(["node", str(ROOT / "bench/nothing.mjs")]) as theirs:
         theirs.initialize()
         handle = increments(ours, 511, lambda i: i - 1)
         change = median(change_head(ours, handle, 511, value) for value in range(200))

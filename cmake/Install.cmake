@@ -5,7 +5,9 @@ install(TARGETS reckon reckon-worker)
 install(DIRECTORY include/reckon TYPE INCLUDE)
 install(FILES packaging/reckon.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/reckon.service DESTINATION lib/systemd/user)
-install(FILES LICENSE README.md TYPE DOC)
+# Not into /etc/apparmor.d, where the parser of Debian 12 would refuse it.
+install(FILES packaging/reckon.apparmor DESTINATION ${CMAKE_INSTALL_DATADIR}/reckon)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # Only reckon::reckon is public. The others are the archives that it is made of.

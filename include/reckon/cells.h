@@ -56,6 +56,8 @@ struct ServeOptions {
   std::string name = "reckon";
   bool http = false;  // On loopback, at /mcp; otherwise on stdio.
   std::uint16_t port = 3920;
+  bool allow_other_users = false;       // Of this machine, on HTTP.
+  std::size_t max_result_size = 20000;  // In bytes; 0 for no limit. A longer result is cut, and result_read gives it.
 };
 
 // Each method does what the session_* tool of its name does, and returns when that is done. Use a table from one

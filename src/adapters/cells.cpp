@@ -15,6 +15,11 @@ ToolResult result_of(json::value value) {
   return result;
 }
 
+ToolResult result_of_text(const std::string& text) {
+  constexpr size_t kLargestSentTwice = size_t{1} << 20U;  // As text and as structured content.
+  return text.size() <= kLargestSentTwice ? result_of(parse_json(text, 2 * kMaxJsonDepth)) : ToolResult::text(text);
+}
+
 ToolResult field(std::string_view key, json::value value) {
   json::object object;
   object[key] = std::move(value);
@@ -25,13 +30,15 @@ std::string text(const json::object& args, std::string_view key) { return std::s
 std::vector<std::string> granted(const json::object& args) { return strings_of(array_at(args, "capabilities")); }
 
 Task<ToolResult> open(Sessions& sessions, Visit visit, json::object args) {
-  const std::string id =
-      co_await sessions.open(visit.owner, text(args, "kind"), object_at(args, "seed"), granted(args));
+  json::object seed;
+  if (args.contains("seed")) seed = std::move(args["seed"].as_object());
+  const std::string id = co_await sessions.open(visit.owner, text(args, "kind"), std::move(seed), granted(args));
   co_return field("sessionId", json::value(id));
 }
 
 Task<ToolResult> resume(Sessions& sessions, Visit visit, json::object args) {
-  const std::string id = co_await sessions.resume(visit.owner, std::move(args["snapshot"].as_object()), granted(args));
+  json::object snapshot = std::move(args["snapshot"].as_object());
+  const std::string id = co_await sessions.resume(visit.owner, std::move(snapshot), granted(args));
   co_return field("sessionId", json::value(id));
 }
 
@@ -55,16 +62,15 @@ Task<ToolResult> erase(Sessions& sessions, Visit visit, json::object args) {
 }
 
 Task<ToolResult> define(Sessions& sessions, Visit visit, json::object args) {
-  co_await sessions.define(visit, text(args, "cell"), text(args, "op"), object_at(args, "args"));
+  co_await sessions.define(visit, text(args, "cell"), text(args, "op"), std::move(args["args"].as_object()));
   co_return field("ok", true);
 }
 
 Task<ToolResult> get(Sessions& sessions, Visit visit, json::object args) {
   const cells::Sheet::Shared value = co_await sessions.get(visit, text(args, "cell"));
-  json::object fields;
-  fields["value"] = value->data;
-  if (!value->notes.empty()) fields["notes"] = json::array(value->notes.begin(), value->notes.end());
-  ToolResult result = result_of(std::move(fields));
+  const std::string notes = to_json(json::array(value->notes.begin(), value->notes.end()));
+  ToolResult result = result_of_text(
+      fmt::format(R"({{"value":{}{}}})", value->data, value->notes.empty() ? "" : R"(,"notes":)" + notes));
   if (!value->png.empty()) result.add_png(value->png);
   co_return result;
 }
@@ -74,11 +80,13 @@ Task<ToolResult> list_cells(Sessions& sessions, Visit visit, json::object /*args
 }
 
 Task<ToolResult> explain(Sessions& sessions, Visit visit, json::object args) {
-  co_return result_of(co_await sessions.explain(visit, text(args, "cell")));
+  co_return result_of_text(co_await sessions.explain(visit, text(args, "cell")));
 }
 
 Task<ToolResult> snapshot(Sessions& sessions, Visit visit, json::object /*args*/) {
-  co_return result_of(co_await sessions.snapshot(visit));
+  ToolResult result = result_of_text(co_await sessions.snapshot(visit));
+  result.is_indivisible = true;
+  co_return result;
 }
 
 }  // namespace
@@ -109,7 +117,7 @@ void add_cell_tools(mcp::Server& server, Sessions& sessions,
       "analysis and bfsOrder.",
       {kind, {"seed", Type::object, "Starting values, by cell."}, capabilities});
   add("session_close", close, Effect::overwrites, "Closes a session of cells, and discards it.", {id});
-  add("session_list", list, Effect::reads, "Lists your sessions of cells.", {});
+  add("session_list", list, Effect::reads, "Lists your sessions of cells, those of earlier runs too.", {});
   add("session_set_cell", set, Effect::overwrites,
       "Gives a cell a value, in place of any definition. Cells that read it follow.",
       {id, cell, {"value", Type::any, "Any JSON. A formula is a string, such as \"x^2 - 1\".", true}});

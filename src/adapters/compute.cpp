@@ -6,7 +6,6 @@ namespace reckon {
 namespace {
 
 constexpr double kDefaultTimeout = 30;
-constexpr double kMaxTimeout = 3600;
 
 constexpr const char* kComputeDescription =
     "Exact mathematics, each answer checked by a second route (check.status: proved, tested or unchecked). "
@@ -24,7 +23,6 @@ std::string joined(const json::array& items) { return join(strings_of(items), ";
 
 // The result gets the room first; what merely repeats it or the question gives way.
 void truncate(json::object& fields, size_t limit) {
-  if (limit == 0) return;
   bool truncated = false;
   const auto cut = [&](std::string_view key, size_t room) {
     std::string text(string_at(fields, key));
@@ -50,8 +48,10 @@ void truncate(json::object& fields, size_t limit) {
 
 Task<mcp::ToolResult> run_compute(BuiltinEngine& engine, size_t limit, json::object arguments, Budget budget) {
   Computed computed = co_await compute(engine, std::move(arguments), std::move(budget));
-  truncate(computed.fields, limit);
+  std::string whole = as_text(computed.fields);
+  if (whole.size() > limit) truncate(computed.fields, limit);
   mcp::ToolResult result = mcp::ToolResult::text(as_text(computed.fields));
+  if (flag_at(computed.fields, "truncated")) result.whole = std::move(whole);
   result.structured = std::move(computed.fields);
   if (!computed.png.empty()) result.add_png(computed.png);
   co_return result;
@@ -65,17 +65,15 @@ Task<std::string> ask_for_text(BuiltinEngine& engine, std::string task, std::str
   co_return std::string(string_at(reply, "text"));
 }
 
-Task<mcp::ToolResult> run_help(BuiltinEngine& engine, size_t limit, std::string query, Budget budget) {
-  std::string text = co_await ask_for_text(engine, "help", std::move(query), std::move(budget));
-  truncate_middle(text, limit);
-  co_return mcp::ToolResult::text(text);
+Task<mcp::ToolResult> run_help(BuiltinEngine& engine, std::string query, Budget budget) {
+  co_return mcp::ToolResult::text(co_await ask_for_text(engine, "help", std::move(query), std::move(budget)));
 }
 
 }  // namespace
 
 Task<Computed> compute(BuiltinEngine& engine, json::object arguments, Budget budget) {
   const double timeout = number_at(arguments, "timeout", kDefaultTimeout);
-  if (!(timeout > 0 && timeout <= kMaxTimeout))
+  if (!(timeout > 0 && timeout <= kLongestCompute))
     fail(Fault::bad_input, "'timeout' is in seconds, above 0 and at most 3600.");
   budget = budget.within(seconds(timeout));
   arguments["task"] = "compute";
@@ -111,7 +109,7 @@ std::string as_text(const json::object& fields) {
 }
 
 void add_compute_tools(mcp::Server& server, BuiltinEngine& engine,
-                       const std::function<ComputeLimits(const mcp::Caller&)>& limits_of) {
+                       const std::function<double(const mcp::Caller&)>& longest_run_of) {
   using mcp::Type;
   server.tools.push_back(
       {.name = "compute",
@@ -121,11 +119,10 @@ void add_compute_tools(mcp::Server& server, BuiltinEngine& engine,
                       {"vars", Type::object, R"(Names to replace by expressions, such as {"A": "[[1, 2], [3, 4]]"}.)"},
                       {"digits", Type::integer, "Significant digits of decimals; default 15."},
                       {"timeout", Type::number, "Seconds; default 30."}},
-       .run = [&engine, limits_of](json::object arguments, const mcp::CallContext& context) {
-         const ComputeLimits limits = limits_of(context.caller);
-         if (limits.seconds < kMaxTimeout)
-           arguments["timeout"] = std::min(limits.seconds, number_at(arguments, "timeout", kDefaultTimeout));
-         return run_compute(engine, limits.result_bytes, std::move(arguments), context.budget);
+       .run = [&engine, longest_run_of](json::object arguments, const mcp::CallContext& context) {
+         if (const double longest = longest_run_of(context.caller); longest < kLongestCompute)
+           arguments["timeout"] = std::min(longest, number_at(arguments, "timeout", kDefaultTimeout));
+         return run_compute(engine, context.room, std::move(arguments), context.budget);
        }});
   server.tools.push_back(
       {.name = "compute_help",
@@ -133,9 +130,8 @@ void add_compute_tools(mcp::Server& server, BuiltinEngine& engine,
                       "examples. With no query, lists the catalog by area.",
        .parameters = {{"query", Type::string,
                        "An op, an area, or what you want to do, such as \"partial fractions\"."}},
-       .run = [&engine, limits_of](const json::object& arguments, const mcp::CallContext& context) {
-         return run_help(engine, limits_of(context.caller).result_bytes, std::string(string_at(arguments, "query")),
-                         context.budget);
+       .run = [&engine](const json::object& arguments, const mcp::CallContext& context) {
+         return run_help(engine, std::string(string_at(arguments, "query")), context.budget);
        }});
   const auto read = [&engine](std::string op, const mcp::CallContext& context) {
     return ask_for_text(engine, "reference", std::move(op), context.budget);

@@ -15,11 +15,8 @@ struct Computed {
 Task<Computed> compute(BuiltinEngine& engine, json::object arguments, Budget budget);
 std::string as_text(const json::object& fields);  // A line for each field, the result first.
 
-struct ComputeLimits {
-  size_t result_bytes = 65536;
-  double seconds = 3600;
-};
+constexpr double kLongestCompute = 3600;  // In seconds.
 void add_compute_tools(mcp::Server& server, BuiltinEngine& engine,
-                       const std::function<ComputeLimits(const mcp::Caller&)>& limits_of);
+                       const std::function<double(const mcp::Caller&)>& longest_run_of);
 
 }  // namespace reckon

@@ -6,12 +6,11 @@
 
 namespace reckon {
 
-BoundedText::BoundedText(size_t limit) : limit_(limit == 0 ? size_t{16} << 20U : limit) {}
-
 void BoundedText::append(std::string_view more) {
   total_ += more.size();
   kept_ += more;
-  if (kept_.size() > 3 * limit_) kept_.erase(limit_, kept_.size() - 2 * limit_);
+  // The slack keeps the tail from being moved at every append.
+  if (kept_.size() > limit_ + limit_ / 4) kept_.erase(limit_ / 2, kept_.size() - limit_);
 }
 
 std::string BoundedText::text(size_t room) const {

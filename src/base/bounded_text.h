@@ -8,7 +8,9 @@ namespace reckon {
 // Output of any length, of which the head and the tail are kept.
 class BoundedText {
  public:
-  explicit BoundedText(size_t limit = 0);  // 0 means 16 MiB.
+  static constexpr size_t kMostKept = size_t{8} << 20U;
+
+  explicit BoundedText(size_t limit = kMostKept) : limit_(limit) {}
 
   void append(std::string_view more);
   size_t size() const { return total_; }  // Of all that was appended.
@@ -20,7 +22,7 @@ class BoundedText {
  private:
   size_t limit_;
   size_t total_ = 0;
-  std::string kept_;  // Past the first `limit_` bytes, there may be a gap.
+  std::string kept_;  // Past the first half of `limit_` bytes, there may be a gap.
 };
 
 }  // namespace reckon

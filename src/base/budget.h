@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <memory>
 #include <stop_token>
 
 #include "base/failure.h"
 
 namespace reckon {
 
+class Claim;
 using Clock = std::chrono::steady_clock;
 
 inline Clock::duration seconds(double count) {
@@ -18,8 +20,10 @@ inline Clock::duration seconds(double count) {
 struct Budget {
   Clock::time_point deadline = Clock::time_point::max();
   std::stop_token stop;  // Triggered when the client cancels.
+  // For the largest thing that the call now holds, until its reply is sent. Null outside a server.
+  std::shared_ptr<Claim> memory = nullptr;
 
-  Budget within(Clock::duration limit) const { return {std::min(deadline, Clock::now() + limit), stop}; }
+  Budget within(Clock::duration limit) const { return {std::min(deadline, Clock::now() + limit), stop, memory}; }
   double seconds_left() const { return std::chrono::duration<double>(deadline - Clock::now()).count(); }
   bool spent() const { return stop.stop_requested() || Clock::now() >= deadline; }
 

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "base/failure.h"
+#include "base/json_text.h"
 #include "base/text.h"
 
 namespace reckon {
@@ -48,6 +49,56 @@ struct Builder {
   }
 };
 
+// Builds only the outermost object's own numbers and strings.
+struct Skimmer : Builder {
+  bool on_object_begin(Error&) { return ++depth, true; }
+  bool on_array_begin(Error&) { return ++depth, true; }
+  bool on_object_end(size_t, Error&) { return --depth, true; }
+  bool on_array_end(size_t, Error&) { return --depth, true; }
+  bool on_key_part(Text text, size_t, Error&) { return key.append(text), true; }
+  bool on_key(Text text, size_t, Error&) {
+    return at_key = depth == 1 && key.append(text) == wanted, key.clear(), true;
+  }
+  bool on_string_part(Text text, size_t, Error&) { return part.append(is_wanted() ? text : Text()), true; }
+  bool on_string(Text text, size_t, Error&) { return take(is_wanted() ? json::value(part.append(text)) : nullptr); }
+  static bool on_number_part(Text, Error&) { return true; }
+  bool on_int64(int64_t value, Text, Error&) { return take(value); }
+  bool on_uint64(uint64_t value, Text, Error&) { return take(value); }
+  bool on_double(double value, Text, Error&) { return take(value); }
+  static bool on_bool(bool, Error&) { return true; }
+  static bool on_null(Error&) { return true; }
+
+  bool is_wanted() const { return at_key && depth == 1; }
+  bool take(json::value value) {  // False ends the parse.
+    if (is_wanted()) found = std::move(value);
+    return !is_wanted();
+  }
+
+  std::string_view wanted;
+  json::value found;
+  std::string key;
+  std::string part;
+  size_t depth = 0;
+  bool at_key = false;
+};
+
+// Takes about the length of its text from `left`, and stops once that is used up.
+bool uses_up(const json::value& value, std::ptrdiff_t& left);
+
+bool uses_up(const json::object& object, std::ptrdiff_t& left) {
+  return std::ranges::any_of(object, [&left](const auto& member) {
+    left -= std::ssize(member.key());
+    return uses_up(member.value(), left);
+  });
+}
+
+bool uses_up(const json::value& value, std::ptrdiff_t& left) {
+  left -= 2 + (value.is_string() ? std::ssize(value.get_string()) : 0);
+  if (left < 0 || !value.is_structured()) return left < 0;
+  if (value.is_object()) return uses_up(value.get_object(), left);
+  return std::ranges::any_of(value.get_array(), [&left](const json::value& item) { return uses_up(item, left); });
+}
+
 void write(std::string_view text, std::string& out) {
   out += '"';
   for (size_t at = 0; at < text.size();) {
@@ -69,20 +120,20 @@ void write(std::string_view text, std::string& out) {
   out += '"';
 }
 
-void write(const json::value& value, std::string& out);
+void write(const json::value& value, std::string& out, bool exact);
 
-void write(const json::object& object, std::string& out) {
+void write(const json::object& object, std::string& out, bool exact) {
   out += '{';
   for (const auto& member : object) {
     if (&member != object.begin()) out += ',';
     write(std::string_view(member.key()), out);
     out += ':';
-    write(member.value(), out);
+    write(member.value(), out, exact);
   }
   out += '}';
 }
 
-void write(const json::value& value, std::string& out) {
+void write(const json::value& value, std::string& out, bool exact) {
   switch (value.kind()) {
     case json::kind::null:
       out += "null";
@@ -100,21 +151,23 @@ void write(const json::value& value, std::string& out) {
       write(std::string_view(value.get_string()), out);
       break;
     case json::kind::object:
-      write(value.get_object(), out);
+      write(value.get_object(), out, exact);
       break;
     case json::kind::double_: {
       const double number = value.get_double();
+      const size_t start = out.size();
       out += std::isfinite(number) ? fmt::format("{}", number)
              : std::isnan(number)  ? "\"NaN\""
              : number > 0          ? "\"Infinity\""
                                    : "\"-Infinity\"";
+      if (exact && out.find_first_of(".e\"", start) == std::string::npos) out += ".0";
       break;
     }
     case json::kind::array:
       out += '[';
       for (const json::value& item : value.get_array()) {
         if (&item != value.get_array().begin()) out += ',';
-        write(item, out);
+        write(item, out, exact);
       }
       out += ']';
       break;
@@ -136,13 +189,39 @@ json::value parse_json(std::string_view text, size_t max_depth) {
 
 std::string to_json(const json::value& value) {
   std::string out;
-  write(value, out);
+  write(value, out, false);
   return out;
+}
+
+std::string to_exact_json(const json::value& value) {
+  std::string out;
+  write(value, out, true);
+  return out;
+}
+
+json::value scalar_at(std::string_view text, std::string_view key) {
+  json::parse_options options;
+  options.max_depth = kMaxJsonDepth;
+  json::basic_parser<Skimmer> parser(options);
+  parser.handler().wanted = key;
+  json::error_code ignored;
+  parser.write_some(false, text.data(), text.size(), ignored);
+  return std::move(parser.handler().found);
+}
+
+bool is_bulky(const json::value& value) {
+  std::ptrdiff_t left = kBulkyBytes;
+  return uses_up(value, left);
+}
+
+bool is_bulky(const json::object& object) {
+  std::ptrdiff_t left = kBulkyBytes;
+  return uses_up(object, left);
 }
 
 std::string to_json(const json::object& object) {
   std::string out;
-  write(object, out);
+  write(object, out, false);
   return out;
 }
 

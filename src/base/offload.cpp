@@ -1,5 +1,7 @@
 #include "base/offload.h"
 
+#include <malloc.h>
+
 #include <boost/asio/post.hpp>
 #include <boost/asio/this_coro.hpp>
 #include <mutex>
@@ -44,6 +46,16 @@ Task<> offload(std::function<void(std::stop_token)> work, Budget budget) {
     budget.throw_if_spent();
   }
   if (shared->error) std::rethrow_exception(shared->error);
+}
+
+Task<> offload_if(bool bulky, std::function<void()> work) {
+  if (!bulky) co_return work();
+  std::function<void(std::stop_token)> then_trim = [&work](const std::stop_token&) {
+    work();
+    malloc_trim(0);  // Otherwise each thread's heap keeps what it has freed.
+  };
+  const Budget unlimited;
+  co_await offload(std::move(then_trim), unlimited);
 }
 
 }  // namespace reckon

@@ -3,6 +3,9 @@
 // The store is the record, and a sheet is a cache of it. Calls on one session take turns, in order of arrival.
 #pragma once
 
+#include <set>
+
+#include "cells/cache.h"
 #include "cells/operations.h"
 #include "cells/store.h"
 #include "reckon/limits.h"
@@ -11,6 +14,7 @@ namespace reckon::cells {
 
 struct Owner {
   std::string name;
+  std::string key;                        // What its sessions are stored under.
   std::vector<std::string> capabilities;  // Those that it may grant.
   std::int64_t max_sessions = 0;          // 0 for the usual limit.
 };
@@ -24,8 +28,9 @@ struct Visit {
 
 class Sessions {
  public:
-  // With no `file`, sessions live in memory.
-  Sessions(Operations operations, Limits limits, std::filesystem::path file);
+  // With no `file`, sessions live in memory. A file is opened when it is first needed.
+  Sessions(Operations operations, Limits limits, std::filesystem::path file, std::shared_ptr<Allowance> memory);
+  Store& store();
 
   size_t largest_message() const;  // A snapshot or value that fits in this many bytes can be sent and sent back.
 
@@ -39,26 +44,27 @@ class Sessions {
   Task<> erase(Visit visit, std::string cell);
 
   Task<Sheet::Shared> get(Visit visit, std::string cell);
-  Task<json::object> explain(Visit visit, std::string cell);
   Task<json::array> list_cells(Visit visit);
-  Task<json::object> snapshot(Visit visit);
+  // These two give JSON.
+  Task<std::string> explain(Visit visit, std::string cell);
+  Task<std::string> snapshot(Visit visit);
 
  private:
-  struct Session;
   struct Held;
-  Store& store();
   size_t largest_result() const;
-  Task<Held> hold(const Visit& visit);
-  void catch_up(const Visit& visit, Session& session);
+  void require_free_place(const Owner& owner);
+  Task<Held> hold(const Visit& visit, bool loads = true);
+  void catch_up(const Visit& visit, Loaded& session);
   void admit(const std::string& cell, const Content& content, size_t count) const;
-  Task<> change(const Visit& visit, Session& session, std::string cell, std::optional<Content> content);
-  Task<Sheet::Shared> evaluate(const Visit& visit, Session& session, std::string cell);
+  Task<> change(const Visit& visit, Loaded& session, std::string cell, std::optional<Content> content);
+  Task<Sheet::Shared> evaluate(const Visit& visit, Loaded& session, std::string cell);
 
   Operations operations_;
   Limits limits_;
   std::filesystem::path file_;
   std::unique_ptr<Store> store_;
-  std::unordered_map<std::string, std::shared_ptr<Session>> loaded_;
+  Cache cache_;
+  std::map<std::string, std::set<std::string>> used_;  // The sessions that count against each owner's limit.
 };
 
 }  // namespace reckon::cells

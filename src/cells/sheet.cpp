@@ -1,5 +1,8 @@
 #include "cells/sheet.h"
 
+#include "base/json_text.h"
+#include "base/memory.h"
+#include "base/offload.h"
 #include "base/text.h"
 
 namespace reckon::cells {
@@ -7,19 +10,6 @@ namespace {
 
 constexpr size_t kMostNotes = 5;
 constexpr auto kLongestTurn = std::chrono::milliseconds(2);  // Before other calls get the event loop.
-
-// Calls `visit` on each {"$cell": name} inside, but not at, `holder`.
-template <typename Json, typename Visit>
-void each_reference(Json& holder, const Visit& visit) {
-  const auto look = [&visit](Json& value) {
-    const json::value* name = value.is_object() ? value.get_object().if_contains("$cell") : nullptr;
-    if (name == nullptr || !name->is_string()) return each_reference(value, visit);
-    visit(std::string(name->get_string()), value);
-  };
-  if (holder.is_array()) std::ranges::for_each(holder.get_array(), look);
-  if (!holder.is_object()) return;
-  for (auto& member : holder.get_object()) look(member.value());
-}
 
 bool same(const Sheet::Shared& a, const Sheet::Shared& b) {
   return a == b || (a && b && a->data == b->data && a->hidden == b->hidden && a->png == b->png && a->notes == b->notes);
@@ -73,16 +63,6 @@ class Search {
 
 }  // namespace
 
-std::vector<std::string> references_of(const Content& content) {
-  std::vector<std::string> names;
-  std::unordered_set<std::string> known;
-  if (content.op.empty()) return names;
-  each_reference(content.body, [&](const std::string& name, const json::value&) {
-    if (known.insert(name).second) names.push_back(name);
-  });
-  return names;
-}
-
 const Content* Sheet::find(const std::string& name) const {
   const auto found = cells_.find(name);
   return found != cells_.end() && found->second.content ? &*found->second.content : nullptr;
@@ -109,7 +89,7 @@ std::vector<std::string> Sheet::names() const {
 void Sheet::refuse_cycle(const std::string& name, const Content& content) const {
   Search down(&Cell::inputs);
   Search up(&Cell::readers);
-  for (const std::string& input : references_of(content)) {
+  for (const std::string& input : content.references) {
     if (input == name) refuse_path({excerpt(name), excerpt(name)});
     if (const auto found = cells_.find(input); found != cells_.end()) down.reach(&found->second, nullptr);
   }
@@ -151,20 +131,19 @@ void Sheet::detach(Cell& cell) {
 void Sheet::put(const std::string& name, Content content) {
   Cell& cell = slot(name);
   const bool computed = !content.op.empty();
-  if (computed && cell.content && cell.content->op == content.op &&
-      to_json(cell.content->body) == to_json(content.body))
+  if (computed && cell.content && cell.content->op == content.op && cell.content->body->data == content.body->data)
     return;
   if (!cell.content) {
     cell.position = next_position_++;
     ++size_;
   }
   detach(cell);
-  for (const std::string& input : references_of(content)) {
+  for (const std::string& input : content.inputs()) {
     cell.inputs.push_back(&slot(input));
     cell.inputs.back()->readers.insert(&cell);
   }
   cell.suspect = computed;
-  if (!computed) cell.value = std::make_shared<Value>(Value{content.body, {}, "", {}, to_json(content.body).size()});
+  if (!computed) cell.value = content.body;
   cell.content = std::move(content);
 }
 
@@ -178,31 +157,60 @@ void Sheet::erase(const std::string& name) {
   if (cell.readers.empty()) cells_.erase(name);
 }
 
+bool Sheet::forget_computed() {
+  bool any = false;
+  for (auto& [name, cell] : cells_) {
+    if (!cell.content || cell.content->op.empty()) continue;
+    any = any || cell.value || cell.seen;
+    cell.value.reset();
+    cell.seen.reset();
+    cell.failure.reset();
+    cell.suspect = true;
+  }
+  return any;
+}
+
+Task<json::object> Sheet::arguments_for(const Content& content, Budget budget) const {
+  const auto value_of = [this](const std::string& name) -> const Packed& { return *cells_.at(name).value; };
+  size_t bytes = 0;
+  for (const std::string& name : content.references) bytes += value_of(name).data.size();
+  if (bytes > largest_) fail(Fault::too_large, "Its arguments are over {} bytes.", largest_);
+  const bool bulky = bytes + content.body->data.size() > kBulkyBytes;
+  size_t needed = 0;
+  const std::function<void()> weigh = [&] {
+    needed = memory_to_parse(content.body->data);
+    for (const std::string& name : content.references)
+      needed += memory_to_parse(value_of(name).data) + memory_to_parse(value_of(name).hidden);
+  };
+  co_await offload_if(bulky, weigh);
+  co_await make_room(budget, needed);
+  json::object arguments;
+  const std::function<void()> build = [&] { arguments = arguments_of(content, value_of); };
+  co_await offload_if(bulky, build);
+  co_return arguments;
+}
+
 Task<> Sheet::refresh(Cell& cell, const Runner& runner, Budget budget) {
   std::vector<Shared> inputs(cell.inputs.size());
   std::ranges::transform(cell.inputs, inputs.begin(), &Cell::value);
   if (!cell.seen || !std::ranges::equal(*cell.seen, inputs, same)) {
     budget.throw_if_spent();
     try {
-      json::value args = cell.content->body;
-      size_t bytes = 0;
-      each_reference(args, [&](const std::string& name, json::value& place) {
-        const Value& input = *cells_.at(name).value;
-        bytes += input.bytes;
-        if (bytes > largest_) fail(Fault::too_large, "Its arguments are over {} bytes.", largest_);
-        place = input.data.is_object() || input.hidden.empty() ? input.data : json::object();
-        for (const auto& member : input.hidden) place.as_object()[member.key()] = member.value();
-      });
-      Value value = co_await runner(cell.content->op, std::move(args.as_object()), budget);
+      json::object args = co_await arguments_for(*cell.content, budget);
+      Value value = co_await runner.run(cell.content->op, std::move(args), budget);
       for (const Shared& input : inputs) {
         std::ranges::copy_if(input->notes, std::back_inserter(value.notes), [&value](const std::string& note) {
           return value.notes.size() < kMostNotes && std::ranges::count(value.notes, note) == 0;
         });
       }
-      value.bytes = to_json(value.data).size();
-      if (value.bytes > largest_) fail(Fault::too_large, "Its value is over {} bytes. Ask for less.", largest_);
-      const Shared fresh = std::make_shared<Value>(std::move(value));
-      if (!same(cell.value, fresh)) cell.value = fresh;
+      const auto fresh = std::make_shared<Packed>();
+      const std::function<void()> write = [&] { *fresh = pack(std::move(value)); };
+      co_await offload_if(is_bulky(value.data) || is_bulky(value.hidden), write);
+      if (fresh->data.size() > largest_) fail(Fault::too_large, "Its value is over {} bytes. Ask for less.", largest_);
+      if (!same(cell.value, fresh)) {
+        runner.keep(*fresh);
+        cell.value = fresh;
+      }
       cell.failure.reset();
     } catch (const Failure& failure) {
       if (!is_lasting(failure.fault())) throw;

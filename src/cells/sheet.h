@@ -7,30 +7,18 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/async.h"
-#include "base/json.h"
+#include "cells/content.h"
 
 namespace reckon::cells {
 
-// What a cell was given: a value, or an op and its arguments.
-struct Content {
-  std::string op;  // Empty for a free cell.
-  json::value body;
-};
-
-struct Value {
-  json::value data;
-  json::object hidden;  // What ops get and callers do not: more keys of an object, or the stand-in for other data.
-  std::string png;
-  std::vector<std::string> notes = {};  // Doubts about how an input was read. Every reader inherits them.
-  size_t bytes = 0;                     // As JSON.
-};
-
 class Sheet {
  public:
-  using Shared = std::shared_ptr<const Value>;
-  // Gets the arguments with values in place of references.
-  using Runner = std::function<Task<Value>(const std::string& op, json::object args, Budget budget)>;
+  using Shared = std::shared_ptr<const Packed>;
+  struct Runner {
+    // Gets the arguments with values in place of references.
+    std::function<Task<Value>(const std::string& op, json::object args, Budget budget)> run;
+    std::function<void(Packed& value)> keep;  // Claims memory for a new value, or fails.
+  };
 
   // The arguments of one op, and its value, are each at most `largest` bytes.
   explicit Sheet(size_t largest) : largest_(largest) {}
@@ -43,6 +31,7 @@ class Sheet {
   void refuse_cycle(const std::string& name, const Content& content) const;  // Fails with the path.
   void put(const std::string& name, Content content);                        // It must close no cycle.
   void erase(const std::string& name);
+  bool forget_computed();  // Says whether there was any such value.
 
   // A failure names the cell that it began in. Cells that finished before it stay cached.
   Task<Shared> get(std::string name, Runner runner, Budget budget);
@@ -63,6 +52,7 @@ class Sheet {
 
   Cell& slot(const std::string& name);
   void detach(Cell& cell);
+  Task<json::object> arguments_for(const Content& content, Budget budget) const;
   Task<> refresh(Cell& cell, const Runner& runner, Budget budget);
 
   size_t largest_;
@@ -70,8 +60,5 @@ class Sheet {
   size_t size_ = 0;
   size_t next_position_ = 0;
 };
-
-// The cells that the content refers to, each once, in order of appearance.
-std::vector<std::string> references_of(const Content& content);
 
 }  // namespace reckon::cells

@@ -25,7 +25,7 @@ Snapshot read_snapshot(const json::object& snapshot) {
   const auto put = [&](std::string_view name, std::string_view op, const json::value& body) {
     const auto [place, is_new] = places.emplace(name, read.cells.size());
     if (is_new) read.cells.emplace_back(name, Content());
-    read.cells[place->second].second = {std::string(op), body};
+    read.cells[place->second].second = content_of(std::string(op), body);
   };
   for (const auto& cell : object_at(snapshot, "free")) put(cell.key(), "", cell.value());
   for (const json::value& entry : array_at(snapshot, "defines")) {
@@ -40,18 +40,24 @@ Snapshot read_snapshot(const json::object& snapshot) {
   return read;
 }
 
-json::object write_snapshot(const std::string& kind, const Sheet& sheet) {
-  json::object free;
-  json::array defines;
-  for (const std::string& name : sheet.names()) {
-    const Content& content = sheet.at(name);
-    if (content.op.empty()) {
-      free[name] = content.body;
-    } else {
-      defines.emplace_back(json::object{{"cell", name}, {"op", content.op}, {"args", content.body}});
-    }
+void write_snapshot(const std::string& kind, const Sheet& sheet, const std::function<void(std::string_view)>& write) {
+  const auto quoted = [](const std::string& text) { return to_json(json::value(text)); };
+  const std::vector<std::string> names = sheet.names();
+  write(fmt::format(R"({{"v":1,"kind":{},"free":{{)", quoted(kind)));
+  for (const char* comma = ""; const std::string& name : names) {
+    if (!sheet.at(name).op.empty()) continue;
+    write(fmt::format("{}{}:", std::exchange(comma, ","), quoted(name)));
+    write(sheet.at(name).body->data);
   }
-  return {{"v", 1}, {"kind", kind}, {"free", std::move(free)}, {"defines", std::move(defines)}};
+  write(R"(},"defines":[)");
+  for (const char* comma = ""; const std::string& name : names) {
+    const Content& content = sheet.at(name);
+    if (content.op.empty()) continue;
+    write(fmt::format(R"({}{{"cell":{},"op":{},"args":)", std::exchange(comma, ","), quoted(name), quoted(content.op)));
+    write(content.body->data);
+    write("}");
+  }
+  write("]}");
 }
 
 }  // namespace reckon::cells

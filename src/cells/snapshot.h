@@ -14,6 +14,7 @@ struct Snapshot {
 
 // Of two entries for one cell, the later wins, and a definition beats a value. Fails with bad_input.
 Snapshot read_snapshot(const json::object& snapshot);
-json::object write_snapshot(const std::string& kind, const Sheet& sheet);
+// Its text, piece by piece, so that its size is known before it is built.
+void write_snapshot(const std::string& kind, const Sheet& sheet, const std::function<void(std::string_view)>& write);
 
 }  // namespace reckon::cells

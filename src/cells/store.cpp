@@ -32,10 +32,6 @@ std::optional<std::int64_t> Store::revision(const std::string& owner, const std:
   return number("SELECT revision FROM sessions WHERE id = ? AND owner = ?", {id, owner});
 }
 
-std::int64_t Store::count(const std::string& owner) {
-  return number("SELECT count(*) FROM sessions WHERE owner = ?", {owner}).value_or(0);
-}
-
 json::array Store::list(const std::string& owner) {
   json::array sessions;
   run("SELECT id, kind, (SELECT count(*) FROM cells WHERE session = id), created_at FROM sessions WHERE owner = ? "
@@ -49,14 +45,14 @@ json::array Store::list(const std::string& owner) {
   return sessions;
 }
 
-Store::Session Store::load(const std::string& id) {
+Store::Session Store::load(const std::string& id, const std::function<void(Packed&)>& keep) {
   Session session;
   run("SELECT kind, capabilities FROM sessions WHERE id = ?", {id}, [&session](const Row& row) {
     session.snapshot.kind = row.text(0);
     session.capabilities = strings_of(parse_json(row.text(1)).as_array());
   });
-  run("SELECT name, op, body FROM cells WHERE session = ? ORDER BY position", {id}, [&session](const Row& row) {
-    session.snapshot.cells.emplace_back(row.text(0), Content{row.text(1), parse_json(row.text(2))});
+  run("SELECT name, op, body FROM cells WHERE session = ? ORDER BY position", {id}, [&](const Row& row) {
+    keep(*session.snapshot.cells.emplace_back(row.text(0), stored_content(row.text(1), row.text(2))).second.body);
   });
   return session;
 }
@@ -71,7 +67,7 @@ void Store::create(const std::string& owner, const std::string& id, const Sessio
 void Store::put(const std::string& id, const std::string& cell, const Content& content) {
   run("INSERT INTO cells (session, name, op, body) VALUES (?, ?, ?, ?) "
       "ON CONFLICT (session, name) DO UPDATE SET op = excluded.op, body = excluded.body",
-      {id, cell, content.op, to_json(content.body)});
+      {id, cell, content.op, content.body->data});
 }
 
 void Store::change(const std::string& id, const std::string& cell, const std::optional<Content>& content) {

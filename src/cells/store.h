@@ -19,9 +19,8 @@ class Store : public Database {
   // Rises by one with each change, so a server can tell that another has made one. Empty if the owner has no such
   // session.
   std::optional<std::int64_t> revision(const std::string& owner, const std::string& id);
-  std::int64_t count(const std::string& owner);
   json::array list(const std::string& owner);
-  Session load(const std::string& id);
+  Session load(const std::string& id, const std::function<void(Packed&)>& keep);  // `keep` may refuse a cell.
 
   void create(const std::string& owner, const std::string& id, const Session& session);  // At revision 0.
   void change(const std::string& id, const std::string& cell, const std::optional<Content>& content);

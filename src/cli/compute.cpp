@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "base/log.h"
+#include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/prompt.h"
 
@@ -43,7 +44,8 @@ Task<> stop_on_interrupt(std::stop_source stop) {
 }
 
 Task<> run(Executor executor, ComputeOptions options, bool& failed) {
-  BuiltinEngine engine(executor, true);
+  const auto watchdog = std::make_shared<Watchdog>(memory_budget_mb(0));
+  BuiltinEngine engine(executor, *watchdog, true);
   if (!options.expr.empty()) co_return co_await evaluate(engine, options, Budget());
 
   Prompt prompt;

@@ -21,7 +21,10 @@ Task<std::string> check_config(Executor executor, std::optional<std::filesystem:
                                            [&access](const mcp::Tool& tool) { return access.may_call(tool.name); });
   if (read.server.transport == "http" || read.auth.enabled) http_options(read, !auth::Accounts(read).empty());
   config = read;
-  co_return fmt::format("{}; {} tools", config.file.empty() ? "no file, so the defaults" : config.file.string(), tools);
+  std::string files = config.file.empty() ? "no file, so the defaults" : config.file.string();
+  if (config.found)
+    files = fmt::format("{}, laid over {}", config.found->file.string(), config.file.empty() ? "the defaults" : files);
+  co_return fmt::format("{}; {} tools", files, tools);
 }
 
 Task<Computed> evaluate(BuiltinEngine& engine, std::string_view expr) {
@@ -48,18 +51,29 @@ Task<std::string> check_pictures(BuiltinEngine& engine) {
   co_return fmt::format("drew a PNG of {} bytes", computed.png.size());
 }
 
+std::string apparmor_advice() {
+  return fmt::format(
+      "If AppArmor restricts user namespaces here, as on Ubuntu 24.04, save this profile as /etc/apparmor.d/reckon and "
+      "run `sudo apparmor_parser -r /etc/apparmor.d/reckon`. It lets Reckon alone make them. The package has it as "
+      "share/reckon/reckon.apparmor.\n\n{}",
+      apparmor_profile());
+}
+
 // Asks a shell in the sandbox about a file of ours that lies outside it.
-Task<std::string> check_sandbox(Executor executor, const Config& config) {
+Task<std::string> check_sandbox(Executor executor, Watchdog& watchdog, const Config& config) {
   const Access access(config, {});
   const Confinement confinement = access.confinement("sage");
   if (confinement.off) co_return "turned off by the config";
-  if (!sandbox_problem().empty())
-    fail(Fault::denied, "Sage and Wolfram code cannot be confined: {}.", sandbox_problem());
+  if (const std::string problem = confinement.problem(); !problem.empty()) {
+    fail(Fault::denied, "Sage and Wolfram code is refused, since it cannot be confined: {}. {}", problem,
+         problem.find("AppArmor") == std::string::npos ? "" : apparmor_advice());
+  }
   Scratch scratch;
   const std::filesystem::path outside = scratch.new_folder() / "outside";
   std::ofstream(outside) << "text";
-  const std::vector<std::string> command = {"/bin/sh", "-c", R"(test -e "$0" -o -w /usr || echo confined)", outside};
-  Sandbox sandbox(executor, confinement, scratch.new_folder(), command, {}, [](std::string_view) {});
+  Sandbox::Program shell;
+  shell.command = {"/bin/sh", "-c", R"(test -e "$0" -o -w /usr || echo confined)", outside};
+  Sandbox sandbox(executor, watchdog, confinement, shell, [](std::string_view) {});
   const std::optional<std::string> line = co_await sandbox.stream().read_line(Budget().within(seconds(30)));
   if (line != "confined")
     fail(Fault::denied, "A shell in the sandbox did not run, or saw too much. Check [sandbox] read and write.");
@@ -94,7 +108,7 @@ Task<> run(Executor executor, std::optional<std::filesystem::path> config_file, 
     co_await report.run("worker", check_worker(toolbox.builtin()));
     co_await report.run("confinement", check_confinement(toolbox.builtin()));
     co_await report.run("pictures", check_pictures(toolbox.builtin()));
-    co_await report.run("sandbox", check_sandbox(executor, config));
+    co_await report.run("sandbox", check_sandbox(executor, toolbox.watchdog(), config));
     if (toolbox.has("sage_exec")) {
       co_await check_each_sage(executor, config, report);
     } else {

@@ -60,7 +60,7 @@ Task<> check_wolfram(Executor executor, Config config, bool in_full, Report& rep
   config.kernel.pool_min_idle = 0;
   config.security = {"blacklist"};
   Config unconfined = config;
-  unconfined.sandbox.mode = unconfined.engine_sandboxes["wolfram"].mode = "off";
+  (unconfined.engine_sandboxes["wolfram"] = config.sandbox_of("wolfram")).mode = "off";
   auto toolbox = std::make_unique<Toolbox>(executor, config);
   const std::string program = toolbox->wolfram_program();
   if (program.empty()) {

@@ -7,10 +7,11 @@
 namespace reckon::cli {
 namespace {
 
-std::string summary_of(const Access& access, const mcp::Server& server) {
+std::string summary_of(const Config& config, const mcp::Caller& caller, const mcp::Server& server) {
+  const Access access(config, caller);
   const auto may = [&](std::string_view prefix) {
     return std::ranges::any_of(server.tools, [&](const mcp::Tool& tool) {
-      return tool.name.starts_with(prefix) && access.may_call(tool.name);
+      return tool.name.starts_with(prefix) && access.may_call(tool.name) && (!tool.is_listed || tool.is_listed(caller));
     });
   };
   const auto where = [&access](const std::string& engine) {
@@ -23,7 +24,8 @@ std::string summary_of(const Access& access, const mcp::Server& server) {
   std::vector<std::string> parts;
   if (may("compute")) parts.emplace_back("Calculate and plot.");
   if (may("session_")) parts.emplace_back("Keep sessions of cells.");
-  const bool by_cells = may("session_") && std::ranges::count(access.capabilities(), "code") > 0;
+  const Config::Words capabilities = access.capabilities();
+  const bool by_cells = may("session_") && std::ranges::count(capabilities, "code") > 0;
   if (may("sage_"))
     parts.push_back(fmt::format("Run SageMath code{} {}.", by_cells ? ", in cells too," : "", where("sage")));
   if (may("evaluate"))
@@ -59,6 +61,7 @@ mcp::HttpOptions http_options(const Config& config, bool authenticated) {
          "--allow-unauthenticated.",
          options.public_origin.empty() ? options.host : options.public_origin);
   }
+  options.only_own_user = true;
   return options;
 }
 
@@ -69,11 +72,9 @@ auth::RoleSummaries role_summaries(const Config& config, const mcp::Server& serv
     const bool in_use =
         std::ranges::any_of(config.auth.clients, [&role](const auto& client) { return client.second.role == role; });
     if (config.auth.enabled && in_use)
-      summaries.emplace_back(fmt::format("With the role {}, it may", role),
-                             summary_of(Access(config, {"", role}), server));
+      summaries.emplace_back(fmt::format("With the role {}, it may", role), summary_of(config, {"", role}, server));
   }
-  if (!config.auth.enabled)
-    summaries.emplace_back("With the server's token, it may", summary_of(Access(config, {}), server));
+  if (!config.auth.enabled) summaries.emplace_back("With the server's token, it may", summary_of(config, {}, server));
   return summaries;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "cli/commands.h"
+#include "process/warden/warden.h"
 
 namespace reckon::cli {
 namespace {
@@ -32,7 +33,8 @@ void declare(CLI::App& app, Flags& flags) {
   app.add_option("--directory", flags.directory, "Work in this directory")->check(CLI::ExistingDirectory);
   app.add_option("--transport", flags.transport, "How to serve")->check(CLI::IsMember({"stdio", "http"}));
   app.add_option("--host", flags.host, "The address for HTTP (127.0.0.1)");
-  app.add_flag("--allow-unauthenticated", flags.allow_unauthenticated, "Serve beyond loopback to anyone at all");
+  app.add_flag("--allow-unauthenticated", flags.allow_unauthenticated,
+               "Serve HTTP to anyone who can reach it, local users too");
   app.add_option("--port", flags.port, "The port for HTTP (8000)")->check(CLI::Range(0, 65535));
   app.add_option("--http", flags.http_port, "Serve HTTP, on this port if one is given")
       ->expected(0, 1)
@@ -71,8 +73,8 @@ void declare(CLI::App& app, Flags& flags) {
       ->excludes(compute.add_flag("--json", flags.compute.json, "Print every field as JSON"));
 }
 
-Config configured(const Flags& flags) {
-  Config config = load_config(flags.config);
+Config configured(const Flags& flags, bool trusts_found = false) {
+  Config config = load_config(flags.config, trusts_found);
   if (flags.http) {
     config.server.transport = "http";
     config.server.port = flags.http_port;
@@ -99,14 +101,14 @@ int run(int argc, char** argv) {
 
   if (app.got_subcommand("doctor")) return doctor(flags.config, flags.wolfram);
   if (app.got_subcommand("setup")) return setup(configured(flags), flags.force);
-  if (app.got_subcommand("caddyfile")) return caddyfile(configured(flags));
+  if (app.got_subcommand("caddyfile")) return caddyfile(configured(flags, true));
   if (app.got_subcommand("install") && (flags.config || !flags.directory.empty())) {
     fail(Fault::bad_input,
          "install records only the command. Add flags to the entry's args by hand; they are then kept.");
   }
   if (app.got_subcommand("install")) return install(flags.install);
   if (app.got_subcommand("hash-password")) return hash_password();
-  if (app.got_subcommand("add-client")) return add_client(configured(flags), flags.name, flags.role);
+  if (app.got_subcommand("add-client")) return add_client(configured(flags, true), flags.name, flags.role);
   if (app.got_subcommand("tokens")) return flags.name.empty() ? list_tokens() : revoke_token(flags.name);
   if (app.got_subcommand("init")) {
     fmt::print("Wrote {}\n", write_starter_config().string());
@@ -130,6 +132,7 @@ int run(int argc, char** argv) {
 }  // namespace reckon::cli
 
 int main(int argc, char** argv) {
+  if (argc > 1 && argv[1] == reckon::warden::kFlag) reckon::warden::run(argv + 2);
   try {
     // A standard descriptor that is closed would be taken by the first socket.
     for (int descriptor = 0; descriptor <= 2; ++descriptor) {

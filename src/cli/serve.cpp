@@ -14,7 +14,7 @@ void audit(const mcp::Caller& caller, std::string_view tool, Clock::duration tim
                        std::chrono::duration<double, std::milli>(time).count(), outcome));
 }
 
-Task<> serve_on_http(mcp::Server server, const Config& config) {
+Task<> serve_on_http(mcp::Dispatcher& dispatcher, const mcp::Server& server, const Config& config) {
   auth::Accounts accounts(config);
   mcp::HttpOptions options = http_options(config, !accounts.empty());
   std::optional<auth::Authority> authority;
@@ -22,22 +22,33 @@ Task<> serve_on_http(mcp::Server server, const Config& config) {
     options.gate = &authority.emplace(std::move(accounts), config.file, role_summaries(config, server));
     co_await authority->start();
   }
-  server.audit = audit;
-  mcp::Dispatcher dispatcher(std::move(server));
   co_await mcp::serve_http(dispatcher, options);
+}
+
+Task<> close(mcp::Dispatcher& dispatcher, Toolbox& toolbox) {
+  co_await dispatcher.wind_down();
+  const Budget for_last_replies = Budget().within(std::chrono::milliseconds(20));
+  co_await toolbox.shut_down();
+  co_await sleep_out(for_last_replies);
 }
 
 Task<> run(Executor executor, Config config, std::function<Task<>()>& farewell) {
   Toolbox toolbox(executor, config, true);
-  farewell = [&toolbox] { return toolbox.shut_down(); };
-
-  if (config.server.transport == "http") {
-    co_await serve_on_http(toolbox.server(), config);
-  } else {
-    mcp::Dispatcher dispatcher(toolbox.server());
-    co_await mcp::serve_stdio(dispatcher);
-  }
+  mcp::Server server = toolbox.server();
+  const bool on_http = config.server.transport == "http";
+  if (on_http) server.audit = audit;
+  mcp::Dispatcher dispatcher(server);
+  bool signalled = false;
+  farewell = [&] {
+    signalled = true;
+    return close(dispatcher, toolbox);
+  };
+  if (on_http) co_await serve_on_http(dispatcher, server, config);
+  co_await mcp::serve_stdio(dispatcher);
   co_await toolbox.shut_down();
+  farewell = nullptr;
+  const Budget for_ever;
+  if (signalled) co_await sleep_out(for_ever);  // The farewell still uses these objects, and ends the process.
 }
 
 }  // namespace

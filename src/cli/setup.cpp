@@ -20,7 +20,7 @@ Task<> run(Executor executor, Config config) {
     co_return;
   }
   wolfram::Request request = wolfram_request(config, {});
-  request.policy.rules.mode = "none";
+  request.policy = {{"none"}, ""};
   request.owner.confinement.network = true;  // The data comes from Wolfram's servers.
   request.evaluation = {kQuestion, "OutputForm", 0, 1800};
   const auto reply = std::make_shared<wolfram::Reply>();

@@ -7,19 +7,23 @@
 #include "base/environment.h"
 #include "base/failure.h"
 #include "base/files.h"
+#include "base/log.h"
+#include "base/memory.h"
 #include "base/text.h"
+#include "config/found.h"
 #include "config/settings.h"
 
 namespace reckon {
 namespace {
 
 namespace fs = std::filesystem;
+constexpr std::int64_t kLeastMemoryMb = 1024;  // Below it, a message of the largest size could not be handled.
 
 class Reader {
  public:
-  Reader(const fs::path& path, bool trusted) : trusted_(trusted) {
+  explicit Reader(const fs::path& path) {
     config_.file = fs::absolute(path);
-    config_.engine_sandboxes = {{"sage", {}}, {"wolfram", {}}};
+    for (const std::string& engine : split(kEngines, ' ')) config_.engine_sandboxes[engine];
   }
 
   // Gives nothing for a pyproject.toml that has no table of ours.
@@ -38,6 +42,10 @@ class Reader {
     make_entries(*root);
     settings_ = settings_of(config_);
     read_table("", *root);
+    inherit_sandboxes();
+    if (config_.server.memory_mb != 0 && config_.server.memory_mb < kLeastMemoryMb)
+      config_.refuse("server.memory_mb", fmt::format("'memory_mb' is at least {}, or 0.", kLeastMemoryMb));
+    log_line("read the config " + config_.file.string());
     return config_;
   }
 
@@ -55,6 +63,17 @@ class Reader {
     named("roles", config_.auth.roles);
     named("clients", config_.auth.clients);
     if (const toml::array* list = root["sage"]["gateways"].as_array()) config_.sage.gateways.resize(list->size());
+  }
+
+  void inherit_sandboxes() {
+    for (const Setting& general : settings_) {
+      for (const Setting& own : settings_) {
+        const bool inherits = general.section == "sandbox" && own.section.starts_with("sandbox.") &&
+                              own.key == general.key && !config_.lines.contains(own.section + "." + own.key);
+        if (inherits)
+          std::visit([&](auto* target) { *target = *std::get<decltype(target)>(general.target); }, own.target);
+      }
+    }
   }
 
   // The keys and sections directly in a section.
@@ -95,11 +114,7 @@ class Reader {
           settings_, [&](const Setting& known) { return known.section == section && known.key == key.str(); });
       if (setting != settings_.end()) {
         std::visit([&](auto* target) { assign(*setting, node, *target); }, setting->target);
-        if (trusted_ || !setting->needs_trust || !setting->needs_trust()) continue;
-        refuse(key.source(),
-               fmt::format(
-                   "a file that is merely found here cannot set this '{}'. If you trust it, pass it with --config.",
-                   key.str()));
+        continue;
       }
       if (path == "sage.gateways") {
         if (!node.is_array()) refuse(node.source(), "'gateways' must be a list of {url, token_env, kernel_name}.");
@@ -151,7 +166,6 @@ class Reader {
     for (const toml::node& item : *list) assign(setting, item, target.emplace_back());
   }
 
-  bool trusted_;
   Config config_;
   std::vector<Setting> settings_;
 };
@@ -163,18 +177,21 @@ fs::path Config::path_of(const std::string& setting) const {
   return setting.starts_with("~/") ? home_folder() / setting.substr(2) : file.parent_path() / setting;
 }
 
-Config::Sandbox Config::sandbox_of(const std::string& engine) const {
-  Sandbox merged = sandbox;
-  const auto take = [&](const char* key, auto member) {
-    if (lines.contains(fmt::format("sandbox.{}.{}", engine, key))) merged.*member = engine_sandboxes.at(engine).*member;
-  };
-  take("mode", &Sandbox::mode);
-  take("read", &Sandbox::read);
-  take("write", &Sandbox::write);
-  take("network", &Sandbox::network);
-  take("memory_mb", &Sandbox::memory_mb);
-  return merged;
+fs::path Config::cell_store() const {
+  if (cells.store == ":memory:") return {};
+  return cells.store.empty() ? state_folder() / "cells.db" : path_of(cells.store);
 }
+
+Config::Sandbox Config::sandbox_of(const std::string& engine) const {
+  const auto own = engine_sandboxes.find(engine);
+  return own == engine_sandboxes.end() ? sandbox : own->second;
+}
+
+std::int64_t Config::sandbox_memory_mb(const Sandbox& settings) const {
+  return settings.memory_mb > 0 ? settings.memory_mb : memory_budget_mb(server.memory_mb) * 2 / 3;
+}
+
+std::vector<const Config*> Config::layers() const { return found ? std::vector{this, found.get()} : std::vector{this}; }
 
 bool Config::is_of_mma_mcp() const { return file.filename() == "mma_mcp.toml" || file.filename() == "pyproject.toml"; }
 
@@ -184,18 +201,24 @@ void Config::refuse(const std::string& key, const std::string& problem) const {
        problem);
 }
 
-Config load_config(const std::optional<fs::path>& named) {
+Config load_config(const std::optional<fs::path>& named, bool trusts_found) {
   const fs::path chosen = named.value_or(environment("RECKON_CONFIG"));
   if (!chosen.empty()) {
-    if (std::optional<Config> config = Reader(chosen, true).read()) return *config;
+    if (std::optional<Config> config = Reader(chosen).read()) return *config;
     fail(Fault::bad_input, "{} has no [tool.mma-mcp] table.", chosen.string());
   }
-  for (const fs::path& place : {fs::path("reckon.toml"), fs::path("mma_mcp.toml"), fs::path("pyproject.toml"),
-                                config_folder() / "reckon/reckon.toml"}) {
+  const fs::path own = config_folder() / "reckon/reckon.toml";
+  Config config = is_there(own) ? Reader(own).read().value() : Config();
+  for (const fs::path place : {"reckon.toml", "mma_mcp.toml", "pyproject.toml"}) {
     if (!is_there(place)) continue;
-    if (std::optional<Config> config = Reader(place, place.is_absolute()).read()) return *config;
+    if (resolved(place) == resolved(own)) break;
+    if (std::optional<Config> found = Reader(place).read()) {
+      if (trusts_found) return *found;
+      lay_over(config, std::move(*found));
+      break;
+    }
   }
-  return {};
+  return config;
 }
 
 }  // namespace reckon

@@ -19,14 +19,16 @@ std::string toml_value(const Config::Words* list) {
 }  // namespace
 
 std::filesystem::path write_starter_config() {
-  std::string text = "# Reckon's settings. Each shows its default; remove the # before one to change it.\n";
+  std::string text =
+      "# Reckon's settings. Each shows its default; remove the # before one to change it.\n"
+      "# Unless it is passed with --config, this file can only tighten the user's own config.\n";
   Config defaults;
   std::string section;
   for (const Setting& setting : settings_of(defaults)) {
     if (setting.section != section) text += fmt::format("\n[{}]\n", section = setting.section);
     const std::string value = std::visit([](const auto* target) { return toml_value(target); }, setting.target);
-    text += fmt::format("# {}{}\n# {} = {}\n", setting.comment, setting.needs_trust ? " May need --config." : "",
-                        setting.key, value);
+    text += fmt::format("# {}{}\n# {} = {}\n", setting.comment,
+                        setting.if_found == IfFound::refused ? " Needs --config." : "", setting.key, value);
   }
   text += "# `reckon add-client NAME --role ROLE` prints a client and its role.\n";
   std::filesystem::path path = std::filesystem::absolute("reckon.toml");

@@ -14,6 +14,8 @@
 namespace reckon::cells {
 namespace {
 
+constexpr size_t kDeepest = 2 * kMaxJsonDepth;  // A value, and an explanation around it.
+
 Operations operations_of(const Catalog& catalog, BuiltinEngine& engine) {
   Operations operations = builtin_operations(engine);
   for (const Op& op : catalog.own_ops()) operations.known[op.name] = on_a_thread(op);
@@ -41,9 +43,11 @@ Catalog& Catalog::add(Op op) {
 struct SessionTable::State {
   State(const Catalog& catalog, const Options& options)
       : catalog(catalog),
-        engine(loop.get_executor(), false, options.worker),
-        sessions(operations_of(catalog, engine), options.limits, options.store),
-        owner{mcp::Caller().name, options.capabilities} {}
+        engine(loop.get_executor(), *watchdog, false, options.worker),
+        sessions(operations_of(catalog, engine), options.limits, options.store, memory.cells),
+        owner{mcp::Caller().name, mcp::Caller().name, options.capabilities} {
+    sessions.store();
+  }
 
   Visit visit(const std::string& id) const { return {owner, id, {}}; }
 
@@ -62,6 +66,8 @@ struct SessionTable::State {
 
   asio::io_context loop{1};
   Catalog catalog;
+  Memory memory;
+  std::shared_ptr<Watchdog> watchdog = std::make_shared<Watchdog>(memory.megabytes);
   BuiltinEngine engine;
   Sessions sessions;
   Owner owner;
@@ -103,7 +109,7 @@ void SessionTable::delete_cell(const std::string& id, const std::string& cell) {
 }
 
 json::value SessionTable::get_cell(const std::string& id, const std::string& cell) {
-  return state_->finish(state_->sessions.get(state_->visit(id), cell))->data;
+  return parse_json(state_->finish(state_->sessions.get(state_->visit(id), cell))->data, kDeepest);
 }
 
 std::string SessionTable::get_png(const std::string& id, const std::string& cell) {
@@ -111,7 +117,7 @@ std::string SessionTable::get_png(const std::string& id, const std::string& cell
 }
 
 json::object SessionTable::explain_cell(const std::string& id, const std::string& cell) {
-  return state_->finish(state_->sessions.explain(state_->visit(id), cell));
+  return parse_json(state_->finish(state_->sessions.explain(state_->visit(id), cell)), kDeepest).as_object();
 }
 
 json::array SessionTable::list_cells(const std::string& id) {
@@ -119,7 +125,7 @@ json::array SessionTable::list_cells(const std::string& id) {
 }
 
 json::object SessionTable::snapshot(const std::string& id) {
-  return state_->finish(state_->sessions.snapshot(state_->visit(id)));
+  return parse_json(state_->finish(state_->sessions.snapshot(state_->visit(id)))).as_object();
 }
 
 void serve(SessionTable& table, const ServeOptions& options) {
@@ -127,8 +133,12 @@ void serve(SessionTable& table, const ServeOptions& options) {
   mcp::Server server;
   server.name = options.name;
   server.version = RECKON_VERSION;
+  server.memory = state.memory;
+  server.limits_of = [&options](const mcp::Caller&, std::string_view) {
+    return mcp::ResultLimits{options.max_result_size};
+  };
   server.instructions = "Reactive cells: use session_open, then session_set_cell, session_define and session_get_cell.";
-  add_compute_tools(server, state.engine, [](const mcp::Caller&) { return ComputeLimits(); });
+  add_compute_tools(server, state.engine, [](const mcp::Caller&) { return kLongestCompute; });
   add_cell_tools(server, state.sessions, [&state](const mcp::Caller&) { return state.owner; });
   std::string& described = std::ranges::find(server.tools, "session_define", &mcp::Tool::name)->description;
   for (const Op& op : state.catalog.own_ops()) {
@@ -136,7 +146,9 @@ void serve(SessionTable& table, const ServeOptions& options) {
     if (!op.capability.empty()) described += fmt::format(" It needs the capability \"{}\".", op.capability);
   }
   mcp::Dispatcher dispatcher(std::move(server));
-  state.finish(options.http ? mcp::serve_http(dispatcher, {.port = options.port}) : mcp::serve_stdio(dispatcher));
+  state.finish(options.http
+                   ? mcp::serve_http(dispatcher, {.port = options.port, .only_own_user = !options.allow_other_users})
+                   : mcp::serve_stdio(dispatcher));
 }
 
 }  // namespace reckon::cells

@@ -3,7 +3,9 @@
 #include <boost/asio/this_coro.hpp>
 
 #include "base/base64.h"
+#include "base/json_text.h"
 #include "base/log.h"
+#include "base/offload.h"
 #include "base/text.h"
 #include "mcp/progress.h"
 
@@ -12,6 +14,8 @@ namespace {
 
 constexpr size_t kMaxBatch = 100;
 constexpr size_t kMaxRunning = 4096;
+constexpr size_t kLargeRepliesInBatch = 4;                // Of the size of the largest message.
+constexpr auto kGrace = std::chrono::milliseconds(5500);  // Half a second to finish, and five after the interrupt.
 
 constexpr int kCacheMilliseconds = 300'000;
 
@@ -20,7 +24,7 @@ std::string request_key(const Exchange& exchange, const json::value& id) {
 }
 
 CallContext context_of(const Exchange& exchange) {
-  return {exchange.caller, Budget{.stop = exchange.cancel.get_token()}};
+  return {exchange.caller, Budget{.stop = exchange.cancel.get_token(), .memory = exchange.reply_memory.back()}};
 }
 
 // The text that stands for the variable of a template, or "" for a plain resource that matches.
@@ -33,10 +37,15 @@ std::optional<std::string> match_uri(std::string_view pattern, std::string_view 
 }
 
 json::object resource_contents(const std::string& uri, const std::string& mime_type, const std::string& bytes) {
-  json::object item{{"uri", uri}, {"mimeType", mime_type}};
-  const bool is_text = mime_type.starts_with("text/") || mime_type == "application/json";
-  item[is_text ? "text" : "blob"] = is_text ? bytes : to_base64(bytes);
-  return {{"contents", json::array(1, item)}};
+  json::object result;
+  json::object& item = result["contents"].emplace_array().emplace_back(json::object()).get_object();
+  item = {{"uri", uri}, {"mimeType", mime_type}};
+  if (mime_type.starts_with("text/") || mime_type == "application/json") {
+    item["text"] = bytes;
+  } else {
+    item["blob"] = to_base64(bytes);
+  }
+  return result;
 }
 
 json::object identity(const Server& server) { return {{"name", server.name}, {"version", server.version}}; }
@@ -55,12 +64,7 @@ json::value id_despite_bad_text(std::string text) {
     if (static_cast<unsigned char>(text[at]) >= 0x80) text[at] = '?';
     if (text[at] == '\\' && ++at < text.size() && text[at] == 'u') text[at] = '/';
   }
-  try {
-    json::value id = parse_json(text).as_object()["id"];
-    return id.is_number() || id.is_string() ? id : nullptr;
-  } catch (const std::exception&) {
-    return nullptr;
-  }
+  return scalar_at(text, "id");
 }
 
 std::string refuse(Exchange& exchange, const json::value& id, const RpcError& error) {
@@ -68,43 +72,91 @@ std::string refuse(Exchange& exchange, const json::value& id, const RpcError& er
   return to_json(error_response(id, error));
 }
 
+Task<std::string> response(const json::value& id, json::object result) {
+  std::string text;
+  const std::function<void()> write = [&] {
+    text = fmt::format(R"({{"jsonrpc":"2.0","id":{},"result":{}}})", to_json(id), to_json(std::exchange(result, {})));
+  };
+  co_await offload_if(is_bulky(result), write);
+  co_return text;
+}
+
 }  // namespace
 
-Task<std::string> Dispatcher::handle(std::string text, Exchange& exchange) {
-  json::value message;
+Task<Incoming> Dispatcher::take_in(std::string text, Exchange& exchange) {
+  Incoming incoming;
+  incoming.memory = std::make_shared<Claim>(server_.memory.requests, exchange.caller.name);
+  const bool bulky = text.size() > kBulkyBytes;
+  size_t needed = 0;
+  const std::function<void()> weigh = [&] { needed = memory_to_parse(text); };
+  co_await offload_if(bulky, weigh);
+  std::optional<RpcError> error;
   try {
-    message = parse_json(without_byte_order_mark(text));
+    const Budget unlimited;
+    co_await incoming.memory->resize(needed, unlimited);
+    const std::function<void()> parse = [&] { incoming.message = parse_json(without_byte_order_mark(text)); };
+    co_await offload_if(bulky, parse);
   } catch (const Failure& failure) {
-    co_return refuse(exchange, id_despite_bad_text(std::move(text)), RpcError(Code::parse_error, failure.what()));
+    error.emplace(failure.fault() == Fault::bad_input ? Code::parse_error : Code::internal_error, failure.what());
   }
-  if (!message.is_array()) co_return co_await handle_message(std::move(message), exchange);
+  if (!error) co_return incoming;
+  json::value id;
+  const std::function<void()> find_id = [&] { id = id_despite_bad_text(std::string(without_byte_order_mark(text))); };
+  co_await offload_if(bulky, find_id);
+  incoming.refusal = refuse(exchange, id, *error);
+  co_return incoming;
+}
 
-  // Batches belong to the 2025-03-26 revision.
-  json::array& batch = message.get_array();
+Task<std::string> Dispatcher::handle(Incoming incoming, Exchange& exchange) {
+  if (!incoming.refusal.empty()) co_return std::move(incoming.refusal);
+  if (incoming.message.is_array()) co_return co_await handle_batch(std::move(incoming), exchange);
+  co_return co_await handle_message(std::move(incoming), exchange);
+}
+
+Budget Dispatcher::begin_closing() {
+  if (grace_) return *grace_;
+  Budget grace = grace_.emplace(Budget().within(kGrace));
+  tools_.cancel_reading_jobs();
+  if (server_.on_closing) server_.on_closing(grace.deadline);
+  return grace;
+}
+
+// Batches belong to the 2025-03-26 revision.
+Task<std::string> Dispatcher::handle_batch(Incoming incoming, Exchange& exchange) {
+  json::array& batch = incoming.message.get_array();
   if (batch.empty() || batch.size() > kMaxBatch) {
     co_return refuse(exchange, nullptr, RpcError(Code::invalid_request, "A batch holds 1 to 100 messages."));
   }
-  std::vector<std::string> replies;
+  std::string replies;
   size_t unfinished = batch.size();
   Condition finished;
   const auto serve = [&](json::value item) -> Task<> {
     Exchange own = exchange;
     own.cancel = std::stop_source();
+    own.reply_memory.clear();
     const std::stop_callback follow(exchange.cancel.get_token(), [&own] { own.cancel.request_stop(); });
-    std::string reply = co_await handle_message(std::move(item), own);
-    if (!reply.empty()) replies.push_back(std::move(reply));
+    Incoming part{std::move(item), incoming.memory, ""};
+    std::string reply = co_await handle_message(std::move(part), own);
+    if (reply.size() > kBulkyBytes && replies.size() + reply.size() > kLargeRepliesInBatch * max_message_bytes()) {
+      reply = refuse(own, scalar_at(reply, "id"),
+                     RpcError(Code::internal_error, "The batch's replies are too large. Send this request alone."));
+      own.reply_memory.clear();
+    }
+    if (!reply.empty()) replies.append(replies.empty() ? "[" : ",").append(reply);
+    std::ranges::move(own.reply_memory, std::back_inserter(exchange.reply_memory));
     --unfinished;
     finished.notify_all();
   };
   const Executor executor = co_await asio::this_coro::executor;
   for (json::value& item : batch) spawn(executor, serve(std::move(item)));
   while (unfinished > 0) co_await finished.wait();
-  co_return replies.empty() ? "" : "[" + join(replies, ",") + "]";
+  if (!replies.empty()) replies += ']';
+  co_return replies;
 }
 
-Task<std::string> Dispatcher::handle_message(json::value message, Exchange& exchange) {
+Task<std::string> Dispatcher::handle_message(Incoming incoming, Exchange& exchange) {
   json::object request;
-  if (message.is_object()) request = std::move(message.get_object());
+  if (incoming.message.is_object()) request = std::move(incoming.message.get_object());
   const bool has_id = request.contains("id");
   const json::value id = request["id"].is_string() || request["id"].is_number() ? request["id"] : nullptr;
   const std::string method(string_at(request, "method"));
@@ -132,13 +184,15 @@ Task<std::string> Dispatcher::handle_message(json::value message, Exchange& exch
 
   const auto entry = running_.emplace(request_key(exchange, id), exchange.cancel);
   ++count;
+  exchange.reply_memory.push_back(std::make_shared<Claim>(server_.memory.replies, exchange.caller.name));
   std::string reply;
   try {
     exchange.generation = generation_of(method, params.get_object(), exchange.headers ? &*exchange.headers : nullptr);
     exchange.accepted = true;
-    json::object result = co_await answer(method, std::move(params.get_object()), exchange);
+    incoming.message = std::move(params);
+    json::object result = co_await answer(method, std::move(incoming), exchange);
     if (exchange.generation == Generation::stateless) add_stateless_fields(result, method, server_);
-    reply = fmt::format(R"({{"jsonrpc":"2.0","id":{},"result":{}}})", to_json(id), to_json(result));
+    reply = co_await response(id, std::move(result));
   } catch (const RpcError& error) {
     reply = refuse(exchange, id, error);
   } catch (const std::exception& error) {
@@ -148,12 +202,14 @@ Task<std::string> Dispatcher::handle_message(json::value message, Exchange& exch
   running_.erase(entry);
   --count;
   if (exchange.cancel.stop_requested()) reply.clear();
+  exchange.reply_memory.back()->assume(2 * reply.size());  // It, and its copy in a transport's buffer.
   co_return reply;
 }
 
-Task<json::object> Dispatcher::answer(std::string method, json::object params, Exchange& exchange) {
+Task<json::object> Dispatcher::answer(std::string method, Incoming incoming, Exchange& exchange) {
   const bool stateless = exchange.generation == Generation::stateless;
-  if (method == "tools/call") co_return co_await call_tool(std::move(params), exchange);
+  if (method == "tools/call") co_return co_await call_tool(std::move(incoming), exchange);
+  const json::object& params = incoming.message.get_object();
   if (method == "resources/read") co_return co_await read_resource(std::string(string_at(params, "uri")), exchange);
   if (method == (stateless ? "server/discover" : "initialize")) co_return introduce(params, exchange);
   if (method == "resources/list") co_return list_resources(false);
@@ -191,7 +247,8 @@ json::object Dispatcher::list_resources(bool templates) const {
   return {{templates ? "resourceTemplates" : "resources", std::move(listed)}};
 }
 
-Task<json::object> Dispatcher::call_tool(json::object params, Exchange& exchange) {
+Task<json::object> Dispatcher::call_tool(Incoming incoming, Exchange& exchange) {
+  json::object& params = incoming.message.get_object();
   const json::value token =
       object_at(params, "_meta").contains("progressToken") ? params["_meta"].at("progressToken") : nullptr;
   const Executor executor = co_await asio::this_coro::executor;
@@ -200,7 +257,8 @@ Task<json::object> Dispatcher::call_tool(json::object params, Exchange& exchange
   });
   CallContext context = context_of(exchange);
   context.progress = progress.reporter();
-  co_return co_await tools_.call(std::move(params), std::move(context), exchange.generation == Generation::stateless);
+  co_return co_await tools_.call(std::move(params), std::move(context), std::move(incoming.memory),
+                                 exchange.generation == Generation::stateless);
 }
 
 Task<json::object> Dispatcher::read_resource(std::string uri, Exchange& exchange) {

@@ -21,20 +21,35 @@ struct Exchange {
   bool accepted = false;  // The envelope was sound, whatever the method then said.
   bool initialized = false;
   std::optional<Code> error;
+  std::vector<std::shared_ptr<Claim>> reply_memory;  // Keep it until the reply has been sent.
+};
+
+struct Incoming {
+  json::value message;
+  std::shared_ptr<Claim> memory;
+  std::string refusal;  // The reply, if the message could not be taken in.
 };
 
 class Dispatcher {
  public:
   explicit Dispatcher(Server server) : server_(std::move(server)), tools_(server_) {}
 
+  // Parses a message, once there is memory for it.
+  Task<Incoming> take_in(std::string text, Exchange& exchange);
   // The reply is the return value, so there cannot be two. It is empty for a notification or a cancelled request.
-  Task<std::string> handle(std::string text, Exchange& exchange);
+  Task<std::string> handle(Incoming incoming, Exchange& exchange);
   size_t max_message_bytes() const { return server_.max_message_bytes; }
+  const Memory& memory() const { return server_.memory; }
+
+  Budget begin_closing();  // Interrupts running code, once. Gives the time that calls have left.
+  Task<> wind_down() { return tools_.wind_down(begin_closing()); }
 
  private:
-  Task<std::string> handle_message(json::value message, Exchange& exchange);
-  Task<json::object> answer(std::string method, json::object params, Exchange& exchange);
-  Task<json::object> call_tool(json::object params, Exchange& exchange);
+  Task<std::string> handle_batch(Incoming incoming, Exchange& exchange);
+  Task<std::string> handle_message(Incoming incoming, Exchange& exchange);
+  // For these two, the message is the request's params.
+  Task<json::object> answer(std::string method, Incoming incoming, Exchange& exchange);
+  Task<json::object> call_tool(Incoming incoming, Exchange& exchange);
   Task<json::object> read_resource(std::string uri, Exchange& exchange);
   json::object introduce(const json::object& params, Exchange& exchange) const;
   json::object list_resources(bool templates) const;
@@ -43,6 +58,7 @@ class Dispatcher {
   ToolCalls tools_;
   std::multimap<std::string, std::stop_source> running_;
   std::map<std::string, size_t> counts_;  // Of those, by caller.
+  std::optional<Budget> grace_;
 };
 
 }  // namespace reckon::mcp

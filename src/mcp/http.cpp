@@ -1,6 +1,7 @@
 #include "mcp/http.h"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <boost/asio/as_tuple.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -16,6 +17,7 @@
 #include "base/random_id.h"
 #include "base/text.h"
 #include "mcp/http_wire.h"
+#include "mcp/peer_user.h"
 
 namespace reckon::mcp {
 namespace {
@@ -25,6 +27,7 @@ using asio::ip::tcp;
 using Parser = http::request_parser<http::string_body>;
 constexpr auto kAsTuple = asio::as_tuple(asio::use_awaitable);
 constexpr size_t kLargestForm = 32768;  // The body that a stranger may send.
+constexpr size_t kLargestRead = 65536;
 
 WebRequest head_of(const http::request<http::string_body>& message) {
   const std::string_view target = message.target();
@@ -55,8 +58,11 @@ struct Running {
   std::optional<std::string> reply;
   Condition changed;
 
-  static Task<> run(std::shared_ptr<Running> self, Dispatcher& dispatcher, std::string body) {
-    self->reply = co_await dispatcher.handle(std::move(body), self->exchange);
+  static Task<> run(std::shared_ptr<Running> self, Dispatcher& dispatcher, std::string body,
+                    std::shared_ptr<Claim> upload) {
+    Incoming incoming = co_await dispatcher.take_in(std::move(body), self->exchange);
+    upload.reset();
+    self->reply = co_await dispatcher.handle(std::move(incoming), self->exchange);
     self->changed.notify_all();
   }
 };
@@ -135,6 +141,13 @@ class Connection {
 
   Task<std::optional<WebResponse>> admit(WebRequest& request, Caller& caller) {
     if (auto settled = screen(request, peer_, options_); settled || !is_endpoint(request)) co_return settled;
+    is_own_user_ =
+        is_own_user_ || !options_.only_own_user || user_of_peer(stream_.socket().native_handle()) == geteuid();
+    if (!is_own_user_) {
+      co_return refusal(403,
+                        "This server is only for the user who started it. For others, set up [auth], or start it with "
+                        "--allow-unauthenticated.");
+    }
     if (options_.gate != nullptr) {
       auto verdict = co_await options_.gate->admit(request);
       if (const auto* response = std::get_if<WebResponse>(&verdict)) co_return *response;
@@ -143,6 +156,22 @@ class Connection {
         co_return refusal(429, "You hold half of the server's connections. Close some.", "Retry-After: 1\r\n");
     }
     co_return screen_call(request, options_);
+  }
+
+  // A body of stated length has its memory before any of it is read, and one in chunks as it grows.
+  Task<boost::system::error_code> read_body(Parser& parser, bool awaits_leave, Claim& memory) {
+    const Budget unlimited;
+    const size_t length = parser.content_length().value_or(0);
+    co_await memory.resize(length, unlimited);
+    if (awaits_leave) co_await send(head(100, ""));
+    buffer_.reserve(std::min(length, kLargestRead));
+    stream_.expires_after(options_.idle_time);
+    boost::system::error_code error;
+    while (!error && !parser.is_done()) {
+      error = std::get<0>(co_await http::async_read_some(stream_, buffer_, parser, kAsTuple));
+      if (parser.chunked()) co_await memory.resize(parser.get().body().capacity(), unlimited);
+    }
+    co_return error;
   }
 
   Task<bool> serve_one() {
@@ -160,10 +189,13 @@ class Connection {
       parser.body_limit(largest = kLargestForm);
       if (parser.content_length().value_or(0) > largest) error = http::error::body_limit;
     }
-    if (!error && !settled && !parser.is_done()) {
-      if (lower_case(request.header("expect")) == "100-continue") co_await send(head(100, ""));
-      stream_.expires_after(options_.idle_time);
-      error = std::get<0>(co_await http::async_read(stream_, buffer_, parser, kAsTuple));
+    // Strangers' forms are small, and must not use up the share of a caller.
+    auto upload = std::make_shared<Claim>(shared_.dispatcher.memory().uploads, is_endpoint(request) ? caller.name : "");
+    const bool awaits_leave = lower_case(request.header("expect")) == "100-continue";
+    try {
+      if (!error && !settled && !parser.is_done()) error = co_await read_body(parser, awaits_leave, *upload);
+    } catch (const Failure& failure) {
+      settled = refusal(failure.fault() == Fault::too_large ? 413 : 503, failure.what(), "Retry-After: 1\r\n");
     }
     if (error) settled = refusal_for(error, largest);
     if (settled) co_await close_with(std::move(*settled));
@@ -171,7 +203,7 @@ class Connection {
     request.body = std::move(parser.get().body());
     bool sent = false;
     if (is_endpoint(request)) {
-      sent = co_await dispatch(start(std::move(request), std::move(caller)));
+      sent = co_await dispatch(start(std::move(request), std::move(caller), std::move(upload)));
     } else {
       const bool is_head = request.method == "HEAD";
       WebResponse response = co_await options_.gate->respond(std::move(request));
@@ -181,7 +213,7 @@ class Connection {
     co_return parser.keep_alive() && sent;
   }
 
-  std::shared_ptr<Running> start(WebRequest request, Caller caller) {
+  std::shared_ptr<Running> start(WebRequest request, Caller caller, std::shared_ptr<Claim> upload) {
     const auto header = [&request](const std::string& name) {
       return request.headers.contains(name) ? std::optional(request.header(name)) : std::nullopt;
     };
@@ -202,7 +234,8 @@ class Connection {
       const ssize_t got = recv(stream_.socket().native_handle(), &byte, 1, MSG_PEEK | MSG_DONTWAIT);
       if (got == 0 || (got < 0 && errno != EAGAIN)) running->exchange.cancel.request_stop();
     });
-    spawn(stream_.get_executor(), Running::run(running, shared_.dispatcher, std::move(request.body)));
+    spawn(stream_.get_executor(),
+          Running::run(running, shared_.dispatcher, std::move(request.body), std::move(upload)));
     return running;
   }
 
@@ -244,6 +277,7 @@ class Connection {
   Shared& shared_;
   const HttpOptions& options_;
   std::string peer_;
+  bool is_own_user_ = false;
   std::string holder_;  // The caller that last proved itself on it.
   std::optional<std::list<Connection*>::iterator> place_;
 };

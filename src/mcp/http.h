@@ -14,6 +14,7 @@ struct HttpOptions {
   Clock::duration idle_time = std::chrono::seconds(60);  // To send a header, a body, or to take a reply.
   std::string public_origin = {};                        // In lower case, with no default port.
   Gate* gate = nullptr;                                  // Without one, everybody is the local caller.
+  bool only_own_user = false;                            // Refuses the machine's other users.
 };
 
 Task<> serve_http(Dispatcher& dispatcher, HttpOptions options);  // Never returns.

@@ -16,12 +16,15 @@ bool has_ended(const std::shared_ptr<Job>& job) { return job->ended.has_value();
 
 std::shared_ptr<Job> named(Jobs& jobs, const json::object& args, const Caller& caller) {
   if (auto job = jobs.find(caller, string_at(args, "job_id"))) return job;
-  fail(Fault::not_found, "There is no job \"{}\". Use the job_id of a notice; results are kept for an hour.",
+  fail(Fault::not_found,
+       "There is no job \"{}\". Use the job_id of a notice; results are kept for an hour, as memory allows.",
        excerpt(string_at(args, "job_id")));
 }
 
 Task<ToolResult> wait_for(std::shared_ptr<Job> job, Budget budget) {
-  co_await job->wait(std::move(budget));
+  co_await job->wait(budget);
+  budget.deadline = Clock::time_point::max();
+  if (job->result) co_await make_room(budget, kCopiesOfText * job->result->memory());
   co_return job->outcome();
 }
 
@@ -40,6 +43,7 @@ Task<ToolResult> cancel(std::shared_ptr<Job> job, Budget budget) {
 
 void Job::finish() {
   output_so_far = nullptr;
+  request_memory.reset();
   ended = system_clock::now();
   changed.notify_all();
 }
@@ -48,10 +52,18 @@ Task<> Job::wait(Budget budget) {
   while (!ended && !budget.spent()) co_await changed.wait(budget);
 }
 
-ToolResult Job::outcome() const {
+std::string Job::output() const {
+  constexpr size_t kNoticeRoom = 160;
+  std::string text = output_so_far ? output_so_far() : "";
+  truncate_middle(text, room - std::min(kNoticeRoom, room / 2));
+  return text;
+}
+
+ToolResult Job::outcome() {
+  was_read = ended.has_value();
   if (error) throw RpcError(*error);
   if (result) return *result;
-  const std::string output = output_so_far ? output_so_far() : "";
+  const std::string output = this->output();
   const std::string next =
       fmt::format("Call job_wait with job_id \"{}\" for the result, or job_cancel to stop it.", id);
   ToolResult notice =
@@ -71,6 +83,31 @@ json::object Job::task() const {
           {"lastUpdatedAt", timestamp(ended.value_or(created))},
           {"ttlMs", std::chrono::duration_cast<std::chrono::milliseconds>(last - created + kKept).count()},
           {"pollIntervalMs", 1000}};
+}
+
+Jobs::Jobs(std::shared_ptr<Allowance> memory) : memory_(std::move(memory)) {
+  memory_->evict = [this](const std::string& caller, bool own) { return evict(caller, own); };
+}
+
+// The oldest result goes, of those that have been read if there are any.
+bool Jobs::evict(const std::string& caller, bool own) {
+  std::shared_ptr<Job> victim;
+  const auto order = [](const Job& job) { return std::pair(!job.was_read, job.ended); };
+  for (const auto& [owner, jobs] : by_owner_) {
+    for (const std::shared_ptr<Job>& job : jobs) {
+      if (job->ended && (!own || owner == caller) && (!victim || order(*job) < order(*victim))) victim = job;
+    }
+  }
+  return victim && std::erase(by_owner_[victim->owner], victim) > 0;
+}
+
+void Jobs::keep_result(Job& job) {
+  job.result_memory = std::make_shared<Claim>(memory_, job.owner);
+  try {
+    if (job.result) job.result_memory->resize_now(job.result->memory());
+  } catch (const Failure& failure) {
+    job.result = ToolResult::failure(failure);
+  }
 }
 
 void Jobs::forget_old() {

@@ -22,4 +22,13 @@ void ToolResult::add_png(std::string_view bytes) {
   structured.reset();
 }
 
+size_t ToolResult::memory() const {
+  size_t bytes = 0;
+  for (const json::value& item : content) {
+    const std::string_view text = string_at(item.get_object(), "text");
+    bytes += string_at(item.get_object(), "data").size() + (structured ? memory_to_parse(text) : text.size());
+  }
+  return bytes;
+}
+
 }  // namespace reckon::mcp

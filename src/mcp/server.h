@@ -7,6 +7,7 @@
 
 #include "base/async.h"
 #include "base/json.h"
+#include "base/memory.h"
 
 namespace reckon::mcp {
 
@@ -23,16 +24,26 @@ struct CallContext {
   std::function<void(double done, double total)> progress = [](double, double) {};
   // Says where a notice that the call is still running gets the output so far.
   std::function<void(std::function<std::string()>)> show_output = [](const auto&) {};
+  size_t room = SIZE_MAX;  // For the result's text. A longer one is cut, unless the tool shortens it in a better way.
 };
 
 struct ToolResult {
   json::array content;
   std::optional<json::object> structured;
   bool is_error = false;
+  std::string whole = {};       // If the tool has shortened the text, all of it.
+  bool is_indivisible = false;  // Of no use in part, so never cut.
 
   static ToolResult text(std::string_view text);
   static ToolResult failure(const Failure& failure);
   void add_png(std::string_view bytes);  // Drops `structured`, behind which some clients would hide the image.
+  size_t memory() const;                 // At least what it takes to keep.
+};
+
+// On one result. 0 means no limit.
+struct ResultLimits {
+  size_t bytes = 20000;
+  size_t images = 6;
 };
 
 enum class Type : std::uint8_t { string, integer, number, boolean, object, string_array, any };
@@ -54,6 +65,8 @@ struct Tool {
   Effect effect = Effect::reads;
   // Gets arguments that fit `parameters`. A Failure that it throws becomes an error result.
   std::function<Task<ToolResult>(json::object arguments, CallContext context)> run;
+  std::function<std::string(const Caller&)> caveat = nullptr;  // The description's last sentence.
+  std::function<bool(const Caller&)> is_listed = nullptr;      // One that is not can still say why it cannot run.
 };
 
 struct Resource {
@@ -76,6 +89,9 @@ struct Server {
   std::optional<Clock::duration> detach_after = {};
   std::function<bool(const Caller&, std::string_view tool)> offers = nullptr;
   std::function<void(const Caller&, std::string_view tool, Clock::duration, std::string_view outcome)> audit = nullptr;
+  std::function<ResultLimits(const Caller&, std::string_view tool)> limits_of = nullptr;
+  Memory memory = Memory();
+  std::function<void(Clock::time_point end)> on_closing = nullptr;  // Running code should wind up by then.
 };
 
 }  // namespace reckon::mcp

@@ -14,7 +14,6 @@
 namespace reckon::mcp {
 namespace {
 
-constexpr auto kGrace = std::chrono::seconds(5);
 constexpr size_t kMaxUnsentBytes = size_t{64} << 20U;
 
 class StdioTransport {
@@ -39,18 +38,19 @@ class StdioTransport {
       const auto [error, size] =
           co_await input_.async_read_some(asio::buffer(chunk), asio::as_tuple(asio::use_awaitable));
       if (error) break;
-      receive(std::string_view(chunk.data(), size));
+      co_await receive(std::string_view(chunk.data(), size));
     }
-    receive("\n");
-    const Budget grace = Budget().within(kGrace);
+    co_await receive("\n");
+    const Budget grace = dispatcher_.begin_closing();
     while (running_ > 0 && !grace.spent()) co_await changed_.wait(grace);
     if (running_ > 0) log_line(fmt::format("the input ended, so {} unfinished calls are cancelled", running_));
     closing_.request_stop();
+    co_await dispatcher_.wind_down();
     while (running_ > 0 || writing_) co_await changed_.wait();
   }
 
  private:
-  void receive(std::string_view bytes) {
+  Task<> receive(std::string_view bytes) {
     while (!bytes.empty()) {
       const size_t end = bytes.find('\n');
       if (!overlong_) line_ += bytes.substr(0, end);
@@ -60,10 +60,13 @@ class StdioTransport {
         const std::string message = fmt::format("A message is at most {} MiB.", dispatcher_.max_message_bytes() >> 20U);
         send(to_json(error_response(nullptr, RpcError(Code::invalid_request, message))));
       }
-      if (end == std::string_view::npos) return;
+      if (end == std::string_view::npos) co_return;
       if (!trim(line_).empty()) {
+        // The next line waits for this, so calls begin in the order in which they were sent.
+        Exchange exchange;
+        Incoming incoming = co_await dispatcher_.take_in(std::move(line_), exchange);
         ++running_;
-        spawn(executor_, serve(std::move(line_)));
+        spawn(executor_, serve(std::move(incoming), std::move(exchange)));
       }
       line_.clear();
       overlong_ = false;
@@ -71,13 +74,15 @@ class StdioTransport {
     }
   }
 
-  Task<> serve(std::string line) {
-    Exchange exchange;
+  Task<> serve(Incoming incoming, Exchange exchange) {
     exchange.scope = "stdio";
     exchange.notify = [this](const std::string& note) { send(note); };
     const std::stop_callback on_close(closing_.get_token(), [&exchange] { exchange.cancel.request_stop(); });
-    const std::string reply = co_await dispatcher_.handle(std::move(line), exchange);
-    if (!reply.empty()) send(reply);
+    const std::string reply = co_await dispatcher_.handle(std::move(incoming), exchange);
+    if (!reply.empty()) {
+      std::ranges::move(exchange.reply_memory, std::back_inserter(unsent_memory_));
+      send(reply);
+    }
     --running_;
     changed_.notify_all();
   }
@@ -90,6 +95,8 @@ class StdioTransport {
   Task<> write() {
     while (!unsent_.empty()) {
       const std::string bytes = std::exchange(unsent_, {});
+      const std::vector<std::shared_ptr<Claim>> memory = std::exchange(unsent_memory_, {});
+      changed_.notify_all();
       co_await asio::async_write(output_, asio::buffer(bytes), asio::as_tuple(asio::use_awaitable));
     }
     writing_ = false;
@@ -105,6 +112,7 @@ class StdioTransport {
   std::string line_;
   bool overlong_ = false;
   std::string unsent_;
+  std::vector<std::shared_ptr<Claim>> unsent_memory_;
   bool writing_ = false;
   size_t running_ = 0;
   std::stop_source closing_;

@@ -4,7 +4,7 @@
 
 namespace reckon::mcp {
 
-// Serves one JSON message a line until standard input ends. Calls still running then get five seconds to finish.
+// Serves one JSON message a line until standard input ends. Then it winds the dispatcher down.
 Task<> serve_stdio(Dispatcher& dispatcher);
 
 }  // namespace reckon::mcp

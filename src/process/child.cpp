@@ -19,6 +19,8 @@
 #include <csignal>
 #include <cstring>
 
+#include "base/memory.h"
+#include "process/frame.h"
 #include "process/programs.h"
 
 namespace reckon {
@@ -129,18 +131,25 @@ bool Child::has_ended() const {
   return poll(&watch, 1, 0) > 0;
 }
 
-Task<std::string> Child::exchange(std::string line, Budget budget) {
+Task<std::string> Child::exchange(std::string_view line, Budget budget) {
   State& state = *state_;
   state.kill_at(budget.deadline);
   const std::stop_callback on_stop(budget.stop, [&state] { state.kill(); });
-  line += '\n';
   co_await asio::async_write(state.socket, asio::buffer(line), asio::as_tuple(asio::use_awaitable));
   std::string reply;
-  const auto [error, size] = co_await asio::async_read_until(state.socket, asio::dynamic_buffer(reply, kMaxOutputBytes),
-                                                             '\n', asio::as_tuple(asio::use_awaitable));
+  auto [error, size] = co_await asio::async_read_until(state.socket, asio::dynamic_buffer(reply, kLongestBareLine),
+                                                       '\n', asio::as_tuple(asio::use_awaitable));
+  if (const size_t coming = error ? 0 : announced_length(reply); coming > 0) {
+    if (coming > kMaxOutputBytes) fail(Fault::too_large, "The result is over 256 MiB. Ask for less.");
+    co_await make_room(budget, kCopiesOfText * coming + line.size());
+    reply.erase(0, size);
+    reply.reserve(coming);
+    size = coming;
+    error = std::get<0>(co_await asio::async_read(state.socket, asio::dynamic_buffer(reply, coming),
+                                                  asio::as_tuple(asio::use_awaitable)));
+  }
   state.timer.expires_at(Clock::time_point::max());
   budget.throw_if_spent();
-  if (error == asio::error::not_found) fail(Fault::too_large, "The result is over 256 MiB. Ask for less.");
   if (error) {
     state.kill();
     co_await state.ended.async_wait(asio::posix::stream_descriptor::wait_read, asio::as_tuple(asio::use_awaitable));
@@ -170,6 +179,9 @@ Task<std::string> Child::communicate(std::string input, Budget budget) {
   co_return output;
 }
 
-std::filesystem::path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
+std::filesystem::path own_program() {
+  static const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");  // Before any upgrade.
+  return program;
+}
 
 }  // namespace reckon

@@ -27,8 +27,9 @@ class Child {
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  // Sends a line and reads one. A spent budget kills the child; its death fails with engine_lost.
-  Task<std::string> exchange(std::string line, Budget budget);
+  // Sends a line and reads one (see frame.h), for which it makes room.
+  // A spent budget kills the child; its death fails with engine_lost.
+  Task<std::string> exchange(std::string_view line, Budget budget);
   // Sends all the input and reads until the child ends.
   Task<std::string> communicate(std::string input, Budget budget);
   bool has_ended() const;

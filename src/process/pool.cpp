@@ -2,36 +2,64 @@
 
 namespace reckon {
 namespace {
+
 constexpr auto kIdleLife = std::chrono::seconds(60);
-}
+constexpr auto kBetweenLooks = std::chrono::milliseconds(100);  // The watchdog's thread cannot wake a call.
+
+}  // namespace
+
+Worker::Worker(const Executor& executor, Watchdog& watchdog, const std::filesystem::path& program,
+               std::vector<std::string> arguments)
+    : child(executor, program, std::move(arguments),
+            {{"OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "BLIS_NUM_THREADS=1", "MKL_NUM_THREADS=1"}}),
+      watch(watchdog, child.id(), Watchdog::Rank::worker) {}
 
 Pool::Lease::~Lease() {
-  const auto now = Clock::now();
-  while (!pool_.idle_.empty() && now - pool_.idle_.front().since > kIdleLife) pool_.idle_.pop_front();
-  if (keep_) pool_.idle_.push_back({std::move(child_), now});
+  if (keep_) pool_.rest(std::move(worker_));
   --pool_.leased_;
   pool_.freed_.notify_one();
 }
 
-std::unique_ptr<Child> Pool::start() const {
-  return std::make_unique<Child>(executor_, program_, std::vector<std::string>());
+void Pool::rest(std::unique_ptr<Worker> worker) {
+  worker->watch.serve(Watchdog::Rank::idle_worker, "");
+  idle_.push_back({std::move(worker), Clock::now()});
+  if (!std::exchange(sweeping_, true)) spawn(executor_, end_idle_workers({.stop = ended_.get_token()}));
+}
+
+// Touches the pool only while `life` is unspent.
+Task<> Pool::end_idle_workers(Budget life) {
+  while (!life.spent()) {
+    std::erase_if(idle_, [](const Idle& idle) {
+      return Clock::now() - idle.since >= kIdleLife || idle.worker->child.has_ended();
+    });
+    sweeping_ = !idle_.empty();
+    if (!sweeping_) co_return;
+    co_await sleep_out(life.within(std::chrono::seconds(1)));
+  }
 }
 
 void Pool::warm_up() {
-  if (idle_.empty() && leased_ < capacity_) idle_.push_back({start(), Clock::now()});
+  if (idle_.empty() && leased_ < capacity_) rest(start());
 }
 
+// One worker may always run, so that calls go on whatever else fills the memory.
+bool Pool::is_full() const { return leased_ >= capacity_ || (leased_ > 0 && idle_.empty() && watchdog_.is_tight()); }
+
 Task<std::unique_ptr<Pool::Lease>> Pool::acquire(Budget budget) {
-  while (leased_ >= capacity_ && !budget.spent()) co_await freed_.wait(budget);
+  bool full = is_full();
+  for (; full && !budget.spent(); full = is_full()) {
+    const Budget round = leased_ >= capacity_ ? budget : budget.within(kBetweenLooks);
+    co_await freed_.wait(round);
+  }
   if (budget.spent()) freed_.notify_one();  // Passes on a turn that this call can no longer use.
-  if (leased_ >= capacity_ && !budget.stop.stop_requested()) {
-    fail(Fault::unable, "All {} workers were busy with other calls until the time ran out. Try again.", capacity_);
+  if (full && !budget.stop.stop_requested()) {
+    fail(Fault::unable, "All {} workers were busy with other calls until the time ran out. Try again.", leased_);
   }
   budget.throw_if_spent();
   while (!idle_.empty()) {
-    std::unique_ptr<Child> child = std::move(idle_.back().child);
+    std::unique_ptr<Worker> worker = std::move(idle_.back().worker);
     idle_.pop_back();
-    if (!child->has_ended()) co_return std::make_unique<Lease>(*this, std::move(child));
+    if (!worker->child.has_ended()) co_return std::make_unique<Lease>(*this, std::move(worker));
   }
   co_return std::make_unique<Lease>(*this, start());
 }

@@ -26,33 +26,29 @@ bool is_installation(const fs::path& folder) {
   return !matching(folder / "lib/python3*/os.py").empty();
 }
 
-void add_installation(const fs::path& program, std::vector<fs::path>& paths, int depth) {
-  const fs::path real = resolved(program);
-  fs::path folder = real.parent_path();
-  for (int up = 0; up < 5 && !is_within(resolved(home_folder()), folder); ++up, folder = folder.parent_path()) {
-    if (!is_installation(folder)) continue;
-    paths.push_back(folder);
-    std::ifstream settings(folder / "pyvenv.cfg");
-    for (std::string line; depth < 3 && std::getline(settings, line);) {
-      if (!line.starts_with("home = ")) continue;
-      const fs::path base = line.substr(7);
-      add_installation(base / "python3", paths, depth + 1);
-      if (resolved(base) != base && is_installation(base.parent_path())) paths.push_back(base.parent_path());
-    }
-    return;
+// The folder of the installation that holds the file, or nothing.
+fs::path folder_of_installation(const fs::path& file) {
+  constexpr int kDeepest = 5;  // Wolfram's kernel is four folders down.
+  fs::path folder = file.parent_path();
+  for (int up = 0; up < kDeepest && !is_within(resolved(home_folder()), folder); ++up, folder = folder.parent_path()) {
+    if (is_installation(folder)) return folder;
   }
-  paths.push_back(real);
-  // A script that pip put in ~/.local/bin, or a wrapper, names what it runs.
-  std::ifstream script(real);
-  std::string head(2048, '\0');
-  script.read(head.data(), static_cast<std::streamsize>(head.size()));
-  if (!head.starts_with("#!") || depth >= 3) return;
-  if (is_within(real, home_folder() / ".local/bin")) paths.push_back(home_folder() / ".local/lib");
-  std::ranges::replace_if(
-      head, [](char c) { return std::string_view("!\n\"'\0", 5).find(c) != std::string_view::npos; }, ' ');
-  for (const std::string& word : split(head, ' ')) {
-    if (word.starts_with('/') && is_program(word) && !is_within(resolved(word), "/usr"))
-      add_installation(word, paths, depth + 1);
+  return {};
+}
+
+void add_installation(const fs::path& program, std::vector<fs::path>& paths) {
+  // A virtual environment's Python is a link that leads out of it, so the path counts as well as where it leads.
+  for (const fs::path& form : {program, resolved(program)}) {
+    const fs::path folder = folder_of_installation(form);
+    const fs::path& shown = folder.empty() ? form : folder;
+    if (std::ranges::count(paths, shown) > 0) continue;
+    paths.push_back(shown);
+    if (folder.empty() && is_within(form, home_folder() / ".local/bin")) paths.push_back(home_folder() / ".local/lib");
+    if (folder.empty() || !is_there(folder / "pyvenv.cfg")) continue;
+    std::ifstream settings(folder / "pyvenv.cfg");
+    for (std::string line; std::getline(settings, line);) {
+      if (line.starts_with("home = ")) add_installation(fs::path(line.substr(7)) / "python3", paths);
+    }
   }
 }
 
@@ -88,10 +84,18 @@ std::vector<std::string> python_environments() {
           home + "/.pixi/envs/*/bin"};
 }
 
-std::vector<fs::path> installation_of(const fs::path& program) {
+bool lies_in_its_installation(const fs::path& launcher) {
+  const fs::path folder = folder_of_installation(resolved(launcher));
+  // /usr/local/bin is where wrappers are put, and is no part of the Python that is installed above it.
+  return !folder.empty() && resolved(launcher).parent_path() != "/usr/local/bin";
+}
+
+std::vector<fs::path> installations_of(const std::vector<fs::path>& programs) {
   std::vector<fs::path> paths;
-  add_installation(program, paths, 0);
-  std::erase_if(paths, [](const fs::path& path) { return is_within(path, "/usr"); });
+  for (const fs::path& program : programs) {
+    if (is_program(program)) add_installation(program, paths);
+  }
+  std::erase_if(paths, [](const fs::path& path) { return is_within(path, "/usr") || is_within(path, "/bin"); });
   return paths;
 }
 

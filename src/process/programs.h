@@ -15,8 +15,10 @@ std::vector<char*> c_strings(std::vector<std::string>& words);  // With a null a
 
 std::vector<std::string> python_environments();  // Patterns for the usual bin folders of conda, pipx and uv.
 
-// What a sandbox must show for the program to run: itself, the installation that holds it, and the Python under that.
-// Never the home folder.
-std::vector<std::filesystem::path> installation_of(const std::filesystem::path& program);
+// If not, it may be a wrapper for an interpreter elsewhere, and only running it tells where.
+bool lies_in_its_installation(const std::filesystem::path& launcher);
+// What a sandbox must show for the programs to run: each one, or the installation that holds it and the Python under
+// that. Never the home folder.
+std::vector<std::filesystem::path> installations_of(const std::vector<std::filesystem::path>& programs);
 
 }  // namespace reckon

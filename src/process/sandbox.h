@@ -5,48 +5,43 @@
 #pragma once
 
 #include "process/child.h"
+#include "process/confinement.h"
+#include "process/disk_guard.h"
 #include "process/stream.h"
 #include "process/watchdog.h"
 
 namespace reckon {
 
-using Paths = std::vector<std::filesystem::path>;
-
-struct Confinement {
-  bool off = false;
-  bool required = false;            // If it cannot be enforced, refuse instead of warning.
-  std::filesystem::path workspace;  // Empty for the private folder.
-  Paths read;
-  Paths write;
-  Paths hidden;  // Even inside those.
-  bool network = false;
-  long memory_mb = 0;
-
-  // The setting that would allow what this error message says was refused. Empty if it looks like no denial.
-  std::string advice(std::string_view error) const;
-  std::string caveat() const;  // A warning, if it cannot be enforced.
-};
-
 class Sandbox {
  public:
-  // `environment` holds NAME=value, and overrides the few defaults. Nothing comes from the server's.
-  Sandbox(const Executor& executor, const Confinement& confinement, const std::filesystem::path& private_folder,
-          std::vector<std::string> command, const std::vector<std::string>& environment,
+  struct Program {
+    std::vector<std::string> command;
+    // As NAME=value. It overrides the few defaults, and the confinement's overrides it.
+    std::vector<std::string> environment = {};
+    std::filesystem::path temporary_folder =
+        {};  // One outside the sandbox's /tmp, which counts as the private one does.
+  };
+
+  // Fails with `denied` if the confinement cannot be enforced.
+  Sandbox(const Executor& executor, Watchdog& watchdog, const Confinement& confinement, const Program& program,
           std::function<void(std::string_view)> on_errors);
 
   Stream& stream() { return *stream_; }  // Its standard input and output.
   void catch_up_on_errors() { errors_->catch_up(); }
-  std::string take_reason_for_kill() { return watchdog_->take_reason(); }
+  std::string take_reason_for_kill();
   bool has_ended() const { return child_->has_ended(); }
+  Paths running_programs() const;
+  long processor_ticks() const;
 
  private:
   std::unique_ptr<Child> child_;
   std::unique_ptr<Stream> stream_;
   std::unique_ptr<Drain> errors_;
-  std::unique_ptr<Watchdog> watchdog_;  // Ends first, while the child's id is still its own.
+  // These end first, while the child's id is still its own.
+  std::unique_ptr<Watchdog::Watch> watch_;
+  std::unique_ptr<DiskGuard> disk_guard_;
 };
 
-// Why this system cannot confine, and the remedy. Empty if it can. The first call tries it.
-const std::string& sandbox_problem();
+void make_private_folder(const std::filesystem::path& folder);  // If it is not there. Fails with `unable`.
 
 }  // namespace reckon

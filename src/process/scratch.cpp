@@ -85,10 +85,4 @@ fs::path Scratch::new_folder() {
   return folder;
 }
 
-fs::path Scratch::private_folder(const std::string& owner) {
-  fs::path& folder = private_[owner];
-  if (folder.empty()) folder = new_folder();
-  return folder;
-}
-
 }  // namespace reckon

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 
 namespace reckon {
 
@@ -15,13 +14,11 @@ class Scratch {
 
   static std::filesystem::path of_all_servers();
   std::filesystem::path new_folder();
-  std::filesystem::path private_folder(const std::string& owner);  // The same each time.
 
  private:
   std::filesystem::path root_;  // Made when first needed, and locked while this server lives.
   int lock_ = -1;
   size_t count_ = 0;
-  std::map<std::string, std::filesystem::path> private_;
 };
 
 void remove_tree(const std::filesystem::path& folder);  // Whatever permissions were left in it.

@@ -1,118 +1,177 @@
 #include "process/watchdog.h"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <condition_variable>
+#include <climits>
 #include <csignal>
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <utility>
-#include <vector>
 
+#include "base/failure.h"
+#include "process/meter.h"
 #include "process/tree.h"
 
 namespace reckon {
 namespace {
 
-constexpr auto kPeriod = std::chrono::milliseconds(100);
-constexpr int kRoundsBetweenCounts = 100;
-
-// Cheap, but counts shared pages in each process.
-long resident_kb(pid_t pid) {
-  long size = 0;
-  long pages = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> pages;
-  return pages * (sysconf(_SC_PAGESIZE) / 1024);
-}
-
-struct Use {
-  long share_kb = 0;
-  long own_kb = 0;
-};
-
-Use exact_use(pid_t pid) {
-  Use use;
-  std::ifstream file(fmt::format("/proc/{}/smaps_rollup", pid));
-  if (!file) return {resident_kb(pid), resident_kb(pid)};
-  for (std::string word; file >> word;) {
-    if (word == "Pss:") file >> use.share_kb;
-    if (word == "Private_Dirty:") file >> use.own_kb;
-  }
-  return use;
-}
+using std::chrono::milliseconds;
+constexpr milliseconds kShortestPause(2);
+constexpr milliseconds kLongestPause(100);
+constexpr long kKbTouchedInAMillisecond = 4096;  // The most that one processor can, about.
+// Copying a shared page adds to no resident size, so there is also an exact count now and then.
+constexpr milliseconds kBetweenCounts(1000);
 
 // Forks that multiply stay in one group, or else in one session.
-void kill_the_crowd(const std::vector<pid_t>& all) {
+std::vector<pid_t> crowd_in(const std::vector<pid_t>& all) {
+  constexpr size_t kSmallestCrowd = 32;
   for (const auto family_of : {getpgid, getsid}) {
     std::map<pid_t, std::vector<pid_t>> families;
     for (const pid_t pid : all) families[family_of(pid)].push_back(pid);
     families.erase(-1);
-    if (families.empty()) return;
+    if (families.empty()) return {};
     const auto& largest =
         std::ranges::max_element(families, {}, [](const auto& family) { return family.second.size(); })->second;
-    if (largest.size() < 32) continue;
-    for (const pid_t pid : largest) kill(pid, SIGKILL);
-    return;
+    if (largest.size() >= kSmallestCrowd) return largest;
   }
-  for (size_t i = Watchdog::kMostProcesses / 2; i < all.size(); ++i) kill(all[i], SIGKILL);
+  return {all.begin() + Watchdog::kMostProcesses / 2, all.end()};
 }
 
 }  // namespace
 
-Watchdog::Watchdog(pid_t root, long memory_mb)
-    : root_(root), memory_mb_(memory_mb), thread_([this](const std::stop_token& stop) { watch(stop); }) {}
+struct Watchdog::Tree {
+  Meter meter;  // Only the thread uses it.
+  const long memory_mb;
+  // Under the lock.
+  Rank rank;
+  std::string caller = {};
+  std::string reason = {};
+  bool watched = true;
+};
 
-void Watchdog::report(std::string reason) {
-  const std::scoped_lock guard(lock_);
-  reason_ = std::move(reason);
+Watchdog::Watch::Watch(Watchdog& watchdog, pid_t root, Rank rank, long memory_mb)
+    : watchdog_(watchdog.shared_from_this()),
+      tree_(std::make_shared<Tree>(Tree{Meter(root, rank == Rank::sandbox), memory_mb, rank})) {
+  const std::scoped_lock guard(watchdog_->lock_);
+  watchdog_->trees_.push_back(tree_);
+  watchdog_->added_.notify_one();
+  if (!watchdog_->thread_.joinable())
+    watchdog_->thread_ = std::jthread([&watchdog](const std::stop_token& stop) { watchdog.run(stop); });
 }
 
-std::string Watchdog::take_reason() {
-  const std::scoped_lock guard(lock_);
-  return std::exchange(reason_, "");
+Watchdog::Watch::~Watch() {
+  const std::scoped_lock guard(watchdog_->lock_);
+  tree_->watched = false;
+  std::erase(watchdog_->trees_, tree_);
+  if (watchdog_->trees_.empty()) watchdog_->tight_ = false;
 }
 
-void Watchdog::watch(const std::stop_token& stop) {
-  std::mutex idle;
-  std::unique_lock waiting(idle);
-  std::map<pid_t, long> last;
-  long estimate_kb = 0;  // The last exact count, and all growth since.
-  for (int round = 1;
-       !std::condition_variable_any().wait_for(waiting, stop, kPeriod, [&stop] { return stop.stop_requested(); });
-       ++round) {
-    const std::vector<pid_t> all = descendants(root_);
-    if (all.size() > kMostProcesses) {
-      report(fmt::format("it passed the limit of {} processes", kMostProcesses));
-      kill_the_crowd(all);
-      continue;
-    }
-    std::map<pid_t, long> now;
-    long resident = 0;
-    for (const pid_t pid : all) {
-      resident += now[pid] = resident_kb(pid);
-      estimate_kb += std::max(0L, now[pid] - last[pid]);
-    }
-    last = std::move(now);
-    estimate_kb = std::min(estimate_kb, resident);
-    // Copying a shared page adds to no resident size, so there is also a count now and then.
-    if ((round % kRoundsBetweenCounts == 0 ? resident : estimate_kb) <= memory_mb_ * 1024) continue;
-    // An idle session shares its pages with its checkpoint, so the one with most of its own is the one that is growing.
-    std::pair<long, pid_t> greediest;
-    estimate_kb = 0;
-    for (const pid_t pid : all) {
-      const Use use = exact_use(pid);
-      estimate_kb += use.share_kb;
-      greediest = std::max(greediest, {use.own_kb, pid});
-    }
-    if (estimate_kb <= memory_mb_ * 1024) continue;
-    report(fmt::format("it passed the memory limit of {} MB ([sandbox] memory_mb)", memory_mb_));
-    kill(greediest.second, SIGKILL);
-    // Until its pages are back, another count would blame another process.
-    for (int wait = 0; wait < 100 && resident_kb(greediest.second) > 0; ++wait)
-      std::this_thread::sleep_for(kPeriod / 10);
+void Watchdog::Watch::serve(Rank rank, const std::string& caller) {
+  const std::scoped_lock guard(watchdog_->lock_);
+  tree_->rank = rank;
+  tree_->caller = caller;
+}
+
+std::string Watchdog::Watch::take_reason() {
+  const std::scoped_lock guard(watchdog_->lock_);
+  return std::exchange(tree_->reason, "");
+}
+
+void Watchdog::require_room() const {
+  if (!tight_) return;
+  fail(Fault::unable,
+       "The server is near its memory budget of {} MB ([server] memory_mb). End a session, or try later.", budget_mb_);
+}
+
+void Watchdog::end(Tree& tree, const std::vector<pid_t>& victims, std::string reason) {
+  {
+    const std::scoped_lock guard(lock_);
+    if (!tree.watched) return;
+    tree.reason = std::move(reason);
+    for (const pid_t pid : victims) kill(pid, SIGKILL);
+  }
+  // Until its pages are back, another count would blame another process.
+  constexpr int kMostWaits = 500;
+  for (int wait = 0; wait < kMostWaits && !victims.empty() && resident_kb(victims.back()) > 0; ++wait)
+    std::this_thread::sleep_for(kShortestPause);
+}
+
+long Watchdog::hold_to_own_limits(Tree& tree, bool recount) {
+  Meter& meter = tree.meter;
+  meter.estimate();
+  if (meter.processes().size() > kMostProcesses) {
+    end(tree, crowd_in(meter.processes()), fmt::format("it passed the limit of {} processes", kMostProcesses));
+    meter.estimate();
+  }
+  if (tree.memory_mb == 0) return LONG_MAX;
+  const long limit_kb = tree.memory_mb * 1024;
+  if ((recount ? meter.resident_kb() : meter.kb()) > limit_kb) meter.count();
+  if (meter.kb() <= limit_kb) return limit_kb - meter.kb();
+  end(tree, {meter.greediest()},
+      fmt::format("it passed the memory limit of {} MB ([sandbox] memory_mb)", tree.memory_mb));
+  meter.estimate();
+  meter.count();
+  return 0;
+}
+
+// Workers go first, those of the caller who has most, unless all of them together are too small to be the cause.
+Watchdog::Tree& Watchdog::choose_victim(const Trees& trees) {
+  const long large_kb = budget_mb_ * 1024 / 8;
+  const std::scoped_lock guard(lock_);
+  std::map<std::string, long> by_caller;
+  long workers_kb = 0;
+  for (const auto& tree : trees) {
+    if (tree->rank == Rank::sandbox) continue;
+    by_caller[tree->caller] += tree->meter.kb();
+    workers_kb += tree->meter.kb();
+  }
+  const auto guilt = [&](const std::shared_ptr<Tree>& tree) {
+    const long kb = tree->meter.kb();
+    if (tree->rank == Rank::sandbox) return std::tuple(1, kb > large_kb ? 1 + tree->meter.growth_kb() : 0, 0, kb);
+    const int order = kb == 0 ? -1 : tree->rank == Rank::idle_worker ? 3 : workers_kb > large_kb ? 2 : 0;
+    return std::tuple(order, by_caller[tree->caller], tree->rank == Rank::worker ? 1 : 0, kb);
+  };
+  return **std::ranges::max_element(trees, {}, guilt);
+}
+
+long Watchdog::hold_to_budget(const Trees& trees, bool recount) {
+  // The last eighth is for what grows while this counts and kills.
+  const long ceiling_kb = budget_mb_ * 1024 / 8 * 7;
+  const long tight_kb = budget_mb_ * 1024 / 4 * 3;
+  const auto total = [&trees](long (Meter::*figure)() const) {
+    long kb = resident_kb(getpid());
+    for (const auto& tree : trees) kb += (tree->meter.*figure)();
+    return kb;
+  };
+  if (total(&Meter::kb) > (tight_ ? ceiling_kb : tight_kb) || (recount && total(&Meter::resident_kb) > tight_kb)) {
+    for (const auto& tree : trees) tree->meter.count();
+  }
+  const long used_kb = total(&Meter::kb);
+  tight_ = used_kb > tight_kb;
+  if (used_kb <= ceiling_kb) return ceiling_kb - used_kb;
+  Tree& victim = choose_victim(trees);
+  end(victim, victim.memory_mb > 0 ? std::vector{victim.meter.greediest()} : victim.meter.processes(),
+      fmt::format("the server reached its memory budget of {} MB ([server] memory_mb)", budget_mb_));
+  return 0;
+}
+
+void Watchdog::run(const std::stop_token& stop) {
+  const long kb_in_a_millisecond = kKbTouchedInAMillisecond * std::max(1U, std::thread::hardware_concurrency());
+  auto counted = std::chrono::steady_clock::now();
+  std::unique_lock guard(lock_);
+  for (milliseconds pause = kShortestPause; !stop.stop_requested();) {
+    added_.wait_for(guard, stop, pause, [] { return false; });
+    if (trees_.empty()) tight_ = false;
+    if (!added_.wait(guard, stop, [this] { return !trees_.empty(); })) return;
+    const Trees trees = trees_;
+    guard.unlock();
+    const bool recount = std::chrono::steady_clock::now() - counted > kBetweenCounts;
+    if (recount) counted = std::chrono::steady_clock::now();
+    long left_kb = LONG_MAX;
+    for (const auto& tree : trees) left_kb = std::min(left_kb, hold_to_own_limits(*tree, recount));
+    left_kb = std::min(left_kb, hold_to_budget(trees, recount));
+    pause = std::clamp(milliseconds(left_kb / kb_in_a_millisecond), kShortestPause, kLongestPause);
+    guard.lock();
   }
 }
 

@@ -3,11 +3,38 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "crypto/digest.h"
 #include "process/scratch.h"
 
 namespace reckon {
+namespace {
 
-Access::Access(const Config& config, const mcp::Caller& caller) : config_(config) {
+bool lists(const Config& config, const Config::Words& patterns, std::string_view tool) {
+  // Moving from mma-mcp must never let a role run more code than it could.
+  const bool must_be_named = config.is_of_mma_mcp() && tool.starts_with("sage_");
+  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+    return matches_pattern(tool, pattern) && (!must_be_named || pattern.starts_with("sage_"));
+  });
+}
+
+// What no sandbox shows. A config file is shown if `read` or `write` names it.
+Paths secrets_of(const Config& config, const Confinement& confinement) {
+  Paths secrets = {resolved(state_folder()), resolved(config_folder() / "reckon"), resolved(Scratch::of_all_servers())};
+  for (const Config* layer : config.layers()) {
+    if (layer->file.empty()) continue;
+    const std::filesystem::path file = resolved(layer->file);
+    if (std::ranges::count(confinement.read, file) + std::ranges::count(confinement.write, file) == 0)
+      secrets.push_back(file);
+  }
+  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
+    if (!config.cell_store().empty()) secrets.emplace_back(resolved(config.cell_store()).string() + suffix);
+  }
+  return secrets;
+}
+
+}  // namespace
+
+Access::Access(const Config& config, const mcp::Caller& caller) : config_(config), caller_name_(caller.name) {
   if (caller.role.empty()) return;
   role_name_ = caller.role;
   role_ = &config.auth.roles.at(caller.role);
@@ -19,19 +46,43 @@ const Config::Words& Access::tools() const {
 }
 
 bool Access::may_call(std::string_view tool) const {
-  // Moving from mma-mcp must never let a role run more code than it could.
-  const bool must_be_named = config_.is_of_mma_mcp() && tool.starts_with("sage_");
-  const auto lists = [&](const Config::Words& patterns) {
-    return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-      return matches_pattern(tool, pattern) && (!must_be_named || pattern.starts_with("sage_"));
-    });
-  };
-  return lists(tools());
+  return lists(config_, tools(), tool) && (!config_.found || lists(*config_.found, config_.found->enabled_tools, tool));
 }
 
-const Config::Words& Access::capabilities() const {
-  const bool own = config_.lines.contains("auth.roles." + role_name_ + ".capabilities");
-  return role_ != nullptr && own ? role_->capabilities : config_.cells.capabilities;
+Config::Words Access::capabilities() const {
+  Config::Words granted;
+  if (role_ != nullptr && config_.lines.contains("auth.roles." + role_name_ + ".capabilities")) {
+    granted = role_->capabilities;
+  } else if (config_.lines.contains("cells.capabilities")) {
+    granted = config_.cells.capabilities;
+  } else if (may_call("sage_exec") || may_call("evaluate")) {
+    granted = {"code"};
+  }
+  if (!config_.found || !config_.found->lines.contains("cells.capabilities")) return granted;
+  std::erase_if(granted, [this](const std::string& name) {
+    return std::ranges::count(config_.found->cells.capabilities, name) == 0;
+  });
+  return granted;
+}
+
+std::string Access::identity() const {
+  const bool on_http = config_.server.transport == "http";
+  const bool signs_in = config_.auth.enabled || !config_.server.auth_token_env.empty();
+  if (!on_http || !signs_in) return on_http && config_.server.allow_unauthenticated ? "anyone" : "local";
+  // As with grants, a name means one person only within one config file.
+  constexpr size_t kDigestBytes = 8;
+  constexpr size_t kLongestLabel = 40;
+  std::string label = role_ == nullptr ? "token" : caller_name_.substr(0, kLongestLabel);
+  std::ranges::replace_if(
+      label, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  return label + "-" + to_hex(sha256(resolved(config_.file).string() + '\n' + caller_name_).substr(0, kDigestBytes));
+}
+
+// The usual store serves every project and config of the user. One that a config names is that config's own.
+cells::Owner Access::cell_owner() const {
+  std::string key = config_.cells.store.empty() ? identity() : caller_name_;
+  if (config_.cells.store.empty() && config_.server.transport != "http") key += " in " + config_.directory.string();
+  return {caller_name_, key, capabilities(), limit(&Config::Role::max_sessions, 0)};
 }
 
 const Config::Security& Access::security() const {
@@ -54,25 +105,34 @@ Confinement Access::confinement(const std::string& engine) const {
   const Config::Sandbox settings = config_.sandbox_of(engine);
   const std::string mode = sandbox_mode(engine);
   Confinement confinement{.off = mode == "off",
-                          .required = config_.server.transport == "http",
+                          .home = resolved(state_folder()) / "files" / identity(),
                           .network = settings.network,
-                          .memory_mb = settings.memory_mb > 0 ? settings.memory_mb : machine_megabytes() / 2};
-  const std::filesystem::path here = std::filesystem::current_path();
+                          .memory_mb = config_.sandbox_memory_mb(settings),
+                          .disk_mb = settings.disk_mb};
+  const std::filesystem::path& here = config_.directory;
   if (mode == "off" || (mode == "workspace" && !is_within(resolved(home_folder()), here))) confinement.workspace = here;
   for (const std::string& path : settings.read) confinement.read.push_back(resolved(config_.path_of(path)));
   for (const std::string& path : settings.write) confinement.write.push_back(resolved(config_.path_of(path)));
-  confinement.hidden = {resolved(state_folder()), resolved(config_folder() / "reckon"),
-                        resolved(Scratch::of_all_servers())};
-  if (!config_.file.empty()) confinement.hidden.push_back(resolved(config_.file));
-  for (const char* suffix : {"", "-wal", "-shm"}) {
-    if (!config_.cells.store.empty())
-      confinement.hidden.emplace_back(resolved(config_.path_of(config_.cells.store)).string() + suffix);
+  for (const std::string& name : settings.env) {
+    if (!environment(name).empty()) confinement.environment.push_back(name + "=" + environment(name));
+  }
+  confinement.hidden = secrets_of(config_, confinement);
+  // Otherwise one engine's code could rewrite the other's launcher, which is shown more while it is being located.
+  for (const std::filesystem::path& launcher : config_.launchers) {
+    if (is_within(launcher, confinement.workspace)) confinement.read.push_back(launcher);
   }
   return confinement;
 }
 
 std::int64_t Access::limit(std::int64_t Config::Role::*own, std::int64_t usual) const {
   return role_ != nullptr && role_->*own > 0 ? role_->*own : usual;
+}
+
+mcp::ResultLimits Access::result_limits(std::string_view tool) const {
+  const std::int64_t usual =
+      tool.starts_with("evaluate") ? config_.kernel.max_result_size : config_.server.max_result_size;
+  return {static_cast<size_t>(limit(&Config::Role::max_result_size, usual)),
+          static_cast<size_t>(config_.server.max_images)};
 }
 
 double Access::longest_run(double asked) const {

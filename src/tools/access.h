@@ -1,9 +1,10 @@
 // What each caller may do: the config's own settings, under those of the caller's role.
 #pragma once
 
+#include "cells/sessions.h"
 #include "config/config.h"
 #include "mcp/server.h"
-#include "process/sandbox.h"
+#include "process/confinement.h"
 
 namespace reckon {
 
@@ -12,21 +13,27 @@ class Access {
   Access(const Config& config, const mcp::Caller& caller);
 
   bool may_call(std::string_view tool) const;
-  const Config::Words& tools() const;  // As patterns.
-  const Config::Words& capabilities() const;
+  Config::Words capabilities() const;
   const Config::Security& security() const;
   std::string security_section() const;  // Where that is set.
   Confinement confinement(const std::string& engine) const;
   std::string sandbox_mode(const std::string& engine) const;
   bool demands_sandbox() const;
+  bool uses_gateway() const { return !config_.sage.gateways.empty() && !demands_sandbox(); }
+  // Who the caller is from one run to the next, as a file name. What lasts in the state folder is kept under it.
+  std::string identity() const;
+  cells::Owner cell_owner() const;
 
   // The role's own limit if it has one.
   std::int64_t limit(std::int64_t Config::Role::*own, std::int64_t usual) const;
-  size_t result_size() const { return limit(&Config::Role::max_result_size, config_.server.max_result_size); }
+  mcp::ResultLimits result_limits(std::string_view tool) const;
   double longest_run(double asked) const;  // In seconds, for compute and Sage.
 
  private:
+  const Config::Words& tools() const;  // As patterns.
+
   const Config& config_;
+  std::string caller_name_;
   std::string role_name_;
   const Config::Role* role_ = nullptr;
 };

@@ -12,8 +12,6 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kLargestOutput = size_t{8} << 20U;
-
 mcp::Caller admitted(const Engines& engines, const std::string& owner, const char* tool) {
   mcp::Caller caller;
   if (owner.starts_with("client:")) caller = {owner, engines.config.auth.clients.at(owner.substr(7)).role};
@@ -92,8 +90,7 @@ Task<cells::Value> sage_eval(Engines engines, json::object args, std::string own
   sage::Cell cell;
   cell.code = fmt::format("from base64 import b64decode as _d\nexec(_d('{}'), _c := {{}})\n_c['run'](_d('{}'))",
                           to_base64(embedded_files().at("engines/sage/cell.py")), to_base64(to_json(request)));
-  sage::Owner owner = sage_owner(engines.config, caller);
-  owner.output_limit = kLargestOutput;
+  const sage::Owner owner = sage_owner(engines.config, caller);
   const std::shared_ptr<sage::Session> session = engines.sage.unnamed(owner);
   co_await session->start(budget);
   cell.timeout = Access(engines.config, caller).longest_run(budget.seconds_left());
@@ -117,7 +114,7 @@ Task<cells::Value> wolfram_eval(Engines engines, json::object args, std::string 
   const json::object vars = co_await exported_vars(engines.builtin, args, budget);
   request.evaluation.code = wolfram::assignments(vars).append(string_at(args, "code"));
   request.evaluation.form = "InputForm";
-  const auto reply = std::make_shared<wolfram::Reply>(kLargestOutput);
+  const auto reply = std::make_shared<wolfram::Reply>();
   const wolfram::Outcome outcome = co_await engines.wolfram.evaluate(request, reply, budget);
   budget.throw_if_spent();
   const std::string messages(trim(reply->messages.text(500)));

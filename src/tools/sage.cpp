@@ -39,11 +39,11 @@ Task<ToolResult> start(Call call) {
   co_return ToolResult::text(fmt::format("Session '{}' started. Sage is ready.{}", call.id, shortfall));
 }
 
-ToolResult presented(sage::Run run, const sage::Owner& owner) {
+ToolResult presented(sage::Run run, const sage::Owner& owner, size_t room) {
   const jupyter::Output& output = run.output;
   if (output.images_left_out > 0) {
-    run.notes.push_back(fmt::format("{} image(s) were left out to keep the result under 1 MB. Show fewer at a time.",
-                                    output.images_left_out));
+    run.notes.push_back(
+        fmt::format("{} image(s) past the first 16 MiB were dropped. Show fewer at a time.", output.images_left_out));
   }
   const std::string advice = owner.confinement.advice(output.error.text(4000));
   if (!advice.empty()) run.notes.push_back(advice);
@@ -53,7 +53,7 @@ ToolResult presented(sage::Run run, const sage::Owner& owner) {
       {"result", output.result}, {"stdout", output.out}, {"stderr", output.err}, {"error", output.error}};
   if (output.latex.size() > 0) sections.push_back({"latex", output.latex});
   if (notes.size() > 0) sections.push_back({"notes", notes});
-  ToolResult result = in_sections(sections, owner.output_limit);
+  ToolResult result = in_sections(sections, room);
   json::object& structured = result.structured.value();
   if (run.fault) mark_failed(result, *run.fault, std::string(string_at(structured, "error")));
   if (!run.fault) structured["error"] = nullptr;
@@ -70,9 +70,11 @@ Task<ToolResult> execute(Call call) {
   if (!(cell.timeout > 0 && cell.timeout <= kLongestTimeout))
     fail(Fault::bad_input, "'timeout' is in seconds, above 0 and at most a week.");
   const auto session = call.engine.find_or_add(call.owner, call.id);
-  cell.on_turn = [&] { call.context.show_output([session] { return session->output_so_far(); }); };
+  cell.on_turn = [&] {
+    call.context.show_output([session, room = call.context.room] { return session->output_so_far(room); });
+  };
   sage::Run run = co_await session->execute(std::move(cell), call.context.budget);
-  co_return presented(std::move(run), call.owner);
+  co_return presented(std::move(run), call.owner, call.context.room);
 }
 
 Task<ToolResult> interrupt(Call call) {
@@ -99,7 +101,7 @@ sage::Owner sage_owner(const Config& config, const mcp::Caller& caller) {
   const Access access(config, caller);
   return {caller.name, access.confinement("sage"),
           static_cast<size_t>(access.limit(&Config::Role::max_sessions, config.sage.max_sessions)),
-          access.result_size(), access.demands_sandbox()};
+          access.demands_sandbox()};
 }
 
 void add_sage_tools(mcp::Server& server, sage::Engine& engine, const Config& config) {
@@ -117,18 +119,18 @@ void add_sage_tools(mcp::Server& server, sage::Engine& engine, const Config& con
   const mcp::Parameter id{"session_id", Type::string, "Any name; \"default\" if left out."};
   add("sage_exec", execute, Effect::overwrites,
       "Runs SageMath code (Python with Sage's syntax, so 2^3 is 8) in a session that keeps its variables, and starts "
-      "the "
-      "session if need be. For graphs, groups, rings, number fields, loops and whatever compute lacks; its results are "
-      "not "
-      "checked. Gives the last expression's value, printed output, and plots as images. name? shows documentation. "
-      "After "
-      "a timeout or a crash, earlier variables are still there. Code is sandboxed: by default it has its working "
-      "directory, and no network.",
+      "the session if need be. For graphs, groups, rings, number fields, loops and whatever compute lacks; its results "
+      "are not checked. Gives the last expression's value, printed output, and plots as images. name? shows "
+      "documentation. After a timeout or a crash, earlier variables are still there.",
       {{"code", Type::string, "One or more lines.", true},
        id,
        {"timeout", Type::number, "Seconds; default 60."},
        {"preparse", Type::boolean, "False for plain Python."},
        {"latex", Type::boolean, "Also give the value as LaTeX."}});
+  server.tools.back().caveat = [&config](const mcp::Caller& caller) {
+    const Access access(config, caller);
+    return access.uses_gateway() ? "Code runs on a Jupyter gateway." : access.confinement("sage").summary();
+  };
   add("sage_start", start, Effect::adds,
       "Starts a SageMath session, empty or as a copy of another, to try something without risk.",
       {id, {"copy_of", Type::string, "A session whose whole state the new one starts with."}});

@@ -3,12 +3,26 @@
 #include "base/text.h"
 
 namespace reckon {
+namespace {
+
+std::string as_text(const std::vector<Section>& sections, size_t room) {
+  std::vector<std::string> parts;
+  for (const Section& section : sections) {
+    std::string text = section.text.text(room);
+    if (text.empty()) continue;
+    text.erase(text.find_last_not_of('\n') + 1);
+    parts.push_back(&section == sections.data() ? std::move(text) : fmt::format("[{}]\n{}", section.name, text));
+  }
+  return parts.empty() ? "(no output)" : join(parts, "\n");
+}
+
+}  // namespace
 
 mcp::ToolResult in_sections(const std::vector<Section>& sections, size_t limit) {
   std::vector<size_t> sizes(sections.size());
   std::ranges::transform(sections, sizes.begin(), [](const Section& section) { return section.text.size(); });
   std::ranges::sort(sizes);
-  size_t left = limit == 0 ? SIZE_MAX : limit - std::min(limit / 2, 12 * sections.size());
+  size_t left = limit - std::min(limit / 2, 12 * sections.size());
   size_t room = 0;
   for (size_t i = 0; i < sizes.size(); ++i) {
     room = left / (sizes.size() - i);
@@ -16,16 +30,12 @@ mcp::ToolResult in_sections(const std::vector<Section>& sections, size_t limit) 
     left -= sizes[i];
   }
   json::object structured;
-  std::vector<std::string> parts;
   for (const Section& section : sections) {
-    std::string text = section.text.text(room);
-    structured[section.name] = text;
+    structured[section.name] = section.text.text(room);
     if (section.text.is_cut(room)) structured["truncated"] = true;
-    if (text.empty()) continue;
-    text.erase(text.find_last_not_of('\n') + 1);
-    parts.push_back(&section == sections.data() ? text : fmt::format("[{}]\n{}", section.name, text));
   }
-  mcp::ToolResult result = mcp::ToolResult::text(parts.empty() ? "(no output)" : join(parts, "\n"));
+  mcp::ToolResult result = mcp::ToolResult::text(as_text(sections, room));
+  if (sizes.back() > room) result.whole = as_text(sections, SIZE_MAX);
   result.structured = std::move(structured);
   return result;
 }

@@ -3,6 +3,7 @@
 #include "adapters/cell_ops.h"
 #include "adapters/cells.h"
 #include "adapters/compute.h"
+#include "base/files.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "tools/engine_cells.h"
@@ -14,7 +15,7 @@ namespace reckon {
 namespace {
 
 void require_known_tools(const std::vector<mcp::Tool>& tools, const Config& config) {
-  std::vector<std::string> names = {"job_wait", "job_cancel"};
+  std::vector<std::string> names = {"job_wait", "job_cancel", "result_read"};
   for (const mcp::Tool& tool : tools) names.push_back(tool.name);
   const auto require = [&](const std::string& key, const Config::Words& patterns) {
     for (const std::string& pattern : patterns) {
@@ -44,16 +45,22 @@ std::string program_setting(const Config& config, const std::string& setting) {
 
 Toolbox::Toolbox(const Executor& executor, Config config, bool warm)
     : config_(std::move(config)),
-      builtin_(executor, warm),
+      memory_(config_.server.memory_mb),
+      watchdog_(std::make_shared<Watchdog>(memory_.megabytes)),
+      builtin_(executor, *watchdog_, warm),
       sage_launcher_(sage::find_sage(program_setting(config_, config_.sage.command))),
       gateways_(executor, config_),
-      sage_(executor, scratch_,
+      sage_(executor, *watchdog_, scratch_,
             {sage_launcher_, config_.sage.fork, std::chrono::seconds(config_.sage.idle_timeout),
              remote_starter(gateways_)}),
       wolfram_kernel_(wolfram::find_kernel(program_setting(config_, config_.kernel.mathkernel))),
-      wolfram_(executor, wolfram_kernel_, config_.kernel, scratch_),
-      sessions_(operations(), cells::limits_from_environment(config_.cells.limits),
-                config_.path_of(config_.cells.store)) {
+      wolfram_(executor, *watchdog_, wolfram_kernel_, config_.kernel, scratch_),
+      sessions_(operations(), cells::limits_from_environment(config_.cells.limits), config_.cell_store(),
+                memory_.cells) {
+  if (!config_.cells.store.empty()) sessions_.store();  // A named file that cannot be used stops the start.
+  for (const std::filesystem::path& launcher : {sage_launcher_, wolfram_kernel_.program}) {
+    if (!launcher.empty()) config_.launchers.push_back(resolved(launcher));
+  }
   if (!config_.sage.command.empty() && sage_launcher_.empty())
     config_.refuse("sage.command", "this 'command' is not a program.");
   if (!config_.kernel.mathkernel.empty() && wolfram_kernel_.program.empty())
@@ -68,8 +75,8 @@ cells::Operations Toolbox::operations() {
 }
 
 bool Toolbox::is_installed(std::string_view tool) const {
-  if (tool.starts_with("sage_")) return !gateways_.empty() || (!sage_launcher_.empty() && can_confine("sage"));
-  return !tool.starts_with("evaluate") || (!wolfram_kernel_.program.empty() && can_confine("wolfram"));
+  if (tool.starts_with("sage_")) return !gateways_.empty() || !sage_launcher_.empty();
+  return !tool.starts_with("evaluate") || !wolfram_kernel_.program.empty();
 }
 
 bool Toolbox::has(std::string_view tool) { return std::ranges::count(server().tools, tool, &mcp::Tool::name) > 0; }
@@ -86,9 +93,21 @@ Task<std::string> Toolbox::call(std::string tool, json::object arguments) {
   co_return text;
 }
 
-bool Toolbox::can_confine(const std::string& engine) const {
-  return config_.server.transport != "http" || Access(config_, {}).sandbox_mode(engine) == "off" ||
-         sandbox_problem().empty();
+bool Toolbox::can_run(const mcp::Caller& caller, const std::string& engine) const {
+  const Access access(config_, caller);
+  return (engine == "sage" && access.uses_gateway()) || access.confinement(engine).problem().empty();
+}
+
+// On stdio they stay, since the refusal reaches the one who can apply its remedy.
+void Toolbox::unlist_what_cannot_run(std::vector<mcp::Tool>& tools) const {
+  std::string problem;
+  for (mcp::Tool& tool : tools) {
+    const std::string engine = tool.name.starts_with("sage_") ? "sage" : "wolfram";
+    if (engine != "sage" && !tool.name.starts_with("evaluate")) continue;
+    tool.is_listed = [this, engine](const mcp::Caller& caller) { return can_run(caller, engine); };
+    if (!can_run({}, engine)) problem = Access(config_, {}).confinement(engine).problem();
+  }
+  if (!problem.empty()) log_line("code that needs the sandbox is not offered on HTTP, because " + problem);
 }
 
 mcp::Server Toolbox::server() {
@@ -102,23 +121,20 @@ mcp::Server Toolbox::server() {
   server.offers = [this](const mcp::Caller& caller, std::string_view tool) {
     return Access(config_, caller).may_call(tool);
   };
-  add_compute_tools(server, builtin_, [this](const mcp::Caller& caller) {
-    const Access access(config_, caller);
-    return ComputeLimits{access.result_size(), access.longest_run(ComputeLimits().seconds)};
-  });
-  add_cell_tools(server, sessions_, [this](const mcp::Caller& caller) {
-    const Access access(config_, caller);
-    return cells::Owner{caller.name, access.capabilities(), access.limit(&Config::Role::max_sessions, 0)};
-  });
+  server.limits_of = [this](const mcp::Caller& caller, std::string_view tool) {
+    return Access(config_, caller).result_limits(tool);
+  };
+  server.memory = memory_;
+  server.on_closing = [this](Clock::time_point end) { sage_.begin_closing(end); };
+  add_compute_tools(server, builtin_,
+                    [this](const mcp::Caller& caller) { return Access(config_, caller).longest_run(kLongestCompute); });
+  add_cell_tools(server, sessions_, [this](const mcp::Caller& caller) { return Access(config_, caller).cell_owner(); });
   add_sage_tools(server, sage_, config_);
   add_wolfram_tools(server, wolfram_, builtin_, config_);
-  require_known_tools(server.tools, config_);
+  for (const Config* layer : config_.layers()) require_known_tools(server.tools, *layer);
   share_workers_fairly(server.tools);
   std::erase_if(server.tools, [this](const mcp::Tool& tool) { return !is_installed(tool.name); });
-  if (config_.server.transport == "http" && !(sage_launcher_.empty() && wolfram_kernel_.program.empty()) &&
-      !(can_confine("sage") && can_confine("wolfram"))) {
-    log_line(fmt::format("code that needs the sandbox is not offered on HTTP, because {}", sandbox_problem()));
-  }
+  if (config_.server.transport == "http") unlist_what_cannot_run(server.tools);
   return server;
 }
 

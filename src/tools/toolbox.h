@@ -21,6 +21,7 @@ class Toolbox {
   // For the command line. The result's text; a failed result is thrown.
   Task<std::string> call(std::string tool, json::object arguments);
   bool has(std::string_view tool);
+  Watchdog& watchdog() { return *watchdog_; }
   BuiltinEngine& builtin() { return builtin_; }
   wolfram::Engine& wolfram() { return wolfram_; }
   const std::filesystem::path& sage_launcher() const { return sage_launcher_; }
@@ -29,9 +30,12 @@ class Toolbox {
  private:
   cells::Operations operations();
   bool is_installed(std::string_view tool) const;
-  bool can_confine(const std::string& engine) const;
+  bool can_run(const mcp::Caller& caller, const std::string& engine) const;
+  void unlist_what_cannot_run(std::vector<mcp::Tool>& tools) const;
 
   Config config_;
+  Memory memory_;
+  std::shared_ptr<Watchdog> watchdog_;
   BuiltinEngine builtin_;
   Scratch scratch_;
   std::filesystem::path sage_launcher_;

@@ -31,39 +31,39 @@ Task<std::string> as_png(BuiltinEngine& painter, std::string image, Budget budge
   co_return co_await painter.rasterize(std::string(trim(image)), budget.within(std::chrono::seconds(30)));
 }
 
-BoundedText standard(const BoundedText& text, size_t limit, bool has_escapes = false) {
+BoundedText standard(const BoundedText& text, bool has_escapes = false) {
   const std::string whole = text.text();
   if (text.is_cut(SIZE_MAX) && whole.find_first_of("\xEE\xEF") == std::string::npos) return text;
-  BoundedText converted(limit);
+  BoundedText converted;
   converted.append(wolfram::in_standard_unicode(whole, has_escapes));
   return converted;
 }
 
-Task<ToolResult> evaluate(wolfram::Engine& engine, BuiltinEngine& painter, wolfram::Request request, size_t limit,
+Task<ToolResult> evaluate(wolfram::Engine& engine, BuiltinEngine& painter, wolfram::Request request,
                           mcp::CallContext context) {
   const bool draws = request.evaluation.form == "image";
-  const auto reply = std::make_shared<wolfram::Reply>(limit);
-  if (draws) reply->value = BoundedText();
-  context.show_output([reply] { return reply->out.text(); });
+  const auto reply = std::make_shared<wolfram::Reply>();
+  context.show_output([reply, room = context.room / 2] { return reply->out.text(room); });
   wolfram::Outcome outcome = co_await engine.evaluate(request, reply, context.budget);
   std::string png;
   if (draws && !outcome.failure) {
+    if (reply->value.is_cut(SIZE_MAX)) fail(Fault::too_large, "The picture is over 8 MiB. Draw fewer points.");
     png = co_await as_png(painter, reply->value.text(), context.budget);
     reply->value.clear();
     reply->value.append("An image.");
   }
   if (outcome.failure) reply->value.append(std::string("Error: ") + outcome.failure->what());
-  for (const std::string& note :
-       {request.owner.confinement.advice(reply->messages.text(4000)), request.owner.confinement.caveat()}) {
-    if (!note.empty()) outcome.notes.push_back(note);
-  }
+  if (reply->value.text(context.room).find("-Graphics") != std::string::npos)
+    outcome.notes.emplace_back("evaluate_image draws graphics, and form InputForm gives their data.");
+  const std::string advice = request.owner.confinement.advice(reply->messages.text(4000));
+  if (!advice.empty()) outcome.notes.push_back(advice);
   BoundedText notes;
   notes.append(join(outcome.notes, "\n"));
-  const std::array texts = {standard(reply->value, limit, request.evaluation.form == "InputForm"),
-                            standard(reply->messages, limit), standard(reply->out, limit)};
+  const std::array texts = {standard(reply->value, request.evaluation.form == "InputForm"), standard(reply->messages),
+                            standard(reply->out)};
   std::vector<Section> sections = {{"result", texts[0]}, {"messages", texts[1]}, {"stdout", texts[2]}};
   if (notes.size() > 0) sections.push_back({"notes", notes});
-  ToolResult result = in_sections(sections, limit);
+  ToolResult result = in_sections(sections, context.room);
   if (outcome.failure) {
     result.structured.value().erase("result");
     mark_failed(result, outcome.failure->fault(), outcome.failure->what());
@@ -80,6 +80,7 @@ wolfram::Request wolfram_request(const Config& config, const mcp::Caller& caller
   request.owner = {caller.name, access.confinement("wolfram"),
                    static_cast<size_t>(access.limit(&Config::Role::max_sessions, INT32_MAX))};
   request.policy = {access.security(), access.security_section()};
+  if (config.found && config.found->lines.contains("security")) request.policy.found_rules = config.found->security;
   request.evaluation.form = config.kernel.default_format;
   request.evaluation.timeout = static_cast<double>(access.limit(&Config::Role::timeout, config.kernel.timeout));
   request.evaluation.hard_timeout =
@@ -96,9 +97,7 @@ void add_wolfram_tools(mcp::Server& server, wolfram::Engine& engine, BuiltinEngi
       if (draws || args.contains("form")) request.evaluation.form = draws ? "image" : string_at(args, "form");
       if (!string_at(args, "session_id").empty()) request.session = string_at(args, "session_id");
       request.ends_session = flag_at(args, "end_session");
-      const auto limit =
-          Access(config, context.caller).limit(&Config::Role::max_result_size, config.kernel.max_result_size);
-      return evaluate(engine, painter, std::move(request), limit, context);
+      return evaluate(engine, painter, std::move(request), context);
     };
   };
   const mcp::Parameter expression{"expression", Type::string,
@@ -108,9 +107,8 @@ void add_wolfram_tools(mcp::Server& server, wolfram::Engine& engine, BuiltinEngi
       {"evaluate",
        fmt::format(
            "Evaluates Wolfram Language on {}{}. Gives the value as text, then any messages and printed output. Results "
-           "are "
-           "not checked. Without session_id, no definition outlasts the call. Symbols for files, programs, the network "
-           "and ToExpression are refused by default.",
+           "are not checked. Without session_id, no definition outlasts the call. Symbols for files, programs, the "
+           "network and ToExpression are refused by default.",
            engine.profile().name, engine.profile().caution),
        {expression,
         {"form",
@@ -121,7 +119,8 @@ void add_wolfram_tools(mcp::Server& server, wolfram::Engine& engine, BuiltinEngi
         session,
         {"end_session", Type::boolean, "Ends the session after this call, and frees its kernel."}},
        mcp::Effect::overwrites,
-       runner(false)});
+       runner(false),
+       [&config](const mcp::Caller& caller) { return Access(config, caller).confinement("wolfram").summary(); }});
   server.tools.push_back(
       {"evaluate_image",
        fmt::format("Evaluates Wolfram Language on {}, and gives the value as a PNG, as for Plot[Sin[x], {{x, 0, 6}}].",

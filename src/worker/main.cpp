@@ -10,6 +10,7 @@
 #include "base/failure.h"
 #include "process/confine.h"
 #include "process/forked.h"
+#include "process/frame.h"
 #include "worker/attempt.h"
 #include "worker/requests.h"
 
@@ -46,7 +47,7 @@ int serve() {
         unconfined ? json::object{{"error", json::object{{"kind", "denied"}, {"message", unconfined->what()}}}}
                    : answer_request(parse_json({line, static_cast<size_t>(length)}, 4 * kMaxJsonDepth).as_object());
     if (has_grown_large()) reply["retiring"] = true;
-    if (!write_all(channel, to_json(reply) + '\n')) break;
+    if (!write_all(channel, framed(to_json(reply)))) break;
   }
   _exit(0);
 }

@@ -2,18 +2,23 @@
 #include "base/json.h"
 
 #include "base/failure.h"
+#include "base/json_text.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   using namespace reckon;
   const std::string_view text(data, size);
   parse_json(to_json(json::value(text)));
-  std::string written;
+  const json::value skimmed = scalar_at(text, "id");
+  json::value value;
   try {
-    written = to_json(parse_json(text));
+    value = parse_json(text);
   } catch (const Failure&) {
     return 0;
   }
-  const std::string again = to_json(parse_json(written));
+  if (!skimmed.is_null() && !value.as_object().contains("id")) std::abort();
+  const std::string exact = to_exact_json(value);
+  if (to_exact_json(parse_json(exact)) != exact) std::abort();
+  const std::string again = to_json(parse_json(to_json(value)));
   if (to_json(parse_json(again)) != again) std::abort();
   return 0;
 }

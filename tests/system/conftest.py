@@ -2,6 +2,15 @@ import pytest
 from support import RECKON, Http, Stdio
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_files_of_the_user(tmp_path_factory):
+    """For servers that outlast one test."""
+    with pytest.MonkeyPatch.context() as patch:
+        for variable in ["XDG_CONFIG_HOME", "XDG_STATE_HOME"]:
+            patch.setenv(variable, str(tmp_path_factory.mktemp("xdg")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_config_of_the_user(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

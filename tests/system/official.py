@@ -5,13 +5,9 @@ import json
 import os
 
 from anyio.from_thread import start_blocking_portal
-from support import RECKON
+from support import RECKON, Refused
 
 from mcp import Client, StdioServerParameters
-
-
-class Refused(Exception):
-    pass
 
 
 class Official:

@@ -53,9 +53,23 @@ def busy_worker(server):
     return until(lambda: next((pid for pid in children_of(server) if int(state_of(pid)[11]) > 30), None))
 
 
-class Stdio:
-    def __init__(self, *args, **options):
-        self.process = subprocess.Popen([RECKON, *args], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
+class Refused(Exception):
+    pass
+
+
+class Cells:
+    """Lets a Sheet use one of these servers."""
+
+    def session(self, verb, **arguments):
+        result = self.call(f"session_{verb}", **arguments)
+        if result.get("isError"):
+            raise Refused(text_of(result))
+        return json.loads(text_of(result))
+
+
+class Stdio(Cells):
+    def __init__(self, *args, program=(RECKON,), **options):
+        self.process = subprocess.Popen([*program, *args], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
         self.messages = queue.Queue()
         self.ids = itertools.count(1)
         threading.Thread(target=self.read, daemon=True).start()
@@ -101,9 +115,19 @@ def outcome(result):
     return "!" + body["error"]["kind"] if result.get("isError") else body["result"]
 
 
-class Http:
-    def __init__(self, *command):
-        self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+def text_of(result):
+    return result["content"][0]["text"]
+
+
+def configured(text):
+    """The flags for a config that is trusted."""
+    Path("given.toml").write_text(text)
+    return "--config", Path("given.toml").resolve()
+
+
+class Http(Cells):
+    def __init__(self, *command, **options):
+        self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
         self.log = []
         threading.Thread(target=lambda: [self.log.append(line) for line in self.process.stderr], daemon=True).start()
         found = until(lambda: re.search(r"listening on (\S+)", "".join(self.log)) or self.process.poll())
@@ -123,6 +147,19 @@ class Http:
         usual = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
         data = json.dumps({"jsonrpc": "2.0", **body}) if isinstance(body, dict) else body
         connection.request(method, path, data, usual | (headers or {}))
+        return connection
+
+    def call(self, tool, **arguments):
+        body = {"id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
+        with contextlib.closing(self.open(body)) as connection:
+            return json.load(connection.getresponse())["result"]
+
+    def paused_upload(self, size, headers=""):
+        """A connection that has sent all but the last byte of a message, or as much as the server will take."""
+        connection = socket.create_connection(("127.0.0.1", self.port), timeout=0.2)
+        head = f"POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n{headers}"
+        with contextlib.suppress(OSError):
+            connection.sendall(f"{head}Content-Length: {size}\r\n\r\n".encode() + b" " * (size - 1))
         return connection
 
     def status(self, *args, **options):

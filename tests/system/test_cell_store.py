@@ -1,23 +1,16 @@
 import contextlib
-import json
 import resource
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from official import Refused, Sheet, ref
-from support import ROOT, Stdio, run
+from official import Sheet, ref
+from support import ROOT, Refused, Stdio, run
 
 
 class Server(Stdio):
     def __init__(self):
         super().__init__("--config", "stored.toml")
-
-    def session(self, verb, **arguments):
-        result = self.call(f"session_{verb}", **arguments)
-        if result.get("isError"):
-            raise Refused(result["content"][0]["text"])
-        return json.loads(result["content"][0]["text"])
 
 
 @pytest.fixture(autouse=True)
@@ -100,8 +93,3 @@ def test_a_file_that_is_not_ours_to_read_is_left_alone(store, script, message):
     sql(store, script)
     before = store.read_bytes()
     assert message in run("--config", "stored.toml", input="").stderr and store.read_bytes() == before
-
-
-def test_a_config_that_is_merely_found_places_no_file(tmp_path, store):
-    (tmp_path / "stored.toml").rename("reckon.toml")
-    assert "reckon.toml:2" in (refusal := run(input="").stderr) and "--config" in refusal and not store.exists()

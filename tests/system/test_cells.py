@@ -5,8 +5,8 @@ import re
 import subprocess
 
 import pytest
-from official import Refused, Sheet, official, ref
-from support import BIN, ROOT
+from official import Sheet, official, ref
+from support import BIN, ROOT, Refused
 
 
 @pytest.fixture(scope="module")

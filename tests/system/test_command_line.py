@@ -41,7 +41,7 @@ def test_the_first_config_in_the_lookup_order_wins(tmp_path):
     assert "given.toml;" in run("doctor", "--config", "given.toml", env=named).stdout
     assert "named.toml;" in run("doctor", env=named).stdout
     for place in PLACES[2:]:
-        assert f"{tmp_path / place};" in run("doctor").stdout
+        assert f"config: {tmp_path / place}" in run("doctor").stdout
         (tmp_path / place).unlink()
     (tmp_path / "pyproject.toml").write_text("[project]\nname = 'other'\n")
     assert "no file" in run("doctor").stdout
@@ -67,11 +67,12 @@ def test_a_bad_config_stops_the_start_and_names_its_line(tmp_path, saved_as, tex
     assert run("doctor").returncode == 1
 
 
-def test_flags_beat_the_file_and_directory_finds_it(tmp_path):
+def test_flags_beat_the_file_and_directory_finds_one(tmp_path):
     (tmp_path / "project").mkdir()
     (tmp_path / "project/reckon.toml").write_text('[server]\ntransport = "http"\nhost = "0.0.0.0"\n')
-    assert "Refusing to listen" in run("--directory", "project").stderr
-    assert run("--directory", "project", "--transport", "stdio", input="").returncode == 0
+    assert "project/reckon.toml:2" in run("--directory", "project").stderr
+    assert "Refusing to listen" in run("--config", "project/reckon.toml").stderr
+    assert run("--config", "project/reckon.toml", "--transport", "stdio", input="").returncode == 0
 
 
 def test_init_writes_valid_defaults_and_never_overwrites(tmp_path):

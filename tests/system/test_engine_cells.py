@@ -1,7 +1,8 @@
 from pathlib import Path
 
 import pytest
-from official import Refused, Sheet, official, ref
+from official import Sheet, official, ref
+from support import Refused
 
 from engines import need
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from oauth import CALLBACK, Server, accounts, answer_of, bearer, hashed, in_store
-from support import BIN, ROOT, run, until
+from support import BIN, ROOT, configured, run, until
 
 CONFIG = accounts(ann="all", bob="few")
 
@@ -181,8 +181,7 @@ def test_wrong_passwords_slow_down_only_their_own_address(server):
 
 def test_one_token_from_the_environment_is_also_the_pages_password(monkeypatch):
     config = "[server]\nauth_token_env = 'TOKEN'\n"
-    Path("reckon.toml").write_text(config)
-    assert "TOKEN is not set" in run("--http", "0").stderr
+    assert "TOKEN is not set" in run("--http", "0", *configured(config)).stderr
     monkeypatch.setenv("TOKEN", "a long token")
     with Server(config) as server:
         assert (server.rpc("a long token").status, server.rpc("another").status) == (200, 401)
@@ -193,8 +192,7 @@ def test_one_token_from_the_environment_is_also_the_pages_password(monkeypatch):
     "config", ["[server]\npublic_url = 'https://a.example'", "[tls]\nenabled = true\ndomain = 'a.example'"]
 )
 def test_being_public_needs_authentication_or_the_flag(config):
-    Path("reckon.toml").write_text(config)
-    assert "--allow-unauthenticated" in run("--http", "0").stderr
+    assert "--allow-unauthenticated" in run("--http", "0", *configured(config)).stderr
     with Server(config, "--allow-unauthenticated") as server:
         assert [server.rpc("", headers={"Host": host}).status for host in ["a.example", "b.example"]] == [200, 403]
 

@@ -83,7 +83,7 @@ def test_a_long_result_keeps_its_head_and_tail(server):
     result = server.call("compute", expr="10^200000 + 7")
     body = result["structuredContent"]
     assert body["truncated"] and re.fullmatch(r"10+ \[\.\.\. \d+ bytes missing \.\.\.\] 0+7", body["result"])
-    assert len(result["content"][0]["text"]) < 65536
+    assert len(result["content"][0]["text"]) <= 20_000
     assert len(run("compute", "10^200000").stdout) > 200_000
 
 
@@ -118,5 +118,6 @@ def test_only_enabled_tools_are_listed_and_callable(tmp_path):
             "compute_help",
             "job_wait",
             "job_cancel",
+            "result_read",
         ]
         assert server.request("tools/call", name="compute", arguments={"expr": "1"})["error"]["code"] == -32602

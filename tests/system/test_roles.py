@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from oauth import Server, accounts, bearer
-from support import ROOT, SLOW, children_of, run, until
+from support import ROOT, SLOW, children_of, configured, run, until
 
 from engines import need
 
@@ -90,8 +90,7 @@ def test_what_add_client_prints_is_a_working_config():
     )
     with Server("[auth]\nenabled = true\n" + printed) as server:
         assert "compute" in names(server, bearer("my phone", "päss word"))
-    Path("reckon.toml").write_text(printed)
-    assert "enabled = true" in run("--http", "0").stderr
+    assert "enabled = true" in run("--http", "0", *configured(printed)).stderr
 
 
 def test_the_caddyfile_is_one_that_caddy_reads_and_never_replaces_anothers():

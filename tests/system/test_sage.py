@@ -310,3 +310,10 @@ def test_it_is_found_with_a_bare_path_and_not_listed_when_missing(tmp_path):
     with official("-i", f"HOME={tmp_path}/home", RECKON, "--directory", "/", command="env") as client:
         assert client.text("sage_exec", code="open('f', 'w').write('private'); factor(12)") == "2^2 * 3"
         assert not Path("/f").exists()
+
+
+def test_a_timeout_in_gap_keeps_its_variables_and_any_that_are_lost_are_named(sage):
+    sage("v = gap('SymmetricGroup(5)'); w = singular(7)")
+    assert "Variables are kept." in sage("gap.eval('while true do od;')", timeout=1)
+    assert sage("v.Size()") == "120"
+    assert "except those of the singular interface" in sage("singular.eval('while (1) {}')", timeout=1)

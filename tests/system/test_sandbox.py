@@ -3,11 +3,12 @@
 import contextlib
 import os
 import socket
+import subprocess
 from pathlib import Path
 
 import pytest
 from official import official
-from support import RECKON, Http, run
+from support import RECKON, Http, Stdio, configured, outcome, text_of
 
 from engines import as_ordinary_user, need
 
@@ -44,7 +45,9 @@ def test_workspace_mode(tmp_path):
             "os.chmod('../shared/table', 0)"
         )
         assert "[sandbox] read" in sage(f"open('{tmp_path}/home/.ssh/key')")
-        assert sage("os.listdir('state/reckon')") == "[]" and "memory_mb" not in sage("open('given.toml').read()")
+        assert sage("os.listdir('state/reckon')") in ("[]", "['files']") and "memory_mb" not in sage(
+            "open('given.toml').read()"
+        )
 
         everything = "os.popen('cat /proc/*/environ /proc/*/comm 2>/dev/null').buffer.read()"
         assert (
@@ -77,21 +80,113 @@ def test_strict_mode_has_only_a_private_folder_and_network_can_be_allowed(tmp_pa
         )
 
 
-def test_with_no_sandbox_http_offers_no_sage_and_stdio_warns(tmp_path, monkeypatch):
-    need("RECKON_SAGE", "sage")
+def test_the_hidden_entries_of_the_workspace_are_closed(tmp_path):
+    project = tmp_path / "home/project"
+    before = {".git/hooks/sample": "hook", ".env": "KEY=hunter2", "deep/.env": "KEY=hunter2", ".data/table": "open"}
+    before |= {"pyproject.toml": "[project]", "nested/reckon.toml": "# hunter2"}
+    for name, text in before.items():
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text(text)
+    (project / ".cache").mkdir()
+    with confined(tmp_path, "[sandbox]\nread = ['.data']\nwrite = ['.cache']\nenv = ['SECRET']\n") as sage:
+        assert sage("open('.data/table').read(), open('.cache/new', 'w').write('1')") == "('open', 1)"
+        assert sage("os.environ['SECRET'], open('pyproject.toml').read()") == "('hunter2', '[project]')"
+        (project / ".later").write_text("hunter2")
+        (project / ".later").chmod(0o666)
+        for code in [
+            *(f"open('{name}').read()" for name in [".env", "deep/.env", ".later", "nested/reckon.toml"]),
+            *(f"open('{name}', 'w')" for name in [".git/hooks/pre-commit", ".mcp.json", "reckon.toml", ".data/table"]),
+            "open('pyproject.toml', 'a')",
+            "os.mkdir('.vscode')",
+            "os.rename('data', '.envrc')",
+            "os.rename('.git', 'git')",
+            "os.link('.env', 'copy')",
+            "os.symlink('data', '.mcp.json')",
+            "os.symlink('.env', 'link'); open('link').read()",
+            "open('/proc/self/cwd/.env').read()",
+            "os.remove('.env')",
+            "os.truncate('.env', 0r)",
+            "os.chmod('.git/hooks/sample', 0o777r)",
+            "assert os.system('cat .env || touch .new') == 0",
+        ]:
+            assert "Error" in (text := sage(code)) and "hunter2" not in text, code
+        assert "[sandbox] read or write" in sage("open('.env')")
+        assert sage("os.makedirs('a/b'); save(3, 'a/b/c'); os.rename('a', 'd'); load('d/b/c')") == "3"
+    assert {name: (project / name).read_text() for name in before} == before
+    assert {path.name for path in project.rglob(".*")} == {".git", ".env", ".data", ".cache", ".later"}
+
+
+@pytest.fixture
+def broken_bubblewrap(tmp_path, monkeypatch):
     (broken := tmp_path / "bin/bwrap").parent.mkdir()
-    broken.write_text("#!/bin/sh\nexit 1\n")
+    broken.write_text("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2\nexit 1\n")
     broken.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{broken.parent}:{os.environ['PATH']}")
-    with Http(RECKON, "--http", "0") as web, official(target=web.url) as client:
-        assert not any(name.startswith("sage_") for name in client.tools())
-    with official() as client:
-        assert "no sandbox" in client.text("sage_exec", code="1")
+    sage, woxi = need("RECKON_SAGE", "sage").resolve(), need("RECKON_WOXI", "woxi")
+    monkeypatch.setenv("WOLFRAM_KERNEL", str(woxi))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    # Only the server gets it, since as_ordinary_user needs the real one.
+    *prefix, reckon = as_ordinary_user(tmp_path, sage.parents[1], woxi.parents[1])
+    return [*prefix, "env", f"PATH={broken.parent}:{os.environ['PATH']}", reckon]
 
 
-@pytest.mark.parametrize("line", ["mode = 'off'", "read = ['/']", "network = true", "memory_mb = 2000000000"])
-def test_a_config_that_is_merely_found_cannot_loosen_it(line):
-    Path("reckon.toml").write_text(f"[sandbox.sage]\n{line}\n")
-    assert "--config" in run(input="").stderr
-    Path("reckon.toml").write_text("[sandbox]\nmode = 'strict'\nnetwork = false\nmemory_mb = 500\n")
-    assert run(input="").returncode == 0
+@pytest.mark.parametrize("config", ["", "[sandbox]\nmode = 'strict'\n"])
+def test_with_no_sandbox_code_is_refused_with_the_cause_and_the_remedy(broken_bubblewrap, config):
+    with Stdio(*configured(config), program=broken_bubblewrap) as server:
+        assert "sandboxed" not in str(server.request("tools/list"))
+        for result in [server.call("sage_exec", code="open('ran', 'w')"), server.call("evaluate", expression="1")]:
+            assert outcome(result) == "!denied"
+            assert all(words in text_of(result) for words in ["setting up uid map", "AppArmor", 'mode = "off"'])
+        assert server.compute("1 + 1") == "2" and not Path("ran").exists()
+
+
+def test_with_no_sandbox_http_lists_no_code_and_doctor_has_the_profile(broken_bubblewrap):
+    with Http(*broken_bubblewrap, "--http", "0", "--allow-unauthenticated") as web, official(target=web.url) as client:
+        assert not any(name.startswith(("sage_", "evaluate")) for name in client.tools())
+    done = subprocess.run([*broken_bubblewrap, "doctor"], capture_output=True, text=True)
+    assert (
+        done.returncode == 1
+        and f'profile reckon "{Path(RECKON).resolve()}"' in done.stdout
+        and "userns," in done.stdout
+    )
+
+
+def test_the_users_own_config_can_do_without_it_and_the_description_says_so(broken_bubblewrap):
+    with Stdio(*configured("[sandbox]\nmode = 'off'\n"), program=broken_bubblewrap) as server:
+        listing = str(server.request("tools/list"))
+        assert "unconfined" in listing and "sandboxed" not in listing
+        assert text_of(server.call("sage_exec", code="2^3")) == "8"
+
+
+@pytest.mark.parametrize(
+    ("variable", "name", "tool", "arguments"),
+    [
+        ("RECKON_SAGE", "sage", "sage_exec", {"code": "import os; print(os.path.exists('SECRET'))"}),
+        ("RECKON_WOXI", "woxi", "evaluate", {"expression": 'FileExistsQ["SECRET"]', "form": "InputForm"}),
+    ],
+)
+def test_a_wrapper_is_run_and_not_read(tmp_path, monkeypatch, variable, name, tool, arguments):
+    program = need(variable, name).resolve()
+    for file, text in {
+        "private/tool": "#!/bin/sh\n",
+        f"bin/{name}": f'#!/bin/sh\n# See {tmp_path}/private/tool\nplace={program.parent}\nexec $place/{name} "$@"\n',
+    }.items():
+        (tmp_path / file).parent.mkdir()
+        (tmp_path / file).write_text(text)
+        (tmp_path / file).chmod(0o755)
+    monkeypatch.setenv("RECKON_SAGE" if name == "sage" else "WOLFRAM_KERNEL", str(tmp_path / "bin" / name))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    flags = configured("[security]\ndeny_groups = ['fractal']\n")
+    with Stdio(*flags, program=as_ordinary_user(tmp_path, program.parents[1])) as server:
+        asked = {key: value.replace("SECRET", f"{tmp_path}/private/tool") for key, value in arguments.items()}
+        assert text_of(server.call(tool, **asked)).endswith("False")
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "::1"])
+@pytest.mark.parametrize("flags", [[], ["--allow-unauthenticated"]])
+def test_loopback_http_serves_only_its_own_user(tmp_path, host, flags):
+    if os.geteuid() != 0:
+        pytest.skip("only root can be a second user")
+    with Http(*as_ordinary_user(tmp_path), "--http", "0", "--host", host, *flags) as web:
+        ping = ["curl", "-s", "--noproxy", "*", "--json", '{"jsonrpc": "2.0", "id": 1, "method": "ping"}', web.url]
+        assert b'"result"' in subprocess.check_output(ping, user=65534)
+        assert (b'"result"' if flags else b"--allow-unauthenticated") in subprocess.check_output(ping, user=65533)

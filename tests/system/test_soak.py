@@ -1,4 +1,5 @@
 """Twenty clients mix every tool, while workers and kernels are killed and connections drop.
+They also send large values, snapshots, batches and uploads that pause.
 
 RECKON_SOAK_SECONDS sets the length.
 """
@@ -14,6 +15,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from memory import TreePeak
 from oauth import Server, accounts, bearer
 from support import until
 
@@ -22,6 +24,9 @@ from engines import descendants, need
 SECONDS = float(os.environ.get("RECKON_SOAK_SECONDS", 30))
 NAMES = [f"user{k}" for k in range(20)]
 WITH_SAGE = NAMES[:4]  # Each has a template of its own.
+BUDGET_MB = 3072
+LARGE = {"v": 1, "kind": "generic", "free": {f"c{k}": [k] * 40_000 for k in range(10, 50)}, "defines": []}
+PATH_GRAPH = "\n".join(f"{k} {k + 1}" for k in range(999))
 ALLOWED = {"engine_lost", "out_of_time", "cancelled", "too_large", "unable", "not_found"}
 
 
@@ -34,7 +39,12 @@ class Client:
 
     def call(self, tool, **arguments):
         """Its text, or None if it failed in a way that the killing explains."""
-        result = self.server.rpc(self.token, "tools/call", name=tool, arguments=arguments).json["result"]
+        reply = self.server.rpc(self.token, "tools/call", name=tool, arguments=arguments).json
+        if "error" in reply:
+            assert "memory_mb" in reply["error"]["message"], reply
+            self.outcomes[tool, "no memory"] += 1
+            return None
+        result = reply["result"]
         text, body = result["content"][0]["text"], result.get("structuredContent", {})
         assert set(re.findall(r"user\d+", text)) <= {self.name}, text
         if body.get("status") == "running":
@@ -72,6 +82,26 @@ class Client:
         if n % 4 == 0:
             self.call("sage_exec", code="sum(range(10r**13r))", session_id=session, timeout=0.5)
 
+    def use_large_values(self, n):
+        if not (opened := self.call("session_resume", snapshot=LARGE)):
+            return
+        session = json.loads(opened)
+        call = {"jsonrpc": "2.0", "method": "tools/call", "params": {"name": "session_snapshot", "arguments": session}}
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {self.token}"}
+        batch = self.server.send("POST", "/mcp", json.dumps([call | {"id": k} for k in range(4)]), headers)
+        for reply in json.loads(batch.text):
+            text = reply["result"]["content"][0]["text"]
+            assert text.startswith(("Error", "Still running")) or json.loads(text) == LARGE
+        self.outcomes["batch", "ok"] += 1
+        self.call("session_close", **session)
+        self.call("session_set_cell", **self.session, cell="edgeListText", value=f"{PATH_GRAPH} {n}")
+        self.expect('{"value":{"hasCycle"', "session_get_cell", **self.session, cell="analysis")
+
+    def pause_an_upload(self, _):
+        with self.server.paused_upload(16_000_000, f"Authorization: Bearer {self.token}\r\n"):
+            self.outcomes["paused upload", "ok"] += 1
+            self.call("compute", expr="expand((a + b + c + d + 1)^20)")
+
     def hang_up(self, n):
         body = {
             "id": 1,
@@ -95,6 +125,10 @@ class Client:
             ]
             + [self.use_sage] * 2 * (self.name in WITH_SAGE)
         )
+        heavy = [self.use_large_values, self.pause_an_upload][NAMES.index(self.name) % 2]
+        if self.name in NAMES[-6:]:
+            heavy(1)
+            steps.append(heavy)
         while time.monotonic() < end:
             self.random.choice(steps)(self.random.randrange(1, 10**6))
 
@@ -120,7 +154,7 @@ def kill_at_random(server, end):
 
 
 def usage(server, clients):
-    """Once the engines are idle: megabytes, descriptors and processes, apart from idle workers."""
+    """Once the engines are idle: descriptors and processes, apart from idle workers."""
     for client in clients:
         for session in ["default", "s0", "s1"]:
             client.call("sage_stop", session_id=session)
@@ -131,9 +165,7 @@ def usage(server, clients):
             return Counter(Path(f"/proc/{member}/comm").read_text().strip() for member in descendants(pid))
 
     counts = until(lambda: (found := names()) and not found["sage-kernel"] + found["reckon-keeper"] and found)
-    megabytes = int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
     return (
-        megabytes,
         len(os.listdir(f"/proc/{pid}/fd")) - 2 * counts["reckon-worker"],
         counts.total() - counts["reckon-worker"],
     )
@@ -143,10 +175,8 @@ def test_soak(monkeypatch):
     need("RECKON_SAGE", "sage")
     monkeypatch.setenv("WOLFRAM_KERNEL", str(need("RECKON_WOXI", "woxi")))
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=8")
-    config = "[server]\ndetach_after = 2\n[cells]\nstore = 'cells.db'\ncapabilities = ['code']\n" + accounts(
-        **dict.fromkeys(NAMES, "all")
-    )
-    with Server(config) as server, ThreadPoolExecutor(len(NAMES) + 1) as pool:
+    config = f"[server]\ndetach_after = 2\nmemory_mb = {BUDGET_MB}\n" + accounts(**dict.fromkeys(NAMES, "all"))
+    with Server(config) as server, ThreadPoolExecutor(len(NAMES) + 1) as pool, TreePeak(server.process.pid) as peak:
         clients, usages, kills = [Client(server, name) for name in NAMES], [], 0
         for client in clients[: len(WITH_SAGE)]:
             until(lambda client=client: client.call("sage_exec", code="1"))
@@ -161,8 +191,10 @@ def test_soak(monkeypatch):
             line for line in server.log if "internal" in line or "Sanitizer" in line
         ]
     outcomes = sum((client.outcomes for client in clients), Counter())
-    print(f"{outcomes.total()} calls, {kills} kills, usage {usages}, {sorted(outcomes.items())}")
-    # The allowance is for the results of jobs, which are kept for an hour. With no jobs, memory is flat.
+    print(
+        f"{outcomes.total()} calls, {kills} kills, peak {peak.megabytes:.0f} MB, {usages}, {sorted(outcomes.items())}"
+    )
+    assert peak.megabytes <= BUDGET_MB and outcomes["batch", "ok"] and outcomes["paused upload", "ok"]
     assert kills > SECONDS / 4 and all(after < before * 1.2 + 16 for before, after in zip(*usages, strict=True)), usages
     with Server(config) as server:
         for client in clients:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from official import official
-from support import Stdio, is_gone, run, until
+from support import Stdio, configured, is_gone, run, text_of, until
 
 from engines import descendants, need
 
@@ -62,7 +62,7 @@ def test_messages_print_unicode_and_truncation(wl):
     assert (
         result.structured_content["truncated"]
         and len(text := result.content[0].text) <= 2000
-        and text.endswith("3000}")
+        and "3000}\n[Cut." in text
     )
 
 
@@ -174,7 +174,13 @@ def test_doctor(name):
 
 @pytest.mark.parametrize(
     ("script", "words"),
-    [("echo No valid password found.", "not activated"), ("exit 0", "every seat is in use")],
+    [
+        ("echo No valid password found.", "not activated"),
+        ("exit 0", "every seat is in use"),
+        ("echo Cannot reach the license server", "[sandbox.wolfram] network = true"),
+        ("while printf 'Wolfram ID: '; read -r name; do :; done", "not activated"),
+        ("while printf '? '; read -r name; do :; done", "not activated"),
+    ],
 )
 def test_a_licence_failure_is_reported_by_name(tmp_path, monkeypatch, script, words):
     (kernel := tmp_path / "WolframKernel").write_text(f"#!/bin/sh\n{script}\n")
@@ -184,6 +190,25 @@ def test_a_licence_failure_is_reported_by_name(tmp_path, monkeypatch, script, wo
         text = server.call("evaluate", expression="1")["content"][0]["text"]
     assert text.startswith("Error: Licence failure") and words in text
     assert "It is the licence" in run("doctor", "--wolfram").stdout
+
+
+@pytest.mark.parametrize("moved", [True, False])
+def test_the_real_kernel_finds_its_licence_and_can_change_nothing_beside_it(tmp_path, monkeypatch, moved):
+    base = tmp_path / ("elsewhere" if moved else ".Wolfram")
+    (base / "Licensing").mkdir(parents=True)
+    (base / "Licensing/mathpass").write_text("a licence\n")
+    (kernel := tmp_path / "Engine/Executables/WolframKernel").parent.mkdir(parents=True)
+    (tmp_path / "Engine/SystemFiles").mkdir()
+    kernel.write_text(
+        '#!/bin/sh\ncd "${WOLFRAM_USERBASE:-$HOME/.Wolfram}"\ncat Licensing/mathpass\necho "$NAMED$UNNAMED."\n'
+        "touch Licensing/renewed init.m\n"
+    )
+    kernel.chmod(0o755)
+    env = {"WOLFRAM_KERNEL": str(kernel), "HOME": str(tmp_path), "NAMED": "named", "UNNAMED": "leaked"}
+    env |= {"WOLFRAM_USERBASE": str(base)} if moved else {}
+    with Stdio(*configured("[sandbox]\nenv = ['NAMED']\n"), env=os.environ | env) as server:
+        assert "a licence\nnamed." in text_of(server.call("evaluate", expression="1"))
+    assert (base / "Licensing/renewed").exists() and not (base / "init.m").exists()
 
 
 def test_a_fork_that_has_no_death_signal_yet_ends_with_the_server(tmp_path):

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import BIN, ROOT, Stdio, run
+from support import BIN, ROOT, Stdio, configured, run
 
 from engines import need
 
@@ -19,8 +19,7 @@ def mathics(*args, **options):
 
 
 def serving(config, kernel=("RECKON_WOXI", "woxi")):
-    Path("reckon.toml").write_text(config)
-    return Stdio(env=os.environ | {"WOLFRAM_KERNEL": str(need(*kernel))})
+    return Stdio(*configured(config), env=os.environ | {"WOLFRAM_KERNEL": str(need(*kernel))})
 
 
 def answer(server, code):

@@ -8,7 +8,7 @@
 namespace reckon::jupyter {
 namespace {
 
-constexpr size_t kImageBytes = 700'000;
+constexpr size_t kImageBytes = size_t{16} << 20U;
 
 std::string without_colours(std::string_view text) {
   std::string plain;

@@ -11,15 +11,12 @@ namespace reckon::jupyter {
 
 // What a kernel has put out since it was last taken.
 struct Output {
-  explicit Output(size_t limit) : limit(limit), result(limit), latex(limit), out(limit), err(limit), error(limit) {}
-
-  size_t limit;
   BoundedText result;
   BoundedText latex;
   BoundedText out;
   BoundedText err;
   BoundedText error;                // "Name: message", and then the user's lines.
-  std::vector<std::string> images;  // PNG, together under 1 MB in base64.
+  std::vector<std::string> images;  // PNG, together at most 16 MiB.
   size_t images_left_out = 0;
 };
 

@@ -12,8 +12,13 @@ bool is_active(const std::pair<std::string, std::shared_ptr<Session>>& entry) { 
 
 }  // namespace
 
-Engine::Engine(Executor executor, Scratch& scratch, Options options)
-    : executor_(std::move(executor)), scratch_(scratch), options_(std::move(options)) {}
+Engine::Engine(Executor executor, Watchdog& watchdog, Scratch& scratch, Options options)
+    : executor_(std::move(executor)), watchdog_(watchdog), scratch_(scratch), options_(std::move(options)) {}
+
+void Engine::begin_closing(Clock::time_point end) {
+  closing_->end = end;
+  closing_->begun.request_stop();
+}
 
 std::shared_ptr<Session> Engine::find(const std::string& owner, const std::string& id) {
   for (const auto& [name, session] : places_[owner].sessions) {
@@ -25,7 +30,7 @@ std::shared_ptr<Session> Engine::find(const std::string& owner, const std::strin
 std::shared_ptr<Session> Engine::unnamed(const Owner& owner) {
   return std::make_shared<Session>(
       [this, owner](Output output, Budget budget) { return start_kernel(owner, std::move(output), std::move(budget)); },
-      owner.output_limit);
+      closing_);
 }
 
 std::shared_ptr<Session> Engine::find_or_add(const Owner& owner, const std::string& id) {
@@ -56,6 +61,14 @@ std::vector<std::string> Engine::list(const std::string& owner) {
   return ids;
 }
 
+Task<Installation> Engine::installation_for(Confinement confinement, Budget budget) {
+  const Turns::Turn turn = co_await locating_.take(budget);
+  if (installation_) co_return *installation_;
+  Installation found = co_await locate(watchdog_, scratch_, options_.launcher, confinement, budget);
+  if (!confinement.off) installation_ = found;
+  co_return found;
+}
+
 Task<std::unique_ptr<Kernel>> Engine::start_kernel(Owner owner, Output output, Budget budget) {
   if (!std::exchange(sweeping_, true)) {
     const Budget life{.stop = ended_.get_token()};
@@ -66,11 +79,13 @@ Task<std::unique_ptr<Kernel>> Engine::start_kernel(Owner owner, Output output, B
     fail(Fault::denied,
          "Your role demands the sandbox, which a gateway does not have, and this machine has no SageMath.");
   }
+  owner.confinement.require_enforceable();
+  watchdog_.require_room();
+  const Installation installation = co_await installation_for(owner.confinement, budget);
   Place& place = places_[owner.name];
   place.last_start = Clock::now();
-  if (!place.host || place.host->has_ended()) {
-    place.host = std::make_shared<Host>(executor_, options_.launcher, owner.confinement, scratch_, owner.name);
-  }
+  if (!place.host || place.host->has_ended())
+    place.host = std::make_shared<Host>(executor_, watchdog_, installation, owner.confinement, scratch_);
   co_return co_await start_local_kernel(place.host, !options_.fork, output, budget);
 }
 

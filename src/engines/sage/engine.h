@@ -10,7 +10,6 @@ struct Owner {
   std::string name;
   Confinement confinement;
   size_t max_sessions;
-  size_t output_limit;
   bool demands_sandbox = false;  // So its code never goes to a gateway.
 };
 
@@ -22,7 +21,7 @@ class Engine {
     Clock::duration idle_timeout{};     // Zero for never.
     Session::Starter remote = nullptr;  // Starts a kernel on a gateway, if there are any.
   };
-  Engine(Executor executor, Scratch& scratch, Options options);
+  Engine(Executor executor, Watchdog& watchdog, Scratch& scratch, Options options);
   ~Engine() { ended_.request_stop(); }
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
@@ -32,6 +31,7 @@ class Engine {
   std::shared_ptr<Session> unnamed(const Owner& owner);
   bool stop(const std::string& owner, const std::string& id);
   std::vector<std::string> list(const std::string& owner);
+  void begin_closing(Clock::time_point end);  // Running code is interrupted, and has until then.
 
  private:
   struct Place {
@@ -39,12 +39,17 @@ class Engine {
     std::vector<std::pair<std::string, std::shared_ptr<Session>>> sessions;
     Clock::time_point last_start;
   };
+  Task<Installation> installation_for(Confinement confinement, Budget budget);
   Task<std::unique_ptr<Kernel>> start_kernel(Owner owner, Output output, Budget budget);
   Task<> sweep(Budget life);
 
   Executor executor_;
+  Watchdog& watchdog_;
   Scratch& scratch_;
   Options options_;
+  std::optional<Installation> installation_;  // As a sandbox needs it.
+  Turns locating_;
+  std::shared_ptr<Closing> closing_ = std::make_shared<Closing>();
   std::map<std::string, Place> places_;
   bool sweeping_ = false;
   std::stop_source ended_;

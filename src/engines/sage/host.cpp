@@ -13,7 +13,6 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "process/programs.h"
 #include "process/tree.h"
 
 namespace reckon::sage {
@@ -55,14 +54,6 @@ Task<> send(std::shared_ptr<Link> link, std::string line) {
 
 }  // namespace
 
-fs::path find_sage(const std::string& command) {
-  const std::string named = command.empty() ? environment("RECKON_SAGE") : command;
-  std::vector<std::string> folders = python_environments();
-  folders.insert(folders.end(),
-                 {home_folder() / "{sage,Sage}*", "/opt/{sage,Sage}*{,/bin}", "/usr/local/{sage,Sage}*"});
-  return find_program({named.empty() ? "sage" : named}, folders);
-}
-
 Link::Link(const Executor& executor, int socket)
     : stream(executor, socket),
       id(peer_of(socket)),
@@ -80,25 +71,24 @@ void Link::interrupt() const {
   for (const pid_t target : in_system ? descendants(children.back()) : std::vector{id}) kill(target, SIGINT);
 }
 
-Host::Host(const Executor& executor, const fs::path& launcher, Confinement confinement, Scratch& scratch,
-           const std::string& owner)
+Host::Host(const Executor& executor, Watchdog& watchdog, const Installation& installation, Confinement confinement,
+           Scratch& scratch)
     : executor(executor),
       inbound(scratch.new_folder()),
       sockets(scratch.new_folder()),
-      caveat(confinement.caveat()),
       template_(expect("template", "")) {
   write_scripts(inbound / "scripts");
   const auto listener = std::make_shared<Stream>(executor, listen_at(inbound / "link"));
-  const fs::path program = resolved(launcher);
+  const fs::path& program = installation.launcher;
   const fs::path packages = home_folder() / ".local/lib";
   const fs::path sage_packages = home_folder() / ".sage/local/lib";
   Paths& read = confinement.read;
-  for (const fs::path& path : installation_of(program)) read.push_back(path);
+  read.insert(read.end(), installation.folders.begin(), installation.folders.end());
   read.insert(read.end(), {inbound, packages, sage_packages});
   confinement.write.push_back(sockets);
 
   std::string path = "PATH=" + program.parent_path().string();
-  for (const fs::path& folder : installation_of(program)) path += ":" + (folder / "bin").string();
+  for (const fs::path& folder : installation.folders) path += ":" + (folder / "bin").string();
   // A library's own threads would not survive a fork.
   const std::vector<std::string> environment = {
       path + ":/usr/local/bin:/usr/bin:/bin",
@@ -112,8 +102,8 @@ Host::Host(const Executor& executor, const fs::path& launcher, Confinement confi
       "MPLBACKEND=agg",
       "TERM=dumb"};
   const char* start = "__import__('runpy').run_path(__import__('os').environ['RECKON_SCRIPTS'], run_name='template')";
-  sandbox_ = std::make_unique<Sandbox>(executor, confinement, scratch.private_folder(owner),
-                                       std::vector<std::string>{program, "-c", start}, environment,
+  sandbox_ = std::make_unique<Sandbox>(executor, watchdog, confinement,
+                                       Sandbox::Program{{program, "-c", start}, environment, sockets},
                                        [this](std::string_view text) { log_.append(text); });
   spawn(executor, accept(listener, {.stop = ended_.get_token()}));
   spawn(executor, watch({.stop = ended_.get_token()}));

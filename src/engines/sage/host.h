@@ -8,8 +8,7 @@
 
 #include "base/bounded_text.h"
 #include "base/json.h"
-#include "process/sandbox.h"
-#include "process/scratch.h"
+#include "engines/sage/installation.h"
 
 namespace reckon::sage {
 
@@ -31,8 +30,8 @@ class Link {
 
 class Host {
  public:
-  Host(const Executor& executor, const std::filesystem::path& launcher, Confinement confinement, Scratch& scratch,
-       const std::string& owner);
+  Host(const Executor& executor, Watchdog& watchdog, const Installation& installation, Confinement confinement,
+       Scratch& scratch);
   ~Host();
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
@@ -53,7 +52,6 @@ class Host {
   const Executor executor;
   const std::filesystem::path inbound;  // The sandbox can only read it.
   const std::filesystem::path sockets;
-  const std::string caveat;
   std::string new_token() { return std::to_string(++tokens_); }
 
  private:
@@ -71,8 +69,5 @@ class Host {
   Condition changed_;
   std::stop_source ended_;
 };
-
-// Of `command`, $RECKON_SAGE, PATH and the usual folders. Empty if there is none.
-std::filesystem::path find_sage(const std::string& command);
 
 }  // namespace reckon::sage

@@ -97,7 +97,6 @@ class LocalKernel : public Kernel {
     ++count_;
     if (!is_stock()) host_.warm_up();
   }
-  std::string caveat() const override { return host_.caveat; }
   std::string cause_of_death() override {
     const std::string reason = host_.take_reason_for_kill();
     return reason.empty() ? "it crashed or was killed" : reason;
@@ -168,7 +167,7 @@ Task<std::unique_ptr<Kernel>> start_local_kernel(std::shared_ptr<Host> host, boo
   const bool connected = co_await kernel->connect(budget.within(std::chrono::seconds(60)));
   kernel->catch_up();
   const std::string printed = output->err.text(2000);
-  *output = jupyter::Output(output->limit);
+  *output = jupyter::Output();
   if (connected) co_return kernel;
   budget.throw_if_spent();
   fail(Fault::engine_lost, "The Sage session did not start: {}. Run `reckon doctor`. It printed: {}",

@@ -6,7 +6,8 @@ namespace reckon::sage {
 namespace {
 
 constexpr auto kStartTime = std::chrono::minutes(3);
-constexpr auto kGrace = std::chrono::seconds(2);  // For code to heed an interrupt.
+constexpr auto kGrace = std::chrono::seconds(2);              // For code to heed an interrupt.
+constexpr auto kLastMoment = std::chrono::milliseconds(500);  // For code to end by itself when the server does.
 
 constexpr const char* kStockSetUp =
     "__import__('sage.plot.plot3d.base').plot.plot3d.base.SHOW_DEFAULTS.update(viewer='tachyon')\n"
@@ -23,10 +24,22 @@ json::object request_for(const Cell& cell, bool stock) {
   return content;
 }
 
+// An interrupt can end the program behind an interface. Our kernel names those; Sage's own only hints at it.
+std::string what_is_kept(const json::object& reply, bool stock) {
+  const std::vector<std::string> restarted = strings_of(array_at(reply, "restarted"));
+  if (!restarted.empty())
+    return fmt::format("Variables are kept, except those of the {} interface, which restarted.",
+                       join(restarted, " and "));
+  const std::string_view message = string_at(reply, "evalue");
+  if (stock && (message.starts_with("Restarting") || message.starts_with("Ctrl-c pressed while running Gap")))
+    return "Variables are kept, except those of the interface that was running, which restarted.";
+  return "Variables are kept.";
+}
+
 }  // namespace
 
-Session::Session(Starter starter, size_t output_limit)
-    : starter_(std::move(starter)), output_(std::make_shared<jupyter::Output>(output_limit)) {}
+Session::Session(Starter starter, std::shared_ptr<const Closing> closing)
+    : starter_(std::move(starter)), closing_(std::move(closing)) {}
 
 Task<> Session::set_up(std::string code) {
   json::object content;
@@ -53,7 +66,7 @@ Task<> Session::make_ready(Budget budget) {
   if (!kernel_->caveat().empty()) notes_.push_back(kernel_->caveat());
   if (!kernel_->is_stock()) co_return;
   co_await set_up(kStockSetUp);
-  *output_ = jupyter::Output(output_->limit);
+  *output_ = jupyter::Output();
 }
 
 Task<> Session::recover(std::string event, std::string moment) {
@@ -82,11 +95,35 @@ Task<std::string> Session::start_as_copy(Session& source, Budget budget) {
   co_return copy.shortfall;
 }
 
+Task<bool> Session::await_end(Budget allowed) {
+  std::stop_source woken;
+  const auto wake = [&woken] { woken.request_stop(); };
+  const std::stop_callback on_halt(allowed.stop, wake);
+  const std::stop_callback on_closing(closing_->begun.get_token(), wake);
+  const Budget until_woken{allowed.deadline, woken.get_token()};
+  co_await kernel_->client.wait(until_woken);
+  co_return co_await kernel_->client.wait(allowed.within(kLastMoment));
+}
+
+Task<> Session::halt_code() {
+  jupyter::Client& client = kernel_->client;
+  // An idle kernel is never signalled.
+  const Budget grace = Budget().within(kGrace);
+  co_await client.wait(grace, true);
+  for (int attempt = 0; attempt < 2 && !client.is_done() && !client.is_lost(); ++attempt) {
+    // When the server stops there is no checkpoint to go back to, and a second interrupt would break off a `finally`.
+    if (client.has_begun() && (attempt == 0 || !is_closing())) kernel_->interrupt();
+    Budget patience = Budget().within(kernel_->is_stock() ? 2 * kGrace : kGrace / 2);
+    if (is_closing()) patience.deadline = closing_->end;
+    co_await client.wait(patience);
+  }
+}
+
 Task<> Session::run(const Cell& cell, std::stop_token halt, std::optional<Fault>& fault) {
   jupyter::Client& client = kernel_->client;
   const Budget allowed{Clock::now() + seconds(cell.timeout), halt};
   client.execute(request_for(cell, kernel_->is_stock()), {{"preparse", cell.preparse}, {"latex", cell.latex}});
-  bool done = co_await client.wait(allowed);
+  bool done = co_await await_end(allowed);
   std::string event;
   if (stopped_.stop_requested()) {
     fault = Fault::cancelled;
@@ -94,17 +131,12 @@ Task<> Session::run(const Cell& cell, std::stop_token halt, std::optional<Fault>
     co_return;
   }
   if (!done && !client.is_lost()) {
-    fault = halt.stop_requested() ? Fault::cancelled : Fault::out_of_time;
-    event = halt.stop_requested()
-                ? "KeyboardInterrupt: The code was interrupted"
+    fault = halt.stop_requested() || is_closing() ? Fault::cancelled : Fault::out_of_time;
+    event = fault == Fault::cancelled
+                ? fmt::format("KeyboardInterrupt: The code was interrupted{}",
+                              is_closing() ? ", as the server is stopping" : "")
                 : fmt::format("TimeoutError: The code was stopped after {} s; raise 'timeout' for more", cell.timeout);
-    // An idle kernel is never signalled.
-    const Budget grace = Budget().within(kGrace);
-    co_await client.wait(grace, true);
-    for (int attempt = 0; attempt < 2 && !client.is_done() && !client.is_lost(); ++attempt) {
-      if (client.has_begun()) kernel_->interrupt();
-      co_await client.wait(Budget().within(kernel_->is_stock() ? 2 * kGrace : kGrace / 2));
-    }
+    co_await halt_code();
     done = client.is_done();
   }
   const std::string raised = output_->error.text();
@@ -114,7 +146,8 @@ Task<> Session::run(const Cell& cell, std::stop_token halt, std::optional<Fault>
     const std::string what =
         fault ? kernel_->cause_of_silence() + ", so its kernel was killed." : "The kernel was lost.";
     fault = fault.value_or(Fault::engine_lost);
-    co_await recover(what, "just before this call");
+    if (is_closing()) kernel_.reset();
+    if (kernel_) co_await recover(what, "just before this call");
     co_return;
   }
   kernel_->catch_up();
@@ -123,7 +156,7 @@ Task<> Session::run(const Cell& cell, std::stop_token halt, std::optional<Fault>
     notes_.emplace_back("The connection dropped during this call, so its result or output may be missing.");
   if (fault) {
     output_->error.clear();
-    output_->error.append(event + ". Variables are kept." +
+    output_->error.append(event + (is_closing() ? "." : ". " + what_is_kept(client.reply(), kernel_->is_stock())) +
                           raised.substr(std::min(raised.find("\n  line"), raised.size())));
   } else if (!raised.empty()) {
     fault = Fault::exception;
@@ -155,7 +188,7 @@ Task<Run> Session::execute(Cell cell, Budget budget) {
   Run result;
   co_await run(cell, halt.get_token(), result.fault);
   if (switches && kernel_ && kernel_->client.is_done()) co_await set_up("__import__('sage.all').all.preparser(True)");
-  result.output = std::exchange(*output_, jupyter::Output(output_->limit));
+  result.output = std::exchange(*output_, jupyter::Output());
   result.notes = notes_;
   if (!budget.stop.stop_requested()) notes_.clear();  // The result of a cancelled call may never be seen.
   last_used_ = Clock::now();
@@ -177,8 +210,8 @@ void Session::expire(const std::string& note) {
   expired_ = true;
 }
 
-std::string Session::output_so_far() const {
-  const size_t room = output_->limit == 0 ? SIZE_MAX : output_->limit / 2;
+std::string Session::output_so_far(size_t room) const {
+  room = room / 5 * 2;  // For each stream, which leaves some for the notice.
   return output_->out.text(room) + (output_->err.size() == 0 ? "" : "\n[stderr]\n" + output_->err.text(room));
 }
 

@@ -14,15 +14,21 @@ struct Cell {
 };
 
 struct Run {
-  jupyter::Output output{0};
+  jupyter::Output output;
   std::optional<Fault> fault;      // Its message is in the output.
   std::vector<std::string> notes;  // What happened to the session.
+};
+
+// The server's end, as all sessions see it.
+struct Closing {
+  std::stop_source begun;
+  Clock::time_point end;
 };
 
 class Session {
  public:
   using Starter = std::function<Task<std::unique_ptr<Kernel>>(Output, Budget)>;
-  Session(Starter starter, size_t output_limit);
+  Session(Starter starter, std::shared_ptr<const Closing> closing);
 
   Task<> start(Budget budget);
   Task<std::string> start_as_copy(Session& source, Budget budget);  // Gives what the copy lacks.
@@ -35,16 +41,20 @@ class Session {
   bool has_expired() const { return expired_ && !is_busy(); }
   bool is_busy() const { return turns_.taken(); }
   Clock::duration idle_time() const { return Clock::now() - last_used_; }
-  std::string output_so_far() const;
+  std::string output_so_far(size_t room) const;
 
  private:
   Task<> make_ready(Budget budget);
   Task<> recover(std::string event, std::string moment);
   Task<> set_up(std::string code);
+  bool is_closing() const { return closing_->begun.stop_requested(); }
+  Task<bool> await_end(Budget allowed);
+  Task<> halt_code();
   Task<> run(const Cell& cell, std::stop_token halt, std::optional<Fault>& fault);
 
   Starter starter_;
-  Output output_;
+  std::shared_ptr<const Closing> closing_;
+  Output output_ = std::make_shared<jupyter::Output>();
   std::unique_ptr<Kernel> kernel_;
   Turns turns_;
   bool expired_ = false;

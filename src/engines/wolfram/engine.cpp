@@ -63,12 +63,12 @@ bool survived(const Reply& reply) { return reply.ending != "killed" && reply.end
 
 }  // namespace
 
-Engine::Engine(const Executor& executor, const Installation& installation, const Config::Kernel& settings,
-               Scratch& scratch)
+Engine::Engine(const Executor& executor, Watchdog& watchdog, const Installation& installation,
+               const Config::Kernel& settings, Scratch& scratch)
     : executor_(executor),
       profile_(*installation.profile),
       settings_(settings),
-      pool_(executor, installation, settings, scratch) {}
+      pool_(executor, watchdog, installation, settings, scratch) {}
 
 Engine::~Engine() {
   ended_.request_stop();
@@ -157,6 +157,7 @@ Task<Outcome> Engine::evaluate(Request request, std::shared_ptr<Reply> reply, Bu
   if (request.evaluation.code.size() > kMaxCodeBytes || request.session.value_or("").size() > 256) {
     fail(Fault::too_large, "An expression is at most 1 MiB, and a session_id 256 bytes.");
   }
+  request.owner.confinement.require_enforceable();
   if (!groups_) {
     groups_.emplace(additions_file());
     const Budget life{.stop = ended_.get_token()};

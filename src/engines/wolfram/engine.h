@@ -21,7 +21,8 @@ struct Outcome {
 
 class Engine {
  public:
-  Engine(const Executor& executor, const Installation& installation, const Config::Kernel& settings, Scratch& scratch);
+  Engine(const Executor& executor, Watchdog& watchdog, const Installation& installation, const Config::Kernel& settings,
+         Scratch& scratch);
   ~Engine();
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;

@@ -1,21 +1,23 @@
 #include "engines/wolfram/kernel.h"
 
+#include <sys/ioctl.h>
+
 #include "base/base64.h"
 #include "base/embedded.h"
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/random_id.h"
 #include "base/text.h"
-#include "process/programs.h"
+#include "engines/wolfram/licence.h"
 #include "wolfram_text/characters.h"
 
 namespace reckon::wolfram {
 namespace {
 
 constexpr auto kStartTime = std::chrono::minutes(2);
+constexpr auto kLongestSilence = std::chrono::seconds(3);  // Of a kernel that seems to have asked a question.
 
-std::string show_function(const std::string& form, const Profile& profile) {
-  if (form == "image") return profile.image;
+std::string text_function(const std::string& form, const Profile& profile) {
   // The open interpreters' TeX writes (-1)^n as -1^n.
   if (form == "TeXForm" && !profile.is_licensed) {
     return R"(If[FreeQ[#, Power[_Rational | _Complex | _Integer?Negative | _Real?Negative, _]], ToString[#, TeXForm], )"
@@ -27,16 +29,19 @@ std::string show_function(const std::string& form, const Profile& profile) {
                                                                       : form);
 }
 
+// Written out, a plot is thousands of coordinates.
+std::string show_function(const std::string& form, const Profile& profile) {
+  if (form == "image") return profile.image;
+  if (form == "InputForm") return text_function(form, profile);
+  return fmt::format(R"(If[FreeQ[#, _Graphics | _Graphics3D], ({})[#], ToString[# /. {{_Graphics -> "-Graphics-", )"
+                     R"(_Graphics3D -> "-Graphics3D-"}}, OutputForm]] &)",
+                     text_function(form, profile));
+}
+
 std::string driver() {
   std::string text(embedded_files().at("engines/wolfram/driver.wl"));
   std::ranges::replace(text, '\n', ' ');
   return text;
-}
-
-bool mentions_licence(const std::string& printed) {
-  const std::string text = lower_case(printed);
-  return std::ranges::any_of(split("password,licens,activat", ','),
-                             [&text](const std::string& word) { return text.find(word) != std::string::npos; });
 }
 
 // The length of the end of the text that may yet turn out to begin the marker.
@@ -54,27 +59,33 @@ std::string quoted(std::string_view text, const Profile& profile) {
   return string_literal(text, !profile.is_reusable);
 }
 
-Kernel::Kernel(const Executor& executor, const Installation& installation, Confinement confinement,
-               const std::filesystem::path& private_folder)
-    : profile_(*installation.profile) {
-  std::vector<std::string> command = profile_.arguments;
-  command.insert(command.begin(), resolved(installation.program));
-  std::vector<std::string> environment = profile_.environment;
-  for (const auto& path : installation_of(installation.program)) confinement.read.push_back(path);
-  if (profile_.is_licensed) {
-    environment.push_back("HOME=" + home_folder().string());
-    for (const char* folder : {".Wolfram", ".WolframEngine", ".Mathematica", ".WolframDesktop", ".cache/Wolfram"}) {
-      confinement.write.push_back(home_folder() / folder);
-    }
-  }
-  sandbox_ = std::make_unique<Sandbox>(executor, confinement, private_folder, command, environment,
+Kernel::Kernel(const Executor& executor, Watchdog& watchdog, const Installation& installation, Confinement confinement)
+    : profile_(*installation.profile), has_network_(confinement.off || confinement.network) {
+  Sandbox::Program program{profile_.arguments, profile_.environment};
+  program.command.insert(program.command.begin(), resolved(installation.program));
+  program.environment.push_back("PYTHONUSERBASE=" + (home_folder() / ".local").string());  // For pip install --user.
+  confinement.read.insert(confinement.read.end(), installation.folders.begin(), installation.folders.end());
+  if (profile_.is_licensed) show_licence(confinement, program.environment);
+  sandbox_ = std::make_unique<Sandbox>(executor, watchdog, confinement, program,
                                        [this](std::string_view text) { reply_->messages.append(text); });
+}
+
+// A kernel that is not activated prints a question, takes our first line for the answer, and waits for the next.
+bool Kernel::awaits_an_answer() {
+  const long ticks = sandbox_->processor_ticks();
+  if (std::exchange(ticks_, ticks) != ticks) ticks_since_ = Clock::now();
+  const std::string printed(trim(reply_->out.text() + reply_->messages.text()));
+  int unread = 1;
+  ioctl(sandbox_->stream().descriptor(), TIOCOUTQ, &unread);
+  return profile_.is_licensed && !printed.empty() && (unread == 0 || mentions_licence(printed)) &&
+         Clock::now() - ticks_since_ > kLongestSilence;
 }
 
 Task<bool> Kernel::read_reply(std::string mark, Budget budget) {
   const std::string marker = "\n" + mark;
   BoundedText ignored(4000);
-  BoundedText* sink = reply_->ending == "starting" ? &reply_->out : &ignored;
+  const bool is_starting = reply_->ending == "starting";
+  BoundedText* sink = is_starting ? &reply_->out : &ignored;
   std::string unread;
   while (!budget.spent()) {
     const size_t at = unread.find(marker);
@@ -90,7 +101,9 @@ Task<bool> Kernel::read_reply(std::string mark, Budget budget) {
       continue;
     }
     unread.erase(0, settled);
-    co_await sandbox_->stream().wait(budget);
+    if (is_starting && awaits_an_answer()) break;
+    const Budget until_next_look = is_starting ? budget.within(std::chrono::milliseconds(250)) : budget;
+    co_await sandbox_->stream().wait(until_next_look);
     const std::optional<std::string> more = sandbox_->stream().take();
     if (!more) break;
     unread += *more;
@@ -112,11 +125,12 @@ Task<> Kernel::start() {
   const std::string printed(trim(reply_->out.text() + reply_->messages.text()));
   const bool silent =
       printed.find("rror") == std::string::npos && printed.find("bwrap") == std::string::npos && !budget.spent();
-  if (profile_.is_licensed && (mentions_licence(printed) || silent)) {
-    fail(Fault::engine_lost, "Licence failure: {}. Run `reckon doctor --wolfram`. It printed: {}",
-         mentions_licence(printed) ? "the Wolfram kernel is not activated, or its licence has expired"
-                                   : "the Wolfram kernel ended with no message, as it does when every seat is in use",
-         printed);
+  const bool is_unlicensed = mentions_licence(printed) || awaits_an_answer();
+  if (profile_.is_licensed && (is_unlicensed || silent)) {
+    fail(Fault::engine_lost, "Licence failure: {}.{} Run `reckon doctor --wolfram`. It printed: {}",
+         is_unlicensed ? "the Wolfram kernel is not activated, or its licence has expired"
+                       : "the Wolfram kernel ended with no message, as it does when every seat is in use",
+         has_network_ ? "" : " A licence server needs [sandbox.wolfram] network = true.", printed);
   }
   fail(Fault::engine_lost, "{} did not start. Run `reckon doctor --wolfram`. It printed: {}", profile_.name, printed);
 }

@@ -19,7 +19,7 @@ struct Evaluation {
 };
 
 struct Reply {
-  explicit Reply(size_t limit = 0) : value(limit), messages(limit), out(limit) {}
+  explicit Reply(size_t limit = BoundedText::kMostKept) : value(limit), messages(limit), out(limit) {}
   std::string ending;  // value, unshown, thrown, aborted, timeout; "" if the code escaped; killed or lost.
   BoundedText value;
   BoundedText messages;
@@ -28,19 +28,23 @@ struct Reply {
 
 class Kernel {
  public:
-  Kernel(const Executor& executor, const Installation& installation, Confinement confinement,
-         const std::filesystem::path& private_folder);
+  Kernel(const Executor& executor, Watchdog& watchdog, const Installation& installation, Confinement confinement);
 
   Task<> start();  // Fails with engine_lost, naming a licence failure as one.
   // After `killed` or `lost` the kernel is of no further use. A cancelled call throws, and then neither is it.
   Task<> evaluate(Evaluation evaluation, std::shared_ptr<Reply> reply, Budget budget);
   bool has_ended() const { return sandbox_->has_ended(); }
   std::string cause_of_death();
+  Paths running_programs() const { return sandbox_->running_programs(); }
 
  private:
   Task<bool> read_reply(std::string mark, Budget budget);
+  bool awaits_an_answer();
 
   const Profile& profile_;
+  bool has_network_;
+  long ticks_ = 0;  // Of the processor, as last seen, and since when.
+  Clock::time_point ticks_since_ = Clock::now();
   std::shared_ptr<Reply> reply_ = std::make_shared<Reply>(4000);
   std::unique_ptr<Sandbox> sandbox_;
 };

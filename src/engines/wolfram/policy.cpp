@@ -16,7 +16,8 @@ bool has(const Config::Words& words, const std::string& word) { return std::rang
 }  // namespace
 
 void Policy::check(const Lexed& lexed, const Groups& groups, const BuiltIns& built_ins) const {
-  if (is_off()) return;
+  if (found_rules) Policy{*found_rules, "security"}.check(lexed, groups, built_ins);
+  if (rules.mode == "none") return;
   const bool whitelist = rules.mode == "whitelist";
   const Config::Words& listed = whitelist ? rules.allow_groups : rules.deny_groups;
   const auto is_listed = [&](const std::string& group) {
@@ -33,9 +34,10 @@ void Policy::check(const Lexed& lexed, const Groups& groups, const BuiltIns& bui
     const bool undecided = built_ins.empty() && !own.empty() && !is_word_of(own[0], kDangerousGroups);
     if (whitelist ? hit != own.end() || (own.empty() && !built_in) || undecided : hit == own.end()) continue;
     fail(Fault::denied,
-         "The symbol {} ({}) is refused by [{}] {}. Do without it, or ask for it to be put in extra_allowed.",
+         "The symbol {} ({}) is refused by [{}] {}. Do without it, or ask for it to be put in extra_allowed{}.",
          excerpt(symbol), own.empty() ? "built in, and in no group" : "group " + (whitelist ? own[0] : *hit), section,
-         whitelist ? "allow_groups" : "deny_groups");
+         whitelist ? "allow_groups" : "deny_groups",
+         found_rules ? " of the user's own config, or of one passed with --config" : "");
   }
 }
 

@@ -13,9 +13,10 @@ using BuiltIns = std::unordered_set<std::string>;
 
 struct Policy {
   Config::Security rules;
-  std::string section;  // Where the rules are set.
+  std::string section;                               // Where the rules are set.
+  std::optional<Config::Security> found_rules = {};  // Those of a found config, which code must pass as well.
 
-  bool is_off() const { return rules.mode == "none"; }
+  bool is_off() const { return rules.mode == "none" && !found_rules; }
   // Fails with `denied`. Before any kernel has said what is built in, it can refuse only what a list names.
   void check(const Lexed& lexed, const Groups& groups, const BuiltIns& built_ins) const;
 };

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "base/log.h"
+#include "process/programs.h"
 
 namespace reckon::wolfram {
 namespace {
@@ -26,12 +27,17 @@ Pool::Lease::~Lease() {
   pool_.changed_.notify_all();
 }
 
-Pool::Pool(Executor executor, Installation installation, const Config::Kernel& settings, Scratch& scratch)
-    : executor_(std::move(executor)), installation_(std::move(installation)), settings_(settings), scratch_(scratch) {}
+Pool::Pool(Executor executor, Watchdog& watchdog, Installation installation, const Config::Kernel& settings,
+           Scratch& scratch)
+    : executor_(std::move(executor)),
+      watchdog_(watchdog),
+      installation_(std::move(installation)),
+      settings_(settings),
+      scratch_(scratch) {}
 
 size_t Pool::capacity() const {
-  const size_t wanted =
-      settings_.pool_size > 0 ? settings_.pool_size : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+  const size_t wanted = settings_.pool_size > 0 ? settings_.pool_size
+                                                : std::clamp(std::thread::hardware_concurrency(), 1U, kUsualPoolSize);
   return Clock::now() - seats_seen_ < kSeatsRemembered ? std::min(wanted, seats_) : wanted;
 }
 
@@ -41,10 +47,22 @@ void Pool::begin_start(const Owner& owner) {
   spawn(executor_, start(owner));
 }
 
+// A program that may be a wrapper is started once, to see what it runs.
+Task<> Pool::locate(Confinement confinement) {
+  Paths programs(1, installation_.program);
+  if (!lies_in_its_installation(installation_.program)) {
+    Kernel probe(executor_, watchdog_, installation_, confinement.for_locating(scratch_.new_folder()));
+    co_await probe.start();
+    std::ranges::copy(probe.running_programs(), std::back_inserter(programs));
+  }
+  installation_.folders = installations_of(programs);
+  located_ = true;
+}
+
 Task<> Pool::start(Owner owner) {
   try {
-    auto kernel =
-        std::make_unique<Kernel>(executor_, installation_, owner.confinement, scratch_.private_folder(owner.name));
+    if (!located_ && !owner.confinement.off) co_await locate(owner.confinement);
+    auto kernel = std::make_unique<Kernel>(executor_, watchdog_, installation_, owner.confinement);
     co_await kernel->start();
     idle_.push_back({owner.name, std::move(kernel), 0, Clock::now()});
   } catch (const Failure& failure) {

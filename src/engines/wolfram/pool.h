@@ -38,7 +38,8 @@ class Pool {
     bool clean_ = false;
   };
 
-  Pool(Executor executor, Installation installation, const Config::Kernel& settings, Scratch& scratch);
+  Pool(Executor executor, Watchdog& watchdog, Installation installation, const Config::Kernel& settings,
+       Scratch& scratch);
   ~Pool() { close(); }
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
@@ -59,15 +60,18 @@ class Pool {
   };
   bool has_room() const { return !starting_ && leased_ + idle_.size() < capacity(); }
   void begin_start(const Owner& owner);
+  Task<> locate(Confinement confinement);
   Task<> start(Owner owner);
 
   Executor executor_;
+  Watchdog& watchdog_;
   Installation installation_;
   const Config::Kernel& settings_;
   Scratch& scratch_;
   std::list<Idle> idle_;
   size_t leased_ = 0;
   bool starting_ = false;
+  bool located_ = false;
   std::optional<Failure> failure_;  // Of the last start that left no kernel at all.
   size_t failures_ = 0;
   size_t seats_ = SIZE_MAX;  // What the licence was last seen to allow.

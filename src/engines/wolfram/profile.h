@@ -23,6 +23,7 @@ struct Profile {
 struct Installation {
   std::filesystem::path program;  // Empty if there is none.
   const Profile* profile = nullptr;
+  std::vector<std::filesystem::path> folders = {};  // What a sandbox must show, once the pool has found that out.
 };
 
 // Of `named`, $WOLFRAM_KERNEL, PATH and the usual folders: the real kernel first, then Mathics3, then Woxi.

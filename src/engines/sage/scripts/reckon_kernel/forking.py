@@ -12,6 +12,8 @@ import threading
 import warnings
 from typing import NamedTuple
 
+from reckon_kernel import interfaces
+
 
 def is_safe() -> bool:
     """Another thread may hold a lock that the copy would wait on for ever."""
@@ -55,14 +57,19 @@ def version_of(number: int) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def open_files() -> dict[int, FileState]:
-    """First flushes them, or both sides of the fork would write what is waiting."""
+def flush_files() -> dict[int, int]:
+    """Gives the flags of each open one."""
     flags = {number: fcntl.fcntl(number, fcntl.F_GETFL) for number, mode in descriptors().items() if stat.S_ISREG(mode)}
     if any(own & os.O_ACCMODE for own in flags.values()):
         for value in gc.get_objects():
             if type(value) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
                 with contextlib.suppress(OSError, ValueError):
                     value.flush()
+    return flags
+
+
+def open_files() -> dict[int, FileState]:
+    flags = flush_files()  # Or both sides of the fork would write what is waiting.
     files = {}
     for number, own in flags.items():
         with contextlib.suppress(OSError):
@@ -113,19 +120,8 @@ def has_shared_memory() -> bool:
         return " rw-s " in regions.read()
 
 
-def running_interfaces() -> list[str]:
-    interfaces = (reference() for reference in getattr(sys.modules.get("sage.interfaces.quit"), "expect_objects", []))
-    return [interface.name() for interface in interfaces if getattr(interface, "_expect", None) is not None]
-
-
-def detach_interfaces() -> None:
-    """Their processes belong to the parent. Each starts anew at its next use, and its old objects raise."""
-    if running_interfaces():
-        sys.modules["sage.interfaces.quit"].invalidate_all()
-
-
 def what_a_copy_lacks() -> list[str]:
-    lacks = [f"the variables of the {name} interface" for name in running_interfaces()]
+    lacks = [f"the variables of the {name} interface" for name, _ in interfaces.running()]
     return lacks + ["running threads"] * (threading.active_count() > 1)
 
 

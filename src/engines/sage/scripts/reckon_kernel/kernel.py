@@ -11,7 +11,7 @@ import signal
 
 from sage.version import version
 
-from reckon_kernel import forking, keeper
+from reckon_kernel import forking, interfaces, keeper
 from reckon_kernel.channels import INTERRUPTS, Channels, Json
 from reckon_kernel.link import Link, Order
 from reckon_kernel.shell import Shell
@@ -54,6 +54,7 @@ class Kernel:
                 with contextlib.suppress(Exception):  # A Sage without GAP says so when the code runs.
                     forking.seed_gap()
             reply = self.shell.execute(content["code"], metadata, self.count) | {"execution_count": self.count}
+            forking.flush_files()  # The server may stop as soon as it has the reply.
         elif kind == "kernel_info_request":
             reply |= {
                 "protocol_version": "5.3",
@@ -110,7 +111,7 @@ class Kernel:
         self.link.close()
         self.order = order
         self.checkpoints = []
-        forking.detach_interfaces()
+        interfaces.detach()
         if forking.cut_written_files(files, only_changed=order["do"] == "resume"):
             self.lacks.append("files open for writing, which now raise")
         if forking.has_shared_memory():

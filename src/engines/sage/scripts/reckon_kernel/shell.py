@@ -25,12 +25,14 @@ from sage.repl import user_globals
 from sage.repl.preparse import preparse as preparsed
 from sage.repl.rich_output import get_display_manager
 
+from reckon_kernel import interfaces
 from reckon_kernel.channels import INTERRUPTS, Json
 from reckon_kernel.display import Backend, Publish
 
 LONGEST_TEXT = 8_000_000
 HELP = re.compile(r"\s*(?P<before>\?{0,2})(?P<name>[^\W\d][^\n?#]*)(?P<after>\?{0,2})\s*")
 libc = ctypes.CDLL(None)
+sages_own_names: dict[str, Any] = {}
 
 
 def attach(*_: object) -> None:
@@ -47,6 +49,8 @@ def prepare() -> None:
     user_globals.initialize_globals(sage.all_cmdline, main.__dict__)
     main.__dict__.update(x=sage.all.SR.var("x"), attach=attach)
     sage.misc.session.init(main.__dict__)
+    sages_own_names.update(main.__dict__)
+    interfaces.spare_gap_on_interrupt()
     logging.getLogger().setLevel(logging.WARNING)
     sys.path.insert(0, "")
     warnings.filterwarnings("ignore", ".*non-interactive, and thus cannot be shown|.*non-GUI backend")
@@ -92,6 +96,7 @@ class Shell:
     def execute(self, code: str, options: Json, count: int) -> Json:
         process = os.getpid()
         reply: Json = {"status": "ok"}
+        programs = interfaces.running()
         try:
             try:
                 signal.pthread_sigmask(signal.SIG_UNBLOCK, INTERRUPTS)
@@ -105,7 +110,8 @@ class Shell:
                 self.publish("execute_result", {"execution_count": count, "data": data, "metadata": {}})
         except BaseException as error:
             signal.pthread_sigmask(signal.SIG_BLOCK, INTERRUPTS)
-            reply = {"status": "error"} | self.explain(error, f"<call {count}>")
+            reply = {"status": "error", "restarted": interfaces.restarted_since(programs)}
+            reply |= self.explain(error, f"<call {count}>")
         for stream in (sys.stdout, sys.stderr):
             with contextlib.suppress(Exception):
                 stream.flush()
@@ -160,6 +166,7 @@ class Shell:
 
         config = Config({"HistoryManager": {"enabled": False}})
         shell = InteractiveShell.instance(user_module=sys.modules["__main__"], config=config)
+        shell.user_ns_hidden.update(sages_own_names)  # From %who.
         shell.register_magics(SageMagics(shell))
         shell.input_transformers_post[:] = [lambda lines: self.python("".join(lines), preparse).splitlines(True)]
         return str(shell.input_transformer_manager.transform_cell(code))
