@@ -45,9 +45,8 @@ def test_workspace_mode(tmp_path):
             "os.chmod('../shared/table', 0)"
         )
         assert "[sandbox] read" in sage(f"open('{tmp_path}/home/.ssh/key')")
-        assert sage("os.listdir('state/reckon')") in ("[]", "['files']") and "memory_mb" not in sage(
-            "open('given.toml').read()"
-        )
+        for code in ["os.listdir('state/reckon')", "open('state/reckon/grants')", "open('given.toml').read()"]:
+            assert "PermissionError" in sage(code)
 
         everything = "os.popen('cat /proc/*/environ /proc/*/comm 2>/dev/null').buffer.read()"
         assert (
@@ -113,7 +112,13 @@ def test_the_hidden_entries_of_the_workspace_are_closed(tmp_path):
         assert "[sandbox] read or write" in sage("open('.env')")
         assert sage("os.makedirs('a/b'); save(3, 'a/b/c'); os.rename('a', 'd'); load('d/b/c')") == "3"
     assert {name: (project / name).read_text() for name in before} == before
-    assert {path.name for path in project.rglob(".*")} == {".git", ".env", ".data", ".cache", ".later"}
+    assert {path.name for path in project.rglob(".*") if "state" not in path.parts} == {
+        ".git",
+        ".env",
+        ".data",
+        ".cache",
+        ".later",
+    }
 
 
 @pytest.fixture
@@ -166,6 +171,7 @@ def test_the_users_own_config_can_do_without_it_and_the_description_says_so(brok
 )
 def test_a_wrapper_is_run_and_not_read(tmp_path, monkeypatch, variable, name, tool, arguments):
     program = need(variable, name).resolve()
+    python = program.with_name("python3").resolve()
     for file, text in {
         "private/tool": "#!/bin/sh\n",
         f"bin/{name}": f'#!/bin/sh\n# See {tmp_path}/private/tool\nplace={program.parent}\nexec $place/{name} "$@"\n',
@@ -176,7 +182,7 @@ def test_a_wrapper_is_run_and_not_read(tmp_path, monkeypatch, variable, name, to
     monkeypatch.setenv("RECKON_SAGE" if name == "sage" else "WOLFRAM_KERNEL", str(tmp_path / "bin" / name))
     monkeypatch.setenv("HOME", str(tmp_path))
     flags = configured("[security]\ndeny_groups = ['fractal']\n")
-    with Stdio(*flags, program=as_ordinary_user(tmp_path, program.parents[1])) as server:
+    with Stdio(*flags, program=as_ordinary_user(tmp_path, program.parents[1], python.parents[1])) as server:
         asked = {key: value.replace("SECRET", f"{tmp_path}/private/tool") for key, value in arguments.items()}
         assert text_of(server.call(tool, **asked)).endswith("False")
 

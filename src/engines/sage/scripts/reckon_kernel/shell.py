@@ -21,6 +21,7 @@ from typing import Any
 import sage.all
 import sage.all_cmdline
 import sage.misc.session
+from sage.misc.lazy_import import LazyImport
 from sage.repl import user_globals
 from sage.repl.preparse import preparse as preparsed
 from sage.repl.rich_output import get_display_manager
@@ -56,6 +57,16 @@ def prepare() -> None:
     warnings.filterwarnings("ignore", ".*non-interactive, and thus cannot be shown|.*non-GUI backend")
     Backend(lambda *_: None)
     get_display_manager().displayhook([sage.all.ZZ(1)])  # Loads the printer.
+
+
+def unchanged_globals(names: dict[str, Any]) -> dict[str, Any]:
+    """Sage's own. A lazy import puts its object in its place when it is first used."""
+    loaded = {}
+    for name, own in sages_own_names.items():
+        if type(own) is LazyImport and names.get(name) is not own:
+            with contextlib.suppress(Exception):
+                loaded[name] = own._get_object()
+    return sages_own_names | loaded
 
 
 def without_prompts(code: str) -> str:
@@ -166,7 +177,7 @@ class Shell:
 
         config = Config({"HistoryManager": {"enabled": False}})
         shell = InteractiveShell.instance(user_module=sys.modules["__main__"], config=config)
-        shell.user_ns_hidden.update(sages_own_names)  # From %who.
+        shell.user_ns_hidden.update(unchanged_globals(self.names))  # From %who.
         shell.register_magics(SageMagics(shell))
         shell.input_transformers_post[:] = [lambda lines: self.python("".join(lines), preparse).splitlines(True)]
         return str(shell.input_transformer_manager.transform_cell(code))
