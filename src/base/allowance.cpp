@@ -14,16 +14,19 @@ bool Allowance::has_space(size_t more, size_t whole) const {
 
 bool Allowance::is_fair(const std::string& caller, size_t more, size_t whole) const {
   const auto found = held_.find(caller);
-  const size_t held = found == held_.end() ? 0 : found->second;
-  if (whole <= kSmallClaim) return held + more <= capacity_ - capacity_ / 16;
-  const bool is_only_large_claim = held + more - whole <= capacity_ / 32;
-  return is_only_large_claim || held + more <= capacity_ / 2;
+  const Held held = found == held_.end() ? Held() : found->second;
+  if (held.all + more <= capacity_ / 2) return true;
+  // Past half, there is room for one large claim and the small ones that go with it.
+  return whole <= kSmallClaim ? held.in_small_claims + more <= capacity_ / 16 : held.all + more - whole <= capacity_ / 32;
 }
 
 void Claim::assume(size_t bytes) {
   if (bytes == bytes_) return;
   allowance_->used_ += bytes - bytes_;
-  allowance_->held_[caller_] += bytes - bytes_;
+  const auto if_small = [](size_t size) { return size <= kSmallClaim ? size : 0; };
+  Allowance::Held& held = allowance_->held_[caller_];
+  held.all += bytes - bytes_;
+  held.in_small_claims += if_small(bytes) - if_small(bytes_);
   if (bytes < std::exchange(bytes_, bytes)) allowance_->freed_.notify_all();
 }
 

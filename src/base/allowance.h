@@ -9,8 +9,8 @@
 
 namespace reckon {
 
-// One part of the memory budget. Large claims leave an eighth of it for small ones, and one caller's large claims take
-// at most half, unless there is just one.
+// One part of the memory budget. Large claims leave an eighth of it for small ones, and one caller takes at most
+// half, unless that is by a single claim.
 class Allowance {
  public:
   Allowance(std::string purpose, size_t capacity) : purpose_(std::move(purpose)), capacity_(capacity) {}
@@ -27,7 +27,11 @@ class Allowance {
   std::string purpose_;
   size_t capacity_;
   size_t used_ = 0;
-  std::map<std::string, size_t> held_;
+  struct Held {
+    size_t all = 0;
+    size_t in_small_claims = 0;
+  };
+  std::map<std::string, Held> held_;
   Condition freed_;
 };
 
@@ -52,6 +56,7 @@ class Claim {
   size_t bytes_ = 0;
 };
 
+inline std::string caller_of(const Budget& budget) { return budget.memory ? budget.memory->caller() : ""; }
 // Resizes the budget's claim, if it has one.
 Task<> make_room(Budget budget, size_t bytes);
 

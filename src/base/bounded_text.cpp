@@ -13,6 +13,13 @@ void BoundedText::append(std::string_view more) {
   if (kept_.size() > limit_ + limit_ / 4) kept_.erase(limit_ / 2, kept_.size() - limit_);
 }
 
+void BoundedText::lower_limit(size_t limit) {
+  if (limit >= limit_) return;
+  limit_ = limit;
+  append("");
+  kept_.shrink_to_fit();
+}
+
 std::string BoundedText::text(size_t room) const {
   if (!is_cut(room)) return kept_;
   constexpr size_t kMarkerRoom = 48;

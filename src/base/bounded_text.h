@@ -14,6 +14,8 @@ class BoundedText {
 
   void append(std::string_view more);
   size_t size() const { return total_; }  // Of all that was appended.
+  size_t size_kept() const { return kept_.size(); }
+  void lower_limit(size_t limit);
   void clear() { *this = BoundedText(limit_); }
   // About `room` bytes at most, with a marker that says how many are missing.
   std::string text(size_t room = SIZE_MAX) const;

@@ -28,6 +28,25 @@ fs::path resolved(const fs::path& path) {
   return unreachable ? fs::absolute(path) : real;
 }
 
+std::vector<fs::path> links_leading_to(const fs::path& path) {
+  constexpr size_t kMostLinks = 40;  // As in the kernel.
+  std::vector<fs::path> links;
+  std::vector<fs::path> unwalked = {fs::absolute(path)};
+  for (size_t i = 0; i < unwalked.size() && links.size() < kMostLinks; ++i) {
+    fs::path folder;
+    for (const fs::path& step : fs::path(unwalked[i])) {
+      std::error_code is_no_link;
+      const fs::path target = fs::read_symlink(folder / step, is_no_link);
+      if (!is_no_link) {
+        links.push_back(folder / step);
+        unwalked.push_back(folder / target);
+      }
+      folder = resolved(folder / step);
+    }
+  }
+  return links;
+}
+
 std::vector<fs::path> matching(const std::string& pattern) {
   glob_t found{};
   glob(pattern.c_str(), GLOB_BRACE, nullptr, &found);

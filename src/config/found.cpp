@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "base/files.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "config/settings.h"
@@ -49,7 +50,16 @@ void tighten_sandbox(Config& config, const Config& found, const std::string& eng
     const bool is_tighter = wanted.mode == "strict" || wanted.mode == own.mode || own.mode == "off";
     if (!is_default) take("mode", &Config::Sandbox::mode, is_tighter);
   }
+  const Config::Words own_read = own.read;
   take("read", &Config::Sandbox::read, is_part(wanted.read, own.read));
+  // Inside a writable folder, such an entry is what keeps code from writing.
+  for (const std::string& entry : own_read) {
+    const auto lies_in = [&](const std::string& folder) {
+      return is_within(resolved(config.path_of(entry)), resolved(config.path_of(folder)));
+    };
+    if (!is_part({entry}, own.read) && (lies_in(config.directory) || std::ranges::any_of(own.write, lies_in)))
+      own.read.push_back(entry);
+  }
   take("write", &Config::Sandbox::write, is_part(wanted.write, own.write));
   take("env", &Config::Sandbox::env, is_part(wanted.env, own.env));
   take("network", &Config::Sandbox::network, own.network || !wanted.network);

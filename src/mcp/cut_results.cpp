@@ -32,7 +32,8 @@ void shorten(ToolResult& result, json::string& text, size_t room) {
   if (result.whole.empty()) result.whole = shown;
   truncate_middle(shown, room);
   text = json::string(shown);
-  if (!result.structured) return;
+  if (result.content.size() > 1) return;  // Some clients would hide the images behind structured content.
+  if (!result.structured) result.structured.emplace();
   const std::string kind(string_at(object_at(*result.structured, "error"), "kind"));
   json::object& fields = result.structured.emplace();
   if (kind.empty()) fields["text"] = shown;

@@ -30,7 +30,10 @@ constexpr std::string_view kSystem =
     "texmf,java*,R,ImageMagick*,gprc,gap,maxima*,papersize}";
 constexpr const char* kWardenInside = "/run/reckon-warden";
 
-fs::path bubblewrap() { return find_program({"bwrap"}, {}); }
+const fs::path& bubblewrap() {
+  static const fs::path program = find_program({"bwrap"}, {});
+  return program;
+}
 
 void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
 
@@ -43,8 +46,9 @@ Words isolation(bool network, bool with_warden) {
   }
   // A root server's code owns these files, whatever capabilities it lacks.
   append(words, {"--ro-bind-try", "/proc/sys", "/proc/sys"});
+  append(words, {"--ro-bind", own_program(), kWardenInside});
   // Bubblewrap's own first process would be outside the warden's filter, and the code could trace it.
-  if (with_warden) append(words, {"--as-pid-1", "--ro-bind", own_program(), kWardenInside});
+  if (with_warden) words.emplace_back("--as-pid-1");
   return words;
 }
 
@@ -126,6 +130,7 @@ std::string try_warden() {
 
 std::string Confinement::problem() const {
   if (off) return "";
+  if (!objection.empty()) return objection;
   if (workspace.empty()) return namespace_problem();
   static const std::string with_warden = try_warden();
   return with_warden;
@@ -141,7 +146,7 @@ void Confinement::require_enforceable() const {
 
 std::string Confinement::summary() const {
   if (off) return "Code runs unconfined, as the server's user.";
-  if (!problem().empty()) return "This machine cannot confine code, so calls are refused, with the remedy.";
+  if (!problem().empty()) return "Code cannot be confined here, so calls are refused, with the remedy.";
   return fmt::format("Code is sandboxed, with {}a private folder ~ that lasts, and {} network.",
                      workspace.empty() ? "" : "the working directory less its hidden entries, ",
                      network ? "the" : "no");
@@ -180,8 +185,7 @@ Words Confinement::command_prefix() const {
   if (const fs::path limiter = find_program({"prlimit"}, {}); is_within(limiter, "/usr")) {
     append(words, {limiter, "--core=0", "--nproc=2048", "--"});  // Threads count too.
   }
-  if (workspace.empty()) return words;
-  warden::Rules rules{workspace, hidden, read, write};
+  warden::Rules rules{workspace, hidden, frozen, read, write};
   rules.writable.push_back(home);
   append(words, warden::command_prefix(kWardenInside, rules));
   return words;

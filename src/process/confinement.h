@@ -16,10 +16,12 @@ struct Confinement {
   Paths read;
   Paths write;
   Paths hidden;                          // Even inside those.
+  Paths frozen;  // In the workspace, these cannot be changed.
   std::vector<std::string> environment;  // As NAME=value.
   bool network = false;
   long memory_mb = 0;
   long disk_mb = 0;
+  std::string objection;  // To these settings themselves, if there is one.
 
   // Why this system cannot enforce it, and the remedy. Empty if it can. The first call tries it.
   std::string problem() const;

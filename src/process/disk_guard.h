@@ -14,21 +14,20 @@ namespace reckon {
 
 class DiskGuard {
  public:
-  // The first folder is the private one. Fails with too_large if they are so far past the limit that no code may run.
+  // The first folder is the private one. If they are far past the limit, the whole sandbox is killed.
   DiskGuard(pid_t root, std::vector<std::filesystem::path> folders, long disk_mb);
   std::string take_reason();  // Why it last killed something. Empty if it has not, since the last call.
 
  private:
   void run(const std::stop_token& stop);
-  long size() const;
+  long size(const std::stop_token& stop) const;
   long free_space() const;
-  long last_straw() const;
-  void end(pid_t victim);
+  void end(pid_t victim, std::string reason);
+  bool ends_all_at(long bytes);
 
   pid_t root_;
   std::vector<std::filesystem::path> folders_;
   long limit_;  // All sizes are in bytes.
-  long size_;
   std::mutex lock_;
   std::string reason_;
   std::jthread thread_;

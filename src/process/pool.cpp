@@ -1,5 +1,7 @@
 #include "process/pool.h"
 
+#include "base/allowance.h"
+
 namespace reckon {
 namespace {
 
@@ -14,9 +16,12 @@ Worker::Worker(const Executor& executor, Watchdog& watchdog, const std::filesyst
             {{"OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "BLIS_NUM_THREADS=1", "MKL_NUM_THREADS=1"}}),
       watch(watchdog, child.id(), Watchdog::Rank::worker) {}
 
+Pool::Lease::Lease(Pool& pool, std::unique_ptr<Worker> worker, const std::string& caller)
+    : pool_(pool), worker_(std::move(worker)), holder_(pool.holders_.insert(caller)) {}
+
 Pool::Lease::~Lease() {
   if (keep_) pool_.rest(std::move(worker_));
-  --pool_.leased_;
+  pool_.holders_.erase(holder_);
   pool_.freed_.notify_one();
 }
 
@@ -39,29 +44,33 @@ Task<> Pool::end_idle_workers(Budget life) {
 }
 
 void Pool::warm_up() {
-  if (idle_.empty() && leased_ < capacity_) rest(start());
+  if (idle_.empty() && holders_.size() < capacity_) rest(start());
 }
 
-// One worker may always run, so that calls go on whatever else fills the memory.
-bool Pool::is_full() const { return leased_ >= capacity_ || (leased_ > 0 && idle_.empty() && watchdog_.is_tight()); }
+// Whatever fills the memory, each caller can still run a short call beside a long one.
+bool Pool::is_full(const std::string& caller) const {
+  constexpr size_t kAlwaysAllowed = 2;
+  return holders_.size() >= capacity_ || (watchdog_.is_tight() && idle_.empty() && holders_.count(caller) >= kAlwaysAllowed);
+}
 
 Task<std::unique_ptr<Pool::Lease>> Pool::acquire(Budget budget) {
-  bool full = is_full();
-  for (; full && !budget.spent(); full = is_full()) {
-    const Budget round = leased_ >= capacity_ ? budget : budget.within(kBetweenLooks);
+  const std::string caller = caller_of(budget);
+  bool full = is_full(caller);
+  for (; full && !budget.spent(); full = is_full(caller)) {
+    const Budget round = holders_.size() >= capacity_ ? budget : budget.within(kBetweenLooks);
     co_await freed_.wait(round);
   }
   if (budget.spent()) freed_.notify_one();  // Passes on a turn that this call can no longer use.
   if (full && !budget.stop.stop_requested()) {
-    fail(Fault::unable, "All {} workers were busy with other calls until the time ran out. Try again.", leased_);
+    fail(Fault::unable, "All {} workers were busy with other calls until the time ran out. Try again.", holders_.size());
   }
   budget.throw_if_spent();
   while (!idle_.empty()) {
     std::unique_ptr<Worker> worker = std::move(idle_.back().worker);
     idle_.pop_back();
-    if (!worker->child.has_ended()) co_return std::make_unique<Lease>(*this, std::move(worker));
+    if (!worker->child.has_ended()) co_return std::make_unique<Lease>(*this, std::move(worker), caller);
   }
-  co_return std::make_unique<Lease>(*this, start());
+  co_return std::make_unique<Lease>(*this, start(), caller);
 }
 
 }  // namespace reckon

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "process/child.h"
 #include "process/watchdog.h"
@@ -24,7 +25,7 @@ class Pool {
   // ~Lease does that on every path, unless keep() has said that the worker is idle.
   class Lease {
    public:
-    Lease(Pool& pool, std::unique_ptr<Worker> worker) : pool_(pool), worker_(std::move(worker)) { ++pool_.leased_; }
+    Lease(Pool& pool, std::unique_ptr<Worker> worker, const std::string& caller);
     ~Lease();
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
@@ -35,6 +36,7 @@ class Pool {
    private:
     Pool& pool_;
     std::unique_ptr<Worker> worker_;
+    std::multiset<std::string>::iterator holder_;
     bool keep_ = false;
   };
 
@@ -53,7 +55,7 @@ class Pool {
     Clock::time_point since;
   };
   std::unique_ptr<Worker> start() const { return std::make_unique<Worker>(executor_, watchdog_, program_); }
-  bool is_full() const;
+  bool is_full(const std::string& caller) const;
   void rest(std::unique_ptr<Worker> worker);
   Task<> end_idle_workers(Budget life);
 
@@ -61,7 +63,7 @@ class Pool {
   Watchdog& watchdog_;
   std::filesystem::path program_;
   size_t capacity_;
-  size_t leased_ = 0;
+  std::multiset<std::string> holders_;  // The caller of each lease.
   std::deque<Idle> idle_;  // The most recently used is last.
   Condition freed_;
   bool sweeping_ = false;

@@ -59,6 +59,7 @@ Sandbox::Sandbox(const Executor& executor, Watchdog& watchdog, const Confinement
   child_ = std::make_unique<Child>(executor, words[0], Words(words.begin() + 1, words.end()), options);
   stream_ = std::make_unique<Stream>(executor, child_->copy_of_socket());
   watch_ = std::make_unique<Watchdog::Watch>(watchdog, child_->id(), Watchdog::Rank::sandbox, confinement.memory_mb);
+  watch_->serve(Watchdog::Rank::sandbox, confinement.home);  // Each caller has one.
   if (confinement.off) return;
   Paths folders = {confinement.home};
   if (!program.temporary_folder.empty()) folders.push_back(program.temporary_folder);
@@ -68,6 +69,11 @@ Sandbox::Sandbox(const Executor& executor, Watchdog& watchdog, const Confinement
 std::string Sandbox::take_reason_for_kill() {
   const std::string of_disk = disk_guard_ ? disk_guard_->take_reason() : "";
   return of_disk.empty() ? watch_->take_reason() : of_disk;
+}
+
+void Sandbox::fail_if_killed(std::string_view engine) {
+  const std::string reason = take_reason_for_kill();
+  if (!reason.empty()) fail(Fault::unable, "Could not start {}: {}.", engine, reason);
 }
 
 Paths Sandbox::running_programs() const {

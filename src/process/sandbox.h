@@ -29,6 +29,7 @@ class Sandbox {
   Stream& stream() { return *stream_; }  // Its standard input and output.
   void catch_up_on_errors() { errors_->catch_up(); }
   std::string take_reason_for_kill();
+  void fail_if_killed(std::string_view engine);  // With the reason, as why it did not start.
   bool has_ended() const { return child_->has_ended(); }
   Paths running_programs() const;
   long processor_ticks() const;

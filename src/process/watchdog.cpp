@@ -114,6 +114,37 @@ long Watchdog::hold_to_own_limits(Tree& tree, bool recount) {
   return 0;
 }
 
+// One caller's sandboxes together have two thirds of the budget, unless the config gives one of them more.
+long Watchdog::hold_to_callers_shares(const Trees& trees) {
+  std::map<std::string, Trees> by_caller;
+  {
+    const std::scoped_lock guard(lock_);
+    for (const auto& tree : trees) {
+      if (tree->rank == Rank::sandbox) by_caller[tree->caller].push_back(tree);
+    }
+  }
+  long left_kb = LONG_MAX;
+  for (const auto& entry : by_caller) {
+    const Trees& own = entry.second;
+    long share_mb = budget_mb_ * 2 / 3;
+    for (const auto& tree : own) share_mb = std::max(share_mb, tree->memory_mb);
+    const auto room_kb = [&] {
+      long kb = share_mb * 1024;
+      for (const auto& tree : own) kb -= tree->meter.kb();
+      return kb;
+    };
+    if (room_kb() < 0) std::ranges::for_each(own, [](const auto& tree) { tree->meter.count(); });
+    left_kb = std::min(left_kb, std::max(room_kb(), 0L));
+    if (room_kb() >= 0) continue;
+    Tree& victim = **std::ranges::max_element(own, {}, [](const auto& tree) { return tree->meter.growth_kb(); });
+    end(victim, {victim.meter.greediest()},
+        fmt::format("your Sage and Wolfram together passed {} MB, their share of [server] memory_mb", share_mb));
+    victim.meter.estimate();
+    victim.meter.count();
+  }
+  return left_kb;
+}
+
 // Workers go first, those of the caller who has most, unless all of them together are too small to be the cause.
 Watchdog::Tree& Watchdog::choose_victim(const Trees& trees) {
   const long large_kb = budget_mb_ * 1024 / 8;
@@ -169,6 +200,7 @@ void Watchdog::run(const std::stop_token& stop) {
     if (recount) counted = std::chrono::steady_clock::now();
     long left_kb = LONG_MAX;
     for (const auto& tree : trees) left_kb = std::min(left_kb, hold_to_own_limits(*tree, recount));
+    left_kb = std::min(left_kb, hold_to_callers_shares(trees));
     left_kb = std::min(left_kb, hold_to_budget(trees, recount));
     pause = std::clamp(milliseconds(left_kb / kb_in_a_millisecond), kShortestPause, kLongestPause);
     guard.lock();

@@ -52,7 +52,8 @@ class Watchdog : public std::enable_shared_from_this<Watchdog> {
 
  private:
   void run(const std::stop_token& stop);
-  long hold_to_own_limits(Tree& tree, bool recount);  // These two give the kilobytes that are left.
+  long hold_to_own_limits(Tree& tree, bool recount);  // These three give the kilobytes that are left.
+  long hold_to_callers_shares(const Trees& trees);
   long hold_to_budget(const Trees& trees, bool recount);
   Tree& choose_victim(const Trees& trees);
   void end(Tree& tree, const std::vector<pid_t>& victims, std::string reason);

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "crypto/digest.h"
+#include "process/child.h"
 #include "process/scratch.h"
 
 namespace reckon {
@@ -30,6 +31,35 @@ Paths secrets_of(const Config& config, const Confinement& confinement) {
     if (!config.cell_store().empty()) secrets.emplace_back(resolved(config.cell_store()).string() + suffix);
   }
   return secrets;
+}
+
+// Those that this server, or the next, would run with fewer limits than the code has.
+Paths programs_in(const std::filesystem::path& workspace, const Config& config) {
+  if (workspace.empty()) return {};
+  Paths programs = config.launchers;
+  programs.insert(programs.end(), {own_program(), own_program().parent_path() / "reckon-worker"});
+  for (const std::filesystem::path folder : split(environment("PATH"), ':')) {
+    if (folder.is_absolute()) programs.push_back(resolved(folder) == workspace ? folder / "bwrap" : folder);
+  }
+  Paths steps;
+  for (const std::filesystem::path& program : programs) {
+    std::ranges::copy(links_leading_to(program), std::back_inserter(steps));
+    steps.push_back(resolved(program));
+  }
+  std::erase_if(steps, [&workspace](const std::filesystem::path& step) { return !is_within(step, workspace); });
+  return steps;
+}
+
+// Code could point such a link at any folder, and would be shown that the next time.
+void object_to_movable_link(const std::filesystem::path& listed, Confinement& confinement) {
+  Paths writable = confinement.write;
+  writable.insert(writable.end(), {confinement.home, confinement.workspace});
+  for (const std::filesystem::path& link : links_leading_to(listed)) {
+    if (std::ranges::none_of(writable, [&link](const auto& folder) { return is_within(link, folder); })) continue;
+    confinement.objection = fmt::format(
+        "[sandbox] read or write goes through the link {}, which code could change. If {} is what is meant, name that",
+        link.string(), resolved(listed).string());
+  }
 }
 
 }  // namespace
@@ -117,9 +147,9 @@ Confinement Access::confinement(const std::string& engine) const {
     if (!environment(name).empty()) confinement.environment.push_back(name + "=" + environment(name));
   }
   confinement.hidden = secrets_of(config_, confinement);
-  // Otherwise one engine's code could rewrite the other's launcher, which is shown more while it is being located.
-  for (const std::filesystem::path& launcher : config_.launchers) {
-    if (is_within(launcher, confinement.workspace)) confinement.read.push_back(launcher);
+  confinement.frozen = programs_in(confinement.workspace, config_);
+  for (const Config::Words* paths : {&settings.read, &settings.write}) {
+    for (const std::string& path : *paths) object_to_movable_link(config_.path_of(path), confinement);
   }
   return confinement;
 }

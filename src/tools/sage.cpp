@@ -43,7 +43,7 @@ ToolResult presented(sage::Run run, const sage::Owner& owner, size_t room) {
   const jupyter::Output& output = run.output;
   if (output.images_left_out > 0) {
     run.notes.push_back(
-        fmt::format("{} image(s) past the first 16 MiB were dropped. Show fewer at a time.", output.images_left_out));
+        fmt::format("{} image(s) were dropped, for lack of room. Show fewer at a time.", output.images_left_out));
   }
   const std::string advice = owner.confinement.advice(output.error.text(4000));
   if (!advice.empty()) run.notes.push_back(advice);

@@ -3,7 +3,6 @@
 #include "adapters/cell_ops.h"
 #include "adapters/cells.h"
 #include "adapters/compute.h"
-#include "base/files.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "tools/engine_cells.h"
@@ -59,7 +58,7 @@ Toolbox::Toolbox(const Executor& executor, Config config, bool warm)
                 memory_.cells) {
   if (!config_.cells.store.empty()) sessions_.store();  // A named file that cannot be used stops the start.
   for (const std::filesystem::path& launcher : {sage_launcher_, wolfram_kernel_.program}) {
-    if (!launcher.empty()) config_.launchers.push_back(resolved(launcher));
+    if (!launcher.empty()) config_.launchers.push_back(launcher);
   }
   if (!config_.sage.command.empty() && sage_launcher_.empty())
     config_.refuse("sage.command", "this 'command' is not a program.");

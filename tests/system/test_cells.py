@@ -187,7 +187,7 @@ def test_a_snapshot_of_math_grapher_resumes(client):
         with pytest.raises(Refused, match="bad_input"):
             client.session("resume", snapshot=snapshot | change)
     with pytest.raises(Refused, match="denied"):
-        client.session("resume", snapshot=snapshot, capabilities=["code"])
+        client.session("resume", snapshot=snapshot, capabilities=["network"])
     assert len(client.session("list")) == 1
 
 

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from official import Sheet, official, ref
+from support import Stdio, configured
 from support import Refused
 
 from engines import need
@@ -120,3 +121,11 @@ def test_values_cross_as_data_and_only_formulas_come_back_as_such(client, op, co
     value = sheet.define("a", op, code=code, vars={"n": 3, "text": "\"]; Quit[]; '''"})["a"]
     sheet("close")
     assert (value if isinstance(value, str) else {"result": value["result"]}) == expected
+
+
+def test_code_may_be_granted_by_default_wherever_code_may_run():
+    with Stdio() as server:
+        assert Sheet(server, capabilities=["code"]).define("a", "sage_eval", code="2^3")["a"]["result"] == "8"
+    for config in ["[cells]\ncapabilities = []\n", "[tools]\nenabled = ['session_*']\n"]:
+        with Stdio(*configured(config)) as server, pytest.raises(Refused, match="may not be granted"):
+            Sheet(server, capabilities=["code"])

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from official import official
+from support import busy_worker
 from support import BIN, PATIENCE, RECKON, children_of, run, running, until
 
 from engines import need
@@ -130,7 +131,7 @@ def test_the_prompt_has_a_history():
 def test_an_interrupt_stops_the_calculation_and_not_the_prompt():
     with prompt() as (process, converse):
         converse(b"factor(nextprime(10^42)*nextprime(10^44))\n", b"\n")
-        until(lambda: children_of(process.pid))
+        busy_worker(process.pid)
         process.send_signal(signal.SIGINT)
         converse(b"", b"ancelled")
         converse(b"", b"> ")

@@ -132,10 +132,10 @@ def test_output_is_bounded_and_starves_nobody(client, sage):
     flood = client.start("sage_exec", code="while True: print('x' * 1000)", session_id="flood", timeout=3)
     assert sage("1 + 1") == "2"
     result = flood.result()
-    assert result.structured_content["truncated"] and 60_000 < len(result.content[0].text) < 66_000
-    assert "bytes missing" in result.content[0].text and "TimeoutError" in result.content[0].text[-200:]
+    assert result.structured_content["truncated"] and 19_000 < len(result.content[0].text) <= 20_000
+    assert "bytes missing" in result.content[0].text and "TimeoutError" in result.content[0].text[-400:]
     many = sage.call("for k in range(12): matrix_plot(random_matrix(RDF, 200), cmap='hsv').show()")
-    assert sum(len(part.data) for part in many.content[1:]) < 1_000_000 and "left out" in many.content[0].text
+    assert sum(len(part.data) for part in many.content[1:]) < 1_000_000 and "other image(s)" in many.content[0].text
 
 
 def test_the_graphs_are_still_there(folder, sage):

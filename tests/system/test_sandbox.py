@@ -46,7 +46,7 @@ def test_workspace_mode(tmp_path):
         )
         assert "[sandbox] read" in sage(f"open('{tmp_path}/home/.ssh/key')")
         for code in ["os.listdir('state/reckon')", "open('state/reckon/grants')", "open('given.toml').read()"]:
-            assert "PermissionError" in sage(code)
+            assert sage(code).startswith("[error]")
 
         everything = "os.popen('cat /proc/*/environ /proc/*/comm 2>/dev/null').buffer.read()"
         assert (
@@ -119,6 +119,43 @@ def test_the_hidden_entries_of_the_workspace_are_closed(tmp_path):
         ".cache",
         ".later",
     }
+
+
+def test_code_cannot_move_the_workspace_or_plant_a_program_that_the_server_runs(tmp_path, monkeypatch):
+    project = tmp_path / "home/project"
+    for name in ["venv/bin/activate", "shared.json", "pyproject.toml"]:
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text("")
+    (project / ".mcp.json").symlink_to("shared.json")
+    monkeypatch.setenv("PATH", f"{project}/venv/bin:{os.environ['PATH']}")
+    with confined(tmp_path, "") as sage:
+        for code in [
+            f"os.rename('{tmp_path}', '{tmp_path}.moved')",
+            "open('venv/bin/bwrap', 'w')",
+            "os.rename('venv', 'old')",
+            "open('.mcp.json', 'w')",
+            "open('shared.json', 'w')",
+            "os.fchmod(os.open('pyproject.toml', os.O_RDONLY), 0o777r)",
+        ]:
+            assert "PermissionError" in sage(code), code
+
+
+def test_a_listed_path_cannot_be_pointed_elsewhere(tmp_path):
+    with confined(tmp_path, "[sandbox]\nwrite = ['.cache']\n") as sage:
+        assert sage("os.symlink('../.ssh', '.cache')") == "(no output)"
+        assert "which code could change" in sage("open('.cache/key').read()", session_id="next")
+
+
+def test_pipes_still_behave_and_no_memory_or_file_goes_uncounted(tmp_path):
+    with confined(tmp_path, "[sandbox]\ndisk_mb = 100\n") as sage:
+        assert "Variables are kept" in sage("os.mkfifo('pipe'); open('pipe')", timeout=1)
+        shell = "timeout 0.2 cat pipe; sleep 0.2; echo hello > pipe & cat pipe"
+        assert sage(f"os.popen('{shell}').read()") == "'hello\\n'"
+        full = "import subprocess; f = open('log', 'w'); p = subprocess.Popen(['sleep', '60'], stdin=subprocess.PIPE)"
+        assert sage(f"{full}; p.stdin.write(b'x' * 65536); p.stdin.write(b'y')", timeout=20) == "1"
+        assert sage("import ctypes; ctypes.CDLL(None).memfd_create(b'', 0r)") == "-1"
+        fill = "for _ in range(200): f.write(b'x' * 10^7); sleep(0.02r)"
+        assert "disk_mb" in sage(f"import tempfile; f = tempfile.TemporaryFile()\n{fill}")
 
 
 @pytest.fixture

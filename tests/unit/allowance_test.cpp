@@ -37,7 +37,7 @@ TEST(Allowance, OneCallerCannotTakeItAll) {
   while (greedy.emplace_back(allowance, "greedy").try_resize(4 * kMiB)) ASSERT_LE(greedy.size(), 8U);
   EXPECT_TRUE(Claim(allowance, "other").try_resize(24 * kMiB));
   while (greedy.emplace_back(allowance, "greedy").try_resize(1024)) ASSERT_LE(greedy.size(), 64U * 1024);
-  EXPECT_TRUE(Claim(allowance, "other").try_resize(1024));
+  EXPECT_TRUE(Claim(allowance, "other").try_resize(20 * kMiB));
 }
 
 }  // namespace

@@ -13,8 +13,6 @@ namespace {
 // More workers than cores, so that a few long calls slow the short ones down instead of blocking them.
 size_t pool_capacity() { return std::clamp<size_t>(size_t{2} * std::thread::hardware_concurrency(), 32, 128); }
 
-std::string caller_of(const Budget& budget) { return budget.memory ? budget.memory->caller() : ""; }
-
 // The line is an object's text, and of two equal keys the later counts. So a large request is written only once.
 void add_member(std::string& line, std::string_view key, const json::value& value) {
   line.replace(line.rfind('}'), std::string::npos, fmt::format(",\"{}\":{}}}\n", key, to_json(value)));

@@ -1,6 +1,7 @@
 #include "engines/jupyter/client.h"
 
 #include "base/base64.h"
+#include "base/memory.h"
 #include "base/random_id.h"
 #include "base/text.h"
 #include "base/timestamp.h"
@@ -38,6 +39,17 @@ std::string users_lines(const json::array& traceback) {
 }
 
 }  // namespace
+
+void Output::claim_memory() {
+  constexpr size_t kKeptWithoutRoom = 65536;  // More than a result shows by default.
+  const std::array texts = {&result, &latex, &out, &err, &error};
+  size_t bytes = 0;
+  for (const BoundedText* text : texts) bytes += text->size_kept();
+  for (const std::string& image : images) bytes += image.size();
+  if (!memory || memory->try_resize(kCopiesOfText * bytes)) return;
+  for (BoundedText* text : texts) text->lower_limit(kKeptWithoutRoom);
+  for (; images.size() > 1; images.pop_back()) ++images_left_out;
+}
 
 Wire::Receiver Client::receiver() {
   return [this](const Message& message) { receive(message); };
@@ -141,6 +153,7 @@ void Client::receive(const Message& message) {
                                         users_lines(array_at(content, "traceback"))));
     }
   }
+  output_->claim_memory();
   changed_.notify_all();
 }
 

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "base/async.h"
+#include "base/allowance.h"
 #include "base/bounded_text.h"
 #include "engines/jupyter/message.h"
 
@@ -18,6 +18,9 @@ struct Output {
   BoundedText error;                // "Name: message", and then the user's lines.
   std::vector<std::string> images;  // PNG, together at most 16 MiB.
   size_t images_left_out = 0;
+  std::shared_ptr<Claim> memory;  // That of the call that is running.
+
+  void claim_memory();  // For what has been added. If there is none, less is kept from then on.
 };
 
 class Client {

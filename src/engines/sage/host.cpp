@@ -178,6 +178,7 @@ Task<> Host::order_template(json::object order, Budget budget) {
   const bool ready = co_await wait(*template_, 0, budget);
   if (!ready) {
     budget.throw_if_spent();
+    sandbox_->fail_if_killed("SageMath");
     sandbox_->catch_up_on_errors();
     fail(Fault::engine_lost,
          "SageMath did not start. Run `reckon doctor`. A path that it needs may be missing from [sandbox] read. It "

@@ -12,6 +12,13 @@ namespace {
 
 constexpr auto kForkTime = std::chrono::seconds(20);
 
+std::function<void(std::string_view)> sink(const Output& output, BoundedText& stream) {
+  return [output, &stream](std::string_view text) {
+    stream.append(text);
+    output->claim_memory();
+  };
+}
+
 // What lasts from one kernel of a session to the next: its keeper, and the pipes that are its descriptors 1 and 2.
 // They bypass the kernel, so a C library's output arrives too, and so does the output of a kernel that is killed.
 struct Seat {
@@ -20,8 +27,8 @@ struct Seat {
         name(host->new_token()),
         output(output),
         keeper(host->expect("keeper", name)),
-        out(host->executor, open_pipe("out"), [output](std::string_view text) { output->out.append(text); }),
-        err(host->executor, open_pipe("err"), [output](std::string_view text) { output->err.append(text); }) {}
+        out(host->executor, open_pipe("out"), sink(output, output->out)),
+        err(host->executor, open_pipe("err"), sink(output, output->err)) {}
   ~Seat() {
     for (const char* stream : {"out", "err"}) unlink(path_of(stream).c_str());
   }

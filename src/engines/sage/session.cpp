@@ -186,6 +186,7 @@ Task<Run> Session::execute(Cell cell, Budget budget) {
   const bool switches = kernel_->is_stock() && !cell.preparse;
   if (switches) co_await set_up("__import__('sage.all').all.preparser(False)");
   Run result;
+  output_->memory = budget.memory;
   co_await run(cell, halt.get_token(), result.fault);
   if (switches && kernel_ && kernel_->client.is_done()) co_await set_up("__import__('sage.all').all.preparser(True)");
   result.output = std::exchange(*output_, jupyter::Output());

@@ -121,6 +121,7 @@ Task<> Kernel::start() {
       budget);
   const bool ready = co_await read_reply(mark, budget);
   if (ready) co_return;
+  sandbox_->fail_if_killed(profile_.name);
   sandbox_->catch_up_on_errors();
   const std::string printed(trim(reply_->out.text() + reply_->messages.text()));
   const bool silent =

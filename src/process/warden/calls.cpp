@@ -13,7 +13,7 @@
 #include <map>
 #include <thread>
 
-#include "process/warden/target.h"
+#include "process/warden/fifo.h"
 
 namespace reckon::warden {
 namespace {
@@ -30,6 +30,7 @@ struct Reply {
     seccomp_notif_resp response{.id = id, .val = 0, .error = -error, .flags = flags};
     ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
   }
+  bool is_awaited() const { return ioctl(listener, SECCOMP_IOCTL_NOTIF_ID_VALID, &id) == 0; }
   void outcome(long result) const { send(result < 0 ? errno : 0); }
   // Only where registers alone decide, since the code could change its memory once that has been read.
   void leave_to_the_kernel() const { send(0, SECCOMP_USER_NOTIF_FLAG_CONTINUE); }
@@ -63,11 +64,13 @@ class Call {
     if (must_be_new) throw Refusal{EEXIST};
     require(entry.object.path(), (flags & (O_ACCMODE | O_TRUNC)) != O_RDONLY);
     if ((flags & O_TMPFILE) == O_TMPFILE) target_.adopt_umask();
-    const bool may_wait = entry.object.type() == S_IFIFO;
-    auto reopen = [reply = reply_, object = std::move(entry.object), flags, mode] {
-      reply.file(Descriptor(::open(object.link().c_str(), (flags & ~(O_NOFOLLOW | O_CREAT)) | O_NOCTTY, mode)), flags);
-    };
-    may_wait ? std::thread(std::move(reopen)).detach() : reopen();
+    flags = (flags & ~(O_NOFOLLOW | O_CREAT)) | O_NOCTTY;
+    if (entry.object.type() != S_IFIFO) return reply_.file(Descriptor(::open(entry.object.link().c_str(), flags, mode)), flags);
+    std::thread([reply = reply_, target = target_, fifo = std::move(entry.object), flags] {
+      bool is_first_try = true;  // An open that does not wait is not interrupted.
+      const auto is_wanted = [&] { return std::exchange(is_first_try, false) || (reply.is_awaited() && !target.has_signal()); };
+      reply.file(open_fifo(fifo, flags, is_wanted), flags);
+    }).detach();
   }
 
   void make_folder(Word start, Word path, mode_t mode) {
@@ -120,16 +123,22 @@ class Call {
     reply_.outcome(chmod(writable(start, path, 0).link().c_str(), mode));
   }
 
+  void change_mode_of_open(Word file, mode_t mode) { reply_.outcome(chmod(writable(file).link().c_str(), mode)); }
+
+  void change_owner_of_open(Word file, uid_t user, gid_t group) {
+    reply_.outcome(fchownat(writable(file).number(), "", user, group, AT_EMPTY_PATH));
+  }
+
   void change_owner(Word start, Word path, uid_t user, gid_t group, int flags) {
     reply_.outcome(fchownat(writable(start, path, flags).number(), "", user, group, AT_EMPTY_PATH));
   }
 
   void change_times(Word start, Word path, Word given, int flags) {
-    if (path == 0) return reply_.leave_to_the_kernel();  // It is about an open file.
+    const Descriptor object = path == 0 ? writable(start) : writable(start, path, flags);
     std::array<timespec, 2> times{};
     if (given != 0) target_.copy(given, times.data(), sizeof times);
     reply_.outcome(
-        utimensat(AT_FDCWD, writable(start, path, flags).link().c_str(), given != 0 ? times.data() : nullptr, 0));
+        utimensat(AT_FDCWD, object.link().c_str(), given != 0 ? times.data() : nullptr, 0));
   }
 
   void truncate(Word path, off_t size) { reply_.outcome(::truncate(writable(kHere, path, 0).link().c_str(), size)); }
@@ -170,6 +179,12 @@ class Call {
     require_movable(entry);
   }
 
+  Descriptor writable(Word open_file) {
+    Descriptor object = target_.folder(open_file);
+    require(object.path(), true);
+    return object;
+  }
+
   Descriptor writable(Word start, Word path, int at_flags) {
     Descriptor object = target_.object(start, target_.text_at(path), at_flags);
     require(object.path(), true);
@@ -206,6 +221,8 @@ const std::map<int, Handler>& handlers() {
         {SCMP_SYS(symlinkat), [](Call& c, Args a) { c.symlink(a[0], a[1], a[2]); }},
         {SCMP_SYS(chmod), [](Call& c, Args a) { c.change_mode(kHere, a[0], a[1]); }},
         {SCMP_SYS(fchmodat), [](Call& c, Args a) { c.change_mode(a[0], a[1], a[2]); }},
+        {SCMP_SYS(fchmod), [](Call& c, Args a) { c.change_mode_of_open(a[0], a[1]); }},
+        {SCMP_SYS(fchown), [](Call& c, Args a) { c.change_owner_of_open(a[0], a[1], a[2]); }},
         {SCMP_SYS(chown), [](Call& c, Args a) { c.change_owner(kHere, a[0], a[1], a[2], 0); }},
         {SCMP_SYS(lchown), [](Call& c, Args a) { c.change_owner(kHere, a[0], a[1], a[2], AT_SYMLINK_NOFOLLOW); }},
         {SCMP_SYS(fchownat), [](Call& c, Args a) { c.change_owner(a[0], a[1], a[2], a[3], a[4]); }},

@@ -12,14 +12,17 @@ struct Rules {
 
   Path workspace;
   std::vector<Path> sealed;  // Closed whatever they are called.
+  std::vector<Path> frozen;  // Closed only to writing.
   // Those of these that are themselves closed open, with all that is below them.
   std::vector<Path> readable;
   std::vector<Path> writable;
 
   bool is_closed(const Path& path, bool to_writing) const;  // Before `readable` and `writable` are heeded.
   bool allows(const Path& path, bool writing) const;
-  // A folder above one of the listed paths. Replacing it would change what that path means.
+  // A folder above the workspace or a listed path. Moving or replacing it would change what that path means.
   bool is_pinned(const Path& path) const;
+  // A link that is closed, as .env or a Git hook may be, closes what it leads to. This looks three levels down.
+  void seal_targets_of_links();
 };
 
 }  // namespace reckon::warden

@@ -74,6 +74,11 @@ std::string Target::text_at(std::uint64_t address) const {
 pid_t Target::process() const { return static_cast<pid_t>(figure_of(thread_, "status", "Tgid:")); }
 void Target::adopt_umask() const { umask(static_cast<mode_t>(figure_of(thread_, "status", "Umask:", 8))); }
 
+bool Target::has_signal() const {
+  const auto mask = [this](const char* label) { return figure_of(thread_, "status", label, 16); };
+  return ((mask("SigPnd:") | mask("ShdPnd:")) & ~mask("SigBlk:")) != 0;
+}
+
 Descriptor Target::folder(int number) const {
   const std::string link =
       number == AT_FDCWD ? fmt::format("/proc/{}/cwd", thread_) : fmt::format("/proc/{}/fd/{}", thread_, number);

@@ -55,6 +55,7 @@ class Target {
   Descriptor folder(int number) const;  // One of its descriptors, or AT_FDCWD, as a place to start from.
   Descriptor socket(int number) const;
   void adopt_umask() const;
+  bool has_signal() const;  // One that is waiting to be delivered.
 
   Entry find(int start, const std::string& path, bool follow);
   Descriptor object(int start, const std::string& path, int at_flags);  // It must exist.

@@ -27,22 +27,35 @@ constexpr int kFirstUnknownCall = 452;
 constexpr int kLastUnknownCall = 511;
 
 [[noreturn]] void give_up(const char* step) {
-  fmt::print(stderr, "The workspace cannot be guarded ({}: {})\n", step, std::strerror(errno));
+  fmt::print(stderr, "The sandbox cannot be guarded ({}: {})\n", step, std::strerror(errno));
   _exit(1);
 }
 
+using Filter = std::unique_ptr<void, void (*)(scmp_filter_ctx)>;
+
+void add_rule(const Filter& filter, std::uint32_t action, int call) {
+  errno = call < 0 ? 0 : -seccomp_rule_add(filter.get(), action, call, 0);
+  if (errno != 0) give_up("libseccomp");
+}
+
+void refuse_calls(const Filter& filter, int error, std::string_view names) {
+  for (const std::string& call : split(names, ' '))
+    add_rule(filter, SCMP_ACT_ERRNO(error), seccomp_syscall_resolve_name(call.c_str()));
+}
+
+// These make memory that no process's size shows. Programs fall back on /dev/shm, which is counted.
+Filter filter_of_every_sandbox() {
+  Filter filter(seccomp_init(SCMP_ACT_ALLOW), seccomp_release);
+  refuse_calls(filter, ENOSYS, "memfd_create memfd_secret shmget");
+  return filter;
+}
+
 std::vector<sock_filter> compiled_filter() {
-  const std::unique_ptr<void, void (*)(scmp_filter_ctx)> filter(seccomp_init(SCMP_ACT_ALLOW), seccomp_release);
-  const auto add = [&filter](std::uint32_t action, int call) {
-    errno = call < 0 ? 0 : -seccomp_rule_add(filter.get(), action, call, 0);
-    if (errno != 0) give_up("libseccomp");
-  };
-  for (const int call : calls_made_by_the_warden()) add(SCMP_ACT_NOTIFY, call);
-  for (const std::string& call : split("openat2 io_uring_setup utime utimes futimesat uselib fanotify_init", ' '))
-    add(SCMP_ACT_ERRNO(ENOSYS), seccomp_syscall_resolve_name(call.c_str()));
-  for (const std::string& call : split("setxattr lsetxattr removexattr lremovexattr", ' '))
-    add(SCMP_ACT_ERRNO(ENOTSUP), seccomp_syscall_resolve_name(call.c_str()));
-  for (int call = kFirstUnknownCall; call <= kLastUnknownCall; ++call) add(SCMP_ACT_ERRNO(ENOSYS), call);
+  const Filter filter = filter_of_every_sandbox();
+  for (const int call : calls_made_by_the_warden()) add_rule(filter, SCMP_ACT_NOTIFY, call);
+  refuse_calls(filter, ENOSYS, "openat2 io_uring_setup utime utimes futimesat uselib fanotify_init");
+  refuse_calls(filter, ENOTSUP, "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr");
+  for (int call = kFirstUnknownCall; call <= kLastUnknownCall; ++call) add_rule(filter, SCMP_ACT_ERRNO(ENOSYS), call);
 
   // libseccomp 2.5 cannot load a filter with the flag that keeps signals from cutting a call short.
   const Descriptor file(memfd_create("filter", MFD_CLOEXEC));
@@ -78,11 +91,17 @@ int load_filter() {
   }
 }
 
+[[noreturn]] void become(char** command) {
+  execv(command[0], command);
+  perror(command[0]);
+  _exit(127);
+}
+
 }  // namespace
 
 std::vector<std::string> command_prefix(const std::filesystem::path& program, const Rules& rules) {
   std::vector<std::string> words = {program, std::string(kFlag), rules.workspace};
-  for (const auto* paths : {&rules.sealed, &rules.readable, &rules.writable}) {
+  for (const auto* paths : {&rules.sealed, &rules.frozen, &rules.readable, &rules.writable}) {
     words.insert(words.end(), paths->begin(), paths->end());
     words.emplace_back("--");
   }
@@ -92,11 +111,17 @@ std::vector<std::string> command_prefix(const std::filesystem::path& program, co
 void run(char** arguments) {
   Rules rules;
   if (*arguments != nullptr) rules.workspace = *arguments++;
-  for (auto* paths : {&rules.sealed, &rules.readable, &rules.writable}) {
+  for (auto* paths : {&rules.sealed, &rules.frozen, &rules.readable, &rules.writable}) {
     while (*arguments != nullptr && std::string_view(*arguments++) != "--") paths->emplace_back(arguments[-1]);
   }
   errno = EINVAL;
   if (*arguments == nullptr) give_up("no command");
+  if (rules.workspace.empty()) {
+    errno = -seccomp_load(filter_of_every_sandbox().get());
+    if (errno != 0) give_up("seccomp");
+    become(arguments);
+  }
+  rules.seal_targets_of_links();
   prctl(PR_SET_NAME, "reckon-warden");
   if (prctl(PR_SET_DUMPABLE, 0) != 0) give_up("prctl");
   // The thread starts first, so that it is not under the filter itself.
@@ -105,11 +130,7 @@ void run(char** arguments) {
   listener.set_value(load_filter());
   const pid_t command = _Fork();
   if (command < 0) give_up("fork");
-  if (command == 0) {
-    execv(arguments[0], arguments);
-    perror(arguments[0]);
-    _exit(127);
-  }
+  if (command == 0) become(arguments);
   int status = 0;
   while (wait(&status) != command) {
   }

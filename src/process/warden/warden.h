@@ -16,6 +16,7 @@ constexpr std::string_view kFlag = "--warden";  // The first argument, when the 
 // What goes before a command to have `program` guard it.
 std::vector<std::string> command_prefix(const std::filesystem::path& program, const Rules& rules);
 // Takes the arguments after the flag. Ends with the command, and with its status. Needs Linux 5.14.
+// With no workspace it only refuses the calls that make uncounted memory, and becomes the command.
 [[noreturn]] void run(char** arguments);
 
 }  // namespace reckon::warden

@@ -64,7 +64,8 @@ def flush_files() -> dict[int, int]:
         for value in gc.get_objects():
             if type(value) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
                 with contextlib.suppress(OSError, ValueError):
-                    value.flush()
+                    if value.fileno() in flags:  # A full pipe would wait for ever.
+                        value.flush()
     return flags
 
 
