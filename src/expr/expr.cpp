@@ -138,12 +138,6 @@ Expr boolean(bool value) { return Expr::constant(value ? "true" : "false"); }
 Expr rational(long numerator, long denominator) { return Rational(Rational(numerator) / denominator); }
 Expr list(Exprs items) { return Expr::node(Kind::call, std::move(items), "list"); }
 
-Expr fresh_symbol(Facts facts) {
-  // A fixed width makes later symbols sort later, so no result depends on how many came before.
-  static unsigned long count = 0;
-  return Expr::symbol(fmt::format("~{:012}", ++count), facts);
-}
-
 bool is_constant_name(std::string_view name) {
   return is_word_of(name, "pi e i inf euler_gamma catalan_constant true false");
 }

@@ -12,6 +12,14 @@
 #include <csignal>
 
 namespace reckon {
+namespace {
+
+constexpr int kGaveUp = 2;  // An exit status. Not 1, with which a sanitizer ends what it has caught.
+constexpr int kCrashed = 3;
+
+}  // namespace
+
+void give_up_fork() { _exit(kGaveUp); }
 
 void set_alarm(double seconds) {
   const auto microseconds = static_cast<long>(seconds * 1e6);
@@ -28,23 +36,24 @@ bool write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
-std::optional<std::string> run_forked(const std::function<std::string()>& work, double seconds) {
+Forked run_forked(const std::function<std::string()>& work, double seconds) {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return {};
   const pid_t parent = getpid();
   const pid_t copy = fork();
   if (copy == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(1);
+    if (getppid() != parent) give_up_fork();
     // The copy ends itself, since a confined parent may send no signal.
-    for (const int number : {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
-      std::signal(number, [](int) { _exit(1); });
-    }
+    struct sigaction action {};
+    action.sa_handler = [](int number) { _exit(number == SIGALRM ? kGaveUp : kCrashed); };
+    action.sa_flags = SA_ONSTACK;
+    for (const int number : {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) sigaction(number, &action, nullptr);
     set_alarm(std::max(seconds, 1e-3));
     try {
-      _exit(write_all(ends[1], work()) ? 0 : 1);
+      _exit(write_all(ends[1], work()) ? 0 : kGaveUp);
     } catch (...) {
-      _exit(1);
+      give_up_fork();
     }
   }
   close(ends[1]);
@@ -55,9 +64,9 @@ std::optional<std::string> run_forked(const std::function<std::string()>& work, 
     if (got > 0) output.append(chunk.data(), static_cast<size_t>(got));
   }
   close(ends[0]);
-  int status = 1;
-  if (copy < 0 || waitpid(copy, &status, 0) < 0 || status != 0) return std::nullopt;
-  return output;
+  int status = 0;
+  if (copy < 0 || waitpid(copy, &status, 0) < 0 || (WIFEXITED(status) && WEXITSTATUS(status) == kGaveUp)) return {};
+  return {status == 0 ? Forked::End::finished : Forked::End::crashed, std::move(output)};
 }
 
 }  // namespace reckon

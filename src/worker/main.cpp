@@ -12,6 +12,7 @@
 #include "process/forked.h"
 #include "worker/attempt.h"
 #include "worker/requests.h"
+#include "worker/shared_state.h"
 
 namespace reckon {
 namespace {
@@ -32,6 +33,7 @@ int serve() {
   dup2(nowhere, STDOUT_FILENO);
   close(nowhere);
   arm_fuse(channel);
+  watch_allocations();
   std::optional<Failure> unconfined;
   try {
     confine_to_computing();

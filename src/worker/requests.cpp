@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "process/confine.h"
+#include "worker/attempt.h"
 #include "worker/bridges/giac.h"
 #include "worker/bridges/pari.h"
 #include "worker/catalog/compute.h"
@@ -9,6 +10,7 @@
 #include "worker/cell_requests.h"
 #include "worker/foreign_values.h"
 #include "worker/numeric/ball.h"
+#include "worker/shared_state.h"
 
 namespace reckon {
 namespace {
@@ -38,13 +40,15 @@ json::object answer_request(const json::object& request) {
   fresh.deadline = Clock::now() + seconds(number_at(request, "seconds", 30) * 0.95);
   fresh.isolated = flag_at(request, "isolated");
   const Scoped scope(context(), fresh);
+  reset_shared_state();
   try {
     return perform(request);
   } catch (const Failure& failure) {
-    return refusal(failure.fault() == Fault::unable && context().late() ? Fault::out_of_time : failure.fault(),
-                   failure.what());
+    if (failure.fault() != Fault::unable) return refusal(failure.fault(), failure.what());
+    if (take_memory_shortage()) return refusal(Fault::too_large, memory_failure().what());
+    return refusal(context().late() ? Fault::out_of_time : Fault::unable, failure.what());
   } catch (const std::bad_alloc&) {
-    json::object reply = refusal(Fault::too_large, "The engine reached its 2 GiB memory limit. Try a smaller problem.");
+    json::object reply = refusal(Fault::too_large, memory_failure().what());
     reply["retiring"] = true;
     return reply;
   } catch (const std::exception& error) {

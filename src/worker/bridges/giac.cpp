@@ -137,7 +137,7 @@ std::optional<Expr> ask_giac(double share, const std::string& function, const Ex
   const auto question =
       unless_refused([&] { return std::optional(translation.outward(in_giac_functions(list(args)))); });
   if (!question) return std::nullopt;
-  return attempt(share, [&] { return translation.inward(call_giac(function, question->args())); });
+  return attempt_in_fork("Giac", share, [&] { return translation.inward(call_giac(function, question->args())); });
 }
 
 }  // namespace reckon

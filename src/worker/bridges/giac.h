@@ -1,5 +1,8 @@
 // The one way to Giac. Users' names never reach it, no text is parsed, and each question has a context of its own.
 // Whatever it says is a proposal, to be checked.
+//
+// Giac runs only in forks. It keeps a random generator and tables of algebraic numbers outside its contexts, where they
+// would carry over from one question to the next, and it crashes on some questions.
 #pragma once
 
 #include "expr/expr.h"

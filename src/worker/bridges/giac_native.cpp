@@ -127,6 +127,7 @@ class Conversion {
 }  // namespace
 
 Expr call_giac(const std::string& function, const Exprs& args) {
+  giac::threads = 1;  // It would take one for each processor, and a worker may start none.
   Conversion conversion;
   return conversion.inward(conversion.evaluate(conversion.apply(function, args)));
 }

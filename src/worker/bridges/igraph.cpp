@@ -12,6 +12,7 @@ namespace {
 constexpr size_t kMostCliques = 100'000;
 
 void must(igraph_error_t status) {
+  if (status == IGRAPH_ENOMEM) throw std::bad_alloc();
   if (status != IGRAPH_SUCCESS) fail(Fault::unable, "igraph could not do this: {}.", igraph_strerror(status));
 }
 

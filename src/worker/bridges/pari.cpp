@@ -18,9 +18,11 @@ std::vector<Integer> ask(const char* function, const std::vector<Integer>& args)
   std::vector<std::string> texts(args.size());
   std::ranges::transform(args, texts.begin(), [](const Integer& n) { return "0x" + n.get_str(16); });
   texts.resize(3, "0");
+  int lacked_memory = 0;
   const std::unique_ptr<char, void (*)(void*)> reply(
-      reckon_pari(function, texts[0].c_str(), texts[1].c_str(), texts[2].c_str()), std::free);
-  if (!reply) fail(Fault::unable, "PARI could not finish this within its memory.");
+      reckon_pari(function, texts[0].c_str(), texts[1].c_str(), texts[2].c_str(), &lacked_memory), std::free);
+  if (lacked_memory != 0) fail(Fault::too_large, "PARI could not finish this within its memory. Try smaller numbers.");
+  if (!reply) fail(Fault::unable, "PARI could not do this.");
   std::vector<Integer> numbers;
   const std::string_view text = reply.get();
   for (size_t at = text.find_first_of("0123456789"); at != std::string_view::npos;
@@ -73,6 +75,8 @@ PrimePowers prime_powers(const Integer& n) {
   }
   return {powers.begin(), powers.end()};
 }
+
+void forget_factors() {}
 
 std::vector<Integer> divisors_of(const Integer& n) {
   std::vector<Integer> divisors = {1};

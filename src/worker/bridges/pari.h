@@ -10,6 +10,7 @@ using PrimePowers = std::vector<std::pair<Integer, long>>;
 // Of a positive number, rising. The factors are probable primes. Fails with `too_large` if a composite part that
 // resists the quick methods has over 90 digits.
 PrimePowers prime_powers(const Integer& n);
+void forget_factors();  // They are kept, since an op and its check factor the same number.
 std::vector<Integer> divisors_of(const Integer& n);  // Rising. At most a million.
 
 bool passes_primality_proof(const Integer& n);

@@ -1,6 +1,27 @@
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT.
 #include "worker/bridges/pari_native.h"
 
+#include <dlfcn.h>
 #include <pari/pari.h>
+
+static const size_t kRestingStackBytes = 4UL << 20;  // Enough for PARI to start in.
+static const size_t kMostStackBytes = 1UL << 29;     // A quarter of the worker's memory.
+static const ulong kPrimeTableEnd = 1UL << 19;       // About PARI's own default.
+
+static void start(void) {
+  if (pari_mainstack) return;
+  void (*start_library)(size_t, ulong, ulong) = (void (*)(size_t, ulong, ulong))dlsym(RTLD_NEXT, "pari_init_opts");
+  start_library(kRestingStackBytes, kPrimeTableEnd, INIT_DFTm | INIT_noIMTm | INIT_noINTGMPm);
+  pari_mt_nbthreads = 1;
+  DEBUGMEM = 0;
+}
+
+void pari_init_opts(size_t stack_bytes, ulong prime_table_end, ulong options) {
+  (void)stack_bytes, (void)prime_table_end, (void)options;
+  start();
+}
+
+void pari_close(void) {}
 
 static GEN apply(const char* function, GEN a, GEN b, GEN c) {
   if (strcmp(function, "factor") == 0) return Z_factor(a);
@@ -12,18 +33,18 @@ static GEN apply(const char* function, GEN a, GEN b, GEN c) {
   return root ? root : cgetg(1, t_VEC);
 }
 
-char* reckon_pari(const char* function, const char* first, const char* second, const char* third) {
-  // Giac may have started PARI already. Its stack grows on demand, and it starts no threads.
-  if (!pari_mainstack) pari_init_opts(1 << 20, 1 << 19, INIT_DFTm | INIT_noIMTm | INIT_noINTGMPm);
-  if (pari_mainstack->vsize < (1UL << 29)) paristack_setsize(1 << 20, 1UL << 29);
-  pari_mt_nbthreads = 1;
-  DEBUGMEM = 0;
-  const pari_sp top = avma;
+char* reckon_pari(const char* function, const char* first, const char* second, const char* third, int* lacked_memory) {
+  start();
+  paristack_setsize(kRestingStackBytes, kMostStackBytes);
+  setrand(gen_1);
   char* volatile text = NULL;
-  pari_CATCH(CATCH_ALL) { text = NULL; }
+  pari_CATCH(CATCH_ALL) {
+    const long cause = err_get_num(pari_err_last());
+    *lacked_memory = cause == e_STACK || cause == e_MEM;
+  }
   pari_TRY { text = GENtostr(apply(function, strtoi(first), strtoi(second), strtoi(third))); }
   pari_ENDCATCH;
-  set_avma(top);
+  paristack_setsize(kRestingStackBytes, 0);  // Addresses that are only reserved count against the worker's memory too.
   return text;
 }
 

@@ -142,7 +142,6 @@ Expr named_call(const Op& op, const json::object& arguments, Input& input) {
 }  // namespace
 
 json::object compute_value(const Op* op, const json::object& arguments, const json::object& options) {
-  set_constant_oracle(facts_of_constant);
   const double digits = number_at(options, "digits", options.contains("digits") ? 0 : 15);
   if (digits < 1 || digits > kMaxDigits)
     fail(digits < 1 ? Fault::bad_input : Fault::too_large, "'digits' is a number from 1 to a million.");

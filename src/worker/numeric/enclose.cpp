@@ -1,12 +1,11 @@
 #include "worker/numeric/enclose.h"
 
 #include <acb_hypgeom.h>
-#include <arb_fmpz_poly.h>
 
 #include <cmath>
 #include <unordered_map>
 
-#include "worker/symbolic/polynomial.h"
+#include "worker/numeric/complex_roots.h"
 
 namespace reckon {
 namespace {
@@ -137,18 +136,9 @@ class Evaluator {
     return Ball::of(acb_hypgeom_pfq, upper.data(), upper.size(), lower.data(), lower.size(), z, 0);
   }
 
-  Ball nearest_root(const Expr& e) {
-    const Exprs variables = symbols_of(e[0]);
-    const auto polynomial = variables.size() == 1 ? coefficients(e[0], variables[0]) : std::nullopt;
-    if (!polynomial) return Ball::unknown();
-    const Ball near = value(e[1]).middle();
-    const std::vector<Ball>& roots = complex_roots(*polynomial);
-    return *std::ranges::min_element(roots, {}, [&near](const Ball& root) { return (root - near).log_size(); });
-  }
-
   Ball function(const Expr& e) {
     if (e.is_call("hyper")) return hypergeometric(e);
-    if (e.is_call("root_of")) return nearest_root(e);
+    if (e.is_call("root_of")) return nearest_root(e[0], value(e[1]).middle());
     if (e.is_call("piecewise")) {
       for (size_t i = 0; i + 1 < e.size(); i += 2) {
         const Truth taken = truth(e[i]);
@@ -201,21 +191,6 @@ double to_double(const Expr& constant) {
   if (is_infinite(constant)) return constant == infinity() ? HUGE_VAL : -HUGE_VAL;
   const Ball value = accurately([&constant] { return enclose(constant); }, 53, 1000);
   return value.may_be_real() ? value.to_double() : std::nan("");
-}
-
-const std::vector<Ball>& complex_roots(const Exprs& coefficients) {
-  static std::map<Expr, std::pair<long, std::vector<Ball>>> known;
-  if (known.size() > 64) known.clear();
-  auto& [bits, roots] = known[list(coefficients)];
-  if (bits >= precision()) return roots;
-  const FmpzPoly polynomial(coefficients);
-  if (coefficients.size() < 2 || fmpz_poly_is_squarefree(polynomial) == 0) {
-    fail(Fault::bad_input, "root_of takes a polynomial with no repeated factor.");
-  }
-  const BallArray found(coefficients.size() - 1);
-  arb_fmpz_poly_complex_roots(found.data(), polynomial, 0, precision());
-  bits = precision();
-  return roots = found.to_vector();
 }
 
 }  // namespace reckon

@@ -21,7 +21,5 @@ double to_double(const Expr& constant);  // Infinite for inf; NaN if it has no r
 
 // Functions by name; not finite for one that Arb lacks.
 Ball enclose_function(const std::string& name, const std::vector<Ball>& args, bool analytic);
-// All roots of a squarefree polynomial with rational coefficients, the real ones first and rising.
-const std::vector<Ball>& complex_roots(const Exprs& coefficients);
 
 }  // namespace reckon

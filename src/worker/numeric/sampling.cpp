@@ -4,6 +4,7 @@
 #include <random>
 
 #include "worker/attempt.h"
+#include "worker/numeric/complex_roots.h"
 #include "worker/symbolic/critical.h"
 #include "worker/symbolic/polynomial.h"
 

@@ -4,6 +4,8 @@
 
 #include "expr/formula.h"
 #include "expr/print.h"
+#include "worker/numeric/aberth.h"
+#include "worker/numeric/complex_roots.h"
 #include "worker/numeric/decimal.h"
 #include "worker/symbolic/polynomial.h"
 // After FLINT's own.
@@ -37,15 +39,19 @@ Exprs named_roots(const Exprs& c) {
 }
 
 Exprs decimal_roots(const Exprs& c) {
+  const auto as_decimals = [](const std::vector<Ball>& found) {
+    Exprs roots;
+    for (const Ball& root : found) roots.push_back(canonical(to_decimal(root, context().digits)));
+    return roots;
+  };
+  if (const auto found = many_roots(c, bits_for(context().digits) + 64)) return as_decimals(*found);
   for (long bits = bits_for(context().digits) + 64; bits < 20 * bits_for(context().digits) + 2000; bits *= 2) {
     const Precision scope(bits);
     Owned<acb_poly_struct, acb_poly_clear> polynomial(acb_poly_init);
     for (size_t k = 0; k < c.size(); ++k) acb_poly_set_coeff_acb(polynomial, static_cast<slong>(k), enclose(c[k]));
     const BallArray found(c.size() - 1);
     if (acb_poly_find_roots(found.data(), polynomial, nullptr, 0, bits) < found.size()) continue;
-    Exprs roots;
-    for (const Ball& root : found.to_vector()) roots.push_back(canonical(to_decimal(root, context().digits)));
-    return roots;
+    return as_decimals(found.to_vector());
   }
   fail(Fault::unable, "The roots could not be separated. Factor or simplify the polynomial first.");
 }

@@ -1,0 +1,43 @@
+#include "worker/shared_state.h"
+
+#include <cstdlib>
+#include <new>
+
+#include "expr/facts.h"
+#include "expr/fresh_symbols.h"
+#include "worker/attempt.h"
+#include "worker/bridges/pari.h"
+#include "worker/numeric/complex_roots.h"
+#include "worker/numeric/decimal.h"
+
+namespace reckon {
+namespace {
+
+void* granted(void* block, size_t bytes) {
+  if (block == nullptr && bytes > 0) out_of_memory();
+  return block;
+}
+
+void* allocate(size_t bytes) { return granted(std::malloc(bytes), bytes); }
+void* allocate_zeros(size_t count, size_t bytes) { return granted(std::calloc(count, bytes), std::min(count, bytes)); }
+void* resize(void* block, size_t bytes) { return granted(std::realloc(block, bytes), bytes); }
+
+}  // namespace
+
+void watch_allocations() {
+  std::set_new_handler(out_of_memory);
+  mp_set_memory_functions(
+      allocate, [](void* block, size_t, size_t bytes) { return resize(block, bytes); }, nullptr);
+  __flint_set_memory_functions(allocate, allocate_zeros, resize, std::free);
+}
+
+void reset_shared_state() {
+  set_constant_oracle(facts_of_constant);
+  restart_fresh_symbols();
+  take_memory_shortage();
+  forget_factors();
+  forget_complex_roots();
+  flint_cleanup();  // Arb rounds a constant from the best one that it has kept, so radii would depend on earlier calls.
+}
+
+}  // namespace reckon
