@@ -1,6 +1,7 @@
 #include "expr/expr.h"
 
 #include <algorithm>
+#include <array>
 #include <boost/container_hash/hash.hpp>
 
 #include "base/text.h"
@@ -12,7 +13,8 @@ namespace {
 // Recursion over a tree is safe because no tree is deeper, and finite because none is heavier.
 constexpr int kMaxDepth = 2000;
 constexpr size_t kMaxWeight = 20'000'000;
-constexpr long kShared = 16;
+// Whole numbers up to this size have one node each. They are most exponents, and most entries of large matrices.
+constexpr long kShared = 1024;
 
 }  // namespace
 
@@ -42,15 +44,20 @@ Expr::Expr(Node node) {
 }
 
 Expr::Expr(long value) {
-  static const Exprs shared = [] {
-    Exprs numbers;
-    for (long n = -kShared; n <= kShared; ++n) numbers.emplace_back(Rational(n));
-    return numbers;
-  }();
-  node_ = value >= -kShared && value <= kShared ? shared[value + kShared].node_ : Expr(Rational(value)).node_;
+  static std::array<std::shared_ptr<const Node>, 2 * kShared + 1> shared;
+  const bool is_shared = value >= -kShared && value <= kShared;
+  if (is_shared && shared[value + kShared]) {
+    node_ = shared[value + kShared];
+    return;
+  }
+  node_ = Expr(Node{.value = Rational(value)}).node_;
+  if (is_shared) shared[value + kShared] = node_;
 }
 
-Expr::Expr(Rational value) : Expr(Node{.value = std::move(value)}) {}
+Expr::Expr(Rational value) {
+  const bool is_shared = value.get_den() == 1 && mpz_cmpabs_ui(value.get_num_mpz_t(), kShared) <= 0;
+  node_ = (is_shared ? Expr(value.get_num().get_si()) : Expr(Node{.value = std::move(value)})).node_;
+}
 
 Expr Expr::symbol(std::string name, Facts facts) {
   return Expr(Node{.kind = Kind::symbol, .has_symbols = true, .facts = facts, .name = std::move(name)});

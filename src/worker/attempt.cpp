@@ -62,7 +62,9 @@ void arm_fuse(int descriptor) {
   for (const int number : {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) sigaction(number, &action, nullptr);
 }
 
-Failure memory_failure() { return {Fault::too_large, "The engine reached its 2 GiB memory limit. Try a smaller problem."}; }
+Failure memory_failure() {
+  return {Fault::too_large, "The engine reached its 2 GiB memory limit. Try a smaller problem."};
+}
 
 void out_of_memory() {
   if (is_fork) {

@@ -6,9 +6,9 @@
 #include "expr/facts.h"
 #include "expr/fresh_symbols.h"
 #include "worker/attempt.h"
-#include "worker/bridges/pari.h"
 #include "worker/numeric/complex_roots.h"
 #include "worker/numeric/decimal.h"
+#include "worker/numeric/factoring.h"
 
 namespace reckon {
 namespace {

@@ -7,14 +7,11 @@ namespace reckon {
 
 using PrimePowers = std::vector<std::pair<Integer, long>>;
 
-// Of a positive number, rising. The factors are probable primes. Fails with `too_large` if a composite part that
-// resists the quick methods has over 90 digits.
-PrimePowers prime_powers(const Integer& n);
-void forget_factors();  // They are kept, since an op and its check factor the same number.
-std::vector<Integer> divisors_of(const Integer& n);  // Rising. At most a million.
+PrimePowers factor_by_sieve(const Integer& n);  // After PARI's quicker methods. It takes as long as it needs.
+// One batch of elliptic curves. It finds a prime for which the order of one of them is about that smooth.
+std::optional<Integer> factor_by_curves(const Integer& n, long smoothness, long seed);
 
 bool passes_primality_proof(const Integer& n);
-Integer count_primes(const Integer& limit);
 std::optional<Integer> discrete_logarithm(const Integer& a, const Integer& base, const Integer& modulus);
 std::optional<Integer> square_root_modulo_prime(const Integer& a, const Integer& prime);
 

@@ -25,12 +25,10 @@ void pari_close(void) {}
 
 static GEN apply(const char* function, GEN a, GEN b, GEN c) {
   if (strcmp(function, "factor") == 0) return Z_factor(a);
-
   if (strcmp(function, "isprime") == 0) return isprime(a) ? gen_1 : gen_0;
-  if (strcmp(function, "primepi") == 0) return primepi(a);
   if (strcmp(function, "znlog") == 0) return znlog(mkintmod(a, c), mkintmod(b, c), znorder(mkintmod(b, c), NULL));
-  GEN root = Fp_sqrt(a, b);
-  return root ? root : cgetg(1, t_VEC);
+  GEN found = strcmp(function, "ecm") == 0 ? Z_ECM(a, 1, itos(c), itou(b)) : Fp_sqrt(a, b);
+  return found ? found : cgetg(1, t_VEC);
 }
 
 char* reckon_pari(const char* function, const char* first, const char* second, const char* third, int* lacked_memory) {

@@ -10,8 +10,7 @@ extern "C" {
 #endif
 
 // Takes three non-negative whole numbers as text. Gives the printed result, which the caller frees, or null on error.
-char* reckon_pari(const char* function, const char* first, const char* second, const char* third,
-                  int* lacked_memory);
+char* reckon_pari(const char* function, const char* first, const char* second, const char* third, int* lacked_memory);
 const char* reckon_pari_version(void);
 
 #ifdef __cplusplus

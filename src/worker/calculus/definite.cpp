@@ -22,6 +22,7 @@ constexpr long kCheckDigits = 30;
 
 bool is_reversed(const Integral& integral) {
   const auto& [f, x, low, high] = integral;
+  if (low == high) return false;
   if (is_infinite(low) || is_infinite(high)) return low == infinity() || high == -infinity();
   return sign_of(high - low) == -1;
 }
@@ -167,6 +168,7 @@ std::optional<Estimate> quadrature(const Integral& integral, long digits) {
 }
 
 std::optional<Expr> divergence(const Integral& integral) {
+  if (integral.low == integral.high) return std::nullopt;
   if (is_reversed(integral)) return divergence(reversed(integral));
   Exprs infinities;
   for (const Integral& piece : smooth_pieces(integral)) {
@@ -189,6 +191,7 @@ std::optional<Expr> divergence(const Integral& integral) {
 }
 
 std::optional<Expr> by_antiderivative(const Integral& integral) {
+  if (integral.low == integral.high) return list({0});
   if (is_reversed(integral)) return by_antiderivative(reversed(integral));
   const Expr& x = integral.x;
   const auto breaks_are_known = [](const Integral& part) {

@@ -129,6 +129,33 @@ json::object fields_of(const Expr& value, bool decimal_input, const Findings& fi
   return fields;
 }
 
+// A number, perhaps with a sign or a denominator; a name; text; or a list of these.
+bool is_datum(const Expr& e) {
+  if (e.is(Kind::pow)) return e[0].is_number() && e[1] == -1;
+  if (e.is(Kind::mul)) return !e.has_symbols() && std::ranges::all_of(e.args(), is_datum);
+  return e.is_list() ? std::ranges::all_of(e.args(), is_datum) : e.size() == 0;
+}
+
+// The middle of a long list of plain data gives way to its count. Formulas stay, since they can be misread.
+Expr with_data_abridged(const Expr& e) {
+  constexpr size_t kLongestWhole = 12;  // A list up to this long is taken in at a glance.
+  constexpr long kShownAtEachEnd = 3;   // Enough to show the form of the items, and their order.
+  if (e.size() == 0) return e;
+  const bool is_sequence = e.is_list() || (e.is(Kind::call) && catalog().find(e.name()) != nullptr);
+  Exprs args = e.args();
+  if (is_sequence && args.size() > kLongestWhole && std::ranges::all_of(args, is_datum)) {
+    const auto gap = args.erase(args.begin() + kShownAtEachEnd, args.end() - kShownAtEachEnd);
+    args.insert(gap, Expr::symbol(fmt::format("... {} more ...", e.size() - args.size())));
+  }
+  args = mapped(args, with_data_abridged);
+  return e.is_raw() ? Expr::raw(e.kind(), args, e.name()) : Expr::node(e.kind(), args, e.name());
+}
+
+std::string reading_of(const Expr& tree, bool decimal_input) {
+  const Expr abridged = with_data_abridged(tree);
+  return to_text(decimal_input ? with_exact_decimals(abridged) : abridged);
+}
+
 Expr named_call(const Op& op, const json::object& arguments, Input& input) {
   Exprs named;
   for (const Parameter& parameter : op.parameters) {
@@ -152,7 +179,7 @@ json::object compute_value(const Op* op, const json::object& arguments, const js
   const Expr tree = op != nullptr ? named_call(*op, arguments, input) : input.read(arguments.at("expr"));
   input.state_conditions();
   json::object fields;
-  fields["input"] = to_text(input.has_decimals() ? with_exact_decimals(tree) : tree);
+  fields["input"] = reading_of(tree, input.has_decimals());
   const Expr value = outermost(tree, evaluator);
   for (auto& field : fields_of(value, input.has_decimals(), evaluator.findings))
     fields[field.key()] = std::move(field.value());

@@ -64,6 +64,13 @@ void settle_conditions(const Op& op, const Args& args, size_t first, Findings& f
   }
 }
 
+// Methods know the two ends of the real line, and would take any other infinity for a finite bound.
+void require_plain_bound(const Parameter& parameter, const Expr& value) {
+  if (!is_word_of(parameter.name, "lower upper") || !value.has_infinity() || is_infinite(value)) return;
+  fail(Fault::unable, "An infinite bound is inf or -inf, not {}. Give a sign with 'assume', or change the variable.",
+       quote(value));
+}
+
 [[noreturn]] void unknown_name(const std::string& name, size_t arguments) {
   std::vector<std::string> names;
   for (const Op& op : catalog().ops()) names.emplace_back(op.name);
@@ -76,12 +83,21 @@ void settle_conditions(const Op& op, const Args& args, size_t first, Findings& f
 }  // namespace
 
 void recheck_conditions(const Substitution& values, Findings& findings) {
-  for (Expr& condition : findings.conditions) {
-    const Expr instance = substitute(condition, values);
-    if (decide(instance) == false)
-      fail(Fault::unable, "The general result needs {}. Put the value in first.", quote(condition));
-    condition = instance;
+  for (Exprs* conditions : {&findings.conditions, &findings.tacit_conditions}) {
+    for (Expr& condition : *conditions) {
+      const Expr instance = substitute(condition, values);
+      if (decide(instance) == false)
+        fail(Fault::unable, "The general result needs {}. Put the value in first.", quote(condition));
+      condition = instance;
+    }
   }
+}
+
+void Findings::state_tacit_conditions(const Expr& symbol) {
+  for (const Expr& condition : tacit_conditions) {
+    if (contains(condition, symbol) && std::ranges::count(conditions, condition) == 0) conditions.push_back(condition);
+  }
+  std::erase_if(tacit_conditions, [&symbol](const Expr& condition) { return contains(condition, symbol); });
 }
 
 void Findings::note(const std::string& text) {
@@ -236,6 +252,7 @@ Expr Evaluator::apply(const Op& op, const Expr& raw) {
     for (size_t i = 0; i < op.parameters.size() && args.has(i); ++i) {
       const Parameter& parameter = op.parameters[i];
       given.push_back(args[i]);
+      require_plain_bound(parameter, args[i]);
       if (parameter.takes == Takes::integer && !args[i].is_integer()) {
         // A function of the same name covers other arguments; any other op waits until its symbols have values.
         waits =
@@ -243,6 +260,9 @@ Expr Evaluator::apply(const Op& op, const Expr& raw) {
         if (!waits)
           fail(Fault::bad_input, "In {}, {} must be a whole number, not {}.", usage(op), parameter.name,
                quote(args[i]));
+      }
+      if (parameter.takes == Takes::variable || parameter.takes == Takes::unknowns) {
+        for (const Expr& x : symbols_of(args[i])) findings.state_tacit_conditions(x);
       }
       for (const Expr& x : parameter.takes == Takes::variable    ? Exprs{args[i]}
                            : parameter.takes == Takes::variables ? args[i].args()

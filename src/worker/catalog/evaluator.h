@@ -12,6 +12,7 @@ struct Findings {
   std::map<std::string_view, Check> checks;  // The weakest of each op.
   Check basis = proved("");                  // How far a proof may rest on the values so far.
   Exprs conditions;
+  Exprs tacit_conditions;  // Those that go without saying until a symbol gets values: a sum's bound is a count.
   std::vector<std::string> notes;
   std::optional<bool> complete;
   std::string counterexample;
@@ -19,6 +20,7 @@ struct Findings {
   bool keeps_fractions = false;
 
   void note(const std::string& text);
+  void state_tacit_conditions(const Expr& symbol);
 };
 
 // Puts values into the conditions so far. Fails with `unable` if one of them then does not hold.

@@ -12,7 +12,7 @@ namespace {
 
 using Complex = std::complex<double>;
 
-constexpr size_t kLeastDegree = 24;     // Below it, Arb takes milliseconds.
+constexpr size_t kLeastDegree = 24;  // Below it, Arb takes milliseconds.
 constexpr long kDoubleBits = 53;
 constexpr long kSettledBits = 44;       // What a double still holds after the rounding of one step.
 constexpr long kFirstGuardBits = 64;    // Enough unless the terms cancel.
@@ -37,7 +37,8 @@ class Polynomial {
     for (; guard_bits_ <= kMostGuardBits; guard_bits_ *= 2) {
       const Precision scope(bits + guard_bits_);
       enclose_coefficients();
-      Ball step = Ball::of(acb_poly_evaluate_rectangular, value_, z) / Ball::of(acb_poly_evaluate_rectangular, slope_, z);
+      Ball step =
+          Ball::of(acb_poly_evaluate_rectangular, value_, z) / Ball::of(acb_poly_evaluate_rectangular, slope_, z);
       if (step.finite() && step.log_radius() < z.log_size() - static_cast<double>(bits)) return step;
     }
     return std::nullopt;
@@ -72,7 +73,8 @@ std::vector<Complex> starting_places(const Exprs& coefficients) {
   for (size_t k = 0; k < coefficients.size(); ++k) {
     if (coefficients[k] == 0) continue;
     const Corner next{static_cast<double>(k), enclose(coefficients[k]).log_size()};
-    while (hull.size() > 1 && hull[hull.size() - 2].slope_to(hull.back()) <= hull.back().slope_to(next)) hull.pop_back();
+    while (hull.size() > 1 && hull[hull.size() - 2].slope_to(hull.back()) <= hull.back().slope_to(next))
+      hull.pop_back();
     hull.push_back(next);
   }
   std::vector<Complex> places;
@@ -93,7 +95,8 @@ std::optional<std::vector<Ball>> rough_roots(Polynomial& polynomial, std::vector
     for (size_t i = 0; i < places.size(); ++i) {
       if (settled[i]) continue;
       Complex& z = places[i];
-      const auto exact_step = std::isnormal(std::norm(z)) ? polynomial.newton_step(to_ball(z), kDoubleBits) : std::nullopt;
+      const auto exact_step =
+          std::isnormal(std::norm(z)) ? polynomial.newton_step(to_ball(z), kDoubleBits) : std::nullopt;
       if (!exact_step) return std::nullopt;
       Complex repulsion;
       for (const Complex& other : places) {

@@ -105,6 +105,7 @@ Method extremum(int sign) {
       fail(Fault::unable, "It needs numbers for all other symbols. Give them with 'vars', or solve diff(f, x) = 0.");
     if (!(to_double(low) <= to_double(high)))
       fail(Fault::bad_input, "The lower bound must not be above the upper one.");
+    if (low == high && is_infinite(low)) fail(Fault::bad_input, "No number lies from {0} to {0}.", quote(low));
     const bool repeats = high == infinity() && (domain == boolean(true) || domain == relation("!=", x, 0));
     const auto period = repeats ? period_of(a[0], a[1]) : std::nullopt;
     if (period && is_infinite(low)) low = 0;

@@ -37,6 +37,11 @@ std::optional<Answer> indefinite(const Args& a) {
   return answer;
 }
 
+std::optional<Answer> over_empty_range(const Args& a) {
+  if (!a.has(2) || !a.has(3) || a[2] != a[3] || a[2].has_decimals()) return std::nullopt;
+  return checked(0, proved("the bounds are equal"));
+}
+
 using ClosedForm = std::optional<Expr> (*)(const Integral&);
 
 // Tries the method as asked, then with the parameters positive, which the check turns into conditions if need be.
@@ -143,7 +148,7 @@ std::vector<Op> integral_ops() {
        {{"integrate(x*exp(x), x)", "(x - 1)*exp(x)"},
         {"integrate(exp(-x^2), x, -inf, inf)", "sqrt(pi)"},
         {"integrate(integrate(x*y, y, 0, x), x, 0, 1)", "1/8"}},
-       {indefinite, divergent, closed_form(by_gaussian_integral), closed_form(by_euler_integrals),
+       {indefinite, over_empty_range, divergent, closed_form(by_gaussian_integral), closed_form(by_euler_integrals),
         closed_form(by_residues), closed_form(by_antiderivative), closed_form(by_giac), by_quadrature},
        check_integral,
        "integral antiderivative area under curve improper double"},
@@ -151,7 +156,7 @@ std::vector<Op> integral_ops() {
        "expr, var:variable, lower, upper",
        "A definite integral as a decimal, by quadrature. Up to 1,000 digits.",
        {{"nintegrate(exp(-x^2), x, 0, 1)", "0.746824132812427"}},
-       {divergent, [](const Args& a) { return as_decimal(estimate_of(a, context().digits + 12)); }},
+       {over_empty_range, divergent, [](const Args& a) { return as_decimal(estimate_of(a, context().digits + 12)); }},
        check_integral,
        "numerical integral"},
   };

@@ -46,6 +46,7 @@ std::optional<std::uint64_t> determinant_modulo(const Matrix& m, std::uint64_t p
     product = product * rows[k][k] % p;
     const std::uint64_t inverse = n_invmod(rows[k][k], p);
     for (size_t i = k + 1; i < rows.size(); ++i) {
+      if (rows[i][k] == 0) continue;
       const std::uint64_t factor = p - rows[i][k] * inverse % p;
       for (size_t j = k; j < rows.size(); ++j) rows[i][j] = (rows[i][j] + factor * rows[k][j]) % p;
     }

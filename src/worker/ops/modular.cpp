@@ -3,6 +3,7 @@
 #include "expr/print.h"
 #include "worker/bridges/pari.h"
 #include "worker/numeric/decimal.h"
+#include "worker/numeric/factoring.h"
 #include "worker/ops/areas.h"
 #include "worker/symbolic/zero.h"
 
@@ -101,7 +102,7 @@ class TowerReducer {
 Expr plain_mod(const Expr& value, const Expr& m) {
   if (value.is_list()) return list(mapped(value.args(), [&m](const Expr& item) { return plain_mod(item, m); }));
   if (value.has_symbols() || m.has_symbols()) return call("mod", {value, m});
-  return value - abs(m) * round_constants(call("floor", {value / abs(m)}));
+  return value - m * round_constants(call("floor", {value / m}));
 }
 
 Answer mod(const Args& a) {
@@ -114,8 +115,8 @@ Answer mod(const Args& a) {
   if (a[1].has_symbols()) fail(Fault::too_large, "A huge power needs a whole number as its modulus.");
   const Integer m = modulus_of(abs(a[1]));
   const Integer r = reducer.reduce(a[0], m);
-  return checked(
-      r, proved_if(reducer.reduce(a[0], 3 * m) % m == r, "exact modular arithmetic, the same under a second modulus"));
+  return checked(plain_mod(r, a[1]), proved_if(reducer.reduce(a[0], 3 * m) % m == r,
+                                               "exact modular arithmetic, the same under a second modulus"));
 }
 
 // Lifts the roots modulo p one power at a time.
@@ -351,7 +352,7 @@ std::vector<Op> modular_ops() {
   return {
       {"mod",
        "a:held, m",
-       "The least non-negative remainder. A huge power is never formed, so towers work.",
+       "The remainder, which has the sign of m. A huge power is never formed, so towers work.",
        {{"mod(7^7^7^7, 1000)", "343"}, {"mod(-7, 3)", "2"}},
        {mod},
        nullptr,

@@ -44,7 +44,8 @@ Bounds bounds_at(const Args& a, size_t index) {
 
 Exprs formulas_of(const Expr& e, const Exprs& variables) {
   Exprs formulas = e.is_list() ? e.args() : Exprs{e};
-  if (formulas.empty() || formulas.size() > kMostCurves) fail(Fault::bad_input, "A picture holds 1 to 20 curves.");
+  if (formulas.empty() || formulas.size() > kMostCurves)
+    fail(formulas.empty() ? Fault::bad_input : Fault::too_large, "A picture holds 1 to {} curves.", kMostCurves);
   for (const Expr& symbol : symbols_of(e)) {
     if (std::ranges::count(variables, symbol) == 0)
       fail(Fault::bad_input, "{} has no value. Give it one with 'vars'.", symbol.name());

@@ -3,8 +3,11 @@
 
 #include "expr/print.h"
 #include "worker/bridges/pari.h"
+#include "worker/numeric/factoring.h"
 #include "worker/numeric/flint_values.h"
+#include "worker/numeric/prime_count.h"
 #include "worker/ops/areas.h"
+#include "worker/reach.h"
 // After FLINT's own.
 #include <flint/ulong_extras.h>
 
@@ -12,14 +15,21 @@ namespace reckon {
 namespace {
 
 constexpr size_t kMaxProvedDigits = 600;
-constexpr size_t kMaxTestedDigits = 20'000;
+constexpr size_t kTestedDigits = 8000;     // A prime of this size is tested twice in about half the default time.
+constexpr size_t kSearchedDigits = 1500;   // Likewise a gap of the usual length.
+constexpr double kTestCostExponent = 2.5;  // One product for each bit, and GMP's take about the power 1.5.
 constexpr long kMaxSieved = 100'000'000'000;
 constexpr long kMaxRecounted = 300'000'000;
 
+bool has_more_digits(const Integer& n, size_t digits) {
+  const size_t about = mpz_sizeinbase(n.get_mpz_t(), 10);  // It may be one too many.
+  return (about == digits + 1 ? Integer(::abs(n)).get_str().size() : about) > digits;
+}
+
 bool is_probable_prime(const Integer& n) {
-  if (mpz_sizeinbase(n.get_mpz_t(), 10) > kMaxTestedDigits && small_factors(n).size() == 1) {
-    fail(Fault::too_large, "Primality is tested up to 20,000 digits.");
-  }
+  const size_t reach = size_in_reach(kTestedDigits, kTestCostExponent);
+  if (n > 1 && has_more_digits(n, reach) && small_factors(n).size() == 1)
+    fail(Fault::too_large, "Primality is tested up to {} digits. A longer 'timeout' allows more.", reach);
   return n > 1 && mpz_probab_prime_p(n.get_mpz_t(), 1) != 0;
 }
 
@@ -35,7 +45,9 @@ const Integer& positive(const Args& a) {
 }
 
 Answer neighbour_prime(Integer n, int step) {
-  if (mpz_sizeinbase(n.get_mpz_t(), 10) > 3000) fail(Fault::too_large, "Primes are searched for up to 3,000 digits.");
+  // The gaps grow in step with the digits.
+  if (const size_t reach = size_in_reach(kSearchedDigits, kTestCostExponent + 1); has_more_digits(n, reach))
+    fail(Fault::too_large, "Primes are searched for up to {} digits. A longer 'timeout' allows more.", reach);
   if (step < 0 && n <= 2) fail(Fault::undefined, "No prime is below 2.");
   n = std::max(n, Integer(1));
   while (!is_probable_prime(n += step)) {
@@ -72,10 +84,12 @@ Answer nth_prime(const Args& a) {
   const long n = a.within(0, 1, 4'000'000'000);
   const double logarithm = std::log(static_cast<double>(std::max(n, 3L)));
   // Dusart's lower bound, from which a short walk remains.
-  Integer p = n < 100 ? 1
-                      : static_cast<double>(n) *
-                            (logarithm + std::log(logarithm) - 1 + (std::log(logarithm) - 2.1) / logarithm);
-  for (Integer count = count_primes(p); count < n; ++count) p = n_nextprime(p.get_ui(), 1);
+  const double bound =
+      static_cast<double>(n) * (logarithm + std::log(logarithm) - 1 + (std::log(logarithm) - 2.1) / logarithm);
+  long p = n < 100 ? 1 : static_cast<long>(bound);
+  Owned<n_primes_struct, n_primes_clear> primes(n_primes_init);
+  n_primes_jump_after(primes, p);
+  for (long count = count_primes(p); count < n; ++count) p = static_cast<long>(n_primes_next(primes));
   return Expr(p);
 }
 
@@ -127,7 +141,7 @@ Check check_divisors(const Args& a, const Expr& answer) {
 Check prove_prime(const Integer& n) {
   if (n < 2 || fmpz_is_probabprime(Fmpz(n)) == 0) return refuted();
   if (n.fits_ulong_p()) return proved("proved prime by a test that is exact below 2^64");
-  if (mpz_sizeinbase(n.get_mpz_t(), 10) <= kMaxProvedDigits)
+  if (!has_more_digits(n, kMaxProvedDigits))
     return proved_if(passes_primality_proof(n), "proved prime by PARI's APR-CL or ECPP");
   if (mpz_popcount(n.get_mpz_t()) == mpz_sizeinbase(n.get_mpz_t(), 2)) {
     Integer s = 4;
@@ -163,7 +177,7 @@ std::vector<Op> prime_ops() {
   return {
       {"is_prime",
        "n:integer",
-       "Whether n is prime: proved up to 600 digits, and for Mersenne numbers; tested up to 20,000.",
+       "Whether n is prime: proved up to 600 digits, and for Mersenne numbers; tested up to 8,000.",
        {{"is_prime(2^127 - 1)", "true"}, {"is_prime(561)", "false"}},
        {[](const Args& a) { return boolean(is_probable_prime(a.integer(0))); }},
        [](const Args& a, const Expr& answer) { return check_primality(a.integer(0), answer == boolean(true)); },
@@ -210,8 +224,10 @@ std::vector<Op> prime_ops() {
        "n:integer",
        "Euler's phi: how many of 1 to n are coprime to n.",
        {{"totient(100)", "40"}},
-       {multiplicative([](const Args&, const Expr& p, long k) { return (p - 1) * pow(p, k - 1); })},
-       by_divisor_sum([](const Args& a, const Integer& d, int sign) { return sign * a[0] / d; }, true)},
+       {multiplicative(
+           [](const Args&, const Expr& p, long k) { return Expr(Integer(p.integer() - 1)) * pow(p, k - 1); })},
+       by_divisor_sum([](const Args& a, const Integer& d, int sign) { return Expr(Integer(sign * a.integer(0) / d)); },
+                      true)},
       {"moebius",
        "n:integer",
        "The Moebius function: 0 if a square divides n, else -1 to the number of primes.",

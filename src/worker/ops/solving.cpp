@@ -39,7 +39,11 @@ struct Problem {
            "Only polynomial equations are solved over the complex numbers. Put z = x + i*y, and solve the real and "
            "imaginary parts for x and y.");
     }
-    if (std::ranges::all_of(unknowns, [](const Expr& x) { return x.known(kInteger); })) domain = "integer";
+    const auto wholeness = [](const Expr& x) { return equation(call("floor", {x}), x); };
+    const auto is_whole = [&](const Expr& x) {
+      return x.known(kInteger) || std::ranges::count(a.evaluator.findings.conditions, wholeness(x)) > 0;
+    };
+    if (std::ranges::all_of(unknowns, is_whole)) domain = "integer";
     for (const Expr& x : unknowns) {
       if (domain != "complex" || !algebraic || (a.evaluator.is_declared(x.name()) && x.known(kReal))) real.insert(x);
       if (x.known(kNonnegative) || x.known(kNonpositive))
@@ -50,6 +54,7 @@ struct Problem {
       std::ranges::copy_if(*given, std::back_inserter(conditions),
                            [&](const Expr& c) { return std::ranges::any_of(symbols_of(c), is_unknown); });
     }
+    for (const Expr& x : domain == "integer" ? unknowns : Exprs()) std::erase(conditions, wholeness(x));
     if (!a.applied.empty() && !(explicit_domain && domain == "complex") && !contains(a[0], imaginary_unit())) {
       Exprs remaining = conditions;
       std::ranges::copy_if(equations, std::back_inserter(remaining),
@@ -78,6 +83,20 @@ struct Problem {
     }
   }
 
+  // A root_of is a root of each multiple of its own polynomial. One division settles that for all of its fellows.
+  bool is_root_by_division(const Expr& equation, const Substitution& solution) const {
+    if (solution.size() != 1 || !solution.begin()->second.is_call("root_of")) return false;
+    const Expr& x = solution.begin()->first;
+    const Expr& minimal = solution.begin()->second[0];
+    const auto [entry, is_new] = divides.try_emplace({minimal, equation});
+    if (is_new) {
+      entry->second =
+          is_polynomial(equation, x) && divide(equation, substitute(minimal, symbols_of(minimal)[0], x), x).second == 0;
+    }
+    return entry->second;
+  }
+
+  mutable std::map<std::pair<Expr, Expr>, bool> divides;
   Exprs unknowns;
   Exprs denominators;
   Exprs equations;
@@ -102,8 +121,9 @@ bool is_admissible(const Problem& problem, const Substitution& solution, Answer&
     if (problem.real.contains(x) && !accurately([&, value = value] { return enclose(value); }, 300).may_be_real())
       return false;
   }
-  if (std::ranges::any_of(problem.equations, [&](const Expr& e) { return vanishes_at(e, solution) == Truth::no; }))
-    return false;
+  for (const Expr& e : problem.equations) {
+    if (!problem.is_root_by_division(e, solution) && vanishes_at(e, solution) == Truth::no) return false;
+  }
   if (!problem.algebraic && !stays_real(list(problem.equations), solution)) return false;
   for (const Expr& e : problem.algebraic ? Exprs() : problem.equations) {
     const Expr residue = unless_refused([&] { return std::optional(substitute(e, solution)); }).value_or(0);
@@ -391,15 +411,10 @@ Check check_solutions(const Args& a, const Expr& answer) {
     Substitution solution;
     for (const Expr& item : row.is_list() ? row.args() : Exprs{row}) solution[item[0]] = item[1];
     for (const Expr& e : problem.equations) {
+      if (problem.is_root_by_division(e, solution)) continue;
       if (vanishes_at(e, solution) == Truth::no) return refuted();
       const Expr residue = substitute(e, solution);
-      // A root_of is a root of each multiple of its own polynomial.
-      const Expr& first = solution.begin()->second;
-      const bool by_division =
-          solution.size() == 1 && first.is_call("root_of") && is_polynomial(e, problem.unknowns[0]) &&
-          divide(e, substitute(first[0], symbols_of(first[0])[0], problem.unknowns[0]), problem.unknowns[0]).second ==
-              0;
-      if (by_division || (answer.size() < 60 && !residue.has_decimals() && is_zero(residue) == Truth::yes)) continue;
+      if (answer.size() < 60 && !residue.has_decimals() && is_zero(residue) == Truth::yes) continue;
       check = tested(residue.has_symbols() ? "each solution substituted back, for some sample values of the parameters"
                                            : "each solution substituted back in ball arithmetic");
     }

@@ -1,5 +1,6 @@
 // sum and product. A product is checked as the sum of its logarithms, or by the same steps with * for +.
 #include "base/text.h"
+#include "expr/facts.h"
 #include "expr/print.h"
 #include "worker/attempt.h"
 #include "worker/calculus/limit.h"
@@ -29,6 +30,7 @@ using ClosedForm = std::optional<Expr> (*)(const Range&);
 // The term at a general index k. An op inside it may answer under conditions, which must then hold at every index.
 Expr general_term(const Args& a, const Expr& k) {
   const Expr term = a.evaluator.evaluate_with(a[0], {{a[1], k}});
+  a.evaluator.findings.state_tacit_conditions(k);
   Exprs& conditions = a.evaluator.findings.conditions;
   const auto on_index = std::ranges::stable_partition(conditions, [&k](const Expr& c) { return !contains(c, k); });
   const Exprs needed(on_index.begin(), on_index.end());
@@ -137,6 +139,18 @@ bool may_overshoot(const Range& range) {
   return !expand(substitute(range.high - range.low + 1, counts)).known(kNonnegative);
 }
 
+// What a formula takes for granted of the symbols in its bounds.
+void record_counts(const Args& a, bool from_zero_up) {
+  Exprs& tacit = a.evaluator.findings.tacit_conditions;
+  const auto record = [&tacit](const Expr& condition) {
+    if (decide(condition) != true && std::ranges::count(tacit, condition) == 0) tacit.push_back(condition);
+  };
+  for (const Expr& n : symbols_of(list({a[2], a[3]}))) {
+    record(equation(call("floor", {n}), n));
+    if (from_zero_up && !n.known(kNonpositive)) record(relation(">=", n, 0));
+  }
+}
+
 // Sums and products differ only in these.
 struct Fold {
   Kind kind;
@@ -158,6 +172,13 @@ struct Fold {
       total = is_sum() ? total + term : total * term;
     }
     return total;
+  }
+
+  std::optional<Answer> from_beyond_all_indices(const Args& a) const {
+    if (a[2] != infinity() && a[3] != -infinity()) return std::nullopt;
+    Answer answer = checked(of({}), proved("the range is empty"));
+    answer.notes.emplace_back("No whole number lies from the lower bound up to the upper one, so the range is empty.");
+    return answer;
   }
 
   std::optional<Answer> directly(const Args& a, long most) const {
@@ -280,6 +301,7 @@ struct Fold {
         if (find_proof(relation(">", a[2], a[3]), a.evaluator)) return checked(of({}), proved("the range is empty"));
         answer.conditions.push_back(filled);
       }
+      record_counts(a, !range.low.has_symbols());
       for (const Expr& bound : {range.low, range.high}) {
         if (bound.has_symbols() && !bound.known(kInteger))
           answer.conditions.push_back(equation(call("floor", {bound}), bound));
@@ -316,6 +338,9 @@ struct Fold {
   }
 
   std::optional<Answer> by_numerics(const Args& a) const {
+    if (term_count(a) > kMostTerms)
+      fail(Fault::too_large,
+           "No closed form was found, and at most a million terms are taken one by one. Split the range.");
     const Range range = range_of(a);
     if (range.high != infinity())
       fail(Fault::unable,
@@ -347,7 +372,8 @@ struct Fold {
 };
 
 Op folding_op(Op op, const Fold& fold) {
-  op.methods = {[fold](const Args& a) { return fold.directly(a, kFewTerms); },
+  op.methods = {[fold](const Args& a) { return fold.from_beyond_all_indices(a); },
+                [fold](const Args& a) { return fold.directly(a, kFewTerms); },
                 [fold](const Args& a) { return fold.by_divergence(a); },
                 [fold](const Args& a) { return fold.in_closed_form(a); },
                 [fold](const Args& a) { return fold.directly(a, kMostTerms); },

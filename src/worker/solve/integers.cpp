@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "worker/attempt.h"
-#include "worker/bridges/pari.h"
 #include "worker/numeric/enclose.h"
+#include "worker/numeric/factoring.h"
 #include "worker/solve/equation.h"
 #include "worker/solve/inequality.h"
 #include "worker/solve/system.h"
@@ -187,10 +187,10 @@ std::optional<SystemSolutions> solve_congruences(const Exprs& equations, const E
   SystemSolutions found;
   for (long k = 0; k < period; ++k) {
     for (size_t i = 0; i < remainders.size(); ++i) {
-      const Integer m = ::abs(remainders[i][1].integer());
+      const Integer& m = remainders[i][1].integer();
       Integer value;
       for (auto c = polynomials[i].rbegin(); c != polynomials[i].rend(); ++c) value = (value * k + c->integer()) % m;
-      values[remainders[i]] = Integer((value + m) % m);
+      values[remainders[i]] = Integer((value + m) % m);  // With the sign of m, as mod has.
     }
     if (std::ranges::all_of(equations, [&values](const Expr& e) { return substitute(e, values) == 0; }))
       found.solutions.push_back({{x, k + Expr(period) * period_count()}});

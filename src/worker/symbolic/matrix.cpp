@@ -3,6 +3,7 @@
 #include "expr/print.h"
 #include "worker/symbolic/flint_matrix.h"
 #include "worker/symbolic/polynomial.h"
+#include "worker/symbolic/sparse.h"
 #include "worker/symbolic/zero.h"
 // After FLINT's own.
 #include <flint/fmpq_poly.h>
@@ -22,6 +23,7 @@ bool is_usable_pivot(const Expr& entry) {
 }
 
 Echelon reduce_rational(const Matrix& m) {
+  if (auto echelon = sparse_row_reduce(m)) return *std::move(echelon);
   FmpqMat reduced(m.rows(), m.columns());
   const auto rank = static_cast<size_t>(fmpq_mat_rref(reduced, FmpqMat(m)));
   Echelon result{reduced.to_matrix(), {}, {}};
@@ -200,6 +202,7 @@ Echelon row_reduce(const Matrix& m) {
 
 Expr determinant(const Matrix& m) {
   if (!m.square().is_rational()) return pow(-1, static_cast<long>(m.rows())) * berkowitz(m).back();
+  if (const auto value = sparse_determinant(m)) return *value;
   Fmpq value;
   fmpq_mat_det(value, FmpqMat(m));
   return to_rational(value);
@@ -207,12 +210,14 @@ Expr determinant(const Matrix& m) {
 
 Matrix inverse(const Matrix& m) {
   const size_t n = m.square().rows();
-  if (m.is_rational()) {
+  const Matrix augmented = m.beside(Matrix::identity(n));
+  const std::optional<Echelon> echelon = m.is_rational() ? sparse_row_reduce(augmented) : row_reduce(augmented);
+  if (!echelon) {
     FmpqMat result(n, n);
     if (fmpq_mat_inv(result, FmpqMat(m)) != 0) return result.to_matrix();
-  } else if (const Echelon echelon = row_reduce(m.beside(Matrix::identity(n))); echelon.pivots.back() == n - 1) {
+  } else if (echelon->pivots.back() == n - 1) {
     Matrix result(n, n);
-    for (size_t i = 0; i < n * n; ++i) result(i / n, i % n) = echelon.reduced(i / n, n + i % n);
+    for (size_t i = 0; i < n * n; ++i) result(i / n, i % n) = echelon->reduced(i / n, n + i % n);
     return result;
   }
   fail(Fault::undefined, "The matrix is singular, so it has no inverse. Try nullspace or linsolve.");

@@ -17,6 +17,24 @@ constexpr double kMaxTotalBits = 2e9;
        "Multiplied out, this has over a million terms or 250 MB of digits. Try coeff(...) or series(...).");
 }
 
+Poly leading_terms(const Poly& whole, long count) {
+  Poly part = whole;
+  fmpq_mpoly_resize(part, count, whole.ctx());
+  fmpq_mpoly_reduce(part, whole.ctx());
+  return part;
+}
+
+// How far terms merge is hard to foresee, so ever longer parts of a large product are tried before the whole.
+void refuse_long_product(const Poly& a, const Poly& b) {
+  constexpr long kMostPartialTerms = 2'000'000;  // Over the limit, since later terms may still cancel some.
+  constexpr long kGrowth = 4;                    // So the trials cost less than the product does.
+  for (long count = kMostPartialTerms / std::max(b.length(), 1L) + 1; 2 * count <= a.length(); count *= kGrowth) {
+    Poly part = leading_terms(a, count);
+    fmpq_mpoly_mul(part, part, b, a.ctx());
+    if (part.length() > kMostPartialTerms) too_many_terms();
+  }
+}
+
 Ratio lowest_terms(Poly above, Poly below) {
   if (below.is_zero()) fail(Fault::undefined, "Division by zero. For the behaviour nearby, try limit(...).");
   if (below.is_one()) return {std::move(above), std::move(below)};
@@ -28,6 +46,13 @@ Ratio raised(const Ratio& base, const Integer& exponent) {
   if (exponent >= 0) return {base.above.power(exponent), base.below.power(exponent)};
   const Ratio flipped{base.below.power(-exponent), base.above.power(-exponent)};
   return flipped.below.is_constant() ? lowest_terms(flipped.above, flipped.below) : flipped;
+}
+
+// The symbol and the exponent of x or x^n, of which long polynomials are made.
+std::optional<std::pair<Expr, long>> as_symbol_power(const Expr& e) {
+  if (e.is(Kind::symbol)) return std::pair(e, 1L);
+  const long exponent = e.is(Kind::pow) && e[0].is(Kind::symbol) ? e[1].small_integer().value_or(0) : 0;
+  return exponent > 0 ? std::optional(std::pair(e[0], exponent)) : std::nullopt;
 }
 
 bool is_compound(const Expr& base) {
@@ -62,6 +87,7 @@ Poly operator-(const Poly& a, const Poly& b) {
 }
 
 Poly operator*(const Poly& a, const Poly& b) {
+  refuse_long_product(a, b);
   Poly result(*a.ring_);
   fmpq_mpoly_mul(result, a, b, a.ctx());
   if (static_cast<double>(result.length()) > kMaxTerms) too_many_terms();
@@ -109,10 +135,14 @@ void Poly::for_each_term(const std::function<void(const Rational&, const std::ve
 
 Expr Poly::to_expr() const {
   Exprs terms;
+  std::map<std::pair<size_t, ulong>, Expr> powers;  // Shared among the terms, of which they would be most.
   for_each_term([&](const Rational& coefficient, const std::vector<ulong>& exponents) {
     Exprs factors = {coefficient};
     for (size_t i = 0; i < exponents.size(); ++i) {
-      if (exponents[i] != 0) factors.push_back(ring_->generator_power(i, exponents[i]));
+      if (exponents[i] == 0) continue;
+      const auto [power, is_new] = powers.try_emplace({i, exponents[i]});
+      if (is_new) power->second = ring_->generator_power(i, exponents[i]);
+      factors.push_back(power->second);
     }
     terms.push_back(mul(factors));
   });
@@ -202,6 +232,10 @@ void Ring::collect(const Expr& e) {
     for (const Expr& arg : e.args()) collect(arg);
     return;
   }
+  if (const auto power = as_symbol_power(e)) {
+    denominators_.try_emplace({power->first, 1}, 1);
+    return;
+  }
   const Pieces pieces = pieces_of(e);
   if (pieces.whole) collect(pieces.whole->first);
   for (const Power& power : pieces.powers) {
@@ -216,8 +250,23 @@ Ratio Ring::fold(const Expr& e, size_t from, size_t to) const {
   return e.is(Kind::add) ? fold(e, from, middle) + fold(e, middle, to) : fold(e, from, middle) * fold(e, middle, to);
 }
 
+// Written down at once, where fold() would take several products of polynomials for each factor.
+std::optional<Poly> Ring::monomial(const Expr& product) const {
+  std::vector<ulong> exponents(std::max<size_t>(steps_.size(), 1));
+  const bool has_coefficient = product[0].is_number();
+  for (size_t i = has_coefficient ? 1 : 0; i < product.size(); ++i) {
+    const auto power = as_symbol_power(product[i]);
+    if (!power || denominators_.at({power->first, 1}) != 1) return std::nullopt;
+    exponents[indices_.at({power->first, 1})] += power->second;
+  }
+  Poly term(*this);
+  fmpq_mpoly_set_coeff_fmpq_ui(term, Fmpq(has_coefficient ? product[0].value() : 1), exponents.data(), ctx());
+  return term;
+}
+
 Ratio Ring::ratio(const Expr& e) const {
   if (e.is_number()) return {Poly(*this, e.value()), Poly(*this, 1)};
+  if (auto term = e.is(Kind::mul) ? monomial(e) : std::nullopt) return {*std::move(term), Poly(*this, 1)};
   if (e.is(Kind::add) || e.is(Kind::mul)) return fold(e, 0, e.size());
   const Pieces pieces = pieces_of(e);
   Ratio result = pieces.whole ? raised(ratio(pieces.whole->first), pieces.whole->second) : ratio(1);

@@ -78,6 +78,7 @@ class Ring {
   };
   Pieces pieces_of(const Expr& e) const;
   void collect(const Expr& e);
+  std::optional<Poly> monomial(const Expr& product) const;
   Ratio fold(const Expr& e, size_t from, size_t to) const;
 
   bool keep_denominators_;

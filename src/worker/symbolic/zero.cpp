@@ -6,6 +6,7 @@
 #include "worker/bridges/calcium.h"
 #include "worker/numeric/sampling.h"
 #include "worker/symbolic/polynomial.h"
+#include "worker/symbolic/ring.h"
 #include "worker/symbolic/trigonometry.h"
 
 namespace reckon {
@@ -96,6 +97,13 @@ Expr in_real_symbols(const Expr& e) {
 }
 
 bool vanishes(const Expr& e) { return e == 0 || numerator_and_denominator(e).first == 0; }
+
+bool are_same_ratio(const Expr& a, const Expr& b) {
+  const Ring ring({a, b});
+  const Ratio left = ring.ratio(a);
+  const Ratio right = ring.ratio(b);
+  return (left.above * right.below - right.above * left.below).is_zero();
+}
 
 bool proved_zero(const Expr& e) {
   if (reduces_to_zero(e)) return true;
@@ -225,6 +233,11 @@ Check check_same(const Expr& a, const Expr& b, const std::string& what) {
     return weakest;
   }
   if (is_infinite(a) || is_infinite(b)) return refuted();
+  // Subtracting copies each term three times over. It pays for short ones, where whole parts often cancel.
+  constexpr size_t kHeaviestSubtracted = 1'000'000;
+  if (std::max(a.weight(), b.weight()) > kHeaviestSubtracted && is_rational_in_symbols(a) &&
+      is_rational_in_symbols(b) && are_same_ratio(a, b))
+    return proved(what + " exactly");
   const Expr gap = a - b;
   if (is_rational_in_symbols(gap) && context().assumptions.empty()) return proved_if(vanishes(gap), what + " exactly");
   const Truth zero = is_zero(gap);

@@ -1,0 +1,62 @@
+"""No call crashes a worker, and none depends on the calls before it."""
+
+import itertools
+import random
+import re
+
+import pytest
+from support import ROOT, Stdio
+
+# Giac takes this to PARI, which the number theory uses too.
+THROUGH_GIAC_TO_PARI = "product((k^3 - 1)/(k^3 + 1), k, 2, inf)"
+AFTER_GIAC = {
+    "totient(10^18 + 1)": "989999010000000000",
+    "factor(2^64 + 1)": "274177*67280421310721",
+    "product(1 - 1/(4*k^2), k, 1, inf)": "2/pi",
+}
+
+
+@pytest.fixture
+def watched(tmp_path):
+    """A server whose log must tell of no crash, not even of one that another method made up for."""
+    log = tmp_path / "log"
+    with log.open("wb") as file, Stdio(stderr=file) as server:
+        yield server
+    assert not re.search("crashed|Sanitizer|runtime error", log.read_text())
+
+
+@pytest.mark.parametrize("expr", AFTER_GIAC)
+def test_giac_leaves_pari_usable(watched, expr):
+    for _ in range(2):
+        assert watched.compute(THROUGH_GIAC_TO_PARI) == "2/3"
+        assert watched.compute(expr) == AFTER_GIAC[expr]
+
+
+@pytest.mark.parametrize("end", ["inf", "-inf"])
+def test_a_range_from_an_infinity_to_itself_is_empty(watched, end):
+    assert watched.compute(f"integrate(x, x, {end}, {end})") == "0"
+    assert watched.compute(f"integrate(a*exp(x), x, {end}, {end})") == "0"
+    assert watched.compute(f"nintegrate(sin(x), x, {end}, {end})") == "0"
+    assert watched.compute(f"sum(k, k, {end}, {end})") == "0"
+    assert watched.compute(f"product(k, k, {end}, {end})") == "1"
+    assert watched.compute(f"minimize(x^2, x, {end}, {end})") == "!bad_input"
+
+
+@pytest.mark.parametrize("op", ["integrate", "nintegrate", "sum", "product", "minimize", "maximize", "plot"])
+def test_no_pair_of_infinite_bounds_crashes(watched, op):
+    for low, high in itertools.product(["inf", "-inf", "i*inf", "a*inf", "1"], repeat=2):
+        expr = f"{op}(x, x, {low}, {high})"
+        assert watched.compute(expr, timeout=2) not in ("!engine_lost", "!internal"), expr
+
+
+def test_the_order_of_calls_changes_no_answer(watched):
+    pages = [(ROOT / "docs" / name).read_text() for name in ("ops.md", "mathematics.md")]
+    examples = dict(pair for page in pages for pair in re.findall(r"`([^`]+)`\s+gives\s+`([^`]+)`", page))
+    calls = [*examples, THROUGH_GIAC_TO_PARI, *AFTER_GIAC] * 3
+    assert len(calls) > 500
+    random.Random(1).shuffle(calls)
+    first_replies = {}
+    for expr in calls:
+        reply = watched.call("compute", expr=expr)["structuredContent"]
+        assert "error" not in reply, expr
+        assert reply == first_replies.setdefault(expr, reply), expr

@@ -1,0 +1,105 @@
+"""Each limit of docs/mathematics.md can be reached, and what is past it is too_large and not out_of_time."""
+
+import json
+import math
+
+import pytest
+from support import BIN, outcome
+
+# The sanitizers take several times the time and the memory, and lift the limit on memory.
+at_full_speed = pytest.mark.skipif("sanitizers" in BIN.parent.name, reason="needs a release build")
+# Where the point is memory or a method, so that a busy machine does not fail the test.
+AMPLE_SECONDS = 100
+
+
+def curves(count):
+    return f"plot([{', '.join(f'x + {k}' for k in range(count))}], x, 0, 1)"
+
+
+@at_full_speed
+def test_all_roots_at_degree_1000(server):
+    reply = server.call("compute", expr="solve(x^1000 - x - 1 = 0, x)")["structuredContent"]
+    assert reply["result"].startswith("[x = root_of(z^1000 - z - 1, -0.99")
+    assert reply["result"].count("root_of") == 1000
+    assert reply["check"]["status"] == "proved"
+
+
+@at_full_speed
+def test_a_semiprime_of_67_digits(server):
+    p, q = 2 * 10**33 + 17, 3 * 10**33 + 149
+    assert server.compute(f"factor({p * q})", timeout=AMPLE_SECONDS) == f"{p}*{q}"
+
+
+def test_a_longer_number_whose_factor_the_search_finds(server):
+    p, q = 1238926361552897, (2**256 + 1) // 1238926361552897
+    assert server.compute("factor(2^256 + 1)") == f"{p}*{q}"
+
+
+@at_full_speed
+def test_a_matrix_of_four_million_entries(server):
+    assert server.compute("det(identity(2000))") == "1"
+
+
+@at_full_speed
+def test_a_polynomial_of_nearly_a_million_terms(server):
+    assert math.comb(67 + 4, 4) < 10**6 < math.comb(68 + 4, 4)
+    reply = server.call("compute", expr="expand((a + b + c + d + 1)^67)", timeout=AMPLE_SECONDS)
+    assert outcome(reply).startswith("a^67 + 67*a^66*b + ")
+
+
+@at_full_speed
+def test_a_sum_of_a_million_terms(server):
+    total = sum(k * k % 7 for k in range(1, 10**6 + 1))
+    assert server.compute("sum(mod(k^2, 7), k, 1, 10^6)", timeout=AMPLE_SECONDS) == str(total)
+
+
+def test_primes_are_counted_to_the_limit(server):
+    assert server.compute("prime_count(10^11)") == "4118054813"
+    assert server.compute("prime_count(nth_prime(4*10^9) - 1)") == str(4 * 10**9 - 1)
+
+
+def test_twenty_curves(server):
+    assert not server.call("compute", expr=curves(20)).get("isError")
+
+
+@pytest.mark.parametrize(
+    "expr",
+    [
+        "solve(x^1001 - x - 1 = 0, x)",
+        "factor(next_prime(3*10^34)*next_prime(8*10^34))",
+        "is_prime(2^44497 - 1)",
+        "next_prime(10^2900)",
+        "det(identity(2001))",
+        "expand((a + b + c + d + 1)^68)",
+        "expand((a + b + c + 1)^40*(p + q + r + 1)^40)",
+        "sum(mod(k^2, 7), k, 1, 10^6 + 1)",
+        curves(21),
+    ],
+    ids=lambda expr: expr[:32],
+)
+def test_past_a_limit(server, expr):
+    assert server.compute(expr) == "!too_large"
+
+
+def test_the_echo_of_long_data_keeps_its_ends_and_its_length(server):
+    xs = list(range(200))
+    ys = [3 * x - 2.5 for x in xs]
+    reply = server.call("compute", expr=f"linear_fit({xs}, {ys})")["structuredContent"]
+    assert reply["result"] == "[3, -2.5]"
+    assert reply["input"] == (
+        "linear_fit([0, 1, 2, ... 194 more ..., 197, 198, 199], [-2.5, 0.5, 3.5, ... 194 more ..., 588.5, 591.5, 594.5])"
+    )
+
+
+def test_a_cell_does_not_repeat_its_data(server):
+    points = {"xs": list(range(200)), "ys": [x * x / 8 for x in range(200)]}
+    session = server.call("session_open")["structuredContent"]["sessionId"]
+    server.call("session_define", sessionId=session, cell="line", op="linear_fit", args=points)
+    reply = server.call("session_get_cell", sessionId=session, cell="line")["structuredContent"]
+    assert "... 194 more ..." in json.dumps(reply)
+    assert len(json.dumps(reply)) < 600
+
+
+def test_the_echo_of_formulas_stays_whole(server):
+    powers = f"[{', '.join(f'x^{k}' for k in range(2, 30))}]"
+    assert server.call("compute", expr=powers)["structuredContent"]["input"] == powers
