@@ -57,6 +57,6 @@ def test_the_order_of_calls_changes_no_answer(watched):
     random.Random(1).shuffle(calls)
     first_replies = {}
     for expr in calls:
-        reply = watched.call("compute", expr=expr)["structuredContent"]
-        assert "error" not in reply, expr
+        reply = watched.call("compute", expr=expr)
+        assert not reply.get("isError"), expr
         assert reply == first_replies.setdefault(expr, reply), expr

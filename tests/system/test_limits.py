@@ -41,10 +41,10 @@ def test_a_matrix_of_four_million_entries(server):
 
 
 @at_full_speed
-def test_a_polynomial_of_nearly_a_million_terms(server):
-    assert math.comb(67 + 4, 4) < 10**6 < math.comb(68 + 4, 4)
-    reply = server.call("compute", expr="expand((a + b + c + d + 1)^67)", timeout=AMPLE_SECONDS)
-    assert outcome(reply).startswith("a^67 + 67*a^66*b + ")
+def test_a_polynomial_of_nearly_500000_terms(server):
+    assert math.comb(56 + 4, 4) < 500_000 < math.comb(57 + 4, 4)
+    reply = server.call("compute", expr="expand((a + b + c + d + 1)^56)", timeout=AMPLE_SECONDS)
+    assert outcome(reply).startswith("a^56 + 56*a^55*b + ")
 
 
 @at_full_speed
@@ -70,7 +70,7 @@ def test_twenty_curves(server):
         "is_prime(2^44497 - 1)",
         "next_prime(10^2900)",
         "det(identity(2001))",
-        "expand((a + b + c + d + 1)^68)",
+        "expand((a + b + c + d + 1)^57)",
         "expand((a + b + c + 1)^40*(p + q + r + 1)^40)",
         "sum(mod(k^2, 7), k, 1, 10^6 + 1)",
         curves(21),
@@ -93,7 +93,7 @@ def test_the_echo_of_long_data_keeps_its_ends_and_its_length(server):
 
 def test_a_cell_does_not_repeat_its_data(server):
     points = {"xs": list(range(200)), "ys": [x * x / 8 for x in range(200)]}
-    session = server.call("session_open")["structuredContent"]["sessionId"]
+    session = server.call("session_open", kind="generic")["structuredContent"]["sessionId"]
     server.call("session_define", sessionId=session, cell="line", op="linear_fit", args=points)
     reply = server.call("session_get_cell", sessionId=session, cell="line")["structuredContent"]
     assert "... 194 more ..." in json.dumps(reply)

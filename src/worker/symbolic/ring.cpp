@@ -9,12 +9,12 @@
 namespace reckon {
 namespace {
 
-constexpr double kMaxTerms = 1e6;
+constexpr double kMaxTerms = 5e5;  // Building, checking and printing so many takes a third of the default time.
 constexpr double kMaxTotalBits = 2e9;
 
 [[noreturn]] void too_many_terms() {
   fail(Fault::too_large,
-       "Multiplied out, this has over a million terms or 250 MB of digits. Try coeff(...) or series(...).");
+       "Multiplied out, this has over 500,000 terms or 250 MB of digits. Try coeff(...) or series(...).");
 }
 
 Poly leading_terms(const Poly& whole, long count) {
@@ -26,7 +26,7 @@ Poly leading_terms(const Poly& whole, long count) {
 
 // How far terms merge is hard to foresee, so ever longer parts of a large product are tried before the whole.
 void refuse_long_product(const Poly& a, const Poly& b) {
-  constexpr long kMostPartialTerms = 2'000'000;  // Over the limit, since later terms may still cancel some.
+  constexpr long kMostPartialTerms = 1'000'000;  // Over the limit, since later terms may still cancel some.
   constexpr long kGrowth = 4;                    // So the trials cost less than the product does.
   for (long count = kMostPartialTerms / std::max(b.length(), 1L) + 1; 2 * count <= a.length(); count *= kGrowth) {
     Poly part = leading_terms(a, count);
