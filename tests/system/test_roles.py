@@ -25,7 +25,7 @@ def test_a_role_decides_the_tools_by_every_route(monkeypatch):
             BOB, "session_list"
         )
         assert len(json.dumps(server.rpc(ANN, "tools/list").json, separators=",:")) < 16_000
-        assert "may not be granted" in server.call(ANN, "session_open", kind="generic", capabilities=["code"])
+        assert "may not be granted" in server.call(ANN, "session_open", kind="generic", capabilities=["files"])
         session = json.loads(server.call(CAT, "session_open", kind="generic", capabilities=["code"]))
         assert "limit" in server.call(CAT, "session_open", kind="generic")
         for op, words in [
