@@ -17,7 +17,7 @@ namespace reckon {
 namespace {
 
 namespace fs = std::filesystem;
-constexpr std::int64_t kLeastMemoryMb = 1024;  // Below it, a message of the largest size could not be handled.
+constexpr std::int64_t kLeastMemoryMb = 1024;  // Below it, not even a plain text of the largest size could be taken in.
 
 class Reader {
  public:
