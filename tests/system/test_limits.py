@@ -71,6 +71,7 @@ def test_twenty_curves(server):
         "next_prime(10^2900)",
         "det(identity(2001))",
         "expand((a + b + c + d + 1)^57)",
+        "expand((1 + x + x^2)^20000)",
         "expand((a + b + c + 1)^40*(p + q + r + 1)^40)",
         "sum(mod(k^2, 7), k, 1, 10^6 + 1)",
         curves(21),

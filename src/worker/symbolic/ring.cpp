@@ -9,12 +9,12 @@
 namespace reckon {
 namespace {
 
-constexpr double kMaxTerms = 5e5;  // Building, checking and printing so many takes a third of the default time.
-constexpr double kMaxTotalBits = 2e9;
+constexpr double kMaxTerms = 5e5;      // Building, checking and printing so many takes a third of the default time.
+constexpr double kMaxTotalBits = 4e8;  // A reply holds the digits several times over.
 
 [[noreturn]] void too_many_terms() {
   fail(Fault::too_large,
-       "Multiplied out, this has over 500,000 terms or 250 MB of digits. Try coeff(...) or series(...).");
+       "Multiplied out, this has over 500,000 terms or 120 million digits. Try coeff(...) or series(...).");
 }
 
 Poly leading_terms(const Poly& whole, long count) {
