@@ -18,7 +18,7 @@ def curves(count):
 
 @at_full_speed
 def test_all_roots_at_degree_1000(server):
-    reply = server.call("compute", expr="solve(x^1000 - x - 1 = 0, x)")["structuredContent"]
+    reply = server.call("compute", expr="solve(x^1000 - x - 1 = 0, x)", timeout=AMPLE_SECONDS)["structuredContent"]
     assert reply["result"].startswith("[x = root_of(z^1000 - z - 1, -0.99")
     assert reply["result"].count("root_of") == 1000
     assert reply["check"]["status"] == "proved"
@@ -104,3 +104,15 @@ def test_a_cell_does_not_repeat_its_data(server):
 def test_the_echo_of_formulas_stays_whole(server):
     powers = f"[{', '.join(f'x^{k}' for k in range(2, 30))}]"
     assert server.call("compute", expr=powers)["structuredContent"]["input"] == powers
+
+
+@pytest.mark.parametrize(
+    ("polynomial", "degree"),
+    [("x^25 - 10^50*pi*x^24 + 1", 25), ("x^6 + exp(-90)*x + 1", 6), ("x^6 - x - 1 + i/10^60", 6)],
+)
+def test_a_root_with_a_tiny_part_is_not_lost(server, polynomial, degree):
+    assert server.compute(f"solve({polynomial} = 0, x)").count("x = ") == degree
+
+
+def test_a_root_whose_part_is_too_small_to_find_is_not_left_out(server):
+    assert server.compute("solve(x^6 + exp(-9000)*x + 1 = 0, x)") == "!unable"

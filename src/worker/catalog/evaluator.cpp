@@ -64,6 +64,32 @@ void settle_conditions(const Op& op, const Args& args, size_t first, Findings& f
   }
 }
 
+// While it lives, the conditions of an op's neighbours are out of sight, but for those that the inputs came with.
+class OwnConditions {
+ public:
+  OwnConditions(Findings& findings, const Exprs& given)
+      : findings_(findings), tacit_(std::exchange(findings.tacit_conditions, {})) {
+    for (const Expr& condition : std::exchange(findings.conditions, {}))
+      (std::ranges::count(given, condition) > 0 ? findings.conditions : stated_).push_back(condition);
+  }
+  ~OwnConditions() {
+    put_back(stated_, findings_.conditions);
+    put_back(tacit_, findings_.tacit_conditions);
+  }
+  OwnConditions(const OwnConditions&) = delete;
+  OwnConditions& operator=(const OwnConditions&) = delete;
+
+ private:
+  static void put_back(const Exprs& earlier, Exprs& own) {
+    std::erase_if(own, [&earlier](const Expr& condition) { return std::ranges::count(earlier, condition) > 0; });
+    own.insert(own.begin(), earlier.begin(), earlier.end());
+  }
+
+  Findings& findings_;
+  Exprs tacit_;
+  Exprs stated_;
+};
+
 // Methods know the two ends of the real line, and would take any other infinity for a finite bound.
 void require_plain_bound(const Parameter& parameter, const Expr& value) {
   if (!is_word_of(parameter.name, "lower upper") || !value.has_infinity() || is_infinite(value)) return;
@@ -242,6 +268,7 @@ void Evaluator::require_allowed_values(const Op& op, const Args& args) const {
 Expr Evaluator::apply(const Op& op, const Expr& raw) {
   Substitution later;  // A variable that also has a value in `vars` takes it once the op has run.
   Expr value;
+  const OwnConditions own(findings, given_conditions);
   {
     const Scoped scope(bound_, bound_);
     const Scoped digits(context().digits, context().digits);

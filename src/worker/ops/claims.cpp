@@ -59,6 +59,9 @@ Answer verify(const Args& a) {
   if (!a.evaluator.findings.conditions.empty()) {
     if (const auto answer = disproved_outside_conditions(a)) return *answer;
   }
+  // The formula of a sum says nothing of the values that are no counts, so none of those is a counterexample.
+  const Scoped of_counts(context().assumptions, context().assumptions);
+  std::ranges::copy(a.evaluator.findings.tacit_conditions, std::back_inserter(context().assumptions));
   const Trial glance =
       claim.has_symbols() ? look_for_counterexample(claim, a.denominators, a.evaluator, true) : Trial();
   if (glance.counterexample) return disproved(a, *glance.counterexample);

@@ -28,8 +28,10 @@ bool has_more_digits(const Integer& n, size_t digits) {
 
 bool is_probable_prime(const Integer& n) {
   const size_t reach = size_in_reach(kTestedDigits, kTestCostExponent);
-  if (n > 1 && has_more_digits(n, reach) && small_factors(n).size() == 1)
+  if (n > 1 && has_more_digits(n, reach)) {
+    if (small_factors(n).begin()->first != n) return false;
     fail(Fault::too_large, "Primality is tested up to {} digits. A longer 'timeout' allows more.", reach);
+  }
   return n > 1 && mpz_probab_prime_p(n.get_mpz_t(), 1) != 0;
 }
 

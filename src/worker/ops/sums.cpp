@@ -43,7 +43,9 @@ Expr general_term(const Args& a, const Expr& k) {
     const bool strict = c.name().size() == 1;
     const Expr high = strict ? a[3] + rational(1, 2) : a[3];
     const bool caps = c.size() == 2 && c[0] == k && c.name()[0] == '<';  // Then only the last index matters.
-    if (!missed && !holds_between(c, k, caps ? high : strict ? low : a[2], high)) {
+    const Expr from = caps ? high : strict ? low : a[2];
+    const auto holds_for_ever = [&] { return !from.has_symbols() && holds_between(c, k, from, infinity()); };
+    if (!missed && !holds_between(c, k, from, high) && !holds_for_ever()) {
       fail(Fault::unable, "The term's formula holds only for {}. Split the range, or give numbers as bounds.",
            quote(substitute(c, k, a[1])));
     }
@@ -139,16 +141,31 @@ bool may_overshoot(const Range& range) {
   return !expand(substitute(range.high - range.low + 1, counts)).known(kNonnegative);
 }
 
-// What a formula takes for granted of the symbols in its bounds.
-void record_counts(const Args& a, bool from_zero_up) {
+// What a formula takes for granted of the symbols in its bounds: that they are whole, and that the range is not
+// reversed. A term that holds such a symbol was checked only where that is a count.
+void record_counts(const Args& a, const Range& range) {
   Exprs& tacit = a.evaluator.findings.tacit_conditions;
   const auto record = [&tacit](const Expr& condition) {
     if (decide(condition) != true && std::ranges::count(tacit, condition) == 0) tacit.push_back(condition);
   };
+  const bool from_zero_up = !range.low.has_symbols();
+  const Exprs in_term = mapped(symbols_of(range.term), [](const Expr& s) { return Expr::symbol(s.name()); });
   for (const Expr& n : symbols_of(list({a[2], a[3]}))) {
     record(equation(call("floor", {n}), n));
-    if (from_zero_up && !n.known(kNonpositive)) record(relation(">=", n, 0));
+    if (from_zero_up && !n.known(kNonpositive) && std::ranges::count(in_term, Expr::symbol(n.name())) > 0)
+      record(relation(">=", n, 0));
   }
+  if (from_zero_up && a[3].has_symbols() && !may_overshoot(range)) record(relation(">=", a[3], a[2] - 1));
+}
+
+// Whoever rounds a symbol in a bound does not take it for a whole number, so that does not go without saying.
+Exprs wholeness_of_rounded_symbols(const Args& a) {
+  const auto rounds = [](const Expr& e) { return e.is_call("floor") || e.is_call("ceil"); };
+  Exprs conditions;
+  for (const Expr& x : symbols_of(list(parts_where(list({a[2], a[3]}), rounds)))) {
+    if (!x.known(kInteger)) conditions.push_back(equation(call("floor", {x}), x));
+  }
+  return conditions;
 }
 
 // Sums and products differ only in these.
@@ -301,7 +318,8 @@ struct Fold {
         if (find_proof(relation(">", a[2], a[3]), a.evaluator)) return checked(of({}), proved("the range is empty"));
         answer.conditions.push_back(filled);
       }
-      record_counts(a, !range.low.has_symbols());
+      record_counts(a, range);
+      std::ranges::copy(wholeness_of_rounded_symbols(a), std::back_inserter(answer.conditions));
       for (const Expr& bound : {range.low, range.high}) {
         if (bound.has_symbols() && !bound.known(kInteger))
           answer.conditions.push_back(equation(call("floor", {bound}), bound));

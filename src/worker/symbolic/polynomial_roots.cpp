@@ -38,22 +38,40 @@ Exprs named_roots(const Exprs& c) {
   return named;
 }
 
-Exprs decimal_roots(const Exprs& c) {
-  const auto as_decimals = [](const std::vector<Ball>& found) {
-    Exprs roots;
-    for (const Ball& root : found) roots.push_back(canonical(to_decimal(root, context().digits)));
-    return roots;
+std::optional<std::vector<Ball>> separated_roots(const Exprs& c, long bits) {
+  if (auto found = many_roots(c, bits)) return found;
+  const Precision scope(bits);
+  Owned<acb_poly_struct, acb_poly_clear> polynomial(acb_poly_init);
+  for (size_t k = 0; k < c.size(); ++k) acb_poly_set_coeff_acb(polynomial, static_cast<slong>(k), enclose(c[k]));
+  const BallArray found(c.size() - 1);
+  if (acb_poly_find_roots(found.data(), polynomial, nullptr, 0, bits) < found.size()) return std::nullopt;
+  return found.to_vector();
+}
+
+// Whether each part of each root has its digits, or is 0 by symmetry. The roots of a real polynomial are mirrored in
+// the real axis, and those of an even one in both, so one that is separated and touches such an axis lies on it.
+bool are_sharp(const std::vector<Ball>& roots, const Exprs& c) {
+  const bool is_real = std::ranges::all_of(c, [](const Expr& each) { return each.known(kReal); });
+  bool is_even = is_real;
+  for (size_t k = 1; k < c.size(); k += 2) is_even = is_even && c[k] == 0;
+  const auto is_sharp = [](const Ball& part, bool may_be_on_axis) {
+    return part.may_be_zero() ? may_be_on_axis : part.accuracy() > bits_for(context().digits);
   };
-  if (const auto found = many_roots(c, bits_for(context().digits) + 64)) return as_decimals(*found);
+  return std::ranges::all_of(roots, [&](const Ball& root) {
+    return is_sharp(root.real_part(), is_even) && is_sharp(root.imaginary_part(), is_real);
+  });
+}
+
+Exprs decimal_roots(const Exprs& c) {
+  std::optional<std::vector<Ball>> best;
   for (long bits = bits_for(context().digits) + 64; bits < 20 * bits_for(context().digits) + 2000; bits *= 2) {
-    const Precision scope(bits);
-    Owned<acb_poly_struct, acb_poly_clear> polynomial(acb_poly_init);
-    for (size_t k = 0; k < c.size(); ++k) acb_poly_set_coeff_acb(polynomial, static_cast<slong>(k), enclose(c[k]));
-    const BallArray found(c.size() - 1);
-    if (acb_poly_find_roots(found.data(), polynomial, nullptr, 0, bits) < found.size()) continue;
-    return as_decimals(found.to_vector());
+    if (auto found = separated_roots(c, bits)) best = std::move(found);
+    if (best && are_sharp(*best, c)) break;
   }
-  fail(Fault::unable, "The roots could not be separated. Factor or simplify the polynomial first.");
+  if (!best) fail(Fault::unable, "The roots could not be separated. Factor or simplify the polynomial first.");
+  Exprs roots;
+  for (const Ball& root : *best) roots.push_back(canonical(to_decimal(root, context().digits)));
+  return roots;
 }
 
 Exprs nth_roots(const Expr& value, long n) {
@@ -214,8 +232,12 @@ Expr normal_root_of(const Expr& root_of) {
   const Precision scope(256);
   const Ball near = enclose(root_of[1]).middle();
   const std::vector<Root> roots = polynomial_roots(root_of[0], variables[0]);
-  return std::ranges::min(roots, {}, [&near](const Root& root) { return (enclose(root.value) - near).log_size(); })
-      .value;
+  const auto squared_distance = [&near](const Root& root) {
+    const Ball gap = enclose(root.value) - near;
+    return gap.real_part() * gap.real_part() + gap.imaginary_part() * gap.imaginary_part();
+  };
+  const auto is_less = [](const Ball& a, const Ball& b) { return (a - b).negative(); };
+  return std::ranges::min(roots, is_less, squared_distance).value;
 }
 
 }  // namespace reckon
