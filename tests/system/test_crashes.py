@@ -27,7 +27,7 @@ def watched(tmp_path):
 
 @pytest.mark.parametrize("expr", AFTER_GIAC)
 def test_giac_leaves_pari_usable(watched, expr):
-    for _ in range(2):
+    for _ in range(8):  # On a busy machine a call may run in a fork, and leave the worker as it was.
         assert watched.compute(THROUGH_GIAC_TO_PARI) == "2/3"
         assert watched.compute(expr) == AFTER_GIAC[expr]
 
