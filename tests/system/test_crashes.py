@@ -7,8 +7,11 @@ import re
 import pytest
 from support import ROOT, Stdio
 
-# Giac takes this to PARI, which the number theory uses too.
-THROUGH_GIAC_TO_PARI = "product((k^3 - 1)/(k^3 + 1), k, 2, inf)"
+# Giac takes these to PARI, which the number theory uses too. The sum ends within the fuse even on a busy machine.
+THROUGH_GIAC_TO_PARI = {
+    "product((k^3 - 1)/(k^3 + 1), k, 2, inf)": "2/3",
+    "N(sum(1/(k^4 + 1), k, 1, inf), 10)": "0.5784775797",
+}
 AFTER_GIAC = {
     "totient(10^18 + 1)": "989999010000000000",
     "factor(2^64 + 1)": "274177*67280421310721",
@@ -27,8 +30,8 @@ def watched(tmp_path):
 
 @pytest.mark.parametrize("expr", AFTER_GIAC)
 def test_giac_leaves_pari_usable(watched, expr):
-    for _ in range(2):
-        assert watched.compute(THROUGH_GIAC_TO_PARI) == "2/3"
+    for first, result in THROUGH_GIAC_TO_PARI.items():
+        assert watched.compute(first) == result
         assert watched.compute(expr) == AFTER_GIAC[expr]
 
 
@@ -52,7 +55,7 @@ def test_no_pair_of_infinite_bounds_crashes(watched, op):
 def test_the_order_of_calls_changes_no_answer(watched):
     pages = [(ROOT / "docs" / name).read_text() for name in ("ops.md", "mathematics.md")]
     examples = dict(pair for page in pages for pair in re.findall(r"`([^`]+)`\s+gives\s+`([^`]+)`", page))
-    calls = [*examples, THROUGH_GIAC_TO_PARI, *AFTER_GIAC] * 3
+    calls = [*examples, *THROUGH_GIAC_TO_PARI, *AFTER_GIAC] * 3
     assert len(calls) > 500
     random.Random(1).shuffle(calls)
     first_replies = {}
