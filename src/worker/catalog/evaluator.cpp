@@ -29,6 +29,7 @@ Expr confirmed(const Expr& before, const Expr& after) {
 
 bool holds_near(const Expr& condition, const Args& args) {
   const Expr& point = args[2];
+  if (condition == equation(call("floor", {args[1]}), args[1])) return false;
   const Expr step = pow(2, -200);
   Exprs places = {point == infinity() ? 1 / step : -1 / step};
   if (!is_infinite(point))
@@ -274,6 +275,9 @@ Expr Evaluator::apply(const Op& op, const Expr& raw) {
     const Scoped digits(context().digits, context().digits);
     const size_t conditions_before = findings.conditions.size();
     const Args args = decode(op, raw);
+    // A count goes to infinity through the whole numbers.
+    if (op.name == "limit" && args.has(2) && is_infinite(args[2]))
+      std::erase(findings.tacit_conditions, equation(call("floor", {args[1]}), args[1]));
     Exprs given;
     bool waits = false;
     for (size_t i = 0; i < op.parameters.size() && args.has(i); ++i) {

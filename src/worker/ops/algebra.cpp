@@ -195,6 +195,26 @@ Substitution replacements(const Args& a) {
   return values;
 }
 
+// The values go into the conditions of the formula, and not into those that they came with themselves.
+void move_conditions(const Args& a, const Substitution& values) {
+  Findings& findings = a.evaluator.findings;
+  if (findings.conditions.empty() && findings.tacit_conditions.empty()) return;
+  const auto findings_of = [&](const Expr& raw, const Exprs& inherited) {
+    const Scoped fresh(findings, Findings{.conditions = inherited});
+    a.evaluator.evaluate(raw);
+    return Findings(findings);
+  };
+  const Findings of_values = findings_of(list(Exprs(a.written.begin() + 1, a.written.end())), {});
+  if (!of_values.conditions.empty() || !of_values.tacit_conditions.empty()) {
+    const Findings of_formula = findings_of(a.written[0], a.evaluator.given_conditions);
+    findings.conditions = of_formula.conditions;
+    findings.tacit_conditions = of_formula.tacit_conditions;
+  }
+  recheck_conditions(values, findings);
+  std::ranges::copy(of_values.conditions, std::back_inserter(findings.conditions));
+  std::ranges::copy(of_values.tacit_conditions, std::back_inserter(findings.tacit_conditions));
+}
+
 Answer subs(const Args& a) {
   const Substitution values = replacements(a);
   for (const auto& [name, value] : values) {
@@ -210,7 +230,7 @@ Answer subs(const Args& a) {
     if (substitute(below, values) == 0)
       fail(Fault::undefined, "Division by zero. For the behaviour nearby, try limit(...).");
   }
-  recheck_conditions(values, a.evaluator.findings);
+  move_conditions(a, values);
   const Expr value = a.evaluator.resolve(substitute(a[0], values));
   Answer answer(value.has_symbols() ? value : tidy(value));
   answer.exact = true;

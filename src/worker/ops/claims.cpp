@@ -59,9 +59,10 @@ Answer verify(const Args& a) {
   if (!a.evaluator.findings.conditions.empty()) {
     if (const auto answer = disproved_outside_conditions(a)) return *answer;
   }
-  // The formula of a sum says nothing of the values that are no counts, so none of those is a counterexample.
-  const Scoped of_counts(context().assumptions, context().assumptions);
-  std::ranges::copy(a.evaluator.findings.tacit_conditions, std::back_inserter(context().assumptions));
+  // A formula says nothing outside its conditions, so no counterexample is sought there.
+  const Scoped within_conditions(context().assumptions, context().assumptions);
+  for (const Exprs* conditions : {&a.evaluator.findings.conditions, &a.evaluator.findings.tacit_conditions})
+    std::ranges::copy(*conditions, std::back_inserter(context().assumptions));
   const Trial glance =
       claim.has_symbols() ? look_for_counterexample(claim, a.denominators, a.evaluator, true) : Trial();
   if (glance.counterexample) return disproved(a, *glance.counterexample);

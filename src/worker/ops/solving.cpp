@@ -122,11 +122,7 @@ bool is_admissible(const Problem& problem, const Substitution& solution, Answer&
       return false;
   }
   for (const Expr& e : problem.equations) {
-    if (problem.is_root_by_division(e, solution) || vanishes_at(e, solution) != Truth::no) continue;
-    // No root of a lone polynomial is spurious, so its decimal has lost a part that is too small to find.
-    if (problem.algebraic && problem.equations.size() == 1 && solution.size() == 1 && solution.begin()->second.has_decimals())
-      fail(Fault::unable, "A root has a part that is too small to find. Raise 'digits', or scale the unknown.");
-    return false;
+    if (!problem.is_root_by_division(e, solution) && vanishes_at(e, solution) == Truth::no) return false;
   }
   if (!problem.algebraic && !stays_real(list(problem.equations), solution)) return false;
   for (const Expr& e : problem.algebraic ? Exprs() : problem.equations) {

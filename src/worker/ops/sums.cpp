@@ -30,8 +30,15 @@ using ClosedForm = std::optional<Expr> (*)(const Range&);
 // The term at a general index k. An op inside it may answer under conditions, which must then hold at every index.
 Expr general_term(const Args& a, const Expr& k) {
   const Expr term = a.evaluator.evaluate_with(a[0], {{a[1], k}});
-  a.evaluator.findings.state_tacit_conditions(k);
   Exprs& conditions = a.evaluator.findings.conditions;
+  // An inner count that rises with the index is one throughout if it is one at the start.
+  std::erase_if(a.evaluator.findings.tacit_conditions, [&](const Expr& c) {
+    const auto line = c.is_call(">=") && a[2].has_symbols() && !looks_negative(a[2]) ? slope_and_offset(c[0] - c[1], k) : std::nullopt;
+    if (!line || !line->first.known(kPositive)) return false;
+    if (const Expr at_start = substitute(c, k, a[2]); decide(at_start) != true) conditions.push_back(at_start);
+    return true;
+  });
+  a.evaluator.findings.state_tacit_conditions(k);
   const auto on_index = std::ranges::stable_partition(conditions, [&k](const Expr& c) { return !contains(c, k); });
   const Exprs needed(on_index.begin(), on_index.end());
   conditions.erase(on_index.begin(), on_index.end());

@@ -48,30 +48,32 @@ std::optional<std::vector<Ball>> separated_roots(const Exprs& c, long bits) {
   return found.to_vector();
 }
 
-// Whether each part of each root has its digits, or is 0 by symmetry. The roots of a real polynomial are mirrored in
-// the real axis, and those of an even one in both, so one that is separated and touches such an axis lies on it.
-bool are_sharp(const std::vector<Ball>& roots, const Exprs& c) {
-  const bool is_real = std::ranges::all_of(c, [](const Expr& each) { return each.known(kReal); });
-  bool is_even = is_real;
-  for (size_t k = 1; k < c.size(); k += 2) is_even = is_even && c[k] == 0;
-  const auto is_sharp = [](const Ball& part, bool may_be_on_axis) {
-    return part.may_be_zero() ? may_be_on_axis : part.accuracy() > bits_for(context().digits);
-  };
-  return std::ranges::all_of(roots, [&](const Ball& root) {
-    return is_sharp(root.real_part(), is_even) && is_sharp(root.imaginary_part(), is_real);
+// If p(unit*t) is a real or an imaginary polynomial in t, the roots of p are mirrored in the axis through `unit`.
+bool has_mirrored_roots(const Exprs& c, const Expr& unit) {
+  return std::ranges::any_of(Exprs{1, imaginary_unit()}, [&](Expr factor) {
+    return std::ranges::all_of(c, [&](const Expr& each) { return expand(each * std::exchange(factor, factor * unit)).known(kReal); });
   });
 }
 
+// Each part of each root gets its digits, unless it is 0: a separated root that touches a mirror's axis lies on it.
 Exprs decimal_roots(const Exprs& c) {
-  std::optional<std::vector<Ball>> best;
+  const bool may_be_real = has_mirrored_roots(c, 1);
+  const bool may_be_imaginary = has_mirrored_roots(c, imaginary_unit());
+  const auto is_known = [](const Ball& part, bool may_be_zero) {
+    return part.may_be_zero() ? may_be_zero : part.accuracy() > bits_for(context().digits);
+  };
+  const auto is_sharp = [&](const Ball& root) {
+    return is_known(root.real_part(), may_be_imaginary) && is_known(root.imaginary_part(), may_be_real);
+  };
   for (long bits = bits_for(context().digits) + 64; bits < 20 * bits_for(context().digits) + 2000; bits *= 2) {
-    if (auto found = separated_roots(c, bits)) best = std::move(found);
-    if (best && are_sharp(*best, c)) break;
+    const auto found = separated_roots(c, bits);
+    if (!found || !std::ranges::all_of(*found, is_sharp)) continue;
+    Exprs roots;
+    for (const Ball& root : *found) roots.push_back(canonical(to_decimal(root, context().digits)));
+    return roots;
   }
-  if (!best) fail(Fault::unable, "The roots could not be separated. Factor or simplify the polynomial first.");
-  Exprs roots;
-  for (const Ball& root : *best) roots.push_back(canonical(to_decimal(root, context().digits)));
-  return roots;
+  fail(Fault::unable,
+       "The roots could not be told from each other, or a part of one from 0. Factor the polynomial, or raise 'digits'.");
 }
 
 Exprs nth_roots(const Expr& value, long n) {
@@ -229,15 +231,22 @@ Expr normal_root_of(const Expr& root_of) {
   if (!c || c->size() < 2 || !std::ranges::all_of(*c, &Expr::is_number) || root_of[1].has_symbols()) {
     fail(Fault::bad_input, "Write root_of(polynomial, decimal), with rational coefficients in one variable.");
   }
-  const Precision scope(256);
-  const Ball near = enclose(root_of[1]).middle();
   const std::vector<Root> roots = polynomial_roots(root_of[0], variables[0]);
-  const auto squared_distance = [&near](const Root& root) {
-    const Ball gap = enclose(root.value) - near;
-    return gap.real_part() * gap.real_part() + gap.imaginary_part() * gap.imaginary_part();
-  };
-  const auto is_less = [](const Ball& a, const Ball& b) { return (a - b).negative(); };
-  return std::ranges::min(roots, is_less, squared_distance).value;
+  for (const long bits : {256, 4096}) {
+    const Precision scope(bits);
+    const Ball near = enclose(root_of[1]).middle();
+    std::vector<Ball> distances;  // Squared.
+    for (const Root& root : roots) {
+      const Ball gap = enclose(root.value) - near;
+      distances.push_back(gap.real_part() * gap.real_part() + gap.imaginary_part() * gap.imaginary_part());
+    }
+    const auto is_less = [](const Ball& a, const Ball& b) { return (a - b).negative(); };
+    const auto least = std::ranges::min_element(distances, is_less);
+    const auto is_further = [&](const Ball& other) { return is_less(*least, other); };
+    if (std::ranges::count_if(distances, is_further) + 1 == std::ssize(distances))
+      return roots[least - distances.begin()].value;
+  }
+  fail(Fault::bad_input, "Two roots are equally near {}. Give a decimal that is nearer to one.", quote(root_of[1]));
 }
 
 }  // namespace reckon
