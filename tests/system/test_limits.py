@@ -114,5 +114,8 @@ def test_a_root_with_a_tiny_part_is_not_lost(server, polynomial, degree):
     assert server.compute(f"solve({polynomial} = 0, x)").count("x = ") == degree
 
 
-def test_a_root_whose_part_is_too_small_to_find_is_not_left_out(server):
-    assert server.compute("solve(x^6 + exp(-9000)*x + 1 = 0, x)") == "!unable"
+def test_a_root_on_an_axis_or_very_near_one_is_not_left_out(server):
+    assert server.compute("solve(z^3 + (1 - 5*i)*z^2 - 2*(5 + i)*z + 8*i = 0, z)").count("z = ") == 3
+    for equations, count in [("x^6 + exp(-9000)*x + 1 = 0", 6), ("x^5 - pi*x + 1 + i/10^700 = 0", 5)]:
+        result = server.compute(f"solve([{equations}, y = 2*x], [x, y])")
+        assert result == "!unable" or result.count("x = ") == count

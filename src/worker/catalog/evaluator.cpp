@@ -110,6 +110,10 @@ void require_plain_bound(const Parameter& parameter, const Expr& value) {
 }  // namespace
 
 void recheck_conditions(const Substitution& values, Findings& findings) {
+  // That a symbol is a count goes without saying. That a formula is one does not.
+  for (const auto& [name, value] : values) {
+    if (value.has_symbols() && !value.is(Kind::symbol)) findings.state_tacit_conditions(name);
+  }
   for (Exprs* conditions : {&findings.conditions, &findings.tacit_conditions}) {
     for (Expr& condition : *conditions) {
       const Expr instance = substitute(condition, values);

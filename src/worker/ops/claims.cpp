@@ -51,18 +51,42 @@ std::optional<Answer> disproved_outside_conditions(const Args& a) {
   return std::nullopt;
 }
 
+// That the symbols in the upper bounds of the claim's sums and products are counts.
+Exprs counts_in(const Args& a) {
+  const auto folds = [](const Expr& e) { return (e.is_call("sum") || e.is_call("product")) && e.size() == 4; };
+  std::set<std::string> names;
+  for (const Expr& fold : parts_where(a.written[0], folds)) {
+    for (const Expr& n : symbols_of(fold[3])) names.insert(n.name());
+  }
+  Exprs counts;
+  for (const Expr& n : symbols_of(list({a[0], list(a.evaluator.findings.conditions)}))) {
+    if (names.contains(n.name()) && !n.known(kNonpositive)) counts.push_back(relation(">=", n, 0));
+  }
+  return counts;
+}
+
+bool is_seen_to_hold(const Expr& conditions) {
+  return std::ranges::any_of(simple_points(symbols_of(conditions)), [&conditions](const Substitution& point) {
+    return holds_exactly(conditions, point) == Truth::yes;
+  });
+}
+
 Answer verify(const Args& a) {
   const Expr& claim = a[0];
   if (!is_condition(claim))
     fail(Fault::bad_input, "verify takes an equation, an inequality, or a divisibility such as mod(n^3 - n, 6) = 0.");
+  const Exprs& conditions = a.evaluator.findings.conditions;
+  if (!claim.has_symbols() && list(conditions).has_symbols() && !is_seen_to_hold(call("and", conditions)))
+    return verdict("unknown", unchecked("no values were found that meet all of its conditions"));
+  const Scoped within_conditions(context().assumptions, context().assumptions);
+  std::ranges::copy(counts_in(a), std::back_inserter(context().assumptions));
   if (!claim.has_symbols() && truth_at(claim, {}, a.evaluator) == Truth::no) return disproved(a, {});
-  if (!a.evaluator.findings.conditions.empty()) {
+  if (!conditions.empty()) {
     if (const auto answer = disproved_outside_conditions(a)) return *answer;
   }
   // A formula says nothing outside its conditions, so no counterexample is sought there.
-  const Scoped within_conditions(context().assumptions, context().assumptions);
-  for (const Exprs* conditions : {&a.evaluator.findings.conditions, &a.evaluator.findings.tacit_conditions})
-    std::ranges::copy(*conditions, std::back_inserter(context().assumptions));
+  std::ranges::copy(conditions, std::back_inserter(context().assumptions));
+  std::ranges::copy(a.evaluator.findings.tacit_conditions, std::back_inserter(context().assumptions));
   const Trial glance =
       claim.has_symbols() ? look_for_counterexample(claim, a.denominators, a.evaluator, true) : Trial();
   if (glance.counterexample) return disproved(a, *glance.counterexample);

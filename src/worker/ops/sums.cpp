@@ -33,7 +33,8 @@ Expr general_term(const Args& a, const Expr& k) {
   Exprs& conditions = a.evaluator.findings.conditions;
   // An inner count that rises with the index is one throughout if it is one at the start.
   std::erase_if(a.evaluator.findings.tacit_conditions, [&](const Expr& c) {
-    const auto line = c.is_call(">=") && a[2].has_symbols() && !looks_negative(a[2]) ? slope_and_offset(c[0] - c[1], k) : std::nullopt;
+    const bool is_open = a[2].has_symbols() ? !looks_negative(a[2]) : !symbols_except(c, k).empty();
+    const auto line = c.is_call(">=") && is_open ? slope_and_offset(c[0] - c[1], k) : std::nullopt;
     if (!line || !line->first.known(kPositive)) return false;
     if (const Expr at_start = substitute(c, k, a[2]); decide(at_start) != true) conditions.push_back(at_start);
     return true;

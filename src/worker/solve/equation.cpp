@@ -108,6 +108,8 @@ Truth vanishes_at(const Expr& f, const Substitution& values) {
     const Precision scope(512);
     const Ball value = enclose(residue, to_point(sample));
     if (value.finite() && value.may_be_zero()) return Truth::yes;
+    // A decimal leaves out a part that is below the error of the other, and so the error is a disc and not a box.
+    if (value.finite() && residue.has_decimals() && value.middle().log_size() <= value.log_radius()) return Truth::yes;
     if (value.finite() || !residue.has_symbols()) outcome = Truth::no;
   }
   return outcome;

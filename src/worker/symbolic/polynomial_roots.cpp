@@ -56,6 +56,7 @@ bool has_mirrored_roots(const Exprs& c, const Expr& unit) {
 }
 
 // Each part of each root gets its digits, unless it is 0: a separated root that touches a mirror's axis lies on it.
+// With no mirror, a part counts as 0 once hundreds of further digits cannot tell it from that.
 Exprs decimal_roots(const Exprs& c) {
   const bool may_be_real = has_mirrored_roots(c, 1);
   const bool may_be_imaginary = has_mirrored_roots(c, imaginary_unit());
@@ -65,15 +66,15 @@ Exprs decimal_roots(const Exprs& c) {
   const auto is_sharp = [&](const Ball& root) {
     return is_known(root.real_part(), may_be_imaginary) && is_known(root.imaginary_part(), may_be_real);
   };
-  for (long bits = bits_for(context().digits) + 64; bits < 20 * bits_for(context().digits) + 2000; bits *= 2) {
+  const long most_bits = 20 * bits_for(context().digits) + 2000;
+  for (long bits = bits_for(context().digits) + 64; bits < most_bits; bits *= 2) {
     const auto found = separated_roots(c, bits);
-    if (!found || !std::ranges::all_of(*found, is_sharp)) continue;
+    if (!found || (2 * bits < most_bits && !std::ranges::all_of(*found, is_sharp))) continue;
     Exprs roots;
     for (const Ball& root : *found) roots.push_back(canonical(to_decimal(root, context().digits)));
     return roots;
   }
-  fail(Fault::unable,
-       "The roots could not be told from each other, or a part of one from 0. Factor the polynomial, or raise 'digits'.");
+  fail(Fault::unable, "The roots could not be separated. Factor or simplify the polynomial first.");
 }
 
 Exprs nth_roots(const Expr& value, long n) {
