@@ -58,9 +58,12 @@ Exprs counts_in(const Args& a) {
   for (const Expr& fold : parts_where(a.written[0], folds)) {
     for (const Expr& n : symbols_of(fold[3])) names.insert(n.name());
   }
+  const Exprs& tacit = a.evaluator.findings.tacit_conditions;
   Exprs counts;
   for (const Expr& n : symbols_of(list({a[0], list(a.evaluator.findings.conditions)}))) {
-    if (names.contains(n.name()) && !n.known(kNonpositive)) counts.push_back(relation(">=", n, 0));
+    // Where an outer op has bound the name, a free symbol of that name is another one.
+    const bool is_whole = n.known(kInteger) || std::ranges::count(tacit, equation(call("floor", {n}), n)) > 0;
+    if (names.contains(n.name()) && is_whole && !n.known(kNonpositive) && !n.known(kNonnegative)) counts.push_back(relation(">=", n, 0));
   }
   return counts;
 }
@@ -71,15 +74,13 @@ bool is_seen_to_hold(const Expr& conditions) {
   });
 }
 
-Answer verify(const Args& a) {
+Answer judge(const Args& a) {
   const Expr& claim = a[0];
   if (!is_condition(claim))
     fail(Fault::bad_input, "verify takes an equation, an inequality, or a divisibility such as mod(n^3 - n, 6) = 0.");
   const Exprs& conditions = a.evaluator.findings.conditions;
   if (!claim.has_symbols() && list(conditions).has_symbols() && !is_seen_to_hold(call("and", conditions)))
     return verdict("unknown", unchecked("no values were found that meet all of its conditions"));
-  const Scoped within_conditions(context().assumptions, context().assumptions);
-  std::ranges::copy(counts_in(a), std::back_inserter(context().assumptions));
   if (!claim.has_symbols() && truth_at(claim, {}, a.evaluator) == Truth::no) return disproved(a, {});
   if (!conditions.empty()) {
     if (const auto answer = disproved_outside_conditions(a)) return *answer;
@@ -117,6 +118,16 @@ Answer verify(const Args& a) {
   if (trial.held < 8 || !a.basis.passed())
     return verdict("unknown", unchecked("no proof was found, and too few points could be tested"));
   return verdict("likely", tested(fmt::format("it held at {} points, but no proof was found", trial.held)));
+}
+
+Answer verify(const Args& a) {
+  const Exprs counts = counts_in(a);
+  const Scoped scope(context().assumptions, context().assumptions);
+  std::ranges::copy(counts, std::back_inserter(context().assumptions));
+  Answer answer = judge(a);
+  const auto narrows = [&a](const Expr& c) { return std::ranges::count(a.evaluator.findings.tacit_conditions, c) == 0; };
+  if (answer.counterexample.empty()) std::ranges::copy_if(counts, std::back_inserter(answer.conditions), narrows);
+  return answer;
 }
 
 }  // namespace

@@ -150,7 +150,8 @@ bool may_overshoot(const Range& range) {
 }
 
 // What a formula takes for granted of the symbols in its bounds: that they are whole, and that the range is not
-// reversed. A term that holds such a symbol was checked only where that is a count.
+// reversed. The formula was checked only for counts, which matters if the term holds such a symbol, or if
+// the range moves with it and the term is no polynomial.
 void record_counts(const Args& a, const Range& range) {
   Exprs& tacit = a.evaluator.findings.tacit_conditions;
   const auto record = [&tacit](const Expr& condition) {
@@ -160,8 +161,9 @@ void record_counts(const Args& a, const Range& range) {
   const Exprs in_term = mapped(symbols_of(range.term), [](const Expr& s) { return Expr::symbol(s.name()); });
   for (const Expr& n : symbols_of(list({a[2], a[3]}))) {
     record(equation(call("floor", {n}), n));
-    if (from_zero_up && !n.known(kNonpositive) && std::ranges::count(in_term, Expr::symbol(n.name())) > 0)
-      record(relation(">=", n, 0));
+    const bool matters = from_zero_up ? std::ranges::count(in_term, Expr::symbol(n.name())) > 0
+                                      : contains(a[3], n) && !is_polynomial(range.term, range.k);
+    if (matters && !n.known(kNonpositive)) record(relation(">=", n, 0));
   }
   if (from_zero_up && a[3].has_symbols() && !may_overshoot(range)) record(relation(">=", a[3], a[2] - 1));
 }
@@ -174,6 +176,16 @@ Exprs wholeness_of_rounded_symbols(const Args& a) {
     if (!x.known(kInteger)) conditions.push_back(equation(call("floor", {x}), x));
   }
   return conditions;
+}
+
+// A product's formula for a whole parameter of unknown sign may be a ratio of poles wherever that is positive.
+Range for_all_parameters(Range range) {
+  for (const Expr& s : symbols_except(range.term, range.k)) {
+    const bool has_sign = s.known(kNonnegative) || s.known(kNonpositive);
+    if (s.known(kInteger) && !has_sign && !contains(list({range.low, range.high}), s))
+      range.term = substitute(range.term, s, Expr::symbol(s.name()));
+  }
+  return range;
 }
 
 // Sums and products differ only in these.
@@ -336,7 +348,7 @@ struct Fold {
     };
     for (const ClosedForm method :
          range.high.is_number() || (infinite && !is_sum()) ? std::vector<ClosedForm>() : closed_forms) {
-      const auto value = unless_refused([&] { return method(range); });
+      const auto value = unless_refused([&] { return method(is_sum() ? range : for_all_parameters(range)); });
       const Check check = !value ? refuted() : infinite ? check_infinite(range, *value) : check_finite(range, *value);
       if (value && check.passed()) return finish(*value, check);
       const bool is_definition = value && method == sum_as_zeta && !value->has_symbols() && value->is_call("zeta") &&
@@ -347,7 +359,12 @@ struct Fold {
     const auto general = range.high.has_symbols() ? std::nullopt : general_form(range, n);
     if (!general) return std::nullopt;
     if (!infinite) return finish(tidy(substitute(general->value, n, range.high)), general->check);
-    const Limit limit = one_sided_limit(general->value, {n, infinity(), -1});
+    // Where the ratio test promises a sum, a limit that finds none has looked only at other values of the parameters.
+    const bool converges_somewhere = !ratio_test_conditions(as_sum(range)).empty();
+    const auto take_limit = [&] { return std::optional(one_sided_limit(general->value, {n, infinity(), -1})); };
+    const std::optional<Limit> found = converges_somewhere ? unless_refused(take_limit) : take_limit();
+    if (!found || (converges_somewhere && found->value.has_infinity())) return std::nullopt;
+    const Limit& limit = *found;
     return finish(shortened(limit.value), weaker(limit.check, general->check));
   }
 
