@@ -1,6 +1,8 @@
 // A complex ball from Arb. Arithmetic is at the precision in force, and a result always contains the true value.
 #pragma once
 
+#include <algorithm>
+
 #include "worker/context.h"
 #include "worker/numeric/flint_values.h"
 // After FLINT's own.
@@ -58,7 +60,10 @@ class Ball {
   bool may_be_zero() const { return acb_contains_zero(&value_) != 0; }
   bool positive() const { return arb_is_positive(re()) != 0; }  // Of the real part.
   bool negative() const { return arb_is_negative(re()) != 0; }
-  long accuracy() const { return acb_rel_accuracy_bits(&value_); }
+  long accuracy() const {
+    constexpr long kMostBits = 1L << 40;  // Arb gives the largest long for an exact ball, and callers multiply this.
+    return std::clamp(acb_rel_accuracy_bits(&value_), -kMostBits, kMostBits);
+  }
 
   // Base-2 logarithms of upper bounds: very negative for 0, very large for a ball that is not finite.
   double log_size() const;
