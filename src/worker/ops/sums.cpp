@@ -181,8 +181,8 @@ Exprs wholeness_of_rounded_symbols(const Args& a) {
 // A product's formula for a whole parameter of unknown sign may be a ratio of poles wherever that is positive.
 Range for_all_parameters(Range range) {
   for (const Expr& s : symbols_except(range.term, range.k)) {
-    const bool has_sign = s.known(kNonnegative) || s.known(kNonpositive);
-    if (s.known(kInteger) && !has_sign && !contains(list({range.low, range.high}), s))
+    const bool is_bounded = s.known(kNonnegative) || s.known(kNonpositive) || contains(list(context().assumptions), s);
+    if (s.known(kInteger) && !is_bounded && !contains(list({range.low, range.high}), s))
       range.term = substitute(range.term, s, Expr::symbol(s.name()));
   }
   return range;
