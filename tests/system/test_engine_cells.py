@@ -2,8 +2,7 @@ from pathlib import Path
 
 import pytest
 from official import Sheet, official, ref
-from support import Stdio, configured
-from support import Refused
+from support import Refused, Stdio, configured
 
 from engines import need
 

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import pytest
 from official import official
-from support import busy_worker
-from support import BIN, PATIENCE, RECKON, children_of, run, running, until
+from support import BIN, PATIENCE, RECKON, busy_worker, run, running
 
 from engines import need
 

@@ -67,6 +67,17 @@ std::optional<Ball> euler_maclaurin(const Range& sum, const Terms& term, long he
   return total.finite() ? std::optional(total.widened(correction)) : std::nullopt;
 }
 
+// A series converges where each of its parts does.
+Exprs conditions_of_each_part(const Range& sum) {
+  Exprs all;
+  for (const Expr& part : sum.term.args()) {
+    for (const Expr& condition : ratio_test_conditions({part, sum.k, sum.low, sum.high})) {
+      if (std::ranges::count(all, condition) == 0) all.push_back(condition);
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 std::optional<Expr> sum_of_polynomial(const Range& sum) {
@@ -261,6 +272,7 @@ Exprs ratio_test_conditions(const Range& sum) {
     const auto [above, below] = numerator_and_denominator(ratio);
     const auto p = coefficients(above, sum.k);
     const auto q = coefficients(below, sum.k);
+    if ((!p || !q) && sum.term.is(Kind::add)) return conditions_of_each_part(sum);
     if (!p || !q || p->empty() || p->size() != q->size()) return {};
     const Expr condition = relation("<", abs(cancel(p->back() / q->back())), 1);
     return condition.has_symbols() && !decide(condition) ? Exprs{condition} : Exprs{};

@@ -11,6 +11,7 @@
 #include "worker/numeric/regions.h"
 #include "worker/numeric/sampling.h"
 #include "worker/ops/areas.h"
+#include "worker/ops/counts.h"
 #include "worker/solve/equation.h"
 #include "worker/solve/inequality.h"
 #include "worker/symbolic/critical.h"
@@ -65,7 +66,7 @@ Expr general_term(const Args& a, const Expr& k) {
 std::vector<long> lengths_to_test(const Expr& term) {
   std::vector<long> lengths = {0, 1, 2, 3, 4, 5, 8, 13, 30, 31};
   for (const Expr& step : parts_where(term, [](const Expr& e) {
-         return e.is(Kind::call) && is_word_of(e.name(), "abs sign heaviside piecewise floor ceil min max mod");
+         return e.is(Kind::call) && is_word_of(e.name(), kStepFunctions);
        })) {
     for (const Expr& number : parts_where(step, &Expr::is_number)) {
       const double size = std::max(std::abs(number.value().get_num().get_d()), number.value().get_den().get_d());
@@ -138,54 +139,21 @@ void require_both_tails(const Args& a) {
   }
 }
 
-// A formula holds down to the empty range, and no further. Symbols in an upper bound are counts, from 0 up.
-bool may_overshoot(const Range& range) {
-  if (range.high == infinity() || !list({range.low, range.high}).has_symbols()) return false;
-  if (range.low.has_symbols()) return true;
-  Substitution counts;
-  for (const Expr& n : symbols_of(range.high)) {
-    if (!n.known(kNonpositive)) counts[n] = fresh_symbol(kInteger | kNonnegative) + (n.known(kPositive) ? 1 : 0);
-  }
-  return !expand(substitute(range.high - range.low + 1, counts)).known(kNonnegative);
-}
-
-// What a formula takes for granted of the symbols in its bounds: that they are whole, and that the range is not
-// reversed. The formula was checked only for counts, which matters if the term holds such a symbol, or if
-// the range moves with it and the term is no polynomial.
-void record_counts(const Args& a, const Range& range) {
-  Exprs& tacit = a.evaluator.findings.tacit_conditions;
-  const auto record = [&tacit](const Expr& condition) {
-    if (decide(condition) != true && std::ranges::count(tacit, condition) == 0) tacit.push_back(condition);
-  };
-  const bool from_zero_up = !range.low.has_symbols();
-  const Exprs in_term = mapped(symbols_of(range.term), [](const Expr& s) { return Expr::symbol(s.name()); });
-  for (const Expr& n : symbols_of(list({a[2], a[3]}))) {
-    record(equation(call("floor", {n}), n));
-    const bool matters = from_zero_up ? std::ranges::count(in_term, Expr::symbol(n.name())) > 0
-                                      : contains(a[3], n) && !is_polynomial(range.term, range.k);
-    if (matters && !n.known(kNonpositive)) record(relation(">=", n, 0));
-  }
-  if (from_zero_up && a[3].has_symbols() && !may_overshoot(range)) record(relation(">=", a[3], a[2] - 1));
-}
-
-// Whoever rounds a symbol in a bound does not take it for a whole number, so that does not go without saying.
-Exprs wholeness_of_rounded_symbols(const Args& a) {
-  const auto rounds = [](const Expr& e) { return e.is_call("floor") || e.is_call("ceil"); };
-  Exprs conditions;
-  for (const Expr& x : symbols_of(list(parts_where(list({a[2], a[3]}), rounds)))) {
-    if (!x.known(kInteger)) conditions.push_back(equation(call("floor", {x}), x));
-  }
-  return conditions;
-}
-
-// A product's formula for a whole parameter of unknown sign may be a ratio of poles wherever that is positive.
-Range for_all_parameters(Range range) {
+// A product's formula for whole parameters may be a ratio of poles where they are large. That for all values is not.
+std::optional<Expr> product_formula(ClosedForm method, Range range) {
+  constexpr long kLarge = 100;
+  std::optional<Expr> value = method(range);
+  Substitution trial;
+  Substitution as_real;
   for (const Expr& s : symbols_except(range.term, range.k)) {
-    const bool is_bounded = s.known(kNonnegative) || s.known(kNonpositive) || contains(list(context().assumptions), s);
-    if (s.known(kInteger) && !is_bounded && !contains(list({range.low, range.high}), s))
-      range.term = substitute(range.term, s, Expr::symbol(s.name()));
+    if (!s.known(kInteger) || s.known(kNonpositive) || contains(list({range.low, range.high}), s)) continue;
+    trial[s] = kLarge;
+    as_real[s] = Expr::symbol(s.name());
   }
-  return range;
+  for (const Expr& n : symbols_of(range.high)) trial[n] = 2;
+  if (!value || as_real.empty() || unless_refused([&] { return std::optional(substitute(*value, trial)); })) return value;
+  range.term = substitute(range.term, as_real);
+  return method(range);
 }
 
 // Sums and products differ only in these.
@@ -348,7 +316,7 @@ struct Fold {
     };
     for (const ClosedForm method :
          range.high.is_number() || (infinite && !is_sum()) ? std::vector<ClosedForm>() : closed_forms) {
-      const auto value = unless_refused([&] { return method(is_sum() ? range : for_all_parameters(range)); });
+      const auto value = unless_refused([&] { return is_sum() ? method(range) : product_formula(method, range); });
       const Check check = !value ? refuted() : infinite ? check_infinite(range, *value) : check_finite(range, *value);
       if (value && check.passed()) return finish(*value, check);
       const bool is_definition = value && method == sum_as_zeta && !value->has_symbols() && value->is_call("zeta") &&
@@ -360,12 +328,16 @@ struct Fold {
     if (!general) return std::nullopt;
     if (!infinite) return finish(tidy(substitute(general->value, n, range.high)), general->check);
     // Where the ratio test promises a sum, a limit that finds none has looked only at other values of the parameters.
-    const bool converges_somewhere = !ratio_test_conditions(as_sum(range)).empty();
+    const Exprs needed = ratio_test_conditions(as_sum(range));
+    const bool never_converges = std::ranges::any_of(needed, [&a](const Expr& c) {
+      return c.is_call("<") && find_proof(relation(">=", c[0], c[1]), a.evaluator);
+    });
+    const bool converges_somewhere = !needed.empty() && !never_converges;
     const auto take_limit = [&] { return std::optional(one_sided_limit(general->value, {n, infinity(), -1})); };
     const std::optional<Limit> found = converges_somewhere ? unless_refused(take_limit) : take_limit();
     if (!found || (converges_somewhere && found->value.has_infinity())) return std::nullopt;
-    const Limit& limit = *found;
-    return finish(shortened(limit.value), weaker(limit.check, general->check));
+    const Check check = weaker(found->check, general->check);
+    return found->value.has_infinity() && never_converges ? checked(found->value, check) : finish(shortened(found->value), check);
   }
 
   std::optional<Answer> by_divergence(const Args& a) const {
