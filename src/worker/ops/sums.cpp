@@ -141,19 +141,27 @@ void require_both_tails(const Args& a) {
 
 // A product's formula for whole parameters may be a ratio of poles where they are large. That for all values is not.
 std::optional<Expr> product_formula(ClosedForm method, Range range) {
-  constexpr long kLarge = 100;
+  constexpr std::array<long, 3> kTrials = {10'000, 100, 5};  // The first that the assumptions allow is taken.
   std::optional<Expr> value = method(range);
   Substitution trial;
   Substitution as_real;
   for (const Expr& s : symbols_except(range.term, range.k)) {
     if (!s.known(kInteger) || s.known(kNonpositive) || contains(list({range.low, range.high}), s)) continue;
-    trial[s] = kLarge;
+    const auto* large = std::ranges::find_if(kTrials, [&s](long size) { return is_allowed({{s, size}}); });
+    if (large == kTrials.end()) continue;
+    trial[s] = *large;
     as_real[s] = Expr::symbol(s.name());
   }
   for (const Expr& n : symbols_of(range.high)) trial[n] = 2;
   if (!value || as_real.empty() || unless_refused([&] { return std::optional(substitute(*value, trial)); })) return value;
   range.term = substitute(range.term, as_real);
   return method(range);
+}
+
+bool never_converges(const Range& sum, Evaluator& evaluator) {
+  return std::ranges::any_of(ratio_test_conditions(sum), [&evaluator](const Expr& c) {
+    return c.is_call("<") && find_proof(relation(">=", c[0], c[1]), evaluator);
+  });
 }
 
 // Sums and products differ only in these.
@@ -328,16 +336,15 @@ struct Fold {
     if (!general) return std::nullopt;
     if (!infinite) return finish(tidy(substitute(general->value, n, range.high)), general->check);
     // Where the ratio test promises a sum, a limit that finds none has looked only at other values of the parameters.
-    const Exprs needed = ratio_test_conditions(as_sum(range));
-    const bool never_converges = std::ranges::any_of(needed, [&a](const Expr& c) {
-      return c.is_call("<") && find_proof(relation(">=", c[0], c[1]), a.evaluator);
-    });
-    const bool converges_somewhere = !needed.empty() && !never_converges;
+    const bool diverges = never_converges(as_sum(range), a.evaluator);
+    const bool converges_somewhere = !diverges && !ratio_test_conditions(as_sum(range)).empty();
     const auto take_limit = [&] { return std::optional(one_sided_limit(general->value, {n, infinity(), -1})); };
     const std::optional<Limit> found = converges_somewhere ? unless_refused(take_limit) : take_limit();
     if (!found || (converges_somewhere && found->value.has_infinity())) return std::nullopt;
+    // Samples do not find the values of the parameters at which growing parts cancel, or overtake each other.
+    if (found->value.has_infinity() && !range.parameters().empty() && expand(range.term).is(Kind::add)) return std::nullopt;
     const Check check = weaker(found->check, general->check);
-    return found->value.has_infinity() && never_converges ? checked(found->value, check) : finish(shortened(found->value), check);
+    return found->value.has_infinity() && diverges ? checked(found->value, check) : finish(shortened(found->value), check);
   }
 
   std::optional<Answer> by_divergence(const Args& a) const {
@@ -361,7 +368,7 @@ struct Fold {
       fail(Fault::unable,
            "No closed form was found. With whole numbers as bounds, up to a million terms are taken one by one.");
     if (!range.parameters().empty()) {
-      const auto value = is_sum() ? sum_as_hypergeometric(range) : std::nullopt;
+      const auto value = is_sum() && !never_converges(range, a.evaluator) ? sum_as_hypergeometric(range) : std::nullopt;
       if (!value) return std::nullopt;
       Answer answer(*value);
       answer.conditions = ratio_test_conditions(range);
