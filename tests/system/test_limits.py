@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from support import BIN, outcome
+from support import BIN, Stdio, configured, outcome
 
 # The sanitizers take several times the time and the memory, and lift the limit on memory.
 at_full_speed = pytest.mark.skipif("sanitizers" in BIN.parent.name, reason="needs a release build")
@@ -12,13 +12,21 @@ at_full_speed = pytest.mark.skipif("sanitizers" in BIN.parent.name, reason="need
 AMPLE_SECONDS = 100
 
 
+@pytest.fixture
+def server():
+    """One that turns no call into a job, however busy the machine is."""
+    with Stdio(*configured("[server]\ndetach_after = 0\n")) as started:
+        yield started
+
+
 def curves(count):
     return f"plot([{', '.join(f'x + {k}' for k in range(count))}], x, 0, 1)"
 
 
 @at_full_speed
-def test_all_roots_at_degree_1000(server):
-    reply = server.call("compute", expr="solve(x^1000 - x - 1 = 0, x)", timeout=AMPLE_SECONDS)["structuredContent"]
+def test_all_roots_at_degree_1000():
+    with Stdio(*configured("[server]\nmax_result_size = 0\ndetach_after = 0\n")) as server:
+        reply = server.call("compute", expr="solve(x^1000 - x - 1 = 0, x)", timeout=AMPLE_SECONDS)["structuredContent"]
     assert reply["result"].startswith("[x = root_of(z^1000 - z - 1, -0.99")
     assert reply["result"].count("root_of") == 1000
     assert reply["check"]["status"] == "proved"
