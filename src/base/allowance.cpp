@@ -17,7 +17,8 @@ bool Allowance::is_fair(const std::string& caller, size_t more, size_t whole) co
   const Held held = found == held_.end() ? Held() : found->second;
   if (held.all + more <= capacity_ / 2) return true;
   // Past half, there is room for one large claim and the small ones that go with it.
-  return whole <= kSmallClaim ? held.in_small_claims + more <= capacity_ / 16 : held.all + more - whole <= capacity_ / 32;
+  return whole <= kSmallClaim ? held.in_small_claims + more <= capacity_ / 16
+                              : held.all + more - whole <= capacity_ / 32;
 }
 
 void Claim::assume(size_t bytes) {

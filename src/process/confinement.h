@@ -16,7 +16,7 @@ struct Confinement {
   Paths read;
   Paths write;
   Paths hidden;                          // Even inside those.
-  Paths frozen;  // In the workspace, these cannot be changed.
+  Paths frozen;                          // In the workspace, these cannot be changed.
   std::vector<std::string> environment;  // As NAME=value.
   bool network = false;
   long memory_mb = 0;

@@ -27,7 +27,8 @@ long bytes_of_nameless_files(pid_t root, const std::vector<fs::path>& folders) {
   std::map<ino_t, long> sizes;
   for (const pid_t pid : descendants(root)) {
     std::error_code gone;
-    for (fs::directory_iterator entry(fmt::format("/proc/{}/fd", pid), gone), end; entry != end; entry.increment(gone)) {
+    for (fs::directory_iterator entry(fmt::format("/proc/{}/fd", pid), gone), end; entry != end;
+         entry.increment(gone)) {
       const fs::path name = fs::read_symlink(entry->path(), gone);
       struct stat status {};
       if (std::ranges::any_of(folders, [&name](const fs::path& folder) { return is_within(name, folder); }) &&
@@ -43,14 +44,18 @@ long bytes_of_nameless_files(pid_t root, const std::vector<fs::path>& folders) {
 }  // namespace
 
 DiskGuard::DiskGuard(pid_t root, std::vector<fs::path> folders, long disk_mb)
-    : root_(root), folders_(std::move(folders)), limit_(disk_mb << 20), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+    : root_(root),
+      folders_(std::move(folders)),
+      limit_(disk_mb << 20),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 // Each kill comes a little late, so without this, call after call could still fill the disk.
 bool DiskGuard::ends_all_at(long bytes) {
   if (bytes <= limit_ + std::max(limit_, 1L << 30)) return false;
-  end(root_, fmt::format("the private folder {} holds {} MB, far past its limit of {} MB; have the server's user delete "
-                         "files there, or raise [sandbox] disk_mb",
-                         folders_[0].string(), bytes >> 20, limit_ >> 20));
+  end(root_,
+      fmt::format("the private folder {} holds {} MB, far past its limit of {} MB; have the server's user delete "
+                  "files there, or raise [sandbox] disk_mb",
+                  folders_[0].string(), bytes >> 20, limit_ >> 20));
   return true;
 }
 
@@ -96,8 +101,7 @@ void DiskGuard::run(const std::stop_token& stop) {
   std::map<pid_t, long> written;
   while (!std::condition_variable_any().wait_for(waiting, stop, kPeriod, [&stop] { return stop.stop_requested(); })) {
     const long free_now = free_space();
-    if (free_now == free || (free - free_now <= ceiling - used && Clock::now() - counted < kLongestUncounted))
-      continue;
+    if (free_now == free || (free - free_now <= ceiling - used && Clock::now() - counted < kLongestUncounted)) continue;
     free = free_now;
     counted = Clock::now();
     const long before = std::exchange(used, size(stop));
@@ -110,7 +114,9 @@ void DiskGuard::run(const std::stop_token& stop) {
     written = std::move(now);
     // The caller's other sandboxes share the folder, so a process is blamed only for a good part of the growth.
     if (used > ceiling && busiest.first > (used - before) / 4) {
-      end(busiest.second, fmt::format("it filled the private folder past {} MB ([sandbox] disk_mb); delete files under ~", limit_ >> 20));
+      end(busiest.second,
+          fmt::format("it filled the private folder past {} MB ([sandbox] disk_mb); delete files under ~",
+                      limit_ >> 20));
     }
     if (ends_all_at(used)) return;
     ceiling = std::max(limit_, used > ceiling ? used + kSlack : std::min(ceiling, used + kSlack));

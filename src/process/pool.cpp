@@ -50,7 +50,8 @@ void Pool::warm_up() {
 // Whatever fills the memory, each caller can still run a short call beside a long one.
 bool Pool::is_full(const std::string& caller) const {
   constexpr size_t kAlwaysAllowed = 2;
-  return holders_.size() >= capacity_ || (watchdog_.is_tight() && idle_.empty() && holders_.count(caller) >= kAlwaysAllowed);
+  return holders_.size() >= capacity_ ||
+         (watchdog_.is_tight() && idle_.empty() && holders_.count(caller) >= kAlwaysAllowed);
 }
 
 Task<std::unique_ptr<Pool::Lease>> Pool::acquire(Budget budget) {
@@ -62,7 +63,8 @@ Task<std::unique_ptr<Pool::Lease>> Pool::acquire(Budget budget) {
   }
   if (budget.spent()) freed_.notify_one();  // Passes on a turn that this call can no longer use.
   if (full && !budget.stop.stop_requested()) {
-    fail(Fault::unable, "All {} workers were busy with other calls until the time ran out. Try again.", holders_.size());
+    fail(Fault::unable, "All {} workers were busy with other calls until the time ran out. Try again.",
+         holders_.size());
   }
   budget.throw_if_spent();
   while (!idle_.empty()) {

@@ -64,7 +64,7 @@ class Pool {
   std::filesystem::path program_;
   size_t capacity_;
   std::multiset<std::string> holders_;  // The caller of each lease.
-  std::deque<Idle> idle_;  // The most recently used is last.
+  std::deque<Idle> idle_;               // The most recently used is last.
   Condition freed_;
   bool sweeping_ = false;
   std::stop_source ended_;

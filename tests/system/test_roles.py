@@ -21,9 +21,12 @@ def test_a_role_decides_the_tools_by_every_route(monkeypatch):
     roles = """[auth.roles.cells]\ntools = ['session_*', 'evaluate']\ncapabilities = ['code']\nmax_sessions = 1
                security = 'blacklist'\nextra_blocked = ['Sin']\n"""
     with Server(accounts(ann="all", bob="few", cat="cells") + roles) as server:
-        assert names(server, BOB) == ["compute", "job_wait", "job_cancel", "result_read"] and "Unknown tool" in server.call(
-            BOB, "session_list"
-        )
+        assert names(server, BOB) == [
+            "compute",
+            "job_wait",
+            "job_cancel",
+            "result_read",
+        ] and "Unknown tool" in server.call(BOB, "session_list")
         assert len(json.dumps(server.rpc(ANN, "tools/list").json, separators=",:")) < 16_000
         assert "may not be granted" in server.call(ANN, "session_open", kind="generic", capabilities=["files"])
         session = json.loads(server.call(CAT, "session_open", kind="generic", capabilities=["code"]))

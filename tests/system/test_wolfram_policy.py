@@ -193,7 +193,9 @@ def test_mathics_own_examples_pass_and_give_the_same_results(mode):
         env=os.environ | {"MATHICS_CHARACTER_ENCODING": "ASCII", "HOME": "."},
     )
     expected = [re.search(r"<<<(.*)>>>", part, re.DOTALL) for part in alone.stdout.split("@@@")[:-1]]
-    with serving("[kernel]\nmax_requests_per_worker = 0\nmax_result_size = 0\n", ("RECKON_MATHICS", "mathics3")) as server:
+    with serving(
+        "[kernel]\nmax_requests_per_worker = 0\nmax_result_size = 0\n", ("RECKON_MATHICS", "mathics3")
+    ) as server:
         results = [server.call("evaluate", expression=code, form="InputForm")["structuredContent"] for code in examples]
     compared = [
         (code, got.get("result", got), want[1])

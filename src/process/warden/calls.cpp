@@ -65,10 +65,13 @@ class Call {
     require(entry.object.path(), (flags & (O_ACCMODE | O_TRUNC)) != O_RDONLY);
     if ((flags & O_TMPFILE) == O_TMPFILE) target_.adopt_umask();
     flags = (flags & ~(O_NOFOLLOW | O_CREAT)) | O_NOCTTY;
-    if (entry.object.type() != S_IFIFO) return reply_.file(Descriptor(::open(entry.object.link().c_str(), flags, mode)), flags);
+    if (entry.object.type() != S_IFIFO)
+      return reply_.file(Descriptor(::open(entry.object.link().c_str(), flags, mode)), flags);
     std::thread([reply = reply_, target = target_, fifo = std::move(entry.object), flags] {
       bool is_first_try = true;  // An open that does not wait is not interrupted.
-      const auto is_wanted = [&] { return std::exchange(is_first_try, false) || (reply.is_awaited() && !target.has_signal()); };
+      const auto is_wanted = [&] {
+        return std::exchange(is_first_try, false) || (reply.is_awaited() && !target.has_signal());
+      };
       reply.file(open_fifo(fifo, flags, is_wanted), flags);
     }).detach();
   }
@@ -137,8 +140,7 @@ class Call {
     const Descriptor object = path == 0 ? writable(start) : writable(start, path, flags);
     std::array<timespec, 2> times{};
     if (given != 0) target_.copy(given, times.data(), sizeof times);
-    reply_.outcome(
-        utimensat(AT_FDCWD, object.link().c_str(), given != 0 ? times.data() : nullptr, 0));
+    reply_.outcome(utimensat(AT_FDCWD, object.link().c_str(), given != 0 ? times.data() : nullptr, 0));
   }
 
   void truncate(Word path, off_t size) { reply_.outcome(::truncate(writable(kHere, path, 0).link().c_str(), size)); }

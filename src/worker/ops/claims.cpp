@@ -63,7 +63,8 @@ Exprs counts_in(const Args& a) {
   for (const Expr& n : symbols_of(list({a[0], list(a.evaluator.findings.conditions)}))) {
     // Where an outer op has bound the name, a free symbol of that name is another one.
     const bool is_whole = n.known(kInteger) || std::ranges::count(tacit, equation(call("floor", {n}), n)) > 0;
-    if (names.contains(n.name()) && is_whole && !n.known(kNonpositive) && !n.known(kNonnegative)) counts.push_back(relation(">=", n, 0));
+    if (names.contains(n.name()) && is_whole && !n.known(kNonpositive) && !n.known(kNonnegative))
+      counts.push_back(relation(">=", n, 0));
   }
   return counts;
 }
@@ -125,7 +126,9 @@ Answer verify(const Args& a) {
   const Scoped scope(context().assumptions, context().assumptions);
   std::ranges::copy(counts, std::back_inserter(context().assumptions));
   Answer answer = judge(a);
-  const auto narrows = [&a](const Expr& c) { return std::ranges::count(a.evaluator.findings.tacit_conditions, c) == 0; };
+  const auto narrows = [&a](const Expr& c) {
+    return std::ranges::count(a.evaluator.findings.tacit_conditions, c) == 0;
+  };
   if (answer.counterexample.empty()) std::ranges::copy_if(counts, std::back_inserter(answer.conditions), narrows);
   return answer;
 }

@@ -65,9 +65,8 @@ Expr general_term(const Args& a, const Expr& k) {
 // A formula that is right for the first terms may not be past a step, as in min(k, 100).
 std::vector<long> lengths_to_test(const Expr& term) {
   std::vector<long> lengths = {0, 1, 2, 3, 4, 5, 8, 13, 30, 31};
-  for (const Expr& step : parts_where(term, [](const Expr& e) {
-         return e.is(Kind::call) && is_word_of(e.name(), kStepFunctions);
-       })) {
+  for (const Expr& step :
+       parts_where(term, [](const Expr& e) { return e.is(Kind::call) && is_word_of(e.name(), kStepFunctions); })) {
     for (const Expr& number : parts_where(step, &Expr::is_number)) {
       const double size = std::max(std::abs(number.value().get_num().get_d()), number.value().get_den().get_d());
       if (size > 2000) fail(Fault::unable, "The term changes form too far out to check a formula. Split the range.");
@@ -153,7 +152,8 @@ std::optional<Expr> product_formula(ClosedForm method, Range range) {
     as_real[s] = Expr::symbol(s.name());
   }
   for (const Expr& n : symbols_of(range.high)) trial[n] = 2;
-  if (!value || as_real.empty() || unless_refused([&] { return std::optional(substitute(*value, trial)); })) return value;
+  if (!value || as_real.empty() || unless_refused([&] { return std::optional(substitute(*value, trial)); }))
+    return value;
   range.term = substitute(range.term, as_real);
   return method(range);
 }
@@ -342,9 +342,11 @@ struct Fold {
     const std::optional<Limit> found = converges_somewhere ? unless_refused(take_limit) : take_limit();
     if (!found || (converges_somewhere && found->value.has_infinity())) return std::nullopt;
     // Samples do not find the values of the parameters at which growing parts cancel, or overtake each other.
-    if (found->value.has_infinity() && !range.parameters().empty() && expand(range.term).is(Kind::add)) return std::nullopt;
+    if (found->value.has_infinity() && !range.parameters().empty() && expand(range.term).is(Kind::add))
+      return std::nullopt;
     const Check check = weaker(found->check, general->check);
-    return found->value.has_infinity() && diverges ? checked(found->value, check) : finish(shortened(found->value), check);
+    return found->value.has_infinity() && diverges ? checked(found->value, check)
+                                                   : finish(shortened(found->value), check);
   }
 
   std::optional<Answer> by_divergence(const Args& a) const {

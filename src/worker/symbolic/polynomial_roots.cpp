@@ -51,7 +51,8 @@ std::optional<std::vector<Ball>> separated_roots(const Exprs& c, long bits) {
 // If p(unit*t) is a real or an imaginary polynomial in t, the roots of p are mirrored in the axis through `unit`.
 bool has_mirrored_roots(const Exprs& c, const Expr& unit) {
   return std::ranges::any_of(Exprs{1, imaginary_unit()}, [&](Expr factor) {
-    return std::ranges::all_of(c, [&](const Expr& each) { return expand(each * std::exchange(factor, factor * unit)).known(kReal); });
+    return std::ranges::all_of(
+        c, [&](const Expr& each) { return expand(each * std::exchange(factor, factor * unit)).known(kReal); });
   });
 }
 
