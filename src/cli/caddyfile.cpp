@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "cli/commands.h"
 #include "cli/exposure.h"
-#include "mcp/loopback.h"
+#include "server/mcp/loopback.h"
 
 namespace reckon::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "adapters/compute.h"
+#include "server/tools/builtin/compute.h"
 
 #include <fstream>
 

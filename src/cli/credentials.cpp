@@ -3,11 +3,11 @@
 
 #include <iostream>
 
-#include "auth/accounts.h"
-#include "auth/grants.h"
 #include "base/text.h"
 #include "base/timestamp.h"
 #include "cli/commands.h"
+#include "server/auth/accounts.h"
+#include "server/auth/grants.h"
 
 namespace reckon::cli {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <fstream>
 
-#include "adapters/compute.h"
-#include "auth/accounts.h"
 #include "base/environment.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/doctor_wolfram.h"
 #include "cli/exposure.h"
-#include "tools/toolbox.h"
+#include "server/auth/accounts.h"
+#include "server/tools/builtin/compute.h"
+#include "server/tools/toolbox.h"
 
 namespace reckon::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/doctor_wolfram.h"
 
 #include "base/text.h"
-#include "tools/toolbox.h"
+#include "server/tools/toolbox.h"
 
 namespace reckon::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/report.h"
-#include "config/config.h"
+#include "server/config/config.h"
 
 namespace reckon::cli {
 

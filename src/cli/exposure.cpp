@@ -1,8 +1,8 @@
 #include "cli/exposure.h"
 
 #include "base/text.h"
-#include "mcp/loopback.h"
-#include "tools/access.h"
+#include "server/mcp/loopback.h"
+#include "server/tools/access.h"
 
 namespace reckon::cli {
 namespace {

@@ -1,9 +1,9 @@
 // How the server faces the network under a config. Whatever is unsafe or incomplete fails, with its line.
 #pragma once
 
-#include "auth/page.h"
-#include "config/config.h"
-#include "mcp/http.h"
+#include "server/auth/page.h"
+#include "server/config/config.h"
+#include "server/mcp/http.h"
 
 namespace reckon::cli {
 

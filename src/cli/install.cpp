@@ -1,8 +1,8 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "cli/commands.h"
-#include "editing/settings_file.h"
-#include "process/child.h"
+#include "cli/editing/settings_file.h"
+#include "platform/child.h"
 
 namespace reckon::cli {
 namespace {

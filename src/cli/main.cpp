@@ -4,7 +4,7 @@
 
 #include "base/failure.h"
 #include "cli/commands.h"
-#include "process/warden/warden.h"
+#include "platform/warden/warden.h"
 
 namespace reckon::cli {
 namespace {

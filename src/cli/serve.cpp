@@ -1,10 +1,10 @@
-#include "auth/authority.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/exposure.h"
-#include "mcp/stdio.h"
-#include "tools/toolbox.h"
+#include "server/auth/authority.h"
+#include "server/mcp/stdio.h"
+#include "server/tools/toolbox.h"
 
 namespace reckon::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include "worker/cell_requests.h"
 
 #include "base/text.h"
-#include "doubles/formula.h"
-#include "graphs/formats.h"
-#include "worker/catalog/compute.h"
-#include "worker/graphs/forms.h"
-#include "worker/graphs/walks.h"
+#include "math/areas/graphs/walks.h"
+#include "math/doubles/formula.h"
+#include "math/graph/formats.h"
+#include "math/language/graph_forms.h"
+#include "worker/compute.h"
 
 namespace reckon {
 namespace {

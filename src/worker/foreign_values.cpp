@@ -1,9 +1,9 @@
 #include "worker/foreign_values.h"
 
 #include "base/text.h"
-#include "expr/functions.h"
-#include "expr/print.h"
-#include "worker/catalog/compute.h"
+#include "math/term/functions.h"
+#include "math/term/print.h"
+#include "worker/compute.h"
 
 namespace reckon {
 namespace {

@@ -8,10 +8,10 @@
 #include <cstdlib>
 
 #include "base/failure.h"
-#include "process/confine.h"
-#include "process/forked.h"
-#include "process/frame.h"
-#include "worker/attempt.h"
+#include "math/arith/attempt.h"
+#include "platform/confine.h"
+#include "platform/forked.h"
+#include "platform/frame.h"
 #include "worker/requests.h"
 #include "worker/shared_state.h"
 

@@ -1,15 +1,15 @@
 #include "worker/requests.h"
 
 #include "base/text.h"
-#include "process/confine.h"
-#include "worker/attempt.h"
-#include "worker/bridges/giac.h"
-#include "worker/bridges/pari.h"
-#include "worker/catalog/compute.h"
-#include "worker/catalog/help.h"
+#include "math/arith/attempt.h"
+#include "math/arith/ball.h"
+#include "math/arith/pari.h"
+#include "math/oracles/giac.h"
+#include "platform/confine.h"
 #include "worker/cell_requests.h"
+#include "worker/compute.h"
 #include "worker/foreign_values.h"
-#include "worker/numeric/ball.h"
+#include "worker/help.h"
 #include "worker/shared_state.h"
 
 namespace reckon {

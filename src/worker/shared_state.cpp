@@ -3,12 +3,12 @@
 #include <cstdlib>
 #include <new>
 
-#include "expr/facts.h"
-#include "expr/fresh_symbols.h"
-#include "worker/attempt.h"
-#include "worker/numeric/complex_roots.h"
-#include "worker/numeric/decimal.h"
-#include "worker/numeric/factoring.h"
+#include "math/arith/attempt.h"
+#include "math/arith/complex_roots.h"
+#include "math/arith/decimal.h"
+#include "math/arith/factoring.h"
+#include "math/term/facts.h"
+#include "math/term/fresh_symbols.h"
 
 namespace reckon {
 namespace {

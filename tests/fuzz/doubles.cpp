@@ -1,5 +1,5 @@
 #include "base/failure.h"
-#include "doubles/formula.h"
+#include "math/doubles/formula.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   using namespace reckon;

@@ -1,6 +1,6 @@
 #include "base/failure.h"
-#include "graphs/formats.h"
-#include "graphs/traversal.h"
+#include "math/graph/formats.h"
+#include "math/graph/traversal.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   using namespace reckon::graphs;

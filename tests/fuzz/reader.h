@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "base/text.h"
-#include "expr/parse.h"
-#include "expr/print.h"
+#include "math/syntax/parse.h"
+#include "math/term/print.h"
 
 namespace reckon {
 

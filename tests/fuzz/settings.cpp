@@ -1,5 +1,5 @@
 #include "base/failure.h"
-#include "editing/settings_file.h"
+#include "cli/editing/settings_file.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   using namespace reckon::editing;

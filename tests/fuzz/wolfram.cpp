@@ -1,6 +1,6 @@
 #include "base/failure.h"
-#include "wolfram_text/characters.h"
-#include "wolfram_text/lexer.h"
+#include "server/engines/wolfram_text/characters.h"
+#include "server/engines/wolfram_text/lexer.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   using namespace reckon::wolfram;

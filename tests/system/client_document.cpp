@@ -2,7 +2,7 @@
 // Usage: client-document URL guarded|open
 #include <iostream>
 
-#include "auth/clients.h"
+#include "server/auth/clients.h"
 
 namespace reckon {
 namespace {

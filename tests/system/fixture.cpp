@@ -1,7 +1,7 @@
 // A server for the conformance suite: the product's mcp/ library, with the tools and resources that its scenarios name.
 // Its limits on connections and idle time are small, so that tests can reach them.
 #include "base/base64.h"
-#include "mcp/http.h"
+#include "server/mcp/http.h"
 
 namespace reckon::mcp {
 namespace {

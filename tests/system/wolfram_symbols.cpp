@@ -3,7 +3,7 @@
 
 #include "base/failure.h"
 #include "base/json.h"
-#include "wolfram_text/lexer.h"
+#include "server/engines/wolfram_text/lexer.h"
 
 int main() try {
   using namespace reckon;

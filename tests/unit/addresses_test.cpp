@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "net/url.h"
+#include "server/net/url.h"
 
 namespace reckon::net {
 namespace {

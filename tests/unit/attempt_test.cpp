@@ -1,4 +1,4 @@
-#include "worker/attempt.h"
+#include "math/arith/attempt.h"
 
 #include <unistd.h>
 

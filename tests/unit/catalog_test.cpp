@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "support.h"
-#include "worker/catalog/help.h"
+#include "worker/help.h"
 
 namespace reckon {
 namespace {

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "base/failure.h"
-#include "doubles/formula.h"
+#include "math/doubles/formula.h"
 
 namespace reckon {
 namespace {

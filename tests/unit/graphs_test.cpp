@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "graphs/formats.h"
+#include "math/graph/formats.h"
 #include "support.h"
 
 namespace reckon {

@@ -1,9 +1,9 @@
-#include "expr/derivative.h"
+#include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
+#include "math/evidence/sampling.h"
+#include "math/term/derivative.h"
 #include "support.h"
-#include "worker/attempt.h"
-#include "worker/numeric/sampling.h"
-#include "worker/symbolic/polynomial.h"
-#include "worker/symbolic/trigonometry.h"
 
 namespace reckon {
 namespace {

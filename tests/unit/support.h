@@ -5,11 +5,11 @@
 #include <cstdlib>
 #include <random>
 
-#include "expr/facts.h"
-#include "expr/print.h"
-#include "worker/catalog/compute.h"
-#include "worker/catalog/evaluator.h"
-#include "worker/numeric/decimal.h"
+#include "math/arith/decimal.h"
+#include "math/language/evaluator.h"
+#include "math/term/facts.h"
+#include "math/term/print.h"
+#include "worker/compute.h"
 #include "worker/requests.h"
 
 namespace reckon {

@@ -1,0 +1,105 @@
+#include "math/areas/antiderivatives/search.h"
+#include "math/arith/attempt.h"
+#include "math/evidence/sampling.h"
+#include "math/evidence/zero.h"
+#include "math/term/derivative.h"
+#include "math/term/transfer.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kDigits = 25;
+
+enum class Slope : std::uint8_t { right, off_by_a_unit, wrong };
+
+// A difference quotient shares nothing with symbolic differentiation, and sees each branch cut as a user's tools would.
+Slope slope_at(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters, const Expr& place) {
+  Slope verdict = Slope::wrong;
+  for (const long bits : {192, 640, 2000}) {
+    const Precision scope(bits);
+    const Ball step = Ball::power_of_two(-bits * 5 / 16);
+    const Ball centre = enclose(place);
+    Point point = with(to_point(parameters), x, centre);
+    const Ball wanted = enclose(f, point);
+    point.back().second = centre + step;
+    const Ball ahead = enclose(candidate, point);
+    point.back().second = centre - step;
+    const Ball slope = (ahead - enclose(candidate, point)) / (2 * step);
+    const double noise = wanted.may_be_zero() ? -100 : wanted.log_size() - 3.4 * kDigits;
+    if (!slope.finite() && bits > 192) break;
+    if (slope.log_radius() > noise || wanted.log_radius() > noise) continue;
+    if (is_close(slope, wanted, kDigits, noise)) return Slope::right;
+    verdict = std::abs(slope.log_size() - wanted.log_size()) < 1e-7 ? Slope::off_by_a_unit : Slope::wrong;
+    // A small miss may be the quotient's own error, where the function is steep.
+    if (!is_close(slope, wanted, 3) && wanted.log_size() < 200) break;
+  }
+  return verdict;
+}
+
+bool is_provable(const Expr& e) {
+  return e.weight() < 150 && !any_part(e, [](const Expr& part) {
+           if (part.is(Kind::pow) && part[1].is_number()) return abs(part[1].value()) > 30;
+           return part.is_call("floor") || part.is_call("sign") || part.is_call("abs") || part.is_call("root_of");
+         });
+}
+
+}  // namespace
+
+SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters,
+                           bool stop_at_wrong) {
+  Exprs real;
+  Exprs others;
+  const Point point = to_point(parameters);
+  for (const Expr& place : spread_over_line({f, candidate}, x, parameters)) {
+    const Precision scope(192);
+    const Ball value = enclose(f, with(point, x, enclose(place)));
+    if (value.finite() && std::abs(value.log_size()) < 1e5) (value.may_be_real() ? real : others).push_back(place);
+    if (acb_is_zero(value) != 0) real.push_back(place);
+  }
+  SlopeReport report;
+  for (const Expr& place : real.empty() ? others : real) {
+    const Slope slope = slope_at(f, x, candidate, parameters, place);
+    ++(slope == Slope::right ? report.right : slope == Slope::wrong ? report.wrong : report.off_by_a_unit);
+    if ((slope != Slope::right && stop_at_wrong) || (report.right == 0 && report.wrong > 7)) break;
+  }
+  report.only_where_real = !real.empty() && !others.empty();
+  return report;
+}
+
+static Check check_anew(const Expr& f, const Expr& x, const Expr& antiderivative) {
+  if (!is_scalar(antiderivative) || antiderivative.has_infinity()) return refuted();
+  // log|u| has the slope of log(u) wherever u is real.
+  const Expr smooth = rewrite_up(antiderivative, [](const Expr& e) {
+    return e.is_call("log") && e[0].is_call("abs") && e[0][0].known(kReal) ? log(e[0][0]) : e;
+  });
+  if (is_provable(smooth) && is_provable(f) &&
+      unless_refused([&] { return reduces_to_zero(derivative(smooth, x) - f); })) {
+    // An answer such as 1/(2 - 2) in disguise has the right derivative only formally.
+    const auto samples = sample_values(symbols_of(antiderivative), 2);
+    if (std::ranges::any_of(samples,
+                            [&](const Substitution& s) { return enclose(antiderivative, to_point(s)).finite(); })) {
+      return proved("its derivative is the integrand exactly");
+    }
+  }
+  const Exprs parameters = symbols_except(list({f, antiderivative}), x);
+  return for_samples(parameters, parameters.size() > 1 ? 7 : 4, [&](const Substitution& sample) {
+    const SlopeReport report = compare_slopes(f, x, antiderivative, sample, true);
+    if (report.wrong + report.off_by_a_unit > 0) return refuted();
+    if (report.right == 0) return unchecked("the integrand could not be evaluated");
+    return tested(fmt::format("its slope is the integrand to {} digits at {} points{}", kDigits, report.right,
+                              report.only_where_real ? " where that is real" : ""));
+  });
+}
+
+// The search checks what it finds, and the op then asks again.
+Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative) {
+  const std::string question = pack(list({f, x, antiderivative}));
+  auto& [asked, check] = context().last_slope_check;
+  if (asked != question) {
+    check = check_anew(f, x, antiderivative);
+    asked = question;
+  }
+  return check;
+}
+
+}  // namespace reckon

@@ -1,0 +1,67 @@
+// Rational functions: partial fractions, Hermite's reduction of repeated factors, and a logarithm for each root.
+#include "math/areas/antiderivatives/search.h"
+#include "math/arith/enclose.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/polynomial_roots.h"
+#include "math/term/derivative.h"
+#include "math/term/formula.h"
+
+namespace reckon {
+namespace {
+
+// The integral of above/base, where base is irreducible.
+Expr logarithmic_part(const Expr& above, const Expr& base, const Expr& x) {
+  const Expr slope = derivative(base, x);
+  const Exprs c = coefficients(base, x).value_or(Exprs());
+  const Expr multiple = divide(above, slope, x).first;
+  const Expr rest = cancel(above - multiple * slope);
+  if (rest == 0) return multiple * log(base);
+  if (c.size() == 3) {
+    const Expr gap = expand(4 * c[0] * c[2] - c[1] * c[1]);
+    const bool real_roots = gap.known(kNegative);
+    const Expr root = square_root_up_to_sign(real_roots ? -gap : gap);
+    return multiple * log(base) +
+           rest * formula(real_roots ? "log((u - v)/(u + v))/v" : "2*atan(u/v)/v", {slope, root});
+  }
+  const Expr residue = divide(above * inverse_modulo(slope, base, x), base, x).second;
+  Exprs terms;
+  for (const Root& root : polynomial_roots(base, x)) {
+    const Expr weight = expand(substitute(residue, x, root.value));
+    const Ball place = enclose(root.value);
+    if (!place.finite() || place.may_be_real() || contains(list({above, base}), imaginary_unit()) ||
+        weight.has_symbols()) {
+      terms.push_back(weight * log(x - root.value));
+    } else if (place.imaginary_part().positive()) {  // Together with its conjugate.
+      terms.push_back(
+          formula("re(u)*log((w - re(v))^2 + im(v)^2) - 2*im(u)*atan((w - re(v))/im(v))", {weight, root.value, x}));
+    }
+  }
+  return add(terms);
+}
+
+}  // namespace
+
+std::optional<Expr> by_partial_fractions(const Expr& f, const Expr& x, Search& search) {
+  if (!is_rational_function(f, x)) return std::nullopt;
+  const auto [whole, fractions] = partial_fractions(f, x);
+  Exprs raised = {0};
+  for (const Expr& c : coefficients(whole, x).value_or(Exprs())) raised.push_back(c / static_cast<long>(raised.size()));
+  Exprs terms = {from_coefficients(raised, x)};
+  std::map<Expr, std::map<long, Expr>> by_base;
+  for (const PartialFraction& fraction : fractions) by_base[fraction.base][fraction.power] = fraction.above;
+  for (auto& [base, numerators] : by_base) {
+    const Expr slope = derivative(base, x);
+    const Expr inverse = inverse_modulo(slope, base, x);
+    for (long k = numerators.rbegin()->first; k > 1; --k) {
+      // above = u*slope + v*base, and u*slope/base^k integrates by parts.
+      const Expr u = divide(numerators[k] * inverse, base, x).second;
+      const Expr v = divide(numerators[k] - u * slope, base, x).first;
+      terms.push_back(u / ((1 - k) * pow(base, k - 1)));
+      numerators[k - 1] = expand(numerators[k - 1] + v + derivative(u, x) / (k - 1));
+    }
+    terms.push_back(logarithmic_part(numerators[1], base, x));
+  }
+  return search.offer(f, x, add(terms));
+}
+
+}  // namespace reckon

@@ -1,0 +1,199 @@
+#include "math/areas/antiderivatives/search.h"
+
+#include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
+#include "math/evidence/sampling.h"
+#include "math/methods/simplify.h"
+#include "math/oracles/giac.h"
+#include "math/term/derivative.h"
+
+namespace reckon {
+namespace {
+
+constexpr size_t kHeaviestIntegrand = 4000;
+
+std::optional<Expr> by_giac(const Expr& f, const Expr& x, Search& search) {
+  const double share = std::min(0.3, 2 / std::max(context().seconds_left(), 1.0));
+  const auto found = ask_giac(share, "integrate", {f, x}, {x});
+  return found && !contains(*found, Expr::constant("undefined")) ? search.offer(f, x, found) : std::nullopt;
+}
+
+// Each of these ends by itself, and none asks for another integral.
+constexpr std::array<IntegrationMethod*, 5> kDirect = {by_table, by_quadratic_radical, by_fresnel_integrals, by_giac,
+                                                       by_partial_fractions};
+constexpr std::array<IntegrationMethod*, 10> kReducing = {
+    by_piecewise_constants, by_substitution,           by_trigonometric_substitution,
+    by_euler_substitution,  by_chebyshev_substitution, by_parts,
+    by_rewriting,           by_risch_norman,           by_polylogarithms,
+    by_elliptic_integrals};
+// Their answers are harder to read, so they wait until the elementary methods have had a turn.
+constexpr std::array<IntegrationMethod*, 2> kLastResorts = {by_incomplete_gamma, by_hypergeometric};
+
+Expr without_bars(const Expr& e) {
+  return rewrite_up(
+      e, [](const Expr& part) { return part.is_call("log") && part[0].is_call("abs") ? log(part[0][0]) : part; });
+}
+
+Expr with_bars(const Expr& e, const Expr& x) {
+  return add(mapped(terms_of(e), [&x](const Expr& term) {
+    const auto [coefficient, rest] = split_free_factor(term, x);
+    return rest.is_call("log") && rest[0].known(kReal) && coefficient.known(kReal) ? coefficient * log(abs(rest[0]))
+                                                                                   : term;
+  }));
+}
+
+// Spreads constant factors over sums, and drops the constant term.
+Expr without_constant(const Expr& e, const Expr& x) {
+  Exprs terms;
+  for (const Expr& term : terms_of(e)) {
+    const auto [coefficient, rest] = split_free_factor(term, x);
+    if (!rest.is(Kind::add)) {
+      if (rest != 1) terms.push_back(term);
+      continue;
+    }
+    for (const Expr& inner : terms_of(without_constant(rest, x))) terms.push_back(coefficient * inner);
+  }
+  return add(terms);
+}
+
+// atan(tan(u)) is u but for jumps that an antiderivative is better without, and log(1 + tan(u)^2) is -2*log(cos(u)).
+Expr without_tangent(const Expr& part, const Expr& x) {
+  if (part.is_call("atan") && part[0].is_call("tan")) return part[0][0];
+  const Exprs tangents =
+      part.is_call("log") ? parts_where(part, [](const Expr& e) { return e.is_call("tan"); }) : Exprs();
+  for (const int power : tangents.size() == 1 ? std::vector{1, -1} : std::vector<int>()) {
+    const Expr rest = cancel(part[0] / pow(1 + pow(tangents[0], 2), power));
+    if (!contains(rest, x)) return log(rest) - 2 * power * log(cos(tangents[0][0]));
+  }
+  return part;
+}
+
+Expr polished(const Expr& e, const Expr& x) {
+  const Expr plain = without_constant(rewrite_up(e, [&x](const Expr& part) { return without_tangent(part, x); }), x);
+  if (plain.weight() > 400 || has_call(plain, "root_of")) return plain;
+  Exprs terms;
+  for (const auto& [part, coefficient] : collect_terms(plain, {x})) terms.push_back(tidy(coefficient) * part);
+  const Expr collected = add(terms);
+  const bool cheap =
+      !any_part(collected, [](const Expr& p) { return p.is(Kind::pow) && p[1].is_number() && abs(p[1].value()) > 12; });
+  const Expr flat = cheap ? without_constant(expand(collected), x) : collected;
+  return flat.weight() <= collected.weight() + 2 ? flat : collected;
+}
+
+}  // namespace
+
+std::optional<Expr> Search::offer(const Expr& f, const Expr& x, const std::optional<Expr>& candidate) {
+  if (!candidate || !is_scalar(*candidate) || candidate->has_infinity()) return std::nullopt;
+  const Expr plain = outermost_
+                         ? unless_refused([&] { return std::optional(polished(*candidate, x)); }).value_or(*candidate)
+                         : *candidate;
+  Exprs forms = {outermost_ ? with_bars(plain, x) : without_bars(plain), without_bars(plain)};
+  if (forms[0] == forms[1]) forms.pop_back();
+  for (const Expr& form : outermost_ ? forms : Exprs()) {
+    if (check_antiderivative(f, x, form).passed()) return form;
+  }
+  const Expr& bare = forms.back();
+  const auto samples = sample_values(symbols_except(list({f, bare}), x), 1);
+  if (samples.empty()) return std::nullopt;
+  const SlopeReport report = compare_slopes(f, x, bare, samples[0], false);
+  if (report.wrong == 0 && report.off_by_a_unit > 0) {
+    // The ratio of the integrand to the slope is then constant on each interval, and can multiply the candidate.
+    const auto ratio = attempt(0.2, [&] {
+      const Expr quotient = f / derivative(bare, x);
+      return std::ranges::min({factored(quotient), f / factored(derivative(bare, x))}, {}, &Expr::weight);
+    });
+    if (ratio && (!outermost_ || check_antiderivative(f, x, *ratio * bare).passed())) return *ratio * bare;
+  }
+  // A part of a larger problem may be needed only where it is right.
+  return !outermost_ && report.right + report.off_by_a_unit > 0 ? std::optional(bare) : std::nullopt;
+}
+
+std::optional<Expr> Search::through(const Expr& f, const Expr& x, const Expr& g, const Expr& t, const Expr& value) {
+  const std::optional<Expr> found = integral(g, t);
+  return found ? offer(f, x, substitute(*found, t, value)) : std::nullopt;
+}
+
+std::optional<Expr> Search::integral(const Expr& f, const Expr& x) {
+  const auto [coefficient, g] = split_free_factor(f, x);
+  if (g == 1) return f * x;
+  if (context().late() || g.weight() > kHeaviestIntegrand) return std::nullopt;
+  const Scoped inner(outermost_, false);
+  const Scoped deeper(depth_left_, depth_left_ - 1);
+  const Expr dummy = Expr::symbol("~x", x.facts());
+  auto& [searched, result] = known_.try_emplace(substitute(g, x, dummy), -1, std::nullopt).first->second;
+  const bool is_new = searched < 0;
+  if (!result && searched < std::max(depth_left_, 0)) {
+    searched = std::max(depth_left_, 0);  // Set first, so that a search that comes round to it again stops.
+    std::vector<IntegrationMethod*> methods;
+    if (is_new) methods.assign(kDirect.begin(), kDirect.end());
+    if (depth_left_ > 0) {
+      methods.insert(methods.end(), kReducing.begin(), kReducing.end());
+      methods.insert(methods.end(), kLastResorts.begin(), kLastResorts.end());
+    }
+    for (IntegrationMethod* method : methods) {
+      const auto found = context().late() ? std::nullopt : unless_refused([&, g = g] { return method(g, x, *this); });
+      if (!found) continue;
+      result = substitute(*found, x, dummy);
+      break;
+    }
+  }
+  return result ? std::optional(coefficient * substitute(*result, dummy, x)) : std::nullopt;
+}
+
+std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x) {
+  if (!contains(f, x)) return f * x;
+  Search search;
+  for (IntegrationMethod* method : kDirect) {
+    const auto run = [&] { return method(f, x, search); };
+    if (auto found = method == by_partial_fractions ? attempt(0.6, run) : unless_refused(run)) return found;
+  }
+  const Expr positive = assuming_positive(f, symbols_except(f, x)).first;
+  Substitution own_symbols;  // Symbols are equal by name, so this restores their facts.
+  for (const Expr& symbol : symbols_of(f)) own_symbols[symbol] = symbol;
+  // Shallow searches come first, so that a short route is not starved by a deep one that leads nowhere.
+  for (const int depth : {1, 2, 4}) {
+    std::vector<IntegrationMethod*> methods(kReducing.begin(), kReducing.end());
+    if (depth == 2) methods.insert(methods.end(), kLastResorts.begin(), kLastResorts.end());
+    for (IntegrationMethod* method : methods) {
+      if (depth > 1 && (method == by_risch_norman || method == by_elliptic_integrals)) continue;
+      search.depth_left_ = depth;
+      auto found = attempt(depth == 4 ? 0.4 : 0.25, [&] { return method(depth == 1 ? f : positive, x, search); });
+      if (!found) continue;
+      const Expr general = substitute(*found, own_symbols);
+      if (check_antiderivative(f, x, general).passed()) return general;
+    }
+  }
+  return std::nullopt;
+}
+
+Exprs radicals_of(const Expr& e, const Expr& x) {
+  return parts_where(e, [&x](const Expr& p) {
+    return p.is(Kind::pow) && p[1].is_number() && !p[1].is_integer() && contains(p[0], x);
+  });
+}
+
+Expr with_base_e(const Expr& f, const Expr& x) {
+  return rewrite_up(f, [&x](const Expr& e) {
+    return e.is(Kind::pow) && !contains(e[0], x) && contains(e[1], x) ? exp(expand(e[1] * log(e[0]))) : e;
+  });
+}
+
+Expr logarithmic_derivative(const Expr& e, const Expr& x) {
+  return add(mapped(factors_of(e), [&x](const Expr& factor) {
+    const auto [base, exponent] = base_and_exponent(factor);
+    return contains(factor, x) ? derivative(exponent, x) * (contains(exponent, x) ? log(base) : 0) +
+                                     exponent * derivative(base, x) / base
+                               : 0;
+  }));
+}
+
+Expr cancel_everywhere(const Expr& e) {
+  return factored(rewrite_up(e, [](const Expr& part) {
+    if (part.is(Kind::pow) && !part[1].is_integer() && !part[0].is(Kind::symbol))
+      return pow(cancel(part[0]), cancel(part[1]));
+    return part.is(Kind::call) && part.size() == 1 && is_scalar(part) ? call(part.name(), {cancel(part[0])}) : part;
+  }));
+}
+
+}  // namespace reckon

@@ -1,0 +1,34 @@
+// General solutions of ordinary differential equations and of recurrences. Each is a proposal, to be checked.
+#pragma once
+
+#include "math/term/walk.h"
+
+namespace reckon {
+
+// F(x, y[0], y[1], ...) = 0, where the symbol y[k] stands for the kth derivative, or the value k steps on.
+struct FunctionEquation {
+  Expr f;
+  Expr x;
+  Exprs y;
+  Exprs constants;  // As many as the order.
+
+  size_t order() const { return y.size() - 1; }
+};
+
+// c[0]*y[0] + c[1]*y[1] + ... = forcing, with the last coefficient 1.
+struct LinearEquation {
+  Exprs c;
+  Expr forcing;
+};
+std::optional<LinearEquation> as_linear(const FunctionEquation& equation);
+
+// Each gives one formula for each branch of the general solution, or none.
+Exprs solve_linear_ode(const FunctionEquation& equation);
+Exprs solve_first_order_ode(const FunctionEquation& equation);
+Exprs solve_ode_by_giac(const FunctionEquation& equation);
+Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start);
+
+// y' = a*y + forcing for a constant matrix a, given as its rows.
+Exprs solve_linear_system(const Expr& a, const Exprs& forcing, const Expr& x, const Exprs& constants);
+
+}  // namespace reckon

@@ -1,0 +1,95 @@
+// Linear recurrences: any of the first order, and those of higher order with constant coefficients.
+#include "math/areas/function_equations/differential.h"
+#include "math/areas/sums/summation.h"
+#include "math/arith/matrix.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/polynomial_roots.h"
+#include "math/methods/simplify.h"
+#include "math/term/functions.h"
+
+namespace reckon {
+namespace {
+
+Exprs power_basis(const std::vector<Root>& roots, const Expr& n) {
+  Exprs basis;
+  for (const Root& root : roots) {
+    const auto parts =
+        root.value.has_symbols() || root.value.is_call("root_of") ? std::nullopt : real_and_imaginary(root.value);
+    const Expr height = parts ? parts->second : 0;
+    if (height.known(kNegative)) continue;
+    for (long j = 0; j < root.multiplicity; ++j) {
+      const Expr size = pow(n, j) * pow(height == 0 ? root.value : abs(root.value), n);
+      if (height == 0) basis.push_back(size);
+      if (height != 0)
+        basis.insert(basis.end(),
+                     {size * cos(n * call("arg", {root.value})), size * sin(n * call("arg", {root.value}))});
+    }
+  }
+  return basis;
+}
+
+// For each polynomial times base^n in the forcing, another such with undetermined coefficients.
+std::optional<Expr> particular_solution(const LinearEquation& linear, const std::vector<Root>& roots, const Expr& n) {
+  std::map<Expr, Exprs> by_base;
+  for (const Expr& term : linear.forcing == 0 ? Exprs() : terms_of(expand(linear.forcing))) {
+    Expr base = 1;
+    Expr rest = 1;
+    for (const Expr& factor : factors_of(term)) {
+      const auto line = factor.is(Kind::pow) && !contains(factor[0], n) ? slope_and_offset(factor[1], n) : std::nullopt;
+      if (line) base = base * pow(factor[0], line->first);
+      rest = rest * (line ? pow(factor[0], line->second) : factor);
+    }
+    by_base[base].push_back(rest);
+  }
+  Exprs terms;
+  for (const auto& [base, parts] : by_base) {
+    const auto wanted = coefficients(add(parts), n);
+    if (!wanted) return std::nullopt;
+    const auto resonant = std::ranges::find(roots, base, &Root::value);
+    const long lift = resonant == roots.end() ? 0 : resonant->multiplicity;
+    Matrix system(wanted->size(), wanted->size());
+    for (size_t j = 0; j < wanted->size(); ++j) {
+      Exprs image;
+      for (long k = 0; k < static_cast<long>(linear.c.size()); ++k)
+        image.push_back(linear.c[k] * pow(base, k) * pow(n + k, lift + static_cast<long>(j)));
+      const Exprs c = coefficients(add(image), n).value_or(Exprs());
+      for (size_t i = 0; i < std::min(c.size(), wanted->size()); ++i) system(i, j) = c[i];
+    }
+    const auto weights = solve_linear(system, *wanted);
+    if (!weights) return std::nullopt;
+    terms.push_back(tidy(from_coefficients(*weights, n) * pow(n, lift)) * pow(base, n));
+  }
+  return add(terms);
+}
+
+Exprs first_order(const LinearEquation& linear, const Expr& n, const Expr& start, const Expr& constant) {
+  const Expr k = fresh_symbol(kInteger);
+  const auto growth = closed_product({substitute(-linear.c[0], n, k), k, start, n - 1});
+  if (!growth) return {};
+  const Range pushes{substitute(linear.forcing / substitute(*growth, n, n + 1), n, k), k, start, n - 1};
+  auto total = sum_of_polynomial(pushes);
+  if (!total) total = sum_by_giac(pushes);
+  return total ? Exprs{*growth * (constant + *total)} : Exprs();
+}
+
+}  // namespace
+
+Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start) {
+  const auto linear = as_linear(equation);
+  const Expr& n = equation.x;
+  if (!linear) return {};
+  if (!contains(list(linear->c), n)) {
+    const Expr r = fresh_symbol(0);
+    const std::vector<Root> roots = polynomial_roots(from_coefficients(linear->c, r), r);
+    const Exprs basis = power_basis(roots, n);
+    if (const auto particular =
+            basis.size() == equation.order() ? particular_solution(*linear, roots, n) : std::nullopt) {
+      Exprs terms = {*particular};
+      for (size_t i = 0; i < basis.size(); ++i) terms.push_back(equation.constants[i] * basis[i]);
+      return {add(terms)};
+    }
+  }
+  return equation.order() == 1 ? first_order(*linear, n, start, equation.constants[0]) : Exprs();
+}
+
+}  // namespace reckon

@@ -1,0 +1,202 @@
+#include "math/areas/solving/equation.h"
+
+#include <cmath>
+
+#include "math/arith/attempt.h"
+#include "math/arith/critical.h"
+#include "math/arith/decimal.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/polynomial_roots.h"
+#include "math/arith/real_roots.h"
+#include "math/evidence/recognize.h"
+#include "math/evidence/sampling.h"
+#include "math/evidence/zero.h"
+#include "math/methods/simplify.h"
+#include "math/term/derivative.h"
+#include "math/term/facts.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kMaxListed = 2000;
+
+bool same_value(const Expr& a, const Expr& b) {
+  if (a == b) return true;
+  if (a.has_symbols() || b.has_symbols()) return reduces_to_zero(a - b);
+  const Precision scope(512);
+  return enclose(a - b).may_be_zero();
+}
+
+bool is_outside(const Expr& value, const Expr& low, const Expr& high) {
+  if (contains(value, period_count())) return false;
+  return (low != -infinity() && sign_of(value - low) == -1) || (high != infinity() && sign_of(value - high) == 1);
+}
+
+// The members of a family that may lie in a finite range. The family need only be monotonic in its count.
+std::optional<Exprs> members(const Expr& family, double low, double high) {
+  const Expr& n = period_count();
+  if (symbols_of(family).size() > 1 || !std::isfinite(low) || !std::isfinite(high)) return std::nullopt;
+  const auto line = slope_and_offset(family, n);
+  const double centre = line ? ((low + high) / 2 - to_double(line->second)) / to_double(line->first) : 0;
+  if (!(std::abs(centre) < 1e15)) return std::nullopt;
+  Exprs found;
+  for (const long direction : {1, -1}) {
+    int misses = 0;
+    for (long k = direction == 1 ? 0 : 1; misses < (line ? 2 : 50); ++k) {
+      if (k > kMaxListed / 2) return std::nullopt;
+      const auto member =
+          unless_refused([&] { return std::optional(substitute(family, n, std::lround(centre) + direction * k)); });
+      const double value = member ? to_double(*member) : std::nan("");
+      const bool inside = value >= low - 1e-9 * (1 + std::abs(low)) && value <= high + 1e-9 * (1 + std::abs(high));
+      misses = inside ? 0 : misses + 1;
+      if (inside && member) found.push_back(*member);
+    }
+  }
+  return found;
+}
+
+// A short exact value for a zero that is known only as a ball.
+std::optional<Expr> exact_zero_in(const Ball& root, const Expr& f, const Expr& x) {
+  if (root.may_be_zero())
+    return unless_refused([&] { return is_zero(substitute(f, x, 0)) == Truth::yes; }) ? std::optional(Expr(0))
+                                                                                      : std::nullopt;
+  for (const Expr& unit : {Expr(1), pi(), euler_e()}) {
+    const auto count = recognize_rational(root / enclose(unit));
+    if (count && unless_refused([&] { return is_zero(substitute(f, x, *count * unit)) == Truth::yes; }))
+      return *count * unit;
+  }
+  return std::nullopt;
+}
+
+void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const Expr& low, const Expr& high) {
+  const Expr above = unless_refused([&f] { return std::optional(numerator_and_denominator(f).first); }).value_or(f);
+  const RealRoots roots = find_real_roots(above, x, to_double(low), to_double(high));
+  known.complete = roots.searched_all;
+  const Precision scope(bits_for(2 * context().digits + 30));
+  const auto is_known = [&known](const Ball& root) {
+    return std::ranges::any_of(known.values, [&root](const Expr& v) { return acb_overlaps(enclose(v), root) != 0; });
+  };
+  for (const Ball& rough : roots.simple) {
+    if (is_known(rough)) continue;
+    if (known.values.size() >= 100 && !roots.searched_all) break;
+    const Ball root = refine_root(above, x, rough);
+    const auto exact = exact_zero_in(root, above, x);
+    known.values.push_back(exact ? *exact : to_decimal(root, context().digits));
+  }
+  for (const Ball& place : roots.doubtful) {
+    const auto slope = unless_refused([&] { return std::optional(derivative(above, x)); });
+    const auto turning = slope ? newton_root(*slope, x, place) : std::nullopt;
+    const auto exact = exact_zero_in(turning && acb_overlaps(*turning, place) != 0 ? *turning : place, above, x);
+    if (exact && !is_known(enclose(*exact))) known.values.push_back(*exact);
+    // A range on which it is not small holds a pole or a jump. One with a zero that is known might hold a second.
+    if (enclose(above, {{x, place.middle()}}).log_size() < -15 && !exact) known.complete = false;
+  }
+}
+
+}  // namespace
+
+Truth vanishes_at(const Expr& f, const Substitution& values) {
+  Expr residue;
+  try {
+    residue = round_constants(substitute(f, values));
+  } catch (const Failure& failure) {
+    return failure.fault() == Fault::undefined ? Truth::no : Truth::unknown;
+  }
+  if (residue == 0) return Truth::yes;
+  Truth outcome = Truth::unknown;
+  for (const Substitution& sample : sample_values(symbols_of(residue), 10)) {
+    const Precision scope(512);
+    const Ball value = enclose(residue, to_point(sample));
+    if (value.finite() && value.may_be_zero()) return Truth::yes;
+    // A decimal leaves out a part that is below the error of the other, and so the error is a disc and not a box.
+    if (value.finite() && residue.has_decimals() && value.middle().log_size() <= value.log_radius()) return Truth::yes;
+    if (value.finite() || !residue.has_symbols()) outcome = Truth::no;
+  }
+  return outcome;
+}
+
+bool stays_real(const Expr& e, const Substitution& values) {
+  if (contains(e, imaginary_unit())) return true;
+  const Precision scope(256);
+  const Point point = to_point(values);
+  // sqrt(x^2*u) has become abs(x)*sqrt(u), and is real at x = 0 whatever u is.
+  const Expr rest = rewrite_down(e, [&point](const Expr& part) -> std::optional<Expr> {
+    const auto vanishes = [&point](const Expr& f) { return f.is_call("abs") && enclose(f, point).may_be_zero(); };
+    if (!part.is(Kind::mul) || std::ranges::none_of(part.args(), vanishes)) return std::nullopt;
+    return fresh_symbol();
+  });
+  return !any_part(rest, [&point](const Expr& part) {
+    if (!part.has_symbols() || !is_scalar(part) || part.is(Kind::add) || part.is(Kind::mul)) return false;
+    const Ball value = enclose(part, point);
+    return value.finite() && !value.may_be_real();
+  });
+}
+
+Solutions real_zeros(const Expr& f, const Expr& x, const Expr& low, const Expr& high) {
+  const bool parametric = !symbols_except(list({f, low, high}), x).empty();
+  Solutions candidates = candidate_solutions(f, x);
+  Solutions found{{}, candidates.complete, candidates.divisors};
+  for (const Expr& candidate : candidates.values) {
+    const auto listed = contains(candidate, period_count()) && !parametric
+                            ? members(candidate, to_double(low), to_double(high))
+                            : std::nullopt;
+    for (const Expr& value : listed.value_or(Exprs{candidate})) {
+      const bool real = value.has_symbols() || accurately([&value] { return enclose(value); }, 200).may_be_real();
+      if (real && !is_outside(value, low, high) && vanishes_at(f, {{x, value}}) != Truth::no)
+        found.values.push_back(value);
+    }
+  }
+  if (!found.complete && !parametric && !contains(f, imaginary_unit())) {
+    add_numerical_zeros(found, f, x, low, high);
+    std::erase_if(found.values, [&](const Expr& value) {
+      return is_outside(value, low, high) || vanishes_at(f, {{x, value}}) == Truth::no;
+    });
+  }
+  // Lambert's function and the logarithm often hide a whole number.
+  for (Expr& value : found.values) {
+    const Precision scope(256);
+    if (!value.has_symbols() && has_call(value, "lambertw log"))
+      value = exact_zero_in(enclose(value).real_part(), f, x).value_or(tidy(value));
+  }
+  std::ranges::stable_sort(found.values, comes_before);
+  found.values.erase(std::unique(found.values.begin(), found.values.end(), same_value), found.values.end());
+  return found;
+}
+
+Solutions break_points(const Expr& f, const Expr& x, const Expr& low, const Expr& high) {
+  Solutions found;
+  for (const Expr& part : critical_parts(f, x)) {
+    const Solutions zeros = real_zeros(part, x, low, high);
+    found.complete = found.complete && zeros.complete;
+    for (const Expr& zero : zeros.values) {
+      if ((!is_infinite(low) && same_value(zero, low)) || (!is_infinite(high) && same_value(zero, high))) continue;
+      const bool placed =
+          (is_infinite(low) || sign_of(zero - low) == 1) && (is_infinite(high) || sign_of(high - zero) == 1);
+      if (placed && !contains(zero, period_count())) {
+        found.values.push_back(zero);
+      } else {
+        found.complete = false;
+      }
+    }
+  }
+  std::ranges::stable_sort(found.values, [](const Expr& a, const Expr& b) {
+    return a.has_symbols() || b.has_symbols() ? sign_of(b - a) == 1 : comes_before(a, b);
+  });
+  found.values.erase(std::unique(found.values.begin(), found.values.end(), same_value), found.values.end());
+  return found;
+}
+
+Expr point_between(const Expr& low, const Expr& high) {
+  if (is_infinite(low) && is_infinite(high)) return 0;
+  if (is_infinite(low)) return point_between(high - 2, high);
+  if (is_infinite(high)) return point_between(low, low + 2);
+  if (low.has_symbols() || high.has_symbols()) return (low + high) / 2;
+  const Ball width = accurately([&] { return enclose(high - low); }, 30, 100'000);
+  const Precision scope(128 + static_cast<long>(std::clamp(enclose(low).log_size() - width.log_size(), 0.0, 1e5)));
+  const Ball start = enclose(low);
+  Fmpq simplest;
+  fmpq_simplest_between(simplest, Fmpq((start + width / 4).to_rational()), Fmpq((start + 3 * width / 4).to_rational()));
+  return to_rational(simplest);
+}
+
+}  // namespace reckon

@@ -1,0 +1,11 @@
+// One decimal root near a guess.
+#pragma once
+
+#include "math/language/areas.h"
+
+namespace reckon {
+
+Answer nsolve(const Args& a);
+Check check_nsolve(const Args& a, const Expr& answer);
+
+}  // namespace reckon

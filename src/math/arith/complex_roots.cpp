@@ -1,0 +1,73 @@
+#include "math/arith/complex_roots.h"
+
+#include <cmath>
+
+#include "math/arith/aberth.h"
+#include "math/arith/polynomial.h"
+// After FLINT's own.
+#include <arb_fmpz_poly.h>
+
+namespace reckon {
+namespace {
+
+constexpr size_t kMostKept = 64;  // Polynomials. Sampling goes through many, and returns to none.
+
+struct Roots {
+  Exprs coefficients;
+  long bits = 0;
+  std::vector<Ball> balls;
+
+  const std::vector<Ball>& at_current_precision() {
+    if (bits >= precision()) return balls;
+    const FmpzPoly polynomial(coefficients);
+    if (coefficients.size() < 2 || fmpz_poly_is_squarefree(polynomial) == 0) {
+      fail(Fault::bad_input, "root_of takes a polynomial with no repeated factor.");
+    }
+    if (auto quick = many_roots(coefficients, precision(), balls)) {
+      balls = *std::move(quick);
+    } else {
+      const BallArray found(coefficients.size() - 1);
+      arb_fmpz_poly_complex_roots(found.data(), polynomial, 0, precision());
+      balls = found.to_vector();
+    }
+    bits = precision();
+    return balls;
+  }
+};
+
+// Under the list of the coefficients, and under each polynomial that has them.
+std::map<Expr, std::shared_ptr<Roots>> kept;
+
+std::shared_ptr<Roots> roots_of(const Exprs& coefficients) {
+  if (kept.size() > kMostKept) kept.clear();
+  std::shared_ptr<Roots>& roots = kept[list(coefficients)];
+  if (!roots) roots = std::make_shared<Roots>(Roots{coefficients});
+  return roots;
+}
+
+}  // namespace
+
+std::vector<Ball> complex_roots(const Exprs& coefficients) { return roots_of(coefficients)->at_current_precision(); }
+
+Ball nearest_root(const Expr& polynomial, const Ball& place) {
+  if (!kept.contains(polynomial)) {
+    const Exprs variables = symbols_of(polynomial);
+    const auto c = variables.size() == 1 ? coefficients(polynomial, variables[0]) : std::nullopt;
+    if (!c) return Ball::unknown();
+    kept.emplace(polynomial, roots_of(*c));
+  }
+  const std::shared_ptr<Roots> roots = kept.at(polynomial);
+  const Ball* nearest = nullptr;
+  double least = HUGE_VAL;
+  for (const Ball& root : roots->at_current_precision()) {
+    if (const double distance = (root - place).log_size(); distance < least) {
+      least = distance;
+      nearest = &root;
+    }
+  }
+  return nearest != nullptr ? *nearest : Ball::unknown();
+}
+
+void forget_complex_roots() { kept.clear(); }
+
+}  // namespace reckon

@@ -1,0 +1,281 @@
+#include "math/arith/ring.h"
+// After FLINT's own.
+#include <flint/fmpq_mpoly_factor.h>
+
+#include <cmath>
+
+#include "math/term/walk.h"
+
+namespace reckon {
+namespace {
+
+constexpr double kMaxTerms = 5e5;      // Building, checking and printing so many takes a third of the default time.
+constexpr double kMaxTotalBits = 4e8;  // A reply holds the digits several times over.
+
+[[noreturn]] void too_many_terms() {
+  fail(Fault::too_large,
+       "Multiplied out, this has over 500,000 terms or 120 million digits. Try coeff(...) or series(...).");
+}
+
+Poly leading_terms(const Poly& whole, long count) {
+  Poly part = whole;
+  fmpq_mpoly_resize(part, count, whole.ctx());
+  fmpq_mpoly_reduce(part, whole.ctx());
+  return part;
+}
+
+// How far terms merge is hard to foresee, so ever longer parts of a large product are tried before the whole.
+void refuse_long_product(const Poly& a, const Poly& b) {
+  constexpr long kMostPartialTerms = 1'000'000;  // Over the limit, since later terms may still cancel some.
+  constexpr long kGrowth = 4;                    // So the trials cost less than the product does.
+  for (long count = kMostPartialTerms / std::max(b.length(), 1L) + 1; 2 * count <= a.length(); count *= kGrowth) {
+    Poly part = leading_terms(a, count);
+    fmpq_mpoly_mul(part, part, b, a.ctx());
+    if (part.length() > kMostPartialTerms) too_many_terms();
+  }
+}
+
+Ratio lowest_terms(Poly above, Poly below) {
+  if (below.is_zero()) fail(Fault::undefined, "Division by zero. For the behaviour nearby, try limit(...).");
+  if (below.is_one()) return {std::move(above), std::move(below)};
+  const Poly common = below.is_constant() ? below : gcd(above, below);
+  return {above / common, below / common};
+}
+
+Ratio raised(const Ratio& base, const Integer& exponent) {
+  if (exponent >= 0) return {base.above.power(exponent), base.below.power(exponent)};
+  const Ratio flipped{base.below.power(-exponent), base.above.power(-exponent)};
+  return flipped.below.is_constant() ? lowest_terms(flipped.above, flipped.below) : flipped;
+}
+
+// The symbol and the exponent of x or x^n, of which long polynomials are made.
+std::optional<std::pair<Expr, long>> as_symbol_power(const Expr& e) {
+  if (e.is(Kind::symbol)) return std::pair(e, 1L);
+  const long exponent = e.is(Kind::pow) && e[0].is(Kind::symbol) ? e[1].small_integer().value_or(0) : 0;
+  return exponent > 0 ? std::optional(std::pair(e[0], exponent)) : std::nullopt;
+}
+
+bool is_compound(const Expr& base) {
+  return base.is(Kind::add) || base.is(Kind::mul) || base.is(Kind::pow) || base.is_number();
+}
+
+}  // namespace
+
+Poly::Poly(const Ring& ring, const Rational& constant) : ring_(&ring) {
+  fmpq_mpoly_init(&value_, ctx());
+  if (constant != 0) fmpq_mpoly_set_fmpq(&value_, Fmpq(constant), ctx());
+}
+Poly::Poly(const Poly& other) : Poly(*other.ring_) { fmpq_mpoly_set(&value_, other, ctx()); }
+Poly::Poly(Poly&& other) noexcept : ring_(other.ring_), value_(other.value_) { fmpq_mpoly_init(other, ctx()); }
+Poly& Poly::operator=(Poly other) noexcept {
+  fmpq_mpoly_swap(&value_, other, ctx());
+  return *this;
+}
+Poly::~Poly() { fmpq_mpoly_clear(&value_, ctx()); }
+const fmpq_mpoly_ctx_struct* Poly::ctx() const { return ring_->ctx(); }
+
+Poly operator+(const Poly& a, const Poly& b) {
+  Poly result(*a.ring_);
+  fmpq_mpoly_add(result, a, b, a.ctx());
+  return result;
+}
+
+Poly operator-(const Poly& a, const Poly& b) {
+  Poly result(*a.ring_);
+  fmpq_mpoly_sub(result, a, b, a.ctx());
+  return result;
+}
+
+Poly operator*(const Poly& a, const Poly& b) {
+  refuse_long_product(a, b);
+  Poly result(*a.ring_);
+  fmpq_mpoly_mul(result, a, b, a.ctx());
+  if (static_cast<double>(result.length()) > kMaxTerms) too_many_terms();
+  return result;
+}
+
+Poly operator/(const Poly& a, const Poly& b) {
+  Poly result(*a.ring_);
+  if (b.is_zero() || fmpq_mpoly_divides(result, a, b, a.ctx()) == 0) fail(Fault::unable, "A division was not exact.");
+  return result;
+}
+
+Poly gcd(const Poly& a, const Poly& b) {
+  Poly result(*a.ring_);
+  if (fmpq_mpoly_gcd(result, a, b, a.ctx()) == 0) too_many_terms();
+  return result;
+}
+
+Poly Poly::power(const Integer& exponent) const {
+  if (exponent == 1 || is_one()) return *this;
+  const double n = exponent.get_d();
+  const auto count = static_cast<double>(length());
+  double by_degrees = 1;
+  for (size_t i = 0; i < ring_->generators().size(); ++i) by_degrees *= n * static_cast<double>(degree(i)) + 1;
+  const double terms =
+      count <= 1 ? 1 : std::min(by_degrees, std::exp(std::lgamma(n + count) - std::lgamma(count) - std::lgamma(n + 1)));
+  const double bits =
+      n * (std::log2(count + (count == 0 ? 1 : 0)) + static_cast<double>(fmpq_height_bits(value_.content)) - 1);
+  if (n > 1e9 || terms > kMaxTerms || terms * bits > kMaxTotalBits) too_many_terms();
+  Poly result(*ring_);
+  fmpq_mpoly_pow_ui(result, &value_, exponent.get_ui(), ctx());
+  return result;
+}
+
+void Poly::for_each_term(const std::function<void(const Rational&, const std::vector<ulong>&)>& visit) const {
+  if (fmpq_mpoly_degrees_fit_si(&value_, ctx()) == 0) too_many_terms();
+  std::vector<ulong> exponents(std::max<size_t>(ring_->generators().size(), 1));
+  Fmpq coefficient;
+  for (long i = 0; i < length(); ++i) {
+    fmpq_mpoly_get_term_coeff_fmpq(coefficient, &value_, i, ctx());
+    fmpq_mpoly_get_term_exp_ui(exponents.data(), &value_, i, ctx());
+    visit(to_rational(coefficient), exponents);
+  }
+}
+
+Expr Poly::to_expr() const {
+  Exprs terms;
+  std::map<std::pair<size_t, ulong>, Expr> powers;  // Shared among the terms, of which they would be most.
+  for_each_term([&](const Rational& coefficient, const std::vector<ulong>& exponents) {
+    Exprs factors = {coefficient};
+    for (size_t i = 0; i < exponents.size(); ++i) {
+      if (exponents[i] == 0) continue;
+      const auto [power, is_new] = powers.try_emplace({i, exponents[i]});
+      if (is_new) power->second = ring_->generator_power(i, exponents[i]);
+      factors.push_back(power->second);
+    }
+    terms.push_back(mul(factors));
+  });
+  return add(terms);
+}
+
+std::pair<Rational, std::vector<std::pair<Poly, long>>> Poly::factors() const {
+  for (size_t i = 0; i < ring_->generators().size(); ++i) {
+    if (degree(i) > 1'000'000) fail(Fault::too_large, "A polynomial to factor has degree at most a million.");
+  }
+  fmpq_mpoly_factor_t found;
+  fmpq_mpoly_factor_init(found, ctx());
+  const bool done = fmpq_mpoly_factor(found, &value_, ctx()) != 0 && fmpq_mpoly_factor_make_integral(found, ctx()) != 0;
+  std::pair<Rational, std::vector<std::pair<Poly, long>>> result = {to_rational(found->constant), {}};
+  for (slong i = 0; done && i < found->num; ++i) {
+    result.second.emplace_back(Poly(*ring_), fmpz_get_si(found->exp + i));
+    fmpq_mpoly_set(result.second.back().first, found->poly + i, ctx());
+  }
+  fmpq_mpoly_factor_clear(found, ctx());
+  if (!done) too_many_terms();
+  return result;
+}
+
+Ratio operator+(const Ratio& a, const Ratio& b) {
+  if (a.below.is_one() && b.below.is_one()) return {a.above + b.above, a.below};
+  const Poly common = gcd(a.below, b.below);
+  const Poly rest = b.below / common;
+  return lowest_terms(a.above * rest + b.above * (a.below / common), a.below * rest);
+}
+
+Ratio operator*(const Ratio& a, const Ratio& b) { return lowest_terms(a.above * b.above, a.below * b.below); }
+
+Ring::Ring(const Exprs& expressions, bool keep_denominators) : keep_denominators_(keep_denominators) {
+  for (const Expr& e : expressions) collect(e);
+  // Symbols come first, so that the leading term of a factor is the one that a reader expects.
+  for (const bool symbols : {true, false}) {
+    for (const auto& [key, denominator] : denominators_) {
+      if (key.first.is(Kind::symbol) != symbols) continue;
+      indices_[key] = steps_.size();
+      steps_.emplace_back(key.first, key.second / denominator);
+      generators_.push_back(generator_power(steps_.size() - 1, 1));
+    }
+  }
+  fmpq_mpoly_ctx_init(&ctx_, std::max<slong>(static_cast<slong>(steps_.size()), 1), ORD_LEX);
+}
+
+Expr Ring::generator_power(size_t index, const Integer& exponent) const {
+  const auto& [base, step] = steps_[index];
+  return pow(base, step == 1 ? Expr(exponent) : step * exponent);
+}
+
+std::optional<size_t> Ring::index_of(const Expr& generator) const {
+  const auto found = std::ranges::find(generators_, generator);
+  return found == generators_.end() ? std::nullopt : std::optional<size_t>(found - generators_.begin());
+}
+
+Ring::Pieces Ring::pieces_of(const Expr& e) const {
+  const auto [base, exponent] = base_and_exponent(e);
+  Pieces pieces;
+  for (const Expr& term : terms_of(exponent)) {
+    auto [count, unit] = split_coefficient(term);
+    if (base.is_number() && base.value() > 0) {
+      for (const auto& [prime, times] : small_factors(base.value().get_num()))
+        pieces.powers.push_back({{prime, unit}, count * times});
+      for (const auto& [prime, times] : small_factors(base.value().get_den()))
+        pieces.powers.push_back({{prime, unit}, -count * times});
+      continue;
+    }
+    if (unit == 1 && is_compound(base)) {
+      if (keep_denominators_ && count < 0) {
+        pieces.powers.push_back({{base, -1}, -count});
+        continue;
+      }
+      const Integer whole = floor_of(count);
+      if (whole != 0) pieces.whole = {base, whole};
+      count -= whole;
+    }
+    if (count != 0) pieces.powers.push_back({{base, unit}, count});
+  }
+  return pieces;
+}
+
+void Ring::collect(const Expr& e) {
+  if (e.is_number()) return;
+  if (!is_scalar(e)) fail(Fault::bad_input, "A number or a formula is needed here, not a list, a condition or text.");
+  if (e.is(Kind::add) || e.is(Kind::mul)) {
+    for (const Expr& arg : e.args()) collect(arg);
+    return;
+  }
+  if (const auto power = as_symbol_power(e)) {
+    denominators_.try_emplace({power->first, 1}, 1);
+    return;
+  }
+  const Pieces pieces = pieces_of(e);
+  if (pieces.whole) collect(pieces.whole->first);
+  for (const Power& power : pieces.powers) {
+    Integer& denominator = denominators_.try_emplace(power.key, 1).first->second;
+    denominator = lcm(denominator, power.count.get_den());
+  }
+}
+
+Ratio Ring::fold(const Expr& e, size_t from, size_t to) const {
+  if (to - from == 1) return ratio(e[from]);
+  const size_t middle = from + (to - from) / 2;
+  return e.is(Kind::add) ? fold(e, from, middle) + fold(e, middle, to) : fold(e, from, middle) * fold(e, middle, to);
+}
+
+// Written down at once, where fold() would take several products of polynomials for each factor.
+std::optional<Poly> Ring::monomial(const Expr& product) const {
+  std::vector<ulong> exponents(std::max<size_t>(steps_.size(), 1));
+  const bool has_coefficient = product[0].is_number();
+  for (size_t i = has_coefficient ? 1 : 0; i < product.size(); ++i) {
+    const auto power = as_symbol_power(product[i]);
+    if (!power || denominators_.at({power->first, 1}) != 1) return std::nullopt;
+    exponents[indices_.at({power->first, 1})] += power->second;
+  }
+  Poly term(*this);
+  fmpq_mpoly_set_coeff_fmpq_ui(term, Fmpq(has_coefficient ? product[0].value() : 1), exponents.data(), ctx());
+  return term;
+}
+
+Ratio Ring::ratio(const Expr& e) const {
+  if (e.is_number()) return {Poly(*this, e.value()), Poly(*this, 1)};
+  if (auto term = e.is(Kind::mul) ? monomial(e) : std::nullopt) return {*std::move(term), Poly(*this, 1)};
+  if (e.is(Kind::add) || e.is(Kind::mul)) return fold(e, 0, e.size());
+  const Pieces pieces = pieces_of(e);
+  Ratio result = pieces.whole ? raised(ratio(pieces.whole->first), pieces.whole->second) : ratio(1);
+  for (const Power& power : pieces.powers) {
+    Ratio generator = ratio(1);
+    fmpq_mpoly_gen(generator.above, static_cast<slong>(indices_.at(power.key)), ctx());
+    result = result * raised(generator, Rational(power.count * denominators_.at(power.key)).get_num());
+  }
+  return result;
+}
+
+}  // namespace reckon

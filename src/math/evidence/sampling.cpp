@@ -1,0 +1,223 @@
+#include "math/evidence/sampling.h"
+
+#include <cmath>
+#include <random>
+
+#include "math/arith/attempt.h"
+#include "math/arith/complex_roots.h"
+#include "math/arith/critical.h"
+#include "math/arith/polynomial.h"
+
+namespace reckon {
+namespace {
+
+// An odd multiple of a power of two: exact as a ball, and unlikely to be special to any formula.
+Expr dyadic_near(double value, double spacing = 0) {
+  const int scale = std::ilogb(spacing > 0 ? spacing : std::abs(value)) - 11;
+  return Rational(std::ldexp(2 * std::floor(std::ldexp(value, -scale - 1)) + 1, scale));
+}
+
+bool has_sign(const Expr& symbol) { return symbol.known(kNonnegative) || symbol.known(kNonpositive); }
+
+bool fits_facts(const Expr& symbol, const Expr& value) { return value.known(symbol.facts()); }
+
+class Sampler {
+ public:
+  explicit Sampler(Signs signs) : signs_(signs) {
+    for (const Expr& assumption : context().assumptions) {
+      for (const Expr& bound :
+           parts_where(assumption, [](const Expr& e) { return is_scalar(e) && !e.has_symbols(); })) {
+        if (const double value = to_double(bound); std::isfinite(value)) anchors_.push_back(value);
+      }
+    }
+  }
+
+  // After many misses, draws move next to the numbers in the assumptions.
+  Expr draw(const Expr& symbol, size_t round, size_t place, size_t misses) {
+    const double size = std::exp(uniform() * 2.4 - 1.2) * (round % 4 == 3 ? 6 : 1);
+    bool negative = round == 1 || (round == 2 && place % 2 == 0) || (round == 3 && place % 2 == 1);
+    if (round > 3 || misses > 0) negative = uniform() < 0.4;
+    if (symbol.known(kNonnegative) || signs_ == Signs::positive) negative = false;
+    if (symbol.known(kNonpositive)) negative = true;
+    double value = (negative ? -size : size) * (symbol.known(kInteger) ? 3 : 1);
+    double spacing = 0;
+    if (misses > 8 && !anchors_.empty()) {
+      spacing = size * std::pow(10, 1 - static_cast<double>(random_() % 8));
+      value = anchors_[random_() % anchors_.size()] + (uniform() < 0.5 ? -spacing : spacing);
+    }
+    if (symbol.known(kInteger)) return Integer(std::round(value));
+    const Expr real = dyadic_near(value, spacing);
+    return symbol.known(kReal)
+               ? real
+               : real + imaginary_unit() * dyadic_near((uniform() * 4 - 2.01) * (round % 2 == 0 ? 1 : 4));
+  }
+
+ private:
+  double uniform() { return static_cast<double>(random_() % 100'003) / 100'003; }
+
+  Signs signs_;
+  std::vector<double> anchors_;
+  std::minstd_rand random_{20'260'728};
+};
+
+std::vector<double> form_changes(const Exprs& expressions, const Expr& x, const Substitution& others) {
+  std::vector<double> places;
+  const Precision scope(64);
+  for (const Expr& part : critical_parts(list(expressions), x)) {
+    if (part.weight() > 200 || !is_polynomial(part, x)) continue;
+    const auto polynomial = unless_refused([&] { return coefficients(substitute(part, others), x); });
+    if (!polynomial || polynomial->size() < 2 || polynomial->size() > 9) continue;
+    const Exprs rounded = mapped(*polynomial, [](const Expr& c) {
+      const double value = c.is_number() ? 0 : to_double(c);
+      return c.is_number() ? c : Expr(Rational(std::isfinite(value) ? value : 1));
+    });
+    if (rounded.back() == 0) continue;
+    if (rounded.size() == 2) {
+      places.push_back((-rounded[0] / rounded[1]).value().get_d());
+    } else if (fmpz_poly_is_squarefree(FmpzPoly(rounded)) != 0) {
+      for (const Ball& root : complex_roots(rounded)) {
+        if (root.is_real()) places.push_back(root.to_double());
+      }
+    }
+  }
+  std::erase_if(places, [](double place) { return !(std::abs(place) < 1e100); });
+  std::ranges::sort(places);
+  return places;
+}
+
+}  // namespace
+
+bool is_allowed(const Substitution& values) {
+  if (!std::ranges::all_of(values, [](const auto& entry) { return fits_facts(entry.first, entry.second); }))
+    return false;
+  return std::ranges::all_of(context().assumptions, [&values](const Expr& assumption) {
+    const bool applies = std::ranges::all_of(symbols_of(assumption), [&](const Expr& s) { return values.contains(s); });
+    return !applies || holds(assumption, to_point(values)) == Truth::yes;
+  });
+}
+
+std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, Signs signs) {
+  if (symbols.empty()) return {Substitution()};
+  Sampler sampler(signs);
+  std::vector<Substitution> samples;
+  for (size_t round = 0; round < count; ++round) {
+    for (size_t misses = 0; misses < 300; ++misses) {
+      Substitution values;
+      for (const Expr& symbol : symbols) values[symbol] = sampler.draw(symbol, round, values.size(), misses);
+      if (!is_allowed(values)) continue;
+      samples.push_back(std::move(values));
+      break;
+    }
+  }
+  return samples;
+}
+
+Exprs spread_over_line(const Exprs& expressions, const Expr& x, const Substitution& others) {
+  std::vector<double> values = {0.617,  -0.713, 1.409,  -2.293, 0.0537, 3.571, -0.0871, 0.291,  2.137, 0.907,
+                                -1.337, 5.213,  -3.719, 7.907,  4.371,  2.843, -0.389,  -5.813, 21.37, -13.19};
+  const std::vector<double> places = form_changes(expressions, x, others);
+  Exprs points;
+  for (const double value : values) points.push_back(dyadic_near(value));
+  for (size_t i = 0; i <= places.size() && !places.empty(); ++i) {
+    const double low = i == 0 ? places[0] - 2 - std::abs(places[0]) : places[i - 1];
+    const double high = i == places.size() ? low + 2 + std::abs(low) : places[i];
+    const bool covered = std::ranges::any_of(values, [&](double value) { return value > low && value < high; });
+    if (!covered && high - low > 1e-9 * std::abs(low))
+      points.push_back(dyadic_near(low + 0.437 * (high - low), high - low));
+  }
+  if (x.known(kInteger)) points = mapped(points, [](const Expr& point) { return Expr(floor_of(point.value())); });
+  if (!x.known(kReal))
+    points = mapped(points, [](const Expr& point) {
+      return point + imaginary_unit() * dyadic_near(std::sin(9 * to_double(point)));
+    });
+  const bool constrained = contains(list(context().assumptions), x);
+  if (constrained) {
+    for (const Substitution& sample : sample_values({x}, 8)) points.push_back(sample.at(x));
+  }
+  std::erase_if(points, [&](const Expr& point) {
+    if (!constrained) return !fits_facts(x, point);
+    Substitution all = others;
+    all[x] = point;
+    return !is_allowed(all);
+  });
+  return points;
+}
+
+Truth agree(const std::function<std::pair<Ball, Ball>()>& routes) {
+  for (const long bits : {192, 768, 3072}) {
+    const Precision scope(bits);
+    const auto [a, b] = routes();
+    const Ball gap = a - b;
+    if (!gap.finite()) continue;
+    if (!gap.may_be_zero()) return Truth::no;
+    const bool both_vanish = a.may_be_zero() && b.may_be_zero();
+    if (gap.log_size() < (both_vanish ? -500 : std::max(a.log_size(), b.log_size()) - 100)) return Truth::yes;
+  }
+  return Truth::unknown;
+}
+
+bool is_close(const Ball& a, const Ball& b, long digits, double floor) {
+  const double gap = (a.middle() - b.middle()).log_size();
+  const double allowed = std::max(a.log_size(), b.log_size()) - static_cast<double>(digits) * 3.3219;
+  return a.finite() && b.finite() && gap <= std::max(allowed, floor);
+}
+
+Check test_equal(const Expr& a, const Expr& b, Signs signs) {
+  const Expr both = list({a, b});
+  const Exprs symbols = symbols_of(both);
+  std::vector<Substitution> samples = sample_values(symbols, 8, signs);
+  if (symbols.size() == 1 && signs == Signs::any) {
+    samples.clear();
+    for (const Expr& value : spread_over_line({a, b}, symbols[0], {})) samples.push_back({{symbols[0], value}});
+  }
+  size_t agreed = 0;
+  for (const Substitution& sample : samples) {
+    if (agreed >= 3 && context().late()) break;
+    const Truth same = agree([&] {
+      const Point point = to_point(sample);
+      return std::pair(enclose(a, point), enclose(b, point));
+    });
+    if (same == Truth::no) return refuted();
+    if (same == Truth::yes || (both.has_decimals() && enclose(a - b, to_point(sample)).finite())) ++agreed;
+  }
+  if (agreed == 0) return unchecked("it could not be evaluated at any sample point");
+  if (both.has_decimals()) return tested("agree within the accuracy of their decimals");
+  return tested(symbols.empty() ? "agree to 30 digits" : fmt::format("agree to 30 digits at {} points", agreed));
+}
+
+Check for_samples(const Exprs& symbols, size_t count, const std::function<Check(const Substitution&)>& test) {
+  const auto run = [&](Signs signs) {
+    std::optional<Check> weakest;
+    Check untested = unchecked("no sample values satisfy the assumptions");
+    for (const Substitution& sample : sample_values(symbols, count, signs)) {
+      Check check = test(sample);
+      if (check.refuted()) return check;
+      if (check.passed()) {
+        weakest = weakest ? weaker(*weakest, check) : check;
+      } else {
+        untested = check;
+      }
+    }
+    if (weakest && !symbols.empty()) *weakest = tested(weakest->method + ", for sample values of the parameters");
+    return weakest.value_or(untested);
+  };
+  Check check = run(Signs::any);
+  const Exprs conditions = assuming_positive(0, symbols).second;
+  if (!check.refuted() || conditions.empty()) return check;
+  check = run(Signs::positive);
+  check.conditions = conditions;
+  return check.passed() ? check : refuted();
+}
+
+std::pair<Expr, Exprs> assuming_positive(const Expr& e, const Exprs& symbols) {
+  Substitution positive;
+  Exprs conditions;
+  for (const Expr& symbol : symbols) {
+    if (has_sign(symbol) || !symbol.known(kReal)) continue;
+    positive[symbol] = Expr::symbol(symbol.name(), symbol.facts() | kPositive);
+    conditions.push_back(relation(">", symbol, 0));
+  }
+  return {substitute(e, positive), conditions};
+}
+
+}  // namespace reckon

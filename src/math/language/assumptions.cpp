@@ -1,0 +1,158 @@
+#include "math/language/assumptions.h"
+
+#include "base/text.h"
+#include "math/areas/solving/inequality.h"
+#include "math/syntax/dialects.h"
+#include "math/syntax/tokens.h"
+#include "math/term/context.h"
+#include "math/term/facts.h"
+#include "math/term/print.h"
+
+namespace reckon {
+namespace {
+
+// Splits at commas, semicolons and `and`, outside brackets.
+std::vector<std::string_view> clauses_of(std::string_view text) {
+  std::vector<std::string_view> clauses;
+  int depth = 0;
+  size_t start = 0;
+  for (size_t at = 0; at <= text.size(); ++at) {
+    const char c = at < text.size() ? text[at] : ',';
+    depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
+    const bool is_and = text.substr(at).starts_with(" and ");
+    if ((depth > 0 && at < text.size()) || !(c == ',' || c == ';' || c == '\n' || is_and)) continue;
+    if (const auto clause = trim(text.substr(start, at - std::min(start, at))); !clause.empty())
+      clauses.push_back(clause);
+    at += is_and ? 3 : 0;
+    start = at + 1;
+  }
+  return clauses;
+}
+
+struct Declaration {
+  std::vector<std::string> names;
+  std::optional<Facts> facts;
+  std::optional<int> parity;
+};
+
+// "n integer", "x is a positive real", "z in C", or just a name that waits for the next clause, as in "m, n integer".
+std::optional<Declaration> read_declaration(std::string_view clause) {
+  static const std::map<std::string, Facts> words = {{"real", kReal},
+                                                     {"r", kReal},
+                                                     {"complex", 0},
+                                                     {"c", 0},
+                                                     {"integer", kInteger},
+                                                     {"int", kInteger},
+                                                     {"z", kInteger},
+                                                     {"even", kInteger},
+                                                     {"odd", kInteger},
+                                                     {"positive", kPositive},
+                                                     {"negative", kNegative},
+                                                     {"nonnegative", kNonnegative},
+                                                     {"nonpositive", kNonpositive},
+                                                     {"nonzero", kReal | kNonzero},
+                                                     {"natural", kInteger | kNonnegative}};
+  if (clause.find_first_of("<>=\\") != std::string_view::npos) return std::nullopt;
+  Declaration declaration;
+  for (const Token& token : tokenize(clause, false)) {
+    if (token.type == Token::Type::end) break;
+    if (token.type != Token::Type::name) return std::nullopt;
+    std::string word = lower_case(token.text);
+    if (word.size() > 2 && word.ends_with('s')) word.pop_back();
+    if (declaration.names.empty()) {
+      declaration.names.push_back(token.text);
+    } else if (const auto known = words.find(word); known != words.end()) {
+      declaration.facts = declaration.facts.value_or(0) | known->second;
+      if (word == "even" || word == "odd") declaration.parity = word == "odd" ? 1 : 0;
+    } else if (!is_word_of(word, "is are in a an number")) {
+      fail(Fault::bad_input,
+           "In 'assume', '{}' is not known. Use conditions, or: real, complex, integer, positive, negative, "
+           "nonnegative, nonzero, even, odd.",
+           excerpt(token.text));
+    }
+  }
+  return declaration;
+}
+
+Facts sign_facts(const Exprs& conditions, const Expr& x) {
+  const auto [low, high] = stated_bounds(conditions, x);
+  if (decide(relation(">", low, high)) == true)
+    fail(Fault::bad_input, "The assumptions on {} contradict each other.", x.name());
+  Facts facts = (low.known(kNonnegative) ? kNonnegative : 0) | (high.known(kNonpositive) ? kNonpositive : 0);
+  for (const Expr& condition : conditions) {
+    if (symbols_of(condition) == Exprs{x} && is_relation(condition) && holds_exactly(condition, {{x, 0}}) == Truth::no)
+      facts |= kNonzero;
+  }
+  if (facts == (kPositive | kNegative))
+    fail(Fault::bad_input, "The assumptions on {} contradict each other.", x.name());
+  return facts;
+}
+
+}  // namespace
+
+std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabulary, Evaluator& evaluator) {
+  if (text.size() > 10'000) fail(Fault::too_large, "'assume' is at most 10,000 characters.");
+  std::map<std::string, Facts> facts;
+  Exprs raw_conditions;
+  std::vector<std::string> waiting;
+  for (const std::string_view clause : clauses_of(text)) {
+    const auto declaration = read_declaration(clause);
+    if (!declaration) {
+      const Expr condition = parse(clause, vocabulary).tree;
+      raw_conditions.push_back(condition);
+      for (const std::string& name : std::exchange(waiting, {})) {  // "a, b > 0"
+        if (is_relation(condition) && condition[0].is(Kind::symbol))
+          raw_conditions.push_back(Expr::raw(Kind::call, {Expr::symbol(name), condition[1]}, condition.name()));
+      }
+      continue;
+    }
+    waiting.insert(waiting.end(), declaration->names.begin(), declaration->names.end());
+    if (!declaration->facts) continue;
+    for (const std::string& name : std::exchange(waiting, {})) {
+      facts[name] |= declaration->facts.value_or(0);
+      if (!declaration->parity) continue;
+      raw_conditions.push_back(
+          Expr::raw(Kind::call, {Expr::raw(Kind::call, {Expr::symbol(name), 2}, "mod"), *declaration->parity}, "="));
+    }
+  }
+  if (!waiting.empty())
+    fail(Fault::bad_input, "In 'assume', say what {0} is: \"{0} > 0\" or \"{0} integer\".", excerpt(waiting[0]));
+  for (const Expr& condition : raw_conditions) {
+    for (const Expr& symbol : symbols_of(condition)) {
+      // In "x > e", e is the constant; in "e > 0" it is a symbol.
+      const bool subject = is_relation(condition) && condition[0] == symbol && !condition[1].has_symbols();
+      const bool constant = is_constant_name(symbol.name()) && (symbol.name().size() > 1 || !subject);
+      if (!constant || (condition.is_call("and") && symbols_of(condition).size() == 1 && symbol.name().size() == 1))
+        facts.try_emplace(symbol.name(), kReal);
+    }
+  }
+  for (const auto& [name, known] : facts) evaluator.declare(name, known);
+
+  const auto evaluated = [&] {
+    return conjuncts_of(call("and", mapped(raw_conditions, [&evaluator](const Expr& raw) {
+                               const Expr condition = canonical(evaluator.evaluate(raw));
+                               if (!is_condition(condition))
+                                 fail(Fault::bad_input, "In 'assume', {} is not a condition.", quote(raw));
+                               if (decide(condition) == false)
+                                 fail(Fault::bad_input, "In 'assume', {} cannot hold.", quote(raw));
+                               return condition;
+                             })));
+  };
+  const Exprs conditions = evaluated();
+  std::vector<std::string> names;
+  for (const auto& [name, known] : facts) {
+    const Facts signs = sign_facts(conditions, Expr::symbol(name, known));
+    evaluator.declare(name, known | signs);
+    names.push_back(name);
+  }
+  for (const Expr& condition : evaluated()) {
+    if (condition.is_call("=") && condition[0].is(Kind::symbol) && !contains(condition[1], condition[0])) {
+      evaluator.define(condition[0].name(), condition[1]);
+    } else if (decide(condition) != true) {
+      context().assumptions.push_back(condition);
+    }
+  }
+  return names;
+}
+
+}  // namespace reckon

@@ -1,0 +1,143 @@
+#include "math/oracles/giac.h"
+
+#include "base/text.h"
+#include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/polynomial_roots.h"
+#include "math/evidence/sampling.h"
+#include "math/oracles/giac_native.h"
+#include "math/term/formula.h"
+#include "math/term/functions.h"
+
+namespace reckon {
+namespace {
+
+// Our name, then Giac's.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kRenamed = {{{"log", "ln"},
+                                                                                     {"ceil", "ceiling"},
+                                                                                     {"gamma", "Gamma"},
+                                                                                     {"digamma", "Psi"},
+                                                                                     {"zeta", "Zeta"},
+                                                                                     {"binomial", "comb"},
+                                                                                     {"lambertw", "LambertW"},
+                                                                                     {"heaviside", "Heaviside"},
+                                                                                     {"airyai", "Airy_Ai"},
+                                                                                     {"airybi", "Airy_Bi"},
+                                                                                     {"loggamma", "lgamma"},
+                                                                                     {"beta", "Beta"}}};
+constexpr std::string_view kSameName =
+    "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh abs sign floor min max re im conj arg factorial erf "
+    "erfc "
+    "Ei Si Ci list = diff of";
+
+[[noreturn]] void untranslatable() { fail(Fault::unable, "Giac cannot take part in this."); }
+
+Expr in_giac_functions(const Expr& e) {
+  static const std::map<std::string, std::string_view> forms = {
+      {"cot", "cos(u)/sin(u)"},
+      {"sec", "1/cos(u)"},
+      {"csc", "1/sin(u)"},
+      {"coth", "cosh(u)/sinh(u)"},
+      {"sech", "1/cosh(u)"},
+      {"csch", "1/sinh(u)"},
+      {"acot", "atan(1/u)"},
+      {"asec", "acos(1/u)"},
+      {"acsc", "asin(1/u)"},
+      {"acoth", "atanh(1/u)"},
+      {"asech", "acosh(1/u)"},
+      {"acsch", "asinh(1/u)"},
+      {"li", "Ei(log(u))"},
+      {"cbrt", "sign(u)*abs(u)^(1/3)"},
+      {"harmonic", "digamma(u + 1) + euler_gamma"},
+      {"fibonacci", "(((1 + sqrt(5))/2)^u - (-1)^u*((sqrt(5) - 1)/2)^u)/sqrt(5)"}};
+  return rewrite_up(e, [](const Expr& part) {
+    const auto form = part.is(Kind::call) ? forms.find(part.name()) : forms.end();
+    return form == forms.end() ? part : formula(form->second, part.args());
+  });
+}
+
+class Translation {
+ public:
+  explicit Translation(const Exprs& variables) : variables_(variables) {}
+
+  Expr outward(const Expr& e) {
+    const auto inner = [this](const Expr& arg) { return outward(arg); };
+    if (e.is_number() || e.is(Kind::text) || (e.is(Kind::constant) && e.name() != "catalan_constant")) return e;
+    if (e.is(Kind::add) || e.is(Kind::mul) || e.is(Kind::pow)) return Expr::raw(e.kind(), mapped(e.args(), inner));
+    if (e.is(Kind::call)) {
+      if (is_word_of(e.name(), kSameName)) return Expr::raw(Kind::call, mapped(e.args(), inner), e.name());
+      if (e.is_call("polygamma")) return Expr::raw(Kind::call, {outward(e[1]), outward(e[0])}, "Psi");
+      const auto* renamed =
+          std::ranges::find(kRenamed, e.name(), &std::pair<std::string_view, std::string_view>::first);
+      if (renamed != kRenamed.end() && (e.size() == 1 || is_word_of(e.name(), "binomial beta"))) {
+        return Expr::raw(Kind::call, mapped(e.args(), inner), std::string(renamed->second));
+      }
+      if (std::ranges::any_of(variables_, [&e](const Expr& x) { return contains(e, x); })) untranslatable();
+    }
+    const auto place = static_cast<size_t>(std::ranges::find(hidden_, e) - hidden_.begin());
+    if (place == hidden_.size()) hidden_.push_back(e);
+    // A variable's own sign is not passed on: Giac misreads assumptions on what it integrates or sums over.
+    const bool variable = std::ranges::count(variables_, e) > 0;
+    return Expr::symbol(fmt::format("v{}", place), variable ? kReal : e.facts());
+  }
+
+  Expr inward(const Expr& e) const {
+    if (e.is(Kind::symbol)) {
+      if (e.name().starts_with("c_")) return e;
+      if (e.name().starts_with('v')) return hidden_.at(std::stoul(e.name().substr(1)));
+      untranslatable();
+    }
+    if (e.size() == 0 && !e.is_list()) return e;
+    if (e.is_call("bounded_function")) return Expr::constant("undefined");
+    Exprs args = mapped(e.args(), [this](const Expr& arg) { return inward(arg); });
+    if (std::ranges::count(args, Expr::constant("undefined")) > 0) return Expr::constant("undefined");
+    return e.is(Kind::call) ? function(e.name(), std::move(args)) : rebuild(e, std::move(args));
+  }
+
+ private:
+  static Expr function(const std::string& name, Exprs args) {
+    if (name == "+") return add(args);
+    if (name == "*") return mul(args);
+    if (name == "^" || name == "pow") return pow(args.at(0), args.at(1));
+    if (name == "/") return args.at(0) / args.at(1);
+    if (name == "inv") return 1 / args.at(0);
+    if (name == "-") return args.size() == 1 ? -args[0] : args.at(0) - args.at(1);
+    if (name == "rootof") return algebraic_number(args.at(0), args.at(1));
+    if (name == "!") return call("factorial", args);
+    if (args.size() == 2 && name == "Psi") return call("polygamma", {args[1], args[0]});
+    if (args.size() == 2 && (name == "Gamma" || name == "ugamma")) return call("uppergamma", args);
+    if (args.size() == 2 && name == "igamma") return call("lowergamma", args);
+    const auto* renamed = std::ranges::find(kRenamed, name, &std::pair<std::string_view, std::string_view>::second);
+    if (renamed != kRenamed.end() && (args.size() == 1 || name != "Zeta")) return call(renamed->first, args);
+    if (find_function(name) == nullptr && !is_word_of(name, "list = order_size")) untranslatable();
+    return call(name, args);
+  }
+
+  // A polynomial in the largest root of another, each listed from its top coefficient.
+  static Expr algebraic_number(const Expr& value, const Expr& minimal) {
+    const Expr z = fresh_symbol(0);
+    const auto read = [](const Expr& row) { return Exprs(row.args().rbegin(), row.args().rend()); };
+    const std::vector<Root> roots = polynomial_roots(from_coefficients(read(minimal), z), z);
+    const Point point = to_point(sample_values(symbols_of(minimal), 1).at(0));
+    const Root largest = std::ranges::max(roots, {}, [&point](const Root& root) {
+      const Ball place = enclose(root.value, point);
+      return std::tuple(place.may_be_real(), static_cast<float>(place.to_double()), place.imaginary_part().to_double());
+    });
+    return expand(from_coefficients(read(value), largest.value));
+  }
+
+  const Exprs& variables_;
+  Exprs hidden_;
+};
+
+}  // namespace
+
+std::optional<Expr> ask_giac(double share, const std::string& function, const Exprs& args, const Exprs& variables) {
+  Translation translation(variables);
+  const auto question =
+      unless_refused([&] { return std::optional(translation.outward(in_giac_functions(list(args)))); });
+  if (!question) return std::nullopt;
+  return attempt_in_fork("Giac", share, [&] { return translation.inward(call_giac(function, question->args())); });
+}
+
+}  // namespace reckon

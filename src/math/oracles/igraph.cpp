@@ -1,0 +1,194 @@
+#include "math/oracles/igraph.h"
+
+#include <igraph.h>
+
+#include <algorithm>
+
+#include "base/failure.h"
+
+namespace reckon::igraph {
+namespace {
+
+constexpr size_t kMostCliques = 100'000;
+
+void must(igraph_error_t status) {
+  if (status == IGRAPH_ENOMEM) throw std::bad_alloc();
+  if (status != IGRAPH_SUCCESS) fail(Fault::unable, "igraph could not do this: {}.", igraph_strerror(status));
+}
+
+template <typename Native, void (*Destroy)(Native*)>
+class Owned {
+ public:
+  template <typename Init, typename... Args>
+  explicit Owned(Init init, Args&&... args) {
+    igraph_set_error_handler(igraph_error_handler_ignore);
+    igraph_set_warning_handler(igraph_warning_handler_ignore);
+    must(init(&native_, args...));
+  }
+  ~Owned() { Destroy(&native_); }
+  Owned(const Owned&) = delete;
+  Owned& operator=(const Owned&) = delete;
+  operator Native*() { return &native_; }
+
+ private:
+  Native native_{};
+};
+
+Vertices listed(const igraph_vector_int_t* numbers) { return {numbers->stor_begin, numbers->end}; }
+
+struct Numbers : Owned<igraph_vector_int_t, igraph_vector_int_destroy> {
+  Numbers() : Owned(igraph_vector_int_init, 0) {}
+  // The ends of the edges.
+  Numbers(const Graph& graph, bool loops) : Numbers() {
+    for (const graphs::Edge& edge : graph.edges()) {
+      if (!loops && edge.from == edge.to) continue;
+      must(igraph_vector_int_push_back(*this, edge.from));
+      must(igraph_vector_int_push_back(*this, edge.to));
+    }
+  }
+};
+
+// Bliss and VF2 get graphs without loops, and a colour for the vertices that had one.
+struct LoopMarks : Numbers {
+  explicit LoopMarks(const Graph& graph) {
+    for (Vertex v = 0; v < graph.size(); ++v)
+      must(igraph_vector_int_push_back(*this, graph.edge(v, v) != nullptr ? 1 : 0));
+  }
+};
+
+struct Reals : Owned<igraph_vector_t, igraph_vector_destroy> {
+  Reals() : Owned(igraph_vector_init, 0) {}
+  explicit Reals(const Graph& graph) : Reals() {
+    for (const graphs::Edge& edge : graph.edges()) must(igraph_vector_push_back(*this, edge.weight));
+  }
+};
+
+struct Table : Owned<igraph_matrix_t, igraph_matrix_destroy> {
+  Table() : Owned(igraph_matrix_init, 0, 0) {}
+};
+
+struct Native : Owned<igraph_t, igraph_destroy> {
+  explicit Native(const Graph& graph, bool loops = true)
+      : Owned(igraph_create, Numbers(graph, loops), graph.size(), graph.directed()) {}
+};
+
+}  // namespace
+
+size_t count_reachable(const Graph& graph, Vertex start) {
+  Numbers reached;
+  must(igraph_subcomponent(Native(graph), reached, start, IGRAPH_OUT));
+  return igraph_vector_int_size(reached);
+}
+
+size_t count_components(const Graph& graph, bool strong) {
+  igraph_integer_t count = 0;
+  must(igraph_connected_components(Native(graph), nullptr, nullptr, &count, strong ? IGRAPH_STRONG : IGRAPH_WEAK));
+  return count;
+}
+
+bool is_acyclic(const Graph& graph) {
+  igraph_bool_t acyclic = false;
+  must(igraph_is_acyclic(Native(graph), &acyclic));
+  return acyclic;
+}
+
+std::vector<double> distances_from(const Graph& graph, Vertex start) {
+  Table table;
+  must(
+      igraph_distances_dijkstra(Native(graph), table, igraph_vss_1(start), igraph_vss_all(), Reals(graph), IGRAPH_OUT));
+  std::vector<double> distances(graph.size());
+  igraph_matrix_copy_to(table, distances.data());
+  return distances;
+}
+
+Vertices shortest_path(const Graph& graph, Vertex start, Vertex end) {
+  Numbers path;
+  must(igraph_get_shortest_path_dijkstra(Native(graph), path, nullptr, start, end, Reals(graph), IGRAPH_OUT));
+  return listed(path);
+}
+
+double diameter(const Graph& graph) {
+  double length = 0;
+  must(igraph_diameter_dijkstra(Native(graph), Reals(graph), &length, nullptr, nullptr, nullptr, nullptr, true, false));
+  return length;
+}
+
+Flow max_flow(const Graph& graph, Vertex source, Vertex sink) {
+  double value = 0;
+  Reals along;
+  Numbers side;
+  Numbers rest;
+  must(igraph_maxflow(Native(graph), &value, along, nullptr, side, rest, source, sink, Reals(graph), nullptr));
+  Flow flow{std::vector<double>(graph.edges().size()), listed(side)};
+  for (size_t i = 0; i < flow.along.size(); ++i) {
+    // igraph counts an undirected edge's flow from its lower vertex.
+    const bool turned = !graph.directed() && graph.edges()[i].from > graph.edges()[i].to;
+    flow.along[i] = (turned ? -1 : 1) * igraph_vector_get(along, static_cast<igraph_integer_t>(i));
+  }
+  return flow;
+}
+
+std::vector<std::uint32_t> spanning_forest(const Graph& graph) {
+  Numbers edges;
+  must(igraph_minimum_spanning_tree(Native(graph), edges, Reals(graph)));
+  return listed(edges);
+}
+
+std::vector<Vertices> maximal_cliques(const Graph& graph) {
+  std::vector<Vertices> cliques;
+  const auto take = [](const igraph_vector_int_t* clique, void* all) {
+    auto& taken = *static_cast<std::vector<Vertices>*>(all);
+    taken.push_back(listed(clique));
+    return taken.size() > kMostCliques ? IGRAPH_STOP : IGRAPH_SUCCESS;
+  };
+  must(igraph_maximal_cliques_callback(Native(graph, false), take, &cliques, 0, 0));
+  if (cliques.size() > kMostCliques) fail(Fault::too_large, "The graph has over 100,000 maximal cliques.");
+  return cliques;
+}
+
+double girth(const Graph& graph) {
+  double length = 0;
+  must(igraph_girth(Native(graph, false), &length, nullptr));
+  return length;
+}
+
+std::optional<Vertices> isomorphism(const Graph& a, const Graph& b) {
+  igraph_bool_t found = false;
+  Numbers map;
+  must(igraph_isomorphic_bliss(Native(a, false), Native(b, false), LoopMarks(a), LoopMarks(b), &found, map, nullptr,
+                               IGRAPH_BLISS_FL, nullptr, nullptr));
+  return found ? std::optional(listed(map)) : std::nullopt;
+}
+
+Group automorphisms(const Graph& graph) {
+  Owned<igraph_vector_int_list_t, igraph_vector_int_list_destroy> generators(igraph_vector_int_list_init, 0);
+  igraph_bliss_info_t info{};
+  must(igraph_automorphism_group(Native(graph, false), LoopMarks(graph), generators, IGRAPH_BLISS_FL, &info));
+  Group group{info.group_size, {}};
+  igraph_free(info.group_size);
+  for (igraph_integer_t i = 0; i < igraph_vector_int_list_size(generators); ++i) {
+    group.generators.push_back(listed(igraph_vector_int_list_get_ptr(generators, i)));
+  }
+  return group;
+}
+
+long count_isomorphisms(const Graph& a, const Graph& b) {
+  igraph_integer_t count = 0;
+  must(igraph_count_isomorphisms_vf2(Native(a, false), Native(b, false), LoopMarks(a), LoopMarks(b), nullptr, nullptr,
+                                     &count, nullptr, nullptr, nullptr));
+  return count;
+}
+
+std::vector<std::array<double, 2>> layout(const Graph& graph) {
+  must(igraph_rng_seed(igraph_rng_default(), 1));
+  Table table;
+  const auto size = static_cast<igraph_integer_t>(graph.size());
+  must(igraph_layout_kamada_kawai(Native(graph, false), table, false, 50 * size, 0, static_cast<double>(size), nullptr,
+                                  nullptr, nullptr, nullptr, nullptr));
+  std::vector<std::array<double, 2>> places(graph.size());
+  for (igraph_integer_t v = 0; v < size; ++v)
+    places[v] = {igraph_matrix_get(table, v, 0), igraph_matrix_get(table, v, 1)};
+  return places;
+}
+
+}  // namespace reckon::igraph

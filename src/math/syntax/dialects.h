@@ -1,0 +1,18 @@
+// Maps the names and argument orders of SymPy, Sage and the Wolfram Language onto the catalog's.
+#pragma once
+
+#include "math/term/expr.h"
+
+namespace reckon {
+
+// `wolfram`: the call was written with square brackets.
+std::string own_name(std::string_view name, bool wolfram);
+// `before`: the arguments so far. In series(1/n, n=inf), n is the variable and not SymPy's order.
+std::string own_parameter_name(const std::string& op, const std::string& name, const Exprs& before);
+Expr symbol_named(const std::string& name);
+Expr make_call(const std::string& name, Exprs args, bool wolfram);  // Takes an own name, and gives a raw tree.
+
+bool is_foreign_form(std::string_view name);     // Not in the catalog, but make_call rewrites it into what is.
+bool is_prefix_function(std::string_view name);  // May be written without brackets, as in sin x.
+
+}  // namespace reckon

@@ -1,0 +1,30 @@
+// Reads every input notation into one raw tree. Nothing is evaluated, and every name, pi included, is still a symbol.
+// A named argument, as in dir="+", is a call named ":=".
+#pragma once
+
+#include <set>
+
+#include "math/term/expr.h"
+
+namespace reckon {
+
+constexpr size_t kMaxInputBytes = size_t{8} << 20U;
+
+// What the reader needs to know of the names around it, since `x(x + 1)` is a product and `det(A)` is not.
+struct Vocabulary {
+  std::function<bool(std::string_view name)> is_op;
+  std::function<bool(std::string_view op, std::string_view name)> is_parameter;
+  std::set<std::string, std::less<>> symbols;  // Named elsewhere, as in `vars`.
+  long rounded_to = 0;  // If not 0, decimals with at least this many digits are rounded values, not exact ones.
+};
+
+struct Parsed {
+  Expr tree;
+  std::vector<std::string> notes;  // Which reading was taken where there are two.
+  bool has_decimals = false;
+};
+
+// Fails with bad_input, pointing at the place, or with too_large.
+Parsed parse(std::string_view input, const Vocabulary& vocabulary);
+
+}  // namespace reckon

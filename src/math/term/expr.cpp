@@ -1,0 +1,165 @@
+#include "math/term/expr.h"
+
+#include <algorithm>
+#include <array>
+#include <boost/container_hash/hash.hpp>
+
+#include "base/text.h"
+#include "math/term/facts.h"
+
+namespace reckon {
+namespace {
+
+// Recursion over a tree is safe because no tree is deeper, and finite because none is heavier.
+constexpr int kMaxDepth = 2000;
+constexpr size_t kMaxWeight = 20'000'000;
+// Whole numbers up to this size have one node each. They are most exponents, and most entries of large matrices.
+constexpr long kShared = 1024;
+
+}  // namespace
+
+Expr::Expr(Node node) {
+  node.hash = static_cast<size_t>(node.kind);
+  if (!node.name.empty()) boost::hash_combine(node.hash, std::hash<std::string>()(node.name));
+  if (node.value) {
+    boost::hash_combine(node.hash, mpz_get_si(node.value->get_num_mpz_t()));
+    boost::hash_combine(node.hash, mpz_get_si(node.value->get_den_mpz_t()));
+  }
+  node.has_raw = node.raw;
+  for (const Expr& arg : node.args) {
+    const Node& child = *arg.node_;
+    boost::hash_combine(node.hash, child.hash);
+    node.has_raw |= child.has_raw;
+    node.has_symbols |= child.has_symbols;
+    node.has_decimals |= child.has_decimals;
+    node.has_infinity |= child.has_infinity;
+    node.depth = std::max(node.depth, child.depth + 1);
+    node.weight += child.weight;
+  }
+  if (node.kind == Kind::call && node.name == "root_of")
+    node.has_symbols = node.has_decimals = false;  // An exact number.
+  if (node.depth > kMaxDepth) fail(Fault::too_large, "An expression is nested more than 2000 deep. Split it up.");
+  if (node.weight > kMaxWeight) fail(Fault::too_large, "An expression has over 20 million parts. Ask for less.");
+  node_ = std::make_shared<const Node>(std::move(node));
+}
+
+Expr::Expr(long value) {
+  static std::array<std::shared_ptr<const Node>, 2 * kShared + 1> shared;
+  const bool is_shared = value >= -kShared && value <= kShared;
+  if (is_shared && shared[value + kShared]) {
+    node_ = shared[value + kShared];
+    return;
+  }
+  node_ = Expr(Node{.value = Rational(value)}).node_;
+  if (is_shared) shared[value + kShared] = node_;
+}
+
+Expr::Expr(Rational value) {
+  const bool is_shared = value.get_den() == 1 && mpz_cmpabs_ui(value.get_num_mpz_t(), kShared) <= 0;
+  node_ = (is_shared ? Expr(value.get_num().get_si()) : Expr(Node{.value = std::move(value)})).node_;
+}
+
+Expr Expr::symbol(std::string name, Facts facts) {
+  return Expr(Node{.kind = Kind::symbol, .has_symbols = true, .facts = facts, .name = std::move(name)});
+}
+
+Expr Expr::constant(std::string name) {
+  const bool infinite = name == "inf";
+  return Expr(Node{.kind = Kind::constant, .has_infinity = infinite, .name = std::move(name)});
+}
+
+Expr Expr::text(std::string content) { return Expr(Node{.kind = Kind::text, .name = std::move(content)}); }
+
+Expr Expr::decimal(Rational middle, Rational radius, long digits) {
+  return Expr(Node{.kind = Kind::decimal,
+                   .has_decimals = true,
+                   .digits = digits,
+                   .value = std::move(middle),
+                   .radius = std::move(radius)});
+}
+
+Expr Expr::raw(Kind kind, Exprs args, std::string name) {
+  return Expr(Node{.kind = kind, .raw = true, .name = std::move(name), .args = std::move(args)});
+}
+
+Expr Expr::node(Kind kind, Exprs args, std::string name) {
+  return Expr(Node{.kind = kind, .name = std::move(name), .args = std::move(args)});
+}
+
+const Rational& Expr::value() const {
+  const std::optional<Rational>& value = node_->value;
+  if (!value) fail(Fault::unable, "A number was needed here. Give the symbols values with 'vars'.");
+  return *value;
+}
+
+const Rational& Expr::radius() const {
+  static const Rational none;
+  const std::optional<Rational>& radius = node_->radius;
+  return radius ? *radius : none;
+}
+
+std::optional<long> Expr::small_integer() const {
+  if (!is_integer() || !integer().fits_sint_p()) return std::nullopt;
+  return integer().get_si();
+}
+
+Facts Expr::facts() const {
+  std::optional<Facts>& known = node_->facts;
+  if (!known) known = infer_facts(*this);
+  return *known;
+}
+
+int compare(const Expr& a, const Expr& b) {
+  if (a.node_ == b.node_) return 0;
+  if (a.kind() != b.kind()) return a.kind() < b.kind() ? -1 : 1;
+  if (a.is_number()) return cmp(a.value(), b.value());
+  if (a.is(Kind::decimal)) return a.value() != b.value() ? cmp(a.value(), b.value()) : cmp(a.radius(), b.radius());
+  if (const int order = a.name().compare(b.name()); order != 0) return order;
+  for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (const int order = compare(a.args()[i], b.args()[i]); order != 0) return order;
+  }
+  return a.size() == b.size() ? 0 : a.size() < b.size() ? -1 : 1;
+}
+
+const Expr& pi() {
+  static const Expr value = Expr::constant("pi");
+  return value;
+}
+
+const Expr& euler_e() {
+  static const Expr value = Expr::constant("e");
+  return value;
+}
+
+const Expr& imaginary_unit() {
+  static const Expr value = Expr::constant("i");
+  return value;
+}
+
+const Expr& infinity() {
+  static const Expr value = Expr::constant("inf");
+  return value;
+}
+
+Expr boolean(bool value) { return Expr::constant(value ? "true" : "false"); }
+Expr rational(long numerator, long denominator) { return Rational(Rational(numerator) / denominator); }
+Expr list(Exprs items) { return Expr::node(Kind::call, std::move(items), "list"); }
+
+bool is_constant_name(std::string_view name) {
+  return is_word_of(name, "pi e i inf euler_gamma catalan_constant true false");
+}
+
+bool is_relation(const Expr& e) { return e.is(Kind::call) && is_word_of(e.name(), "= != < <= > >="); }
+
+bool is_condition(const Expr& e) {
+  if (e.is(Kind::constant)) return e.name() == "true" || e.name() == "false";
+  return e.is(Kind::call) && is_word_of(e.name(), "= != < <= > >= and or not is_prime");
+}
+
+bool is_scalar(const Expr& e) { return !e.is_list() && !e.is(Kind::text) && !is_condition(e) && !e.is_call("graph"); }
+
+bool is_infinite(const Expr& e) {
+  return e.is_constant("inf") || (e.is(Kind::mul) && e.size() == 2 && e[0] == -1 && e[1].is_constant("inf"));
+}
+
+}  // namespace reckon

@@ -1,0 +1,140 @@
+#include "math/term/facts.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "math/term/algebra.h"
+
+namespace reckon {
+namespace {
+
+ConstantOracle constant_oracle = nullptr;
+
+bool has(Facts facts, Facts wanted) { return (facts & wanted) == wanted; }
+
+Facts common_facts(const Exprs& parts) {
+  Facts common = ~Facts{0};
+  for (const Expr& part : parts) common &= part.facts();
+  return common;
+}
+
+Facts of_interval(const Rational& low, const Rational& high) {
+  return kReal | (low >= 0 ? kNonnegative : 0) | (high <= 0 ? kNonpositive : 0) | (low > 0 || high < 0 ? kNonzero : 0);
+}
+
+Facts of_sum(const Expr& e) {
+  const Facts facts = common_facts(e.args()) & ~kNonzero;
+  const bool one_sign = has(facts, kNonnegative) || has(facts, kNonpositive);
+  const bool some_nonzero = std::ranges::any_of(e.args(), [](const Expr& term) { return term.known(kNonzero); });
+  return facts | (one_sign && some_nonzero ? kNonzero : 0);
+}
+
+Facts of_product(const Expr& e) {
+  const Facts facts = common_facts(e.args()) & (kInteger | kNonzero);
+  bool negative = false;
+  for (const Expr& factor : e.args()) {
+    if (factor.known(kNonnegative)) continue;
+    if (!factor.known(kNonpositive)) return facts;
+    negative = !negative;
+  }
+  return facts | (negative ? kNonpositive : kNonnegative);
+}
+
+Facts of_power(const Expr& base, const Expr& exponent) {
+  Facts facts = base.known(kNonzero) || exponent.known(kNegative) ? kNonzero : 0;
+  if (base.known(kNonnegative) && exponent.known(kReal)) facts |= kNonnegative;
+  if (!base.known(kReal) || !exponent.known(kInteger)) return facts;
+  facts |= kReal;
+  if (base == -1 || (base.known(kInteger) && exponent.known(kNonnegative))) facts |= kInteger;
+  if (exponent.is_integer()) facts |= exponent.integer() % 2 == 0 ? kNonnegative : base.facts() & kNonpositive;
+  return facts;
+}
+
+Facts of_call(const Expr& e) {
+  if (e.size() == 0) return 0;
+  const auto among = [&e](std::string_view names) { return is_word_of(e.name(), names); };
+  const Facts first = e[0].facts();
+  if (among("abs")) return kNonnegative | (first & (kNonzero | kInteger));
+  if (among("re im arg")) return kReal;
+  const Facts all = common_facts(e.args());
+  if (!has(all, kReal)) return 0;
+  const Facts sign = first & (kPositive | kNegative);
+  if (among("sign")) return kInteger | sign;
+  if (among("floor ceil")) return kInteger | (sign & ~kNonzero);
+  if (among("sinh tanh coth csch asinh atan erf erfi cbrt Si Shi")) return kReal | sign;
+  if (among("cosh sech erfc")) return kPositive;
+  if (among("heaviside")) return kNonnegative;
+  if (among("min max")) return all;
+  if (among("mod")) return (all & kInteger) | (e[1].known(kPositive) ? kNonnegative : kReal);
+  if (among("gamma beta")) return has(all, kPositive) ? kPositive : kReal;
+  if (among("factorial")) return has(all, kNonnegative) ? kPositive | (all & kInteger) : kReal | kNonzero;
+  if (among("binomial fibonacci")) return all & kInteger;
+  if (among("log loggamma Ci Chi lambertw") && e.size() == 1) return has(first, kNonnegative) ? kReal : 0;
+  return among("sin cos tan cot sec csc acot acsch atan2 Ei zeta digamma harmonic airyai airybi fresnels fresnelc")
+             ? kReal
+             : 0;
+}
+
+Facts by_shape(const Expr& e) {
+  switch (e.kind()) {
+    case Kind::number:
+      return of_interval(e.value(), e.value()) | (e.is_integer() ? kInteger : 0);
+    case Kind::decimal:
+      return of_interval(e.value() - e.radius(), e.value() + e.radius());
+    case Kind::constant:
+      return is_condition(e) ? 0 : e.name() == "i" ? kNonzero : kPositive;
+    case Kind::add:
+      return of_sum(e);
+    case Kind::mul:
+      return of_product(e);
+    case Kind::pow:
+      return of_power(e[0], e[1]);
+    case Kind::call:
+      return is_scalar(e) ? of_call(e) : 0;
+    default:
+      return 0;
+  }
+}
+
+}  // namespace
+
+void set_constant_oracle(ConstantOracle oracle) { constant_oracle = oracle; }
+
+Facts infer_facts(const Expr& e) {
+  const Facts facts = by_shape(e);
+  const bool settled = has(facts, kPositive) || has(facts, kNegative) || e.size() == 0;
+  if (settled || e.has_symbols() || e.has_infinity() || !is_scalar(e) || constant_oracle == nullptr) return facts;
+  return facts | constant_oracle(e);
+}
+
+std::optional<bool> decide(const Expr& condition) {
+  if (condition.is(Kind::constant)) return condition.name() == "true";
+  const std::string& head = condition.name();
+  if (head == "not") {
+    const std::optional<bool> inner = decide(condition[0]);
+    return inner ? std::optional(!*inner) : std::nullopt;
+  }
+  if (head == "and" || head == "or") {
+    const bool decisive = head == "or";
+    std::optional<bool> outcome = !decisive;
+    for (const Expr& part : condition.args()) {
+      const std::optional<bool> value = decide(part);
+      if (value == decisive) return decisive;
+      if (!value) outcome.reset();
+    }
+    return outcome;
+  }
+  if (!is_relation(condition) || !is_scalar(condition[0]) || !is_scalar(condition[1])) return std::nullopt;
+  Expr gap = condition[0] == condition[1] ? Expr(0) : condition[0] - condition[1];
+  if (head == "=" || head == "!=") {
+    if (gap == 0 || gap.known(kNonzero)) return (gap == 0) == (head == "=");
+    return std::nullopt;
+  }
+  if (head[0] == '<') gap = -gap;
+  const bool strict = head.size() == 1;
+  if (gap.known(strict ? kPositive : kNonnegative)) return true;
+  if (gap.known(strict ? kNonpositive : kNegative)) return false;
+  return std::nullopt;
+}
+
+}  // namespace reckon

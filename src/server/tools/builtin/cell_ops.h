@@ -1,0 +1,11 @@
+#pragma once
+
+#include "server/cells/operations.h"
+#include "server/engines/builtin/engine.h"
+
+namespace reckon {
+
+// math_eval, compute and the whole catalog.
+cells::Operations builtin_operations(BuiltinEngine& engine);
+
+}  // namespace reckon

@@ -1,0 +1,143 @@
+#include "server/tools/builtin/compute.h"
+
+#include "base/text.h"
+
+namespace reckon {
+namespace {
+
+constexpr double kDefaultTimeout = 30;
+
+constexpr const char* kComputeDescription =
+    "Exact mathematics, each answer checked by a second route (check.status: proved, tested or unchecked). "
+    "Give one expression in plain, SymPy, Wolfram or LaTeX notation; calls nest; no assignments or code. Examples: "
+    "`integrate(x^2*sin(x), x)` `integrate(exp(-x^2), x, 0, inf)` `solve([x + y = 3, x*y = 2], [x, y])` "
+    "`limit(1/x, x, 0, dir=\"+\")` `series(tan(x), x, 0, 6)` `sum(1/k^2, k, 1, inf)` `factor(2^64 + 1)` `N(pi, 50)` "
+    "`eigenvalues([[2, 1], [1, 2]])` `dsolve([y'' + y = 0, y(0) = 1, y'(0) = 0], y(x))` `cdf(normal(0, 1), 1.96)` "
+    "`verify(x^2 + 1 >= 2*x)` `plot([sin(x), cos(x)], x, 0, 2*pi)`. "
+    "Numbers are exact (0.1 is 1/10), symbols real (but solve gives a polynomial's complex roots too), log natural, "
+    "angles in radians, and xy is one symbol. "
+    "Read `input` to see how it was understood, and `conditions` for what the answer needs. compute_help lists every "
+    "op.";
+
+std::string joined(const json::array& items) { return join(strings_of(items), "; "); }
+
+// The result gets the room first; what merely repeats it or the question gives way.
+void truncate(json::object& fields, size_t limit) {
+  bool truncated = false;
+  const auto cut = [&](std::string_view key, size_t room) {
+    std::string text(string_at(fields, key));
+    if (!truncate_middle(text, std::max<size_t>(room, 64))) return;
+    fields[key] = text;
+    truncated = true;
+  };
+  for (const char* key : {"conditions", "notes"}) {
+    if (to_json(array_at(fields, key)).size() <= limit / 32) continue;
+    std::string text = joined(array_at(fields, key));
+    truncated |= truncate_middle(text, std::max<size_t>(limit / 32, 256));
+    fields[key] = json::array(1, json::value(text));
+  }
+  cut("counterexample", limit / 64);
+  cut("input", limit / 32);
+  cut("result", limit - limit / 8);
+  size_t room = limit - std::min(limit, string_at(fields, "result").size() + limit / 9);
+  cut("approx", room);
+  room -= std::min(room, string_at(fields, "approx").size());
+  cut("latex", room);
+  if (truncated) fields["truncated"] = true;
+}
+
+Task<mcp::ToolResult> run_compute(BuiltinEngine& engine, size_t limit, json::object arguments, Budget budget) {
+  Computed computed = co_await compute(engine, std::move(arguments), std::move(budget));
+  std::string whole = as_text(computed.fields);
+  if (whole.size() > limit) truncate(computed.fields, limit);
+  mcp::ToolResult result = mcp::ToolResult::text(as_text(computed.fields));
+  if (flag_at(computed.fields, "truncated")) result.whole = std::move(whole);
+  result.structured = std::move(computed.fields);
+  if (!computed.png.empty()) result.add_png(computed.png);
+  co_return result;
+}
+
+Task<std::string> ask_for_text(BuiltinEngine& engine, std::string task, std::string query, Budget budget) {
+  json::object request;
+  request["task"] = task;
+  request["query"] = query;
+  const json::object reply = co_await engine.ask(std::move(request), budget.within(seconds(kDefaultTimeout)));
+  co_return std::string(string_at(reply, "text"));
+}
+
+Task<mcp::ToolResult> run_help(BuiltinEngine& engine, std::string query, Budget budget) {
+  co_return mcp::ToolResult::text(co_await ask_for_text(engine, "help", std::move(query), std::move(budget)));
+}
+
+}  // namespace
+
+Task<Computed> compute(BuiltinEngine& engine, json::object arguments, Budget budget) {
+  const double timeout = number_at(arguments, "timeout", kDefaultTimeout);
+  if (!(timeout > 0 && timeout <= kLongestCompute))
+    fail(Fault::bad_input, "'timeout' is in seconds, above 0 and at most 3600.");
+  budget = budget.within(seconds(timeout));
+  arguments["task"] = "compute";
+  Computed computed;
+  try {
+    computed.fields = co_await engine.ask(std::move(arguments), budget);
+    const std::string picture(string_at(computed.fields, "picture"));
+    computed.fields.erase("picture");
+    if (!picture.empty()) computed.png = co_await engine.draw(picture, budget);
+  } catch (const Failure& failure) {
+    if (failure.fault() != Fault::out_of_time) throw;
+    fail(Fault::out_of_time, "No answer within {} s. Raise 'timeout', or try a smaller or numerical form.", timeout);
+  }
+  co_return computed;
+}
+
+std::string as_text(const json::object& fields) {
+  std::string text(string_at(fields, "result"));
+  const auto line = [&text](std::string_view label, std::string_view value) {
+    if (!value.empty()) text += fmt::format("\n{}: {}", label, value);
+  };
+  line("approx", string_at(fields, "approx"));
+  line("conditions", joined(array_at(fields, "conditions")));
+  if (fields.contains("complete")) line("complete", flag_at(fields, "complete") ? "true" : "false");
+  line("counterexample", string_at(fields, "counterexample"));
+  const json::object& check = object_at(fields, "check");
+  line("check", fmt::format("{} ({})", string_at(check, "status"), string_at(check, "method")));
+  for (const json::value& note : array_at(fields, "notes")) line("note", note.as_string());
+  line("input", string_at(fields, "input"));
+  if (string_at(fields, "latex") != string_at(fields, "result")) line("latex", string_at(fields, "latex"));
+  if (flag_at(fields, "truncated")) line("truncated", "true");
+  return text;
+}
+
+void add_compute_tools(mcp::Server& server, BuiltinEngine& engine,
+                       const std::function<double(const mcp::Caller&)>& longest_run_of) {
+  using mcp::Type;
+  server.tools.push_back(
+      {.name = "compute",
+       .description = kComputeDescription,
+       .parameters = {{"expr", Type::string, "One expression.", true},
+                      {"assume", Type::string, "Conditions on symbols, such as \"x > 0, n integer, z complex\"."},
+                      {"vars", Type::object, R"(Names to replace by expressions, such as {"A": "[[1, 2], [3, 4]]"}.)"},
+                      {"digits", Type::integer, "Significant digits of decimals; default 15."},
+                      {"timeout", Type::number, "Seconds; default 30."}},
+       .run = [&engine, longest_run_of](json::object arguments, const mcp::CallContext& context) {
+         if (const double longest = longest_run_of(context.caller); longest < kLongestCompute)
+           arguments["timeout"] = std::min(longest, number_at(arguments, "timeout", kDefaultTimeout));
+         return run_compute(engine, context.room, std::move(arguments), context.budget);
+       }});
+  server.tools.push_back(
+      {.name = "compute_help",
+       .description = "Finds the ops of `compute` by name or from a description in words, with their parameters and "
+                      "examples. With no query, lists the catalog by area.",
+       .parameters = {{"query", Type::string,
+                       "An op, an area, or what you want to do, such as \"partial fractions\"."}},
+       .run = [&engine](const json::object& arguments, const mcp::CallContext& context) {
+         return run_help(engine, std::string(string_at(arguments, "query")), context.budget);
+       }});
+  const auto read = [&engine](std::string op, const mcp::CallContext& context) {
+    return ask_for_text(engine, "reference", std::move(op), context.budget);
+  };
+  server.resources.push_back({"reckon://ops", "ops", "Every op of compute, with examples.", "text/markdown", read});
+  server.resources.push_back({"reckon://ops/{name}", "op", "One op of compute.", "text/markdown", read});
+}
+
+}  // namespace reckon

@@ -1,0 +1,143 @@
+#include "server/tools/engine_cells.h"
+
+#include "base/base64.h"
+#include "base/embedded.h"
+#include "base/random_id.h"
+#include "base/text.h"
+#include "server/engines/wolfram/values.h"
+#include "server/engines/wolfram_text/characters.h"
+#include "server/tools/sage.h"
+#include "server/tools/wolfram.h"
+
+namespace reckon {
+namespace {
+
+mcp::Caller admitted(const Engines& engines, const std::string& owner, const char* tool) {
+  mcp::Caller caller;
+  if (owner.starts_with("client:")) caller = {owner, engines.config.auth.clients.at(owner.substr(7)).role};
+  if (!Access(engines.config, caller).may_call(tool))
+    fail(Fault::denied, "This op needs the tool {}, which you may not call.", tool);
+  if (!engines.is_installed(tool))
+    fail(Fault::unable, "This op needs the engine of {}, which this server lacks. See `reckon doctor`.", tool);
+  return caller;
+}
+
+Task<json::object> exported_vars(BuiltinEngine& builtin, const json::object& args, Budget budget) {
+  const json::value* vars = args.if_contains("vars");
+  if (string_at(args, "code").empty() || (vars != nullptr && !vars->is_object()))
+    fail(Fault::bad_input, "It takes 'code', a string, and 'vars', an object.");
+  json::object request;
+  request["task"] = "export";
+  request["vars"] = object_at(args, "vars");
+  const json::object reply = co_await builtin.ask(std::move(request), budget);
+  co_return object_at(reply, "vars");
+}
+
+// What the inputs needed, the result needs too, and it has no more digits than they had.
+void inherit(const json::value& input, json::object& given) {
+  if (input.is_array()) {
+    for (const json::value& item : input.get_array()) inherit(item, given);
+  }
+  if (!input.is_object()) return;
+  const json::object& fields = input.get_object();
+  if (string_at(fields, "$type") != "expr") {
+    for (const auto& member : fields) inherit(member.value(), given);
+    return;
+  }
+  for (const json::value& condition : array_at(fields, "conditions"))
+    given["conditions"].as_array().push_back(condition);
+  if (fields.contains("assume")) {
+    const std::string_view before = string_at(given, "assume");
+    given["assume"] = fmt::format("{}{}{}", before, before.empty() ? "" : ", ", string_at(fields, "assume"));
+  }
+  if (fields.contains("rounded"))
+    given["input_digits"] = std::min(number_at(fields, "rounded", 0), number_at(given, "input_digits", 1e9));
+}
+
+// An `expr` value if the built-in engine can read `result`, and otherwise `text`. Unless that was a string in the
+// engine too, it only looks like a value, and no op may read it as one: 3 in GF(5) is not 3.
+Task<cells::Value> imported(BuiltinEngine& builtin, json::object& args, json::object given, const char* engine,
+                            Budget budget) {
+  given["conditions"] = json::array();
+  inherit(args["vars"], given);
+  cells::Value value;
+  value.data = given["text"];
+  if (!flag_at(given, "is_string")) value.hidden = {{"$type", "printed"}, {"text", value.data}};
+  value.notes.push_back(fmt::format("This rests on a result from {}, which is itself unchecked.", engine));
+  if (!given.contains("result")) co_return value;
+  if (string_at(given, "result").find('.') != std::string_view::npos) given["rounded"] = 15;
+  given["$type"] = "expr";
+  given["engine"] = engine;
+  json::object request;
+  request["task"] = "import";
+  request["value"] = std::move(given);
+  try {
+    value.data = co_await builtin.ask(std::move(request), budget);
+    value.hidden.clear();
+  } catch (const Failure&) {
+    budget.throw_if_spent();
+  }
+  co_return value;
+}
+
+Task<cells::Value> sage_eval(Engines engines, json::object args, std::string owner_name, Budget budget) {
+  const mcp::Caller caller = admitted(engines, owner_name, "sage_exec");
+  const std::string mark = random_id();
+  json::array request;
+  request.push_back(args["code"]);
+  request.emplace_back(co_await exported_vars(engines.builtin, args, budget));
+  request.emplace_back(mark);
+  sage::Cell cell;
+  cell.code = fmt::format("from base64 import b64decode as _d\nexec(_d('{}'), _c := {{}})\n_c['run'](_d('{}'))",
+                          to_base64(embedded_files().at("server/engines/sage/cell.py")), to_base64(to_json(request)));
+  const sage::Owner owner = sage_owner(engines.config, caller);
+  const std::shared_ptr<sage::Session> session = engines.sage.unnamed(owner);
+  co_await session->start(budget);
+  cell.timeout = Access(engines.config, caller).longest_run(budget.seconds_left());
+  const sage::Run run = co_await session->execute(cell, budget);
+  budget.throw_if_spent();
+  const std::string error = run.output.error.text(2000);
+  if (run.fault == Fault::out_of_time)
+    fail(Fault::out_of_time, "Sage ran past your role's limit of {} s.", cell.timeout);
+  if (run.fault) fail(*run.fault, "{} {}", error.substr(0, error.find("\n  line")), owner.confinement.advice(error));
+  const std::string printed = run.output.out.text();
+  const size_t at = printed.rfind(mark);
+  if (at == std::string::npos) fail(Fault::too_large, "Sage's result is over 4 MiB, or its output was redirected.");
+  const std::string line = printed.substr(at + mark.size(), printed.find('\n', at) - at - mark.size());
+  cells::Value value = co_await imported(engines.builtin, args, parse_json(line).as_object(), "SageMath", budget);
+  value.notes.insert(value.notes.end(), run.notes.begin(), run.notes.end());
+  co_return value;
+}
+
+Task<cells::Value> wolfram_eval(Engines engines, json::object args, std::string owner, Budget budget) {
+  wolfram::Request request = wolfram_request(engines.config, admitted(engines, owner, "evaluate"));
+  const json::object vars = co_await exported_vars(engines.builtin, args, budget);
+  request.evaluation.code = wolfram::assignments(vars).append(string_at(args, "code"));
+  request.evaluation.form = "InputForm";
+  const auto reply = std::make_shared<wolfram::Reply>();
+  const wolfram::Outcome outcome = co_await engines.wolfram.evaluate(request, reply, budget);
+  budget.throw_if_spent();
+  const std::string messages(trim(reply->messages.text(500)));
+  if (outcome.failure) fail(outcome.failure->fault(), "{} {}", outcome.failure->what(), messages);
+  if (reply->value.is_cut(SIZE_MAX)) fail(Fault::too_large, "Wolfram's result is over 8 MiB.");
+  const std::string text = wolfram::in_standard_unicode(reply->value.text(), true);
+  const std::optional<std::string> string = wolfram::as_string(text);
+  json::object given{{"text", string.value_or(text)}, {"is_string", string.has_value()}};
+  if (const std::optional<std::string> formula = wolfram::as_formula(text)) given["result"] = *formula;
+  cells::Value value = co_await imported(engines.builtin, args, std::move(given), "Wolfram", budget);
+  if (!messages.empty()) value.notes.push_back(messages);
+  co_return value;
+}
+
+}  // namespace
+
+void add_engine_operations(cells::Operations& operations, const Engines& engines) {
+  for (const auto& op : {std::pair("sage_eval", &sage_eval), std::pair("wolfram_eval", &wolfram_eval)}) {
+    operations.known[op.first] = {"code", std::vector<std::string>{"code", "vars"},
+                                  [engines, run = op.second](json::object args, std::string owner, Budget budget) {
+                                    return run(engines, std::move(args), std::move(owner), std::move(budget));
+                                  }};
+  }
+}
+
+}  // namespace reckon

@@ -1,0 +1,26 @@
+#include "math/language/areas.h"
+
+namespace reckon {
+
+const Catalog& catalog() {
+  static const Catalog all = [] {
+    Catalog ops;
+    ops.add("Numbers", number_ops());
+    for (const auto part : {prime_ops, modular_ops}) ops.add("Integers", part());
+    ops.add("Counting", counting_ops());
+    for (const auto part : {algebra_ops, polynomial_ops}) ops.add("Algebra", part());
+    ops.add("Solving", solving_ops());
+    for (const auto part : {derivative_ops, integral_ops, limit_ops, sum_ops, transform_ops, extremum_ops})
+      ops.add("Calculus", part());
+    ops.add("Equations in functions", function_equation_ops());
+    for (const auto part : {matrix_ops, eigen_ops, decomposition_ops}) ops.add("Linear algebra", part());
+    for (const auto part : {statistics_ops, distribution_ops}) ops.add("Statistics", part());
+    ops.add("Claims", claim_ops());
+    for (const auto part : {graph_walk_ops, graph_optimum_ops, graph_structure_ops}) ops.add("Graphs", part());
+    for (const auto part : {picture_ops, graph_picture_ops}) ops.add("Pictures", part());
+    return ops;
+  }();
+  return all;
+}
+
+}  // namespace reckon
