@@ -7,6 +7,7 @@ function(reckon_library name folder)
   target_include_directories(reckon_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                                                    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(reckon_${name} PUBLIC ${ARGN})
+  reckon_compile_as_one(reckon_${name})
 endfunction()
 
 reckon_library(base base Boost::json fmt::fmt Threads::Threads)

@@ -4,6 +4,7 @@ include(GoogleTest)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit_sources})
 target_link_libraries(unit-tests PRIVATE reckon_worker reckon_library reckon_net GTest::gtest_main)
+reckon_compile_as_one(unit-tests)
 add_dependencies(unit-tests reckon-worker)
 gtest_discover_tests(unit-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
 

@@ -6,8 +6,8 @@
 namespace reckon::mcp {
 namespace {
 
-constexpr auto kKept = std::chrono::hours(1);
-constexpr size_t kMostKept = 4096;
+constexpr auto kResultLifetime = std::chrono::hours(1);
+constexpr size_t kMostResultsKept = 4096;
 constexpr size_t kMarkerRoom = 240;
 constexpr size_t kImageBytes = 940'000;  // In base64. Clients refuse a result of over 1 MB.
 
@@ -80,7 +80,8 @@ void CutResults::fit(ToolResult& result, const Caller& caller, const ResultLimit
 }
 
 void CutResults::forget_old() {
-  while (!wholes_.empty() && (Clock::now() - wholes_.front().kept > kKept || wholes_.size() > kMostKept))
+  while (!wholes_.empty() &&
+         (Clock::now() - wholes_.front().kept > kResultLifetime || wholes_.size() > kMostResultsKept))
     wholes_.pop_front();
 }
 

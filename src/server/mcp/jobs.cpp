@@ -8,9 +8,9 @@ namespace reckon::mcp {
 namespace {
 
 using std::chrono::system_clock;
-constexpr auto kKept = std::chrono::hours(1);
+constexpr auto kJobLifetime = std::chrono::hours(1);
 constexpr long kMostRunning = 256;
-constexpr long kMostKept = 256;
+constexpr long kMostJobsKept = 256;
 
 bool has_ended(const std::shared_ptr<Job>& job) { return job->ended.has_value(); }
 
@@ -81,7 +81,7 @@ json::object Job::task() const {
                                              : "completed"},
           {"createdAt", timestamp(created)},
           {"lastUpdatedAt", timestamp(ended.value_or(created))},
-          {"ttlMs", std::chrono::duration_cast<std::chrono::milliseconds>(last - created + kKept).count()},
+          {"ttlMs", std::chrono::duration_cast<std::chrono::milliseconds>(last - created + kJobLifetime).count()},
           {"pollIntervalMs", 1000}};
 }
 
@@ -112,9 +112,9 @@ void Jobs::keep_result(Job& job) {
 
 void Jobs::forget_old() {
   for (auto& entry : by_owner_) {
-    long surplus = std::ranges::count_if(entry.second, has_ended) - kMostKept;
+    long surplus = std::ranges::count_if(entry.second, has_ended) - kMostJobsKept;
     std::erase_if(entry.second, [&surplus](const std::shared_ptr<Job>& job) {
-      return job->ended && (surplus-- > 0 || system_clock::now() - *job->ended > kKept);
+      return job->ended && (surplus-- > 0 || system_clock::now() - *job->ended > kJobLifetime);
     });
   }
 }
