@@ -3,8 +3,8 @@
 #include <netdb.h>
 
 #include <boost/asio/as_tuple.hpp>
-#include <boost/asio/ssl/host_name_verification.hpp>
 #include <boost/asio/this_coro.hpp>
+#include <boost/asio/use_awaitable.hpp>
 
 #include "base/offload.h"
 
@@ -27,7 +27,7 @@ Task<std::vector<std::string>> resolve(std::string host, Budget budget) {
   co_return *addresses;
 }
 
-Task<Plain> dial(const Request& request, Budget budget) {
+Task<Connection> dial(const Request& request, Budget budget) {
   const std::vector<std::string> addresses = co_await request.route.resolver(request.url.host, budget);
   if (request.route.allows && !std::ranges::all_of(addresses, request.route.allows)) {
     fail(Fault::denied, "{} is not at a public address.", request.url.host);
@@ -36,30 +36,18 @@ Task<Plain> dial(const Request& request, Budget budget) {
   std::string problem = "its name was not found";
   for (const std::string& address : addresses) {
     if (port > 65535) fail(Fault::bad_input, "A port is at most 65535.");
-    Plain stream(co_await asio::this_coro::executor);
+    Connection::Tcp stream(co_await asio::this_coro::executor);
     stream.expires_at(budget.deadline);
     const asio::ip::tcp::endpoint endpoint(asio::ip::make_address(address), static_cast<std::uint16_t>(port));
     auto [error] = co_await stream.async_connect(endpoint, asio::as_tuple(asio::use_awaitable));
     problem = error.message();
     if (error) continue;
     stream.socket().set_option(asio::ip::tcp::no_delay(true), error);
-    co_return stream;
+    Connection connection(std::move(stream));
+    if (request.url.scheme == "https") co_await connection.start_tls(request.url.host);
+    co_return connection;
   }
   fail(Fault::engine_lost, "Cannot reach {}: {}.", request.url.authority, problem);
-}
-
-Task<std::unique_ptr<Secure>> secure(Plain stream, std::string host) {
-  static asio::ssl::context context = [] {
-    asio::ssl::context made(asio::ssl::context::tls_client);
-    made.set_default_verify_paths();
-    made.set_verify_mode(asio::ssl::verify_peer);
-    return made;
-  }();
-  auto secured = std::make_unique<Secure>(std::move(stream), context);
-  SSL_ctrl(secured->native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, host.data());
-  secured->set_verify_callback(asio::ssl::host_name_verification(host));
-  co_await secured->async_handshake(Secure::client, asio::use_awaitable);
-  co_return secured;
 }
 
 }  // namespace reckon::net

@@ -1,5 +1,6 @@
 #include <utility>  // Boost 1.81's awaitable.hpp needs it first.
 
+#include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
@@ -12,8 +13,7 @@ namespace {
 
 namespace http = boost::beast::http;
 
-template <typename Stream>
-Task<Reply> exchange(Stream& stream, const Request& request) {
+Task<Reply> exchange(Connection& stream, const Request& request) {
   http::request<http::string_body> message(http::string_to_verb(request.method), target_of(request.url), 11,
                                            request.body);
   message.set(http::field::host, request.url.authority);
@@ -37,10 +37,8 @@ Task<Reply> exchange(Stream& stream, const Request& request) {
 
 Task<Reply> fetch(Request request, Budget budget) {
   try {
-    Plain plain = co_await dial(request, budget);
-    if (request.url.scheme != "https") co_return co_await exchange(plain, request);
-    const std::unique_ptr<Secure> secured = co_await secure(std::move(plain), request.url.host);
-    co_return co_await exchange(*secured, request);
+    Connection connection = co_await dial(request, budget);
+    co_return co_await exchange(connection, request);
   } catch (const boost::system::system_error& error) {
     fail(Fault::engine_lost, "The request to {} failed: {}.", request.url.authority, error.code().message());
   }

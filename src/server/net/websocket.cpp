@@ -1,7 +1,7 @@
 #include <utility>  // Boost 1.81's awaitable.hpp needs it first.
 
 #include <boost/asio/as_tuple.hpp>
-#include <boost/beast/websocket/ssl.hpp>
+#include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/net/dial.h"
@@ -11,10 +11,9 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 
-template <typename Stream>
 class Opened : public WebSocket {
  public:
-  explicit Opened(Stream stream) : socket_(std::move(stream)) {}
+  explicit Opened(Connection connection) : socket_(std::move(connection)) {}
 
   Task<> shake_hands(const Request& request) {
     socket_.set_option(websocket::stream_base::decorator([headers = request.headers](websocket::request_type& message) {
@@ -43,24 +42,17 @@ class Opened : public WebSocket {
   void close() override { boost::beast::get_lowest_layer(socket_).close(); }
 
  private:
-  websocket::stream<Stream, false> socket_;
+  websocket::stream<Connection, false> socket_;
 };
-
-template <typename Stream>
-Task<std::shared_ptr<WebSocket>> upgrade(Stream stream, const Request& request) {
-  const auto opened = std::make_shared<Opened<Stream>>(std::move(stream));
-  co_await opened->shake_hands(request);
-  co_return opened;
-}
 
 }  // namespace
 
 Task<std::shared_ptr<WebSocket>> open_websocket(Request request, Budget budget) {
   try {
-    Plain plain = co_await dial(request, budget);
-    if (request.url.scheme != "https") co_return co_await upgrade(std::move(plain), request);
-    const std::unique_ptr<Secure> secured = co_await secure(std::move(plain), request.url.host);
-    co_return co_await upgrade(std::move(*secured), request);
+    Connection connection = co_await dial(request, budget);
+    const auto opened = std::make_shared<Opened>(std::move(connection));
+    co_await opened->shake_hands(request);
+    co_return opened;
   } catch (const boost::system::system_error& error) {
     fail(Fault::engine_lost, "The WebSocket to {} failed: {}.", request.url.authority, error.code().message());
   }
