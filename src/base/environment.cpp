@@ -3,9 +3,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
-#include <fstream>
 
 namespace reckon {
 namespace {
@@ -30,17 +28,5 @@ std::filesystem::path home_folder() {
 
 std::filesystem::path config_folder() { return named_or("XDG_CONFIG_HOME", ".config"); }
 std::filesystem::path state_folder() { return named_or("XDG_STATE_HOME", ".local/state") / "reckon"; }
-
-long machine_megabytes() {
-  static const long megabytes = [] {
-    long least = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-    // A container sees its own control group as the root. The second path is that of cgroup v1.
-    for (const char* file : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-      if (long bytes = 0; std::ifstream(file) >> bytes) least = std::min(least, bytes);
-    }
-    return least >> 20;
-  }();
-  return megabytes;
-}
 
 }  // namespace reckon

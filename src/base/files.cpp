@@ -1,10 +1,8 @@
 #include "base/files.h"
 
-#include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cstring>
 #include <fstream>
@@ -45,15 +43,6 @@ std::vector<fs::path> links_leading_to(const fs::path& path) {
     }
   }
   return links;
-}
-
-std::vector<fs::path> matching(const std::string& pattern) {
-  glob_t found{};
-  glob(pattern.c_str(), GLOB_BRACE, nullptr, &found);
-  std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  globfree(&found);
-  std::ranges::sort(paths, [](const fs::path& a, const fs::path& b) { return strverscmp(a.c_str(), b.c_str()) > 0; });
-  return paths;
 }
 
 std::string read_text_file(const fs::path& path, size_t largest) {

@@ -11,7 +11,6 @@ bool is_within(const std::filesystem::path& path, const std::filesystem::path& f
 std::filesystem::path resolved(const std::filesystem::path& path);                       // Absolute, and without links.
 // Each symbolic link that is followed on the way to the path, with no link in its own.
 std::vector<std::filesystem::path> links_leading_to(const std::filesystem::path& path);
-std::vector<std::filesystem::path> matching(const std::string& pattern);  // As a shell would, the newest version first.
 
 // Fails with bad_input if it cannot be read, is UTF-16 or is larger than `largest`.
 std::string read_text_file(const std::filesystem::path& path, size_t largest);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/environment.h"
-
 namespace reckon {
 
 size_t memory_to_parse(std::string_view text) {
@@ -15,9 +13,7 @@ size_t memory_to_parse(std::string_view text) {
          kPerContainer * (count('[') + count('{'));
 }
 
-long memory_budget_mb(long setting) { return setting > 0 ? setting : machine_megabytes() * 3 / 4; }
-
-Memory::Memory(long megabytes) : megabytes(memory_budget_mb(megabytes)) {
+Memory::Memory(long megabytes) : megabytes(megabytes) {
   const auto part = [this](const char* purpose, size_t divisor) {
     return std::make_shared<Allowance>(purpose, (static_cast<size_t>(this->megabytes) << 20U) / divisor);
   };

@@ -12,7 +12,7 @@ constexpr size_t kCopiesOfText = 4;
 size_t memory_to_parse(std::string_view text);
 
 struct Memory {
-  explicit Memory(long megabytes = 0);  // 0 for three quarters of the machine's.
+  explicit Memory(long megabytes);
 
   long megabytes;
   std::shared_ptr<Allowance> uploads;   // Bodies on their way in.
@@ -22,7 +22,5 @@ struct Memory {
   std::shared_ptr<Allowance> jobs;
   std::shared_ptr<Allowance> cut_results;
 };
-
-long memory_budget_mb(long setting);
 
 }  // namespace reckon

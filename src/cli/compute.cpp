@@ -3,9 +3,9 @@
 #include <fstream>
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/prompt.h"
+#include "platform/machine.h"
 
 namespace reckon::cli {
 namespace {

@@ -51,14 +51,6 @@ Task<std::string> check_pictures(BuiltinEngine& engine) {
   co_return fmt::format("drew a PNG of {} bytes", computed.png.size());
 }
 
-std::string apparmor_advice() {
-  return fmt::format(
-      "If AppArmor restricts user namespaces here, as on Ubuntu 24.04, save this profile as /etc/apparmor.d/reckon and "
-      "run `sudo apparmor_parser -r /etc/apparmor.d/reckon`. It lets Reckon alone make them. The package has it as "
-      "share/reckon/reckon.apparmor.\n\n{}",
-      apparmor_profile());
-}
-
 // Asks a shell in the sandbox about a file of ours that lies outside it.
 Task<std::string> check_sandbox(Executor executor, Watchdog& watchdog, const Config& config) {
   const Access access(config, {});
@@ -66,7 +58,7 @@ Task<std::string> check_sandbox(Executor executor, Watchdog& watchdog, const Con
   if (confinement.off) co_return "turned off by the config";
   if (const std::string problem = confinement.problem(); !problem.empty()) {
     fail(Fault::denied, "Sage and Wolfram code is refused, since it cannot be confined: {}. {}", problem,
-         problem.find("AppArmor") == std::string::npos ? "" : apparmor_advice());
+         further_remedy(problem));
   }
   Scratch scratch;
   const std::filesystem::path outside = scratch.new_folder() / "outside";

@@ -5,7 +5,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,6 +20,7 @@
 
 #include "base/memory.h"
 #include "platform/frame.h"
+#include "platform/proc/tree.h"
 #include "platform/programs.h"
 
 namespace reckon {
@@ -110,9 +110,7 @@ Child::Child(const Executor& executor, const std::filesystem::path& program, std
   close(ends[1]);
   if (lifeline[0] >= 0) close(lifeline[0]);
   if (state_->pid < 0) fail(Fault::engine_lost, "Cannot start a process: {}. Try again.", std::strerror(fork_error));
-  if (const auto pidfd = static_cast<int>(syscall(SYS_pidfd_open, state_->pid, 0)); pidfd >= 0) {
-    state_->ended.assign(pidfd);
-  }
+  if (const int end = watch_for_end(state_->pid); end >= 0) state_->ended.assign(end);
 }
 
 Child::~Child() {

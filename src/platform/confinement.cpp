@@ -13,6 +13,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "platform/child.h"
+#include "platform/glob.h"
 #include "platform/programs.h"
 #include "platform/warden/warden.h"
 
@@ -126,6 +127,14 @@ std::string try_warden() {
                      failure);
 }
 
+// The one that the package ships, for this program's own path.
+std::string apparmor_profile() {
+  std::string text(embedded_files().at("../packaging/reckon.apparmor"));
+  text.erase(0, text.find("abi <"));
+  constexpr std::string_view kUsualPlaces = "/usr/{,local/}bin/reckon";
+  return text.replace(text.find(kUsualPlaces), kUsualPlaces.size(), '"' + own_program().string() + '"');
+}
+
 }  // namespace
 
 std::string Confinement::problem() const {
@@ -204,11 +213,13 @@ Confinement Confinement::for_locating(const fs::path& empty_folder) const {
   return wide;
 }
 
-std::string apparmor_profile() {
-  std::string text(embedded_files().at("../packaging/reckon.apparmor"));
-  text.erase(0, text.find("abi <"));
-  constexpr std::string_view kUsualPlaces = "/usr/{,local/}bin/reckon";
-  return text.replace(text.find(kUsualPlaces), kUsualPlaces.size(), '"' + own_program().string() + '"');
+std::string further_remedy(std::string_view problem) {
+  if (problem.find("AppArmor") == std::string_view::npos) return "";
+  return fmt::format(
+      "If AppArmor restricts user namespaces here, as on Ubuntu 24.04, save this profile as /etc/apparmor.d/reckon and "
+      "run `sudo apparmor_parser -r /etc/apparmor.d/reckon`. It lets Reckon alone make them. The package has it as "
+      "share/reckon/reckon.apparmor.\n\n{}",
+      apparmor_profile());
 }
 
 }  // namespace reckon

@@ -36,6 +36,7 @@ struct Confinement {
   Confinement for_locating(const std::filesystem::path& empty_folder) const;
 };
 
-std::string apparmor_profile();  // The one that the package ships, for this program's own path.
+// For `reckon doctor`: steps that are too long for Confinement::problem() to give. Empty if there are none.
+std::string further_remedy(std::string_view problem);
 
 }  // namespace reckon

@@ -9,7 +9,7 @@
 
 #include "base/budget.h"
 #include "base/files.h"
-#include "platform/tree.h"
+#include "platform/proc/tree.h"
 
 namespace reckon {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "platform/tree.h"
+#include "platform/proc/tree.h"
 
 namespace reckon {
 namespace {

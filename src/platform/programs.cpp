@@ -8,6 +8,7 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "platform/glob.h"
 
 namespace reckon {
 namespace {

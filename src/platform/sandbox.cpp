@@ -7,7 +7,7 @@
 #include <map>
 
 #include "base/environment.h"
-#include "platform/tree.h"
+#include "platform/proc/tree.h"
 
 namespace reckon {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <array>
@@ -60,6 +61,11 @@ int Stream::descriptor() const { return state_->descriptor.native_handle(); }
 bool Stream::is_readable() const {
   pollfd watch{descriptor(), POLLIN, 0};
   return poll(&watch, 1, 0) > 0;
+}
+
+bool Stream::peer_has_read_all() const {
+  int unread = 0;
+  return ioctl(descriptor(), TIOCOUTQ, &unread) == 0 && unread == 0;
 }
 
 Task<> Stream::wait(Budget budget) { co_await state_->wait(Descriptor::wait_read, std::move(budget)); }

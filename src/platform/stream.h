@@ -17,7 +17,8 @@ class Stream {
 
   int descriptor() const;
   bool is_readable() const;
-  Task<> wait(Budget budget);  // Until it may be readable, or the budget is spent.
+  bool peer_has_read_all() const;  // That was written to a Unix socket.
+  Task<> wait(Budget budget);      // Until it may be readable, or the budget is spent.
 
   std::optional<std::string> take();  // What has arrived, which may be nothing yet. No value at the end.
   // No value at the end, or when the budget is spent or the line is over 64 KiB.

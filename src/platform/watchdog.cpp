@@ -10,7 +10,7 @@
 
 #include "base/failure.h"
 #include "platform/meter.h"
-#include "platform/tree.h"
+#include "platform/proc/tree.h"
 
 namespace reckon {
 namespace {

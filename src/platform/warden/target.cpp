@@ -13,7 +13,7 @@
 #include <climits>
 
 #include "base/files.h"
-#include "platform/tree.h"
+#include "platform/proc/tree.h"
 
 namespace reckon::warden {
 namespace {

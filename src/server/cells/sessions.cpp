@@ -2,9 +2,9 @@
 
 #include "base/json_text.h"
 #include "base/memory.h"
-#include "base/offload.h"
 #include "base/random_id.h"
 #include "base/text.h"
+#include "platform/offload.h"
 #include "reckon/presets.h"
 
 namespace reckon::cells {

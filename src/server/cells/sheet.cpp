@@ -2,8 +2,8 @@
 
 #include "base/json_text.h"
 #include "base/memory.h"
-#include "base/offload.h"
 #include "base/text.h"
+#include "platform/offload.h"
 
 namespace reckon::cells {
 namespace {

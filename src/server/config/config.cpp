@@ -8,8 +8,8 @@
 #include "base/failure.h"
 #include "base/files.h"
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/text.h"
+#include "platform/machine.h"
 #include "server/config/found.h"
 #include "server/config/settings.h"
 

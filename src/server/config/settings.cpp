@@ -1,7 +1,7 @@
 #include "server/config/settings.h"
 
-#include "base/memory.h"
 #include "base/text.h"
+#include "platform/machine.h"
 
 namespace reckon {
 namespace {

@@ -4,6 +4,7 @@
 #include <boost/asio/io_context.hpp>
 #include <csignal>
 
+#include "platform/machine.h"
 #include "server/library/threaded_op.h"
 #include "server/mcp/http.h"
 #include "server/mcp/stdio.h"
@@ -66,7 +67,7 @@ struct SessionTable::State {
 
   asio::io_context loop{1};
   Catalog catalog;
-  Memory memory;
+  Memory memory{memory_budget_mb(0)};
   std::shared_ptr<Watchdog> watchdog = std::make_shared<Watchdog>(memory.megabytes);
   BuiltinEngine engine;
   Sessions sessions;

@@ -1,6 +1,6 @@
 #include "server/library/threaded_op.h"
 
-#include "base/offload.h"
+#include "platform/offload.h"
 
 namespace reckon::cells {
 namespace {

@@ -5,8 +5,8 @@
 #include "base/base64.h"
 #include "base/json_text.h"
 #include "base/log.h"
-#include "base/offload.h"
 #include "base/text.h"
+#include "platform/offload.h"
 #include "server/mcp/progress.h"
 
 namespace reckon::mcp {

@@ -16,8 +16,8 @@
 #include "base/log.h"
 #include "base/random_id.h"
 #include "base/text.h"
+#include "platform/peer.h"
 #include "server/mcp/http_wire.h"
-#include "server/mcp/peer_user.h"
 
 namespace reckon::mcp {
 namespace {

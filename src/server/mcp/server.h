@@ -8,6 +8,7 @@
 #include "base/async.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "platform/machine.h"
 
 namespace reckon::mcp {
 
@@ -90,7 +91,7 @@ struct Server {
   std::function<bool(const Caller&, std::string_view tool)> offers = nullptr;
   std::function<void(const Caller&, std::string_view tool, Clock::duration, std::string_view outcome)> audit = nullptr;
   std::function<ResultLimits(const Caller&, std::string_view tool)> limits_of = nullptr;
-  Memory memory = Memory();
+  Memory memory = Memory(memory_budget_mb(0));
   std::function<void(Clock::time_point end)> on_closing = nullptr;  // Running code should wind up by then.
 };
 

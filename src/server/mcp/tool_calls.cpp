@@ -4,8 +4,8 @@
 
 #include "base/json_text.h"
 #include "base/log.h"
-#include "base/offload.h"
 #include "base/text.h"
+#include "platform/offload.h"
 #include "server/mcp/schema.h"
 
 namespace reckon::mcp {

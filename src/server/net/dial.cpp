@@ -6,7 +6,7 @@
 #include <boost/asio/this_coro.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
-#include "base/offload.h"
+#include "platform/offload.h"
 
 namespace reckon::net {
 

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "platform/machine.h"
 #include "server/tools/builtin/cell_ops.h"
 #include "server/tools/builtin/cells.h"
 #include "server/tools/builtin/compute.h"
@@ -44,7 +45,7 @@ std::string program_setting(const Config& config, const std::string& setting) {
 
 Toolbox::Toolbox(const Executor& executor, Config config, bool warm)
     : config_(std::move(config)),
-      memory_(config_.server.memory_mb),
+      memory_(memory_budget_mb(config_.server.memory_mb)),
       watchdog_(std::make_shared<Watchdog>(memory_.megabytes)),
       builtin_(executor, *watchdog_, warm),
       sage_launcher_(sage::find_sage(program_setting(config_, config_.sage.command))),

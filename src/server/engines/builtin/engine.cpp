@@ -5,7 +5,7 @@
 #include "base/json_text.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/offload.h"
+#include "platform/offload.h"
 
 namespace reckon {
 namespace {

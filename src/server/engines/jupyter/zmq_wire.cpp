@@ -1,13 +1,12 @@
 #include "server/engines/jupyter/zmq_wire.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zmq.h>
 
 #include <array>
 
 #include "base/random_id.h"
+#include "platform/local_socket.h"
 #include "platform/stream.h"
 #include "server/crypto/digest.h"
 
@@ -18,19 +17,9 @@ constexpr std::string_view kDelimiter = "<IDS|MSG>";
 constexpr std::int64_t kLargestFrame = std::int64_t{64} << 20U;
 constexpr int kMessagesInOneTurn = 64;
 
-// The sandbox can write where the socket is, so what the server connects to is held by a descriptor, never by a name
-// that could become a link.
-int hold_socket(const std::string& path) {
-  const int held = open(path.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC);
-  struct stat status {};
-  if (held < 0 || (fstat(held, &status) == 0 && S_ISSOCK(status.st_mode))) return held;
-  close(held);
-  return -1;
-}
-
 class Socket {
  public:
-  Socket(const Executor& executor, int type, int held) : held_(held) {
+  Socket(const Executor& executor, int type, HeldSocket held) : held_(std::move(held)) {
     static void* const context = zmq_ctx_new();
     socket_.reset(zmq_socket(context, type));
     if (!socket_) fail(Fault::engine_lost, "Cannot open a socket: {}. Stop a session.", zmq_strerror(errno));
@@ -38,12 +27,9 @@ class Socket {
     set(ZMQ_RECONNECT_IVL, -1);
     set(ZMQ_MAXMSGSIZE, kLargestFrame);
     if (type == ZMQ_SUB) zmq_setsockopt(socket_.get(), ZMQ_SUBSCRIBE, "", 0);
-    zmq_connect(socket_.get(), fmt::format("ipc:///proc/self/fd/{}", held).c_str());
+    zmq_connect(socket_.get(), ("ipc://" + held_.path()).c_str());
     signals = std::make_unique<Stream>(executor, fcntl(get(ZMQ_FD), F_DUPFD_CLOEXEC, 3));
   }
-  ~Socket() { close(held_); }
-  Socket(const Socket&) = delete;
-  Socket& operator=(const Socket&) = delete;
 
   bool has_input() { return (get(ZMQ_EVENTS) & ZMQ_POLLIN) != 0; }
 
@@ -79,7 +65,7 @@ class Socket {
     return value;
   }
 
-  int held_;
+  HeldSocket held_;  // The sandbox can write where the socket is, so its name could become a link.
   std::unique_ptr<void, int (*)(void*)> socket_{nullptr, zmq_close};
 };
 
@@ -112,11 +98,11 @@ Task<> listen(std::shared_ptr<Socket> socket, std::string key, Wire::Receiver re
 
 class ZmqWire : public Wire {
  public:
-  ZmqWire(const Executor& executor, int shell, int iopub, std::string key, Receiver receiver)
-      : shell_(std::make_shared<Socket>(executor, ZMQ_DEALER, shell)),
+  ZmqWire(const Executor& executor, HeldSocket shell, HeldSocket iopub, std::string key, Receiver receiver)
+      : shell_(std::make_shared<Socket>(executor, ZMQ_DEALER, std::move(shell))),
         key_(std::move(key)),
         receiver_(std::move(receiver)) {
-    for (const auto& socket : {shell_, std::make_shared<Socket>(executor, ZMQ_SUB, iopub)}) {
+    for (const auto& socket : {shell_, std::make_shared<Socket>(executor, ZMQ_SUB, std::move(iopub))}) {
       spawn(executor, listen(socket, key_, receiver_, {.stop = ended_.get_token()}));
     }
   }
@@ -151,16 +137,13 @@ json::object new_connection(const std::filesystem::path& prefix) {
 std::unique_ptr<Wire> connect_by_zmq(const Executor& executor, const json::object& connection,
                                      Wire::Receiver receiver) {
   const auto hold = [&connection](const char* port) {
-    return hold_socket(fmt::format("{}-{}", string_at(connection, "ip"), number_at(connection, port, 0)));
+    return HeldSocket(fmt::format("{}-{}", string_at(connection, "ip"), number_at(connection, port, 0)));
   };
-  const int shell = hold("shell_port");
-  const int iopub = hold("iopub_port");
-  if (shell >= 0 && iopub >= 0) {
-    return std::make_unique<ZmqWire>(executor, shell, iopub, std::string(string_at(connection, "key")),
-                                     std::move(receiver));
-  }
-  if (std::max(shell, iopub) >= 0) close(std::max(shell, iopub));
-  return nullptr;
+  HeldSocket shell = hold("shell_port");
+  HeldSocket iopub = hold("iopub_port");
+  if (!shell.is_held() || !iopub.is_held()) return nullptr;
+  return std::make_unique<ZmqWire>(executor, std::move(shell), std::move(iopub),
+                                   std::string(string_at(connection, "key")), std::move(receiver));
 }
 
 }  // namespace reckon::jupyter

@@ -1,8 +1,5 @@
 #include "server/engines/sage/host.h"
 
-#include <sys/socket.h>
-#include <sys/syscall.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -13,7 +10,9 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "platform/tree.h"
+#include "platform/local_socket.h"
+#include "platform/peer.h"
+#include "platform/proc/tree.h"
 
 namespace reckon::sage {
 namespace {
@@ -21,23 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 constexpr std::string_view kScripts = "server/engines/sage/scripts/";
 constexpr size_t kMostStrangers = 64;
-
-pid_t peer_of(int socket) {
-  ucred peer{};
-  socklen_t size = sizeof peer;
-  getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size);
-  return peer.pid;
-}
-
-int listen_at(const fs::path& path) {
-  sockaddr_un address{.sun_family = AF_UNIX};
-  path.string().copy(address.sun_path, sizeof address.sun_path - 1);
-  const int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  if (bind(listener, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 && listen(listener, 128) == 0)
-    return listener;
-  close(listener);
-  return -1;
-}
 
 void write_scripts(const fs::path& folder) {
   for (const auto& [path, text] : embedded_files()) {
@@ -55,9 +37,7 @@ Task<> send(std::shared_ptr<Link> link, std::string line) {
 }  // namespace
 
 Link::Link(const Executor& executor, int socket)
-    : stream(executor, socket),
-      id(peer_of(socket)),
-      process(executor, static_cast<int>(syscall(SYS_pidfd_open, id, 0))) {}
+    : stream(executor, socket), id(process_of_peer(socket)), process(executor, watch_for_end(id)) {}
 
 void Link::kill_group() const {
   if (!has_ended()) kill(getpgid(id) == id ? -id : id, SIGKILL);
@@ -119,8 +99,7 @@ Host::~Host() {
 // Each of these three touches the host only while `life` is unspent.
 Task<> Host::accept(std::shared_ptr<Stream> listener, Budget life) {
   while (!life.spent()) {
-    const int socket =
-        strangers_ < kMostStrangers ? accept4(listener->descriptor(), nullptr, nullptr, SOCK_CLOEXEC) : -2;
+    const int socket = strangers_ < kMostStrangers ? accept_from(listener->descriptor()) : -2;
     if (socket == -1 && errno == EAGAIN) {
       co_await listener->wait(life);
       continue;

@@ -1,7 +1,5 @@
 #include "server/engines/wolfram/kernel.h"
 
-#include <sys/ioctl.h>
-
 #include "base/base64.h"
 #include "base/embedded.h"
 #include "base/environment.h"
@@ -75,9 +73,8 @@ bool Kernel::awaits_an_answer() {
   const long ticks = sandbox_->processor_ticks();
   if (std::exchange(ticks_, ticks) != ticks) ticks_since_ = Clock::now();
   const std::string printed(trim(reply_->out.text() + reply_->messages.text()));
-  int unread = 1;
-  ioctl(sandbox_->stream().descriptor(), TIOCOUTQ, &unread);
-  return profile_.is_licensed && !printed.empty() && (unread == 0 || mentions_licence(printed)) &&
+  return profile_.is_licensed && !printed.empty() &&
+         (sandbox_->stream().peer_has_read_all() || mentions_licence(printed)) &&
          Clock::now() - ticks_since_ > kLongestSilence;
 }
 

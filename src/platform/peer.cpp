@@ -1,4 +1,4 @@
-#include "server/mcp/peer_user.h"
+#include "platform/peer.h"
 
 #include <linux/inet_diag.h>
 #include <linux/netlink.h>
@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace reckon::mcp {
+namespace reckon {
 namespace {
 
 // Copies one end of the socket in the kernel's byte order, and gives its family, or 0.
@@ -56,4 +56,11 @@ std::optional<uid_t> user_of_peer(int socket) {
   return answer.body.idiag_uid;
 }
 
-}  // namespace reckon::mcp
+pid_t process_of_peer(int socket) {
+  ucred peer{};
+  socklen_t size = sizeof peer;
+  getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size);
+  return peer.pid;
+}
+
+}  // namespace reckon

@@ -1,4 +1,4 @@
-#include "base/offload.h"
+#include "platform/offload.h"
 
 #include <malloc.h>
 

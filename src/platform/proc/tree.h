@@ -11,6 +11,7 @@ namespace reckon {
 std::vector<pid_t> children_of(pid_t parent);  // The oldest first.
 std::vector<pid_t> descendants(pid_t root);    // With the root. At most about ten thousand.
 bool ignores_interrupts(pid_t pid);
+int watch_for_end(pid_t pid);  // A descriptor that is readable once the process has ended, or -1.
 
 // The number after `label` in a file of the process, as for "status" and "Tgid:". 0 if there is none.
 unsigned long long figure_of(pid_t pid, const char* file, std::string_view label, int base = 10);

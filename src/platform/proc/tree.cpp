@@ -1,6 +1,7 @@
-#include "platform/tree.h"
+#include "platform/proc/tree.h"
 
 #include <fmt/core.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -37,6 +38,8 @@ unsigned long long figure_of(pid_t pid, const char* file, std::string_view label
   }
   return 0;
 }
+
+int watch_for_end(pid_t pid) { return static_cast<int>(syscall(SYS_pidfd_open, pid, 0)); }
 
 bool ignores_interrupts(pid_t pid) { return (figure_of(pid, "status", "SigIgn:", 16) >> (SIGINT - 1) & 1U) != 0; }
 
