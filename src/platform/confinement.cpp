@@ -127,6 +127,22 @@ std::string try_warden() {
                      failure);
 }
 
+// Those that this server, or the next, would run with fewer limits than the code has.
+Paths programs_in(const fs::path& workspace, Paths programs) {
+  if (workspace.empty()) return {};
+  programs.insert(programs.end(), {own_program(), own_program().parent_path() / "reckon-worker"});
+  for (const fs::path folder : split(environment("PATH"), ':')) {
+    if (folder.is_absolute()) programs.push_back(resolved(folder) == workspace ? folder / "bwrap" : folder);
+  }
+  Paths steps;
+  for (const fs::path& program : programs) {
+    std::ranges::copy(links_leading_to(program), std::back_inserter(steps));
+    steps.push_back(resolved(program));
+  }
+  std::erase_if(steps, [&workspace](const fs::path& step) { return !is_within(step, workspace); });
+  return steps;
+}
+
 // The one that the package ships, for this program's own path.
 std::string apparmor_profile() {
   std::string text(embedded_files().at("../packaging/reckon.apparmor"));
@@ -194,7 +210,7 @@ Words Confinement::command_prefix() const {
   if (const fs::path limiter = find_program({"prlimit"}, {}); is_within(limiter, "/usr")) {
     append(words, {limiter, "--core=0", "--nproc=2048", "--"});  // Threads count too.
   }
-  warden::Rules rules{workspace, hidden, frozen, read, write};
+  warden::Rules rules{workspace, hidden, programs_in(workspace, launchers), read, write};
   rules.writable.push_back(home);
   append(words, warden::command_prefix(kWardenInside, rules));
   return words;

@@ -15,8 +15,8 @@ struct Confinement {
   std::filesystem::path workspace;  // Empty for the private folder.
   Paths read;
   Paths write;
-  Paths hidden;                          // Even inside those.
-  Paths frozen;                          // In the workspace, these cannot be changed.
+  Paths hidden;     // Even inside those.
+  Paths launchers;  // Like Reckon's own programs and the folders on PATH, they cannot be changed in the workspace.
   std::vector<std::string> environment;  // As NAME=value.
   bool network = false;
   long memory_mb = 0;

@@ -3,7 +3,6 @@
 #include "base/environment.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "platform/child.h"
 #include "platform/scratch.h"
 #include "server/crypto/digest.h"
 
@@ -31,23 +30,6 @@ Paths secrets_of(const Config& config, const Confinement& confinement) {
     if (!config.cell_store().empty()) secrets.emplace_back(resolved(config.cell_store()).string() + suffix);
   }
   return secrets;
-}
-
-// Those that this server, or the next, would run with fewer limits than the code has.
-Paths programs_in(const std::filesystem::path& workspace, const Config& config) {
-  if (workspace.empty()) return {};
-  Paths programs = config.launchers;
-  programs.insert(programs.end(), {own_program(), own_program().parent_path() / "reckon-worker"});
-  for (const std::filesystem::path folder : split(environment("PATH"), ':')) {
-    if (folder.is_absolute()) programs.push_back(resolved(folder) == workspace ? folder / "bwrap" : folder);
-  }
-  Paths steps;
-  for (const std::filesystem::path& program : programs) {
-    std::ranges::copy(links_leading_to(program), std::back_inserter(steps));
-    steps.push_back(resolved(program));
-  }
-  std::erase_if(steps, [&workspace](const std::filesystem::path& step) { return !is_within(step, workspace); });
-  return steps;
 }
 
 // Code could point such a link at any folder, and would be shown that the next time.
@@ -147,7 +129,7 @@ Confinement Access::confinement(const std::string& engine) const {
     if (!environment(name).empty()) confinement.environment.push_back(name + "=" + environment(name));
   }
   confinement.hidden = secrets_of(config_, confinement);
-  confinement.frozen = programs_in(confinement.workspace, config_);
+  confinement.launchers = config_.launchers;
   for (const Config::Words* paths : {&settings.read, &settings.write}) {
     for (const std::string& path : *paths) object_to_movable_link(config_.path_of(path), confinement);
   }

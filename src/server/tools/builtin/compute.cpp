@@ -49,8 +49,9 @@ void truncate(json::object& fields, size_t limit) {
 Task<mcp::ToolResult> run_compute(BuiltinEngine& engine, size_t limit, json::object arguments, Budget budget) {
   Computed computed = co_await compute(engine, std::move(arguments), std::move(budget));
   std::string whole = as_text(computed.fields);
-  if (whole.size() > limit) truncate(computed.fields, limit);
-  mcp::ToolResult result = mcp::ToolResult::text(as_text(computed.fields));
+  const bool is_too_long = whole.size() > limit;
+  if (is_too_long) truncate(computed.fields, limit);
+  mcp::ToolResult result = is_too_long ? mcp::ToolResult::text(as_text(computed.fields)) : mcp::ToolResult::text(whole);
   if (flag_at(computed.fields, "truncated")) result.whole = std::move(whole);
   result.structured = std::move(computed.fields);
   if (!computed.png.empty()) result.add_png(computed.png);
