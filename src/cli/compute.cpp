@@ -1,4 +1,4 @@
-#include "server/tools/builtin/compute.h"
+#include "server/tools/builtin/compute_tools.h"
 
 #include <fstream>
 

@@ -8,7 +8,7 @@
 #include "cli/doctor_wolfram.h"
 #include "cli/exposure.h"
 #include "server/auth/accounts.h"
-#include "server/tools/builtin/compute.h"
+#include "server/tools/builtin/compute_tools.h"
 #include "server/tools/toolbox.h"
 
 namespace reckon::cli {

@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "cli/commands.h"
 #include "server/tools/toolbox.h"
-#include "server/tools/wolfram.h"
+#include "server/tools/wolfram_tools.h"
 
 namespace reckon::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include "server/mcp/http.h"
 #include "server/mcp/stdio.h"
 #include "server/tools/builtin/cell_ops.h"
-#include "server/tools/builtin/cells.h"
-#include "server/tools/builtin/compute.h"
+#include "server/tools/builtin/compute_tools.h"
+#include "server/tools/builtin/session_tools.h"
 
 namespace reckon::cells {
 namespace {
@@ -140,7 +140,7 @@ void serve(SessionTable& table, const ServeOptions& options) {
   };
   server.instructions = "Reactive cells: use session_open, then session_set_cell, session_define and session_get_cell.";
   add_compute_tools(server, state.engine, [](const mcp::Caller&) { return kLongestCompute; });
-  add_cell_tools(server, state.sessions, [&state](const mcp::Caller&) { return state.owner; });
+  add_session_tools(server, state.sessions, [&state](const mcp::Caller&) { return state.owner; });
   std::string& described = std::ranges::find(server.tools, "session_define", &mcp::Tool::name)->description;
   for (const Op& op : state.catalog.own_ops()) {
     described += fmt::format("\n{}: {}", op.name, op.description);

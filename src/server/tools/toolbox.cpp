@@ -4,12 +4,12 @@
 #include "base/text.h"
 #include "platform/machine.h"
 #include "server/tools/builtin/cell_ops.h"
-#include "server/tools/builtin/cells.h"
-#include "server/tools/builtin/compute.h"
-#include "server/tools/engine_cells.h"
+#include "server/tools/builtin/compute_tools.h"
+#include "server/tools/builtin/session_tools.h"
+#include "server/tools/engine_cell_ops.h"
 #include "server/tools/fair_share.h"
-#include "server/tools/sage.h"
-#include "server/tools/wolfram.h"
+#include "server/tools/sage_tools.h"
+#include "server/tools/wolfram_tools.h"
 
 namespace reckon {
 namespace {
@@ -128,7 +128,8 @@ mcp::Server Toolbox::server() {
   server.on_closing = [this](Clock::time_point end) { sage_.begin_closing(end); };
   add_compute_tools(server, builtin_,
                     [this](const mcp::Caller& caller) { return Access(config_, caller).longest_run(kLongestCompute); });
-  add_cell_tools(server, sessions_, [this](const mcp::Caller& caller) { return Access(config_, caller).cell_owner(); });
+  add_session_tools(server, sessions_,
+                    [this](const mcp::Caller& caller) { return Access(config_, caller).cell_owner(); });
   add_sage_tools(server, sage_, config_);
   add_wolfram_tools(server, wolfram_, builtin_, config_);
   for (const Config* layer : config_.layers()) require_known_tools(server.tools, *layer);

@@ -1,3 +1,4 @@
+// The ops of cells that the built-in engine computes.
 #pragma once
 
 #include "server/cells/operations.h"

@@ -1,4 +1,4 @@
-#include "server/tools/builtin/cells.h"
+#include "server/tools/builtin/session_tools.h"
 
 #include "reckon/presets.h"
 
@@ -91,8 +91,8 @@ Task<ToolResult> snapshot(Sessions& sessions, Visit visit, json::object /*args*/
 
 }  // namespace
 
-void add_cell_tools(mcp::Server& server, Sessions& sessions,
-                    const std::function<cells::Owner(const mcp::Caller&)>& owner_of) {
+void add_session_tools(mcp::Server& server, Sessions& sessions,
+                       const std::function<cells::Owner(const mcp::Caller&)>& owner_of) {
   using mcp::Effect;
   using mcp::Type;
   server.max_message_bytes = sessions.largest_message();

@@ -1,4 +1,4 @@
-#include "server/tools/engine_cells.h"
+#include "server/tools/engine_cell_ops.h"
 
 #include "base/base64.h"
 #include "base/embedded.h"
@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "server/engines/wolfram/values.h"
 #include "server/engines/wolfram_text/characters.h"
-#include "server/tools/sage.h"
-#include "server/tools/wolfram.h"
+#include "server/tools/sage_tools.h"
+#include "server/tools/wolfram_tools.h"
 
 namespace reckon {
 namespace {

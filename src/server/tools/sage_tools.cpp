@@ -1,4 +1,4 @@
-#include "server/tools/sage.h"
+#include "server/tools/sage_tools.h"
 
 #include "base/text.h"
 #include "server/tools/sections.h"

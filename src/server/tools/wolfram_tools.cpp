@@ -1,4 +1,4 @@
-#include "server/tools/wolfram.h"
+#include "server/tools/wolfram_tools.h"
 
 #include "base/base64.h"
 #include "base/text.h"
