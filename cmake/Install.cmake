@@ -13,7 +13,7 @@ install(DIRECTORY docs TYPE DOC)
 # Only reckon::reckon is public. The others are the archives that it is made of.
 set_property(TARGET reckon_library PROPERTY EXPORT_NAME reckon)
 install(TARGETS reckon_library reckon_builtin_tools reckon_builtin_engine reckon_cells reckon_doubles reckon_mcp reckon_platform
-                reckon_warden reckon_proc reckon_storage reckon_base
+                reckon_warden reckon_proc reckon_storage reckon_wire reckon_base
         EXPORT reckonTargets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/reckon INCLUDES DESTINATION include)
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/reckon)
 file(RELATIVE_PATH to_programs ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/reckon ${CMAKE_INSTALL_FULL_BINDIR})

@@ -1,4 +1,4 @@
-# Each folder is a target that links only folders listed before it, so the linker holds the layering.
+# Each folder is a target that links only folders listed before it, and the test `layers` holds its #includes to that.
 # reckon_library(NAME FOLDER LIBRARY...) takes the sources of one folder, without its subfolders.
 function(reckon_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c)
@@ -16,9 +16,10 @@ reckon_embed(reckon_base ${texts} ../packaging/reckon.apparmor)
 reckon_library(proc platform/proc reckon_base)
 reckon_library(warden platform/warden reckon_proc PkgConfig::seccomp)
 reckon_library(platform platform reckon_proc reckon_warden PkgConfig::seccomp)
+reckon_library(wire wire reckon_base)
 
 add_subdirectory(math)
-reckon_library(worker worker reckon_areas reckon_doubles)
+reckon_library(worker worker reckon_areas reckon_doubles reckon_wire)
 add_executable(reckon-worker worker/main.cpp)
 target_link_libraries(reckon-worker PRIVATE reckon_worker)
 

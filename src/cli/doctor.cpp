@@ -38,12 +38,11 @@ Task<std::string> check_worker(BuiltinEngine& engine) {
 }
 
 Task<std::string> check_confinement(BuiltinEngine& engine) {
-  json::object request;
-  request["task"] = "status";
-  const json::object status = co_await engine.ask(std::move(request), Budget().within(seconds(30)));
-  const std::string_view doors = string_at(status, "open_doors");
-  if (!doors.empty()) fail(Fault::denied, "The worker can still reach: {}. It needs a kernel with seccomp.", doors);
-  co_return fmt::format("no files, network or signals ({})", string_at(status, "libraries"));
+  const wire::Status request;
+  const wire::Health health = co_await engine.ask(request, Budget().within(seconds(wire::kUsualSeconds)));
+  if (!health.open_doors.empty())
+    fail(Fault::denied, "The worker can still reach: {}. It needs a kernel with seccomp.", health.open_doors);
+  co_return fmt::format("no files, network or signals ({})", health.libraries);
 }
 
 Task<std::string> check_pictures(BuiltinEngine& engine) {

@@ -10,6 +10,7 @@
 #include <map>
 
 #include "base/embedded.h"
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "platform/child.h"

@@ -45,11 +45,10 @@ int serve() {
   char* line = nullptr;
   size_t capacity = 0;
   for (ssize_t length = 0; (length = getline(&line, &capacity, requests)) > 0;) {
-    json::object reply =
-        unconfined ? json::object{{"error", json::object{{"kind", "denied"}, {"message", unconfined->what()}}}}
-                   : answer_request(parse_json({line, static_cast<size_t>(length)}, 4 * kMaxJsonDepth).as_object());
-    if (has_grown_large()) reply["retiring"] = true;
-    if (!write_all(channel, framed(to_json(reply)))) break;
+    json::value request = parse_json({line, static_cast<size_t>(length)}, 4 * kMaxJsonDepth);
+    wire::Reply reply = unconfined ? wire::Reply{.error = unconfined} : reply_to(std::move(request.as_object()));
+    reply.retiring |= has_grown_large();
+    if (!write_all(channel, framed(to_json(wire::encode_reply(std::move(reply)))))) break;
   }
   _exit(0);
 }

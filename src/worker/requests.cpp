@@ -15,44 +15,48 @@
 namespace reckon {
 namespace {
 
-json::object refusal(Fault fault, std::string_view message) {
-  return {{"error", json::object{{"kind", fault_name(fault)}, {"message", message}}}};
+wire::Reply refusal(Fault fault, const std::string& message) { return {.error = Failure(fault, message)}; }
+
+json::object perform(wire::Compute& request) { return compute_request(wire::encode(std::move(request))); }
+json::object perform(const wire::Cell& request) { return cell_request(request.op, request.args); }
+json::object perform(const wire::Export& request) { return wire::encode(wire::Exported{exported(request.vars)}); }
+json::object perform(const wire::Import& request) { return wire::encode(wire::Imported{imported(request.value)}); }
+json::object perform(const wire::CellOps&) { return {{"ops", cell_ops()}}; }
+json::object perform(const wire::Help& request) { return wire::encode(wire::Text{help(request.query)}); }
+json::object perform(const wire::Reference& request) { return wire::encode(wire::Text{reference(request.op)}); }
+
+json::object perform(const wire::Status&) {
+  return wire::encode(wire::Health{fmt::format("Giac {}, FLINT {}, {}", giac_version(), FLINT_VERSION, pari_version()),
+                                   join(open_doors(), ", ")});
 }
 
-json::object perform(const json::object& request) {
-  const std::string_view task = string_at(request, "task");
-  if (task == "compute") return compute_request(request);
-  if (task == "cell") return cell_request(string_at(request, "op"), object_at(request, "args"));
-  if (task == "export") return {{"vars", exported(object_at(request, "vars"))}};
-  if (task == "import") return imported(object_at(request, "value"));
-  if (task == "cell_ops") return {{"ops", cell_ops()}};
-  if (task == "help") return {{"text", help(string_at(request, "query"))}};
-  if (task == "reference") return {{"text", reference(string_at(request, "query"))}};
-  return {{"libraries", fmt::format("Giac {}, FLINT {}, {}", giac_version(), FLINT_VERSION, pari_version())},
-          {"open_doors", join(open_doors(), ", ")}};
-}
-
-}  // namespace
-
-json::object answer_request(const json::object& request) {
+wire::Reply reply_in_context(wire::Envelope envelope) {
   Context fresh;
   // Stops a little before the server's deadline, so that "unable" can be said instead of being killed.
-  fresh.deadline = Clock::now() + seconds(number_at(request, "seconds", 30) * 0.95);
-  fresh.isolated = flag_at(request, "isolated");
+  fresh.deadline = Clock::now() + seconds(envelope.seconds * 0.95);
+  fresh.isolated = envelope.isolated;
   const Scoped scope(context(), fresh);
   reset_shared_state();
   try {
-    return perform(request);
+    return {std::visit([](auto& request) { return perform(request); }, envelope.request)};
   } catch (const Failure& failure) {
     if (failure.fault() != Fault::unable) return refusal(failure.fault(), failure.what());
     if (take_memory_shortage()) return refusal(Fault::too_large, memory_failure().what());
     return refusal(context().late() ? Fault::out_of_time : Fault::unable, failure.what());
   } catch (const std::bad_alloc&) {
-    json::object reply = refusal(Fault::too_large, memory_failure().what());
-    reply["retiring"] = true;
-    return reply;
+    return {.error = memory_failure(), .retiring = true};
   } catch (const std::exception& error) {
     return refusal(Fault::internal, fmt::format("Internal error ({}). Try another form.", error.what()));
+  }
+}
+
+}  // namespace
+
+wire::Reply reply_to(json::object encoded_request) {
+  try {
+    return reply_in_context(wire::decode_request(std::move(encoded_request)));
+  } catch (const Failure& unknown_task) {
+    return {.error = unknown_task};
   }
 }
 

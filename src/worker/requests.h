@@ -1,15 +1,12 @@
-// What the server may ask of a worker. A request is a JSON object whose `task` is one of:
-//   compute     the arguments of the `compute` tool; gives its fields
-//   help        `query`; gives `text`
-//   reference   `query`, an op's name or ""; gives `text`
-//   status      gives `libraries` and `open_doors`
-// Each also has `seconds`, and may have `isolated` (see attempt.h). A refusal is {error: {kind, message}}.
+// Hands each request of wire/messages.h to the code that answers it.
 #pragma once
 
-#include "base/json.h"
+#include "wire/envelope.h"
 
 namespace reckon {
 
-json::object answer_request(const json::object& request);  // Never throws.
+wire::Reply reply_to(json::object encoded_request);  // Never throws.
+
+inline json::object answer_request(json::object request) { return wire::encode_reply(reply_to(std::move(request))); }
 
 }  // namespace reckon

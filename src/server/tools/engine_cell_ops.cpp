@@ -26,11 +26,9 @@ Task<json::object> exported_vars(BuiltinEngine& builtin, const json::object& arg
   const json::value* vars = args.if_contains("vars");
   if (string_at(args, "code").empty() || (vars != nullptr && !vars->is_object()))
     fail(Fault::bad_input, "It takes 'code', a string, and 'vars', an object.");
-  json::object request;
-  request["task"] = "export";
-  request["vars"] = object_at(args, "vars");
-  const json::object reply = co_await builtin.ask(std::move(request), budget);
-  co_return object_at(reply, "vars");
+  wire::Export request{object_at(args, "vars")};
+  wire::Exported answer = co_await builtin.ask(std::move(request), budget);
+  co_return std::move(answer.vars);
 }
 
 // What the inputs needed, the result needs too, and it has no more digits than they had.
@@ -68,11 +66,10 @@ Task<cells::Value> imported(BuiltinEngine& builtin, json::object& args, json::ob
   if (string_at(given, "result").find('.') != std::string_view::npos) given["rounded"] = 15;
   given["$type"] = "expr";
   given["engine"] = engine;
-  json::object request;
-  request["task"] = "import";
-  request["value"] = std::move(given);
+  wire::Import request{std::move(given)};
   try {
-    value.data = co_await builtin.ask(std::move(request), budget);
+    wire::Imported answer = co_await builtin.ask(std::move(request), budget);
+    value.data = std::move(answer.value);
     value.hidden.clear();
   } catch (const Failure&) {
     budget.throw_if_spent();

@@ -13,11 +13,6 @@ namespace {
 // More workers than cores, so that a few long calls slow the short ones down instead of blocking them.
 size_t pool_capacity() { return std::clamp<size_t>(size_t{2} * std::thread::hardware_concurrency(), 32, 128); }
 
-// The line is an object's text, and of two equal keys the later counts. So a large request is written only once.
-void add_member(std::string& line, std::string_view key, const json::value& value) {
-  line.replace(line.rfind('}'), std::string::npos, fmt::format(",\"{}\":{}}}\n", key, to_json(value)));
-}
-
 }  // namespace
 
 BuiltinEngine::BuiltinEngine(const Executor& executor, Watchdog& watchdog, bool warm, std::filesystem::path worker)
@@ -33,14 +28,14 @@ BuiltinEngine::BuiltinEngine(const Executor& executor, Watchdog& watchdog, bool 
 }
 
 // Gives nothing if the worker had to give way to others' memory.
-Task<std::optional<json::object>> BuiltinEngine::try_once(std::string& line, Watchdog::Rank rank, Budget budget) {
+Task<std::optional<wire::Reply>> BuiltinEngine::try_once(wire::RequestLine& line, Watchdog::Rank rank, Budget budget) {
   const std::unique_ptr<Pool::Lease> lease = co_await pool_.acquire(budget);
   Worker& worker = lease->worker();
   worker.watch.serve(rank, caller_of(budget));
-  add_member(line, "seconds", budget.seconds_left());
+  line.set_seconds(budget.seconds_left());
   std::string text;
   try {
-    text = co_await worker.child.exchange(line, budget);
+    text = co_await worker.child.exchange(line.text(), budget);
   } catch (const Failure& failure) {
     const std::string reason = worker.watch.take_reason();
     if (failure.fault() != Fault::engine_lost || reason.empty()) throw;
@@ -52,30 +47,34 @@ Task<std::optional<json::object>> BuiltinEngine::try_once(std::string& line, Wat
   const std::function<void()> weigh = [&] { needed = memory_to_parse(text); };
   co_await offload_if(bulky, weigh);
   if (bulky) co_await make_room(budget, needed);
-  json::object reply;
-  const std::function<void()> parse = [&] { reply = std::move(parse_json(std::exchange(text, {})).as_object()); };
+  wire::Reply reply;
+  const std::function<void()> parse = [&] {
+    reply = wire::decode_reply(std::move(parse_json(std::exchange(text, {})).as_object()));
+  };
   co_await offload_if(bulky, parse);
-  if (reply.erase("retiring") == 0 && !reply.contains("retry_isolated")) lease->keep();
+  if (!reply.retiring && !reply.retry_isolated) lease->keep();
   co_return reply;
 }
 
-Task<json::object> BuiltinEngine::ask(json::object request, Budget budget) {
-  std::string line;
-  const std::function<void()> write = [&] { line = to_json(json::object(std::move(request))); };
+Task<json::object> BuiltinEngine::exchange(json::object request, Budget budget) {
+  wire::RequestLine line;
+  const std::function<void()> write = [&] { line = wire::RequestLine(std::move(request)); };
   co_await offload_if(is_bulky(request), write);
-  co_await make_room(budget, line.size());
+  co_await make_room(budget, line.text().size());
   Turns::Turn second_run;
   for (bool isolated = false;;) {
     const Watchdog::Rank rank = second_run ? Watchdog::Rank::worker_run_again : Watchdog::Rank::worker;
-    std::optional<json::object> reply = co_await try_once(line, rank, budget);
+    std::optional<wire::Reply> reply = co_await try_once(line, rank, budget);
     if (!reply) {
       second_run = co_await second_runs_[caller_of(budget)].take(budget);
-    } else if (reply->contains("retry_isolated") && !std::exchange(isolated, true)) {
-      add_member(line, "isolated", true);  // A method ran long in the worker's own process; see math/arith/attempt.h.
-    } else if (const json::object& error = object_at(*reply, "error"); !error.empty()) {
-      throw Failure(fault_named(string_at(error, "kind")), std::string(string_at(error, "message")));
+    } else if (reply->error) {
+      throw Failure(*reply->error);
+    } else if (!reply->retry_isolated) {
+      co_return std::move(reply->answer);
+    } else if (std::exchange(isolated, true)) {
+      fail(Fault::internal, "The worker asked twice to run a call isolated. Try another form.");
     } else {
-      co_return std::move(*reply);
+      line.set_isolated();  // A method ran long in the worker's own process.
     }
   }
 }

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "base/json.h"
 #include "platform/pool.h"
+#include "wire/envelope.h"
 
 namespace reckon {
 
@@ -14,15 +14,22 @@ class BuiltinEngine {
   BuiltinEngine(const Executor& executor, Watchdog& watchdog, bool warm = false,
                 std::filesystem::path worker = own_program().parent_path() / "reckon-worker");
 
-  // `request` has a `task` (see worker/requests.h). A refusal by the worker is thrown as its Failure.
-  Task<json::object> ask(json::object request, Budget budget);
-  // Turns the `picture` of a reply into a PNG.
+  // Takes any request of wire/messages.h. A refusal by the worker is thrown as its Failure.
+  template <typename Request>
+  Task<typename Request::Answer> ask(Request request, Budget budget) {
+    json::object encoded = wire::encode_request(std::move(request));
+    json::object answer = co_await exchange(std::move(encoded), std::move(budget));
+    co_return wire::decode<typename Request::Answer>(std::move(answer));
+  }
+
+  // Turns the `picture` of an answer into a PNG.
   Task<std::string> draw(std::string picture, Budget budget);
 
   Task<std::string> rasterize(std::string svg, Budget budget);
 
  private:
-  Task<std::optional<json::object>> try_once(std::string& line, Watchdog::Rank rank, Budget budget);
+  Task<json::object> exchange(json::object request, Budget budget);
+  Task<std::optional<wire::Reply>> try_once(wire::RequestLine& line, Watchdog::Rank rank, Budget budget);
   Task<std::string> paint(std::string flag, std::string input, std::string program, Budget budget);
 
   Executor executor_;

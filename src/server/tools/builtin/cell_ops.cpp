@@ -14,15 +14,12 @@ Task<cells::Value> run(BuiltinEngine& engine, std::string op, json::object args,
     value.data = std::move(*number);
     co_return value;
   }
-  json::object request;
-  request["task"] = "cell";
-  request["op"] = op;
-  request["args"] = std::move(args);
-  json::object reply = co_await engine.ask(std::move(request), budget);
-  value.data = std::move(reply["value"]);
-  value.notes = strings_of(array_at(reply, "notes"));
-  if (reply["hidden"].is_object()) value.hidden = std::move(reply["hidden"].get_object());
-  if (reply.contains("picture")) value.png = co_await engine.draw(std::string(string_at(reply, "picture")), budget);
+  wire::Cell request{std::move(op), std::move(args)};
+  wire::CellValue answer = co_await engine.ask(std::move(request), budget);
+  value.data = std::move(answer.value);
+  value.notes = std::move(answer.notes);
+  value.hidden = std::move(answer.hidden);
+  if (!answer.picture.empty()) value.png = co_await engine.draw(std::move(answer.picture), budget);
   co_return value;
 }
 
@@ -33,13 +30,10 @@ cells::Operation operation(BuiltinEngine& engine, const std::string& op, std::ve
 }
 
 Task<std::map<std::string, cells::Operation>> load_catalog(BuiltinEngine& engine) {
-  json::object request;
-  request["task"] = "cell_ops";
-  const json::object reply = co_await engine.ask(std::move(request), Budget().within(seconds(30)));
+  const wire::CellOps request;
+  const wire::Signatures signatures = co_await engine.ask(request, Budget().within(seconds(wire::kUsualSeconds)));
   std::map<std::string, cells::Operation> ops;
-  for (const auto& op : object_at(reply, "ops")) {
-    ops[op.key()] = operation(engine, op.key(), strings_of(op.value().as_array()));
-  }
+  for (const auto& [name, parameters] : signatures.ops) ops[name] = operation(engine, name, parameters);
   co_return ops;
 }
 

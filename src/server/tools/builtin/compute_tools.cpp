@@ -58,16 +58,14 @@ Task<mcp::ToolResult> run_compute(BuiltinEngine& engine, size_t limit, json::obj
   co_return result;
 }
 
-Task<std::string> ask_for_text(BuiltinEngine& engine, std::string task, std::string query, Budget budget) {
-  json::object request;
-  request["task"] = task;
-  request["query"] = query;
-  const json::object reply = co_await engine.ask(std::move(request), budget.within(seconds(kDefaultTimeout)));
-  co_return std::string(string_at(reply, "text"));
+template <typename Request>
+Task<std::string> ask_for_text(BuiltinEngine& engine, Request request, Budget budget) {
+  wire::Text answer = co_await engine.ask(std::move(request), budget.within(seconds(kDefaultTimeout)));
+  co_return std::move(answer.text);
 }
 
-Task<mcp::ToolResult> run_help(BuiltinEngine& engine, std::string query, Budget budget) {
-  co_return mcp::ToolResult::text(co_await ask_for_text(engine, "help", std::move(query), std::move(budget)));
+Task<mcp::ToolResult> run_help(BuiltinEngine& engine, wire::Help request, Budget budget) {
+  co_return mcp::ToolResult::text(co_await ask_for_text(engine, std::move(request), std::move(budget)));
 }
 
 }  // namespace
@@ -77,13 +75,12 @@ Task<Computed> compute(BuiltinEngine& engine, json::object arguments, Budget bud
   if (!(timeout > 0 && timeout <= kLongestCompute))
     fail(Fault::bad_input, "'timeout' is in seconds, above 0 and at most 3600.");
   budget = budget.within(seconds(timeout));
-  arguments["task"] = "compute";
+  auto request = wire::decode<wire::Compute>(std::move(arguments));  // The tool's parameters have the same names.
   Computed computed;
   try {
-    computed.fields = co_await engine.ask(std::move(arguments), budget);
-    const std::string picture(string_at(computed.fields, "picture"));
-    computed.fields.erase("picture");
-    if (!picture.empty()) computed.png = co_await engine.draw(picture, budget);
+    wire::Computed answer = co_await engine.ask(std::move(request), budget);
+    computed.fields = std::move(answer.fields);
+    if (!answer.picture.empty()) computed.png = co_await engine.draw(std::move(answer.picture), budget);
   } catch (const Failure& failure) {
     if (failure.fault() != Fault::out_of_time) throw;
     fail(Fault::out_of_time, "No answer within {} s. Raise 'timeout', or try a smaller or numerical form.", timeout);
@@ -132,10 +129,10 @@ void add_compute_tools(mcp::Server& server, BuiltinEngine& engine,
        .parameters = {{"query", Type::string,
                        "An op, an area, or what you want to do, such as \"partial fractions\"."}},
        .run = [&engine](const json::object& arguments, const mcp::CallContext& context) {
-         return run_help(engine, std::string(string_at(arguments, "query")), context.budget);
+         return run_help(engine, {std::string(string_at(arguments, "query"))}, context.budget);
        }});
   const auto read = [&engine](std::string op, const mcp::CallContext& context) {
-    return ask_for_text(engine, "reference", std::move(op), context.budget);
+    return ask_for_text(engine, wire::Reference{std::move(op)}, context.budget);
   };
   server.resources.push_back({"reckon://ops", "ops", "Every op of compute, with examples.", "text/markdown", read});
   server.resources.push_back({"reckon://ops/{name}", "op", "One op of compute.", "text/markdown", read});
