@@ -27,8 +27,7 @@ add_subdirectory(server)
 reckon_library(editing cli/editing reckon_base tomlplusplus::tomlplusplus)
 reckon_library(cli cli reckon_auth reckon_editing reckon_tools PkgConfig::edit)
 add_executable(reckon cli/main.cpp)
-add_dependencies(reckon reckon-worker)
 target_link_libraries(reckon PRIVATE reckon_cli CLI11::CLI11)
 target_compile_definitions(reckon PRIVATE RECKON_VERSION="${PROJECT_VERSION}")
 
-add_custom_target(product DEPENDS reckon reckon_library)  # All that is installed.
+add_custom_target(product DEPENDS reckon reckon-worker reckon_library)  # All that is installed.
