@@ -8,6 +8,7 @@ option(RECKON_SANITIZE "Build with the address and undefined-behaviour sanitizer
 include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Layers.cmake)
 add_subdirectory(src)
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)

@@ -1,5 +1,10 @@
 find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED)
 include(GoogleTest)
+
+reckon_describe_targets(${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/targets.tsv)
+add_test(NAME layers COMMAND Python3::Interpreter scripts/layers.py src ${PROJECT_BINARY_DIR}/targets.tsv
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit_sources})

@@ -1,0 +1,18 @@
+# reckon_describe_targets(DIRECTORY FILE) writes a line for each target that is declared in the directory or below it:
+# its name, directory, sources and links, with tabs between. scripts/layers.py holds the #includes to that.
+function(reckon_describe_targets top file)
+  set(directories ${top})
+  set(lines "")
+  while(directories)
+    list(POP_FRONT directories directory)
+    get_directory_property(below DIRECTORY ${directory} SUBDIRECTORIES)
+    list(APPEND directories ${below})
+    get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
+    foreach(target ${targets})
+      get_property(sources TARGET ${target} PROPERTY SOURCES)
+      get_property(links TARGET ${target} PROPERTY LINK_LIBRARIES)
+      string(APPEND lines "${target}\t${directory}\t${sources}\t${links}\n")
+    endforeach()
+  endwhile()
+  file(WRITE ${file} "${lines}")
+endfunction()
