@@ -1,5 +1,6 @@
 """Runs clang-tidy on every source file, skipping those that passed before with the same content and headers.
 
+It takes the units that the build compiles, so a folder's sources are checked together and its headers parsed once.
 Usage: tidy.py CACHE_DIRECTORY
 """
 
@@ -18,14 +19,14 @@ TIDY = "clang-tidy-16"
 
 
 @functools.cache
-def own_headers(path: Path) -> frozenset[Path]:
-    """The project's headers that a file includes, at any depth."""
+def own_includes(path: Path) -> frozenset[Path]:
+    """The project's files that a file includes, at any depth. Those of a unity file are sources."""
     found: set[Path] = set()
     for name in re.findall(r'^#include "(.+)"', path.read_text(), re.MULTILINE):
         header = next(
             place / name for place in (ROOT / "src", ROOT / "include", path.parent) if (place / name).exists()
         )
-        found |= {header, *own_headers(header)}
+        found |= {header, *own_includes(header)}
     return frozenset(found)
 
 
@@ -33,8 +34,8 @@ def passes(entry: dict[str, str], cache: Path, version: str) -> bool:
     source = Path(entry["file"])
     command = entry["command"].replace(str(ROOT), "").replace(" -Werror", "")
     digest = hashlib.sha256((version + command).encode())
-    for path in (ROOT / ".clang-tidy", source, *sorted(own_headers(source))):
-        digest.update(path.read_bytes())
+    for path in (ROOT / ".clang-tidy", source, *sorted(own_includes(source))):
+        digest.update(path.read_bytes().replace(bytes(ROOT), b""))  # So that clones share the cache.
     stamp = cache / digest.hexdigest()
     if stamp.exists():
         return True
