@@ -5,9 +5,8 @@ import json
 import os
 
 from anyio.from_thread import start_blocking_portal
-from support import RECKON, Refused
-
 from mcp import Client, StdioServerParameters
+from support import RECKON, Refused
 
 
 class Official:

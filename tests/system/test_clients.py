@@ -7,9 +7,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import BIN, PATIENCE, RECKON, Http
-
 from mcp import Client, StdioServerParameters
+from support import BIN, PATIENCE, RECKON, Http
 
 HERE = Path(__file__).parent
 

@@ -1,10 +1,9 @@
 from pathlib import Path
 
 import pytest
+from engines import need
 from official import Sheet, official, ref
 from support import Refused, Stdio, configured
-
-from engines import need
 
 
 @pytest.fixture(scope="module")

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 import pytest
+from engines import need
 from official import Sheet
 from support import Stdio, run, text_of
-
-from engines import need
 
 
 def own_config(text):

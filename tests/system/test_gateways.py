@@ -10,10 +10,9 @@ import urllib.request
 from pathlib import Path
 
 import pytest
+from engines import need
 from oauth import Server, accounts, bearer
 from support import Stdio, free_port, is_listening, run, running, until
-
-from engines import need
 
 
 class Relay:

@@ -9,10 +9,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from engines import need
 from official import official
 from support import BIN, PATIENCE, RECKON, busy_worker, run, running
-
-from engines import need
 
 FILES = {
     "claude-code": ".claude.json",

@@ -6,12 +6,11 @@ import os
 from pathlib import Path
 
 import pytest
+from engines import need
 from memory import TreePeak, own_peak
 from oauth import Server, accounts, bearer
 from official import Sheet, ref
 from support import RECKON, SLOW, Refused, Stdio, children_of, configured, outcome, text_of, until
-
-from engines import need
 
 PATH_GRAPH = "\n".join(f"{k} {k + 1}" for k in range(999))
 

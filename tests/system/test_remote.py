@@ -7,10 +7,9 @@ import subprocess
 import urllib.request
 from pathlib import Path
 
+from engines import need
 from oauth import Server, accounts, in_store
 from support import PATIENCE, free_port, is_listening, run, running, until
-
-from engines import need
 
 
 def test_from_a_401_to_a_revocation_through_caddy(tmp_path):

@@ -7,10 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from engines import need
 from official import Sheet, ref
 from support import PATIENCE, RECKON, Http, Refused, Stdio, configured, text_of, until
-
-from engines import need
 
 FINALLY = """
 try:

@@ -4,11 +4,10 @@ import json
 import re
 
 import pytest
+from engines import need
 from oauth import Server, accounts, bearer
 from official import Sheet
 from support import Stdio, configured, outcome, text_of
-
-from engines import need
 
 
 def whole_of(server, result):

@@ -4,10 +4,9 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from engines import need
 from oauth import Server, accounts, bearer
 from support import ROOT, SLOW, children_of, configured, run, until
-
-from engines import need
 
 ANN, BOB, CAT = map(bearer, ["ann", "bob", "cat"])
 

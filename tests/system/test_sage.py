@@ -8,10 +8,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from engines import descendants, need
 from official import official
 from support import RECKON, Stdio, children_of, is_gone, run, until
-
-from engines import descendants, need
 
 
 class Session:

@@ -5,9 +5,8 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
-from support import Stdio
-
 from engines import need
+from support import Stdio
 
 
 def test_sages_own_examples_give_the_same_output_through_the_sandbox(tmp_path):

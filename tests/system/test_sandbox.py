@@ -7,10 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from engines import as_ordinary_user, need
 from official import official
 from support import RECKON, Http, Stdio, configured, outcome, text_of
-
-from engines import as_ordinary_user, need
 
 
 @contextlib.contextmanager

@@ -10,10 +10,9 @@ import time
 from pathlib import Path
 
 import pytest
+from engines import descendants, need
 from official import official
 from support import Stdio, configured, is_gone, run, text_of, until
-
-from engines import descendants, need
 
 KERNELS = {"Mathics3": ("RECKON_MATHICS", "mathics3"), "Woxi": ("RECKON_WOXI", "woxi")}
 

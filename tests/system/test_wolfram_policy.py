@@ -6,9 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import BIN, ROOT, Stdio, configured, run
-
 from engines import need
+from support import BIN, ROOT, Stdio, configured, run
 
 
 def mathics(*args, **options):
