@@ -8,10 +8,16 @@ add_test(NAME layers COMMAND Python3::Interpreter scripts/layers.py src ${PROJEC
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit_sources})
-target_link_libraries(unit-tests PRIVATE reckon_worker reckon_library reckon_net GTest::gtest_main)
+target_link_libraries(unit-tests PRIVATE reckon_library reckon_net GTest::gtest_main)
 reckon_compile_as_one(unit-tests)
 add_dependencies(unit-tests reckon-worker)
 gtest_discover_tests(unit-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
+
+file(GLOB_RECURSE math_sources CONFIGURE_DEPENDS math/*.cpp)
+add_executable(math-tests ${math_sources})
+target_include_directories(math-tests PRIVATE math)
+target_link_libraries(math-tests PRIVATE reckon_worker GTest::gtest_main)
+gtest_discover_tests(math-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
 
 # The tests build it against an installed copy. Here it gets the warnings and the linter.
 add_library(example OBJECT ../examples/loan.cpp)

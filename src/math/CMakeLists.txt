@@ -1,11 +1,53 @@
 reckon_library(doubles doubles reckon_base)
 reckon_library(graph graph reckon_base)
-reckon_library(areas term reckon_graph reckon_platform PkgConfig::gmp ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY} ${PARI_LIBRARY}
-               ${FLINT_LIBRARIES})
-file(GLOB_RECURSE rest CONFIGURE_DEPENDS syntax/*.cpp arith/*.c* evidence/*.cpp oracles/*.cpp methods/*.cpp language/*.cpp
-     areas/*.cpp)
-target_sources(reckon_areas PRIVATE ${rest})
-target_include_directories(reckon_areas SYSTEM PUBLIC ${ARB_INCLUDE_DIR} ${CALCIUM_INCLUDE_DIR} ${igraph_INCLUDE_DIRS})
-# FLINT's clear functions are static, and are template arguments of our wrappers.
-target_compile_options(reckon_areas PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
-set_property(SOURCE oracles/giac_native.cpp PROPERTY COMPILE_OPTIONS -std=c++17)
+reckon_library(term term reckon_base PkgConfig::gmp)
+reckon_library(syntax syntax reckon_term)
+reckon_library(arith arith reckon_term reckon_platform ${PARI_LIBRARY} ${FLINT_LIBRARIES})
+target_include_directories(reckon_arith SYSTEM PUBLIC ${ARB_INCLUDE_DIR} ${CALCIUM_INCLUDE_DIR})
+reckon_library(kernel kernel reckon_arith)
+reckon_library(evidence evidence reckon_kernel)
+reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY})
+target_include_directories(reckon_oracles SYSTEM PRIVATE ${igraph_INCLUDE_DIRS})
+set_source_files_properties(oracles/giac_native.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
+reckon_library(methods methods reckon_oracles)
+reckon_library(language language reckon_methods reckon_syntax)
+
+add_library(reckon_areas INTERFACE)
+# reckon_area(NAME [EARLIER AREA...])
+function(reckon_area name)
+  list(TRANSFORM ARGN PREPEND reckon_area_)
+  reckon_library(area_${name} areas/${name} reckon_language ${ARGN})
+  target_link_libraries(reckon_areas INTERFACE reckon_area_${name})
+endfunction()
+
+reckon_area(numbers)
+
+reckon_area(integers)
+
+reckon_area(linear_algebra)
+
+reckon_area(solving)
+
+reckon_area(algebra integers solving)
+
+reckon_area(claims solving)
+
+reckon_area(derivatives linear_algebra)
+
+reckon_area(limits solving)
+
+reckon_area(antiderivatives solving)
+
+reckon_area(integrals antiderivatives limits)
+
+reckon_area(sums claims integrals)
+
+reckon_area(extrema limits)
+
+reckon_area(function_equations sums)
+
+reckon_area(statistics integrals)
+
+reckon_area(graphs)
+
+reckon_area(pictures graphs)

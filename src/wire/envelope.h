@@ -45,7 +45,4 @@ struct Reply {
 json::object encode_reply(Reply reply);
 Reply decode_reply(json::object object);
 
-// Reply{.retry_isolated = true} ready written, for a signal handler.
-constexpr std::string_view kRetryIsolatedLine = "{\"retry_isolated\":true}\n";
-
 }  // namespace reckon::wire

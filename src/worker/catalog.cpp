@@ -1,4 +1,20 @@
-#include "math/language/areas.h"
+#include "worker/catalog.h"
+
+#include "math/areas/algebra/ops.h"
+#include "math/areas/claims/ops.h"
+#include "math/areas/derivatives/ops.h"
+#include "math/areas/extrema/ops.h"
+#include "math/areas/function_equations/ops.h"
+#include "math/areas/graphs/ops.h"
+#include "math/areas/integers/ops.h"
+#include "math/areas/integrals/ops.h"
+#include "math/areas/limits/ops.h"
+#include "math/areas/linear_algebra/ops.h"
+#include "math/areas/numbers/ops.h"
+#include "math/areas/pictures/ops.h"
+#include "math/areas/solving/ops.h"
+#include "math/areas/statistics/ops.h"
+#include "math/areas/sums/ops.h"
 
 namespace reckon {
 

@@ -5,6 +5,7 @@
 #include "math/doubles/formula.h"
 #include "math/graph/formats.h"
 #include "math/language/graph_forms.h"
+#include "worker/catalog.h"
 #include "worker/compute.h"
 
 namespace reckon {
@@ -24,9 +25,10 @@ Graph graph_argument(const json::object& args, std::vector<std::string>& notes) 
   if (string_at(object_at(args, "graph"), "$type") == "graph") return read_graph_json(object_at(args, "graph"));
   const json::value* given = args.if_contains("graph");
   if (given == nullptr) fail(Fault::bad_input, "'graph' is missing. Refer to a graph_parse_edge_list cell.");
-  Evaluator evaluator;
+  Evaluator evaluator(catalog());
   const Expr raw = Input(evaluator, {}, {}).read(*given, Takes::graph);
-  ScaledGraph scaled = read_graph(as_graph(canonical(evaluator.evaluate(evaluator.with_names_as_text(raw))), notes));
+  ScaledGraph scaled =
+      read_graph(as_graph(canonical(evaluator.evaluate(evaluator.with_names_as_text(raw, {}), {}).value), notes));
   for (size_t i = 0; i < scaled.graph.edges().size(); ++i) {
     scaled.graph.reweigh(i, scaled.graph.edges()[i].weight / scaled.unit.get_den().get_d());
   }

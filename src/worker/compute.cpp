@@ -9,7 +9,10 @@
 #include "math/term/print.h"
 
 #include "math/arith/decimal.h"
+#include "math/methods/rounding.h"
 #include "math/methods/simplify.h"
+#include "math/syntax/print_latex.h"
+#include "worker/catalog.h"
 
 namespace reckon {
 namespace {
@@ -50,13 +53,12 @@ bool is_plain_number(const Expr& e) {
   });
 }
 
-std::optional<Expr> approximation(const Expr& value) {
+std::optional<Expr> approximation(const Expr& value, long digits) {
   const bool numerical =
       !any_part(value, [](const Expr& p) { return p.has_symbols() && is_scalar(p) && !p.is(Kind::symbol); });
   if (value.weight() > kHeaviestApproximated || !numerical || is_plain_number(value)) return std::nullopt;
-  return attempt(0.5, [&value] {
-    return with_decimals(value, context().digits, [](const Expr& e) { return !is_plain_number(e); });
-  });
+  return attempt(kExhaustive,
+                 [&] { return with_decimals(value, digits, [](const Expr& e) { return !is_plain_number(e); }); });
 }
 
 // a != 1 says nothing next to a > 1.
@@ -74,58 +76,60 @@ Exprs without_implied(Exprs conditions) {
   return conditions;
 }
 
-json::object check_of(const Findings& findings) {
-  // A proved verdict already takes in how far the ops inside its claim can be trusted.
-  if (const auto verdict = findings.checks.find("verify"); verdict != findings.checks.end() &&
-                                                           verdict->second.status == Status::proved &&
-                                                           findings.basis.status == Status::proved) {
-    return {{"status", "proved"}, {"method", verdict->second.method}};
-  }
-  Check weakest = proved("exact arithmetic");
+json::object check_of(const Grounds& grounds) {
   std::vector<std::string> methods;
-  for (const auto& [op, check] : findings.checks) {
-    weakest = weaker(weakest, check);
-    methods.push_back(findings.checks.size() == 1 ? check.method : fmt::format("{}: {}", op, check.method));
-  }
-  return {{"status", weakest.status == Status::proved   ? "proved"
-                     : weakest.status == Status::tested ? "tested"
-                                                        : "unchecked"},
-          {"method", methods.empty() ? weakest.method : join(methods, "; ")}};
+  for (const auto& [op, warrant] : grounds.warrants)
+    methods.push_back(grounds.warrants.size() == 1 ? warrant.method() : fmt::format("{}: {}", op, warrant.method()));
+  const Status status = grounds.status();
+  return {{"status", status == Status::proved   ? "proved"
+                     : status == Status::tested ? "tested"
+                                                : "unchecked"},
+          {"method", methods.empty() ? "exact arithmetic" : join(methods, "; ")}};
 }
 
-Expr outermost(const Expr& tree, Evaluator& evaluator) {
-  const Expr value = evaluator.evaluate(tree);
-  if (is_condition(tree) && !tree.is_call("is_prime") && !value.has_symbols())
-    return evaluator.evaluate(Expr::raw(Kind::call, {tree}, "verify"));
-  if (is_condition(tree) && value.has_symbols())
-    evaluator.findings.note("To solve it, use solve(...); to test it, verify(...).");
-  for (const Expr& part :
-       parts_where(value, [](const Expr& e) { return e.is(Kind::call) && catalog().find(e.name()) != nullptr; })) {
-    if (find_function(part.name()) == nullptr && !is_word_of(part.name(), "mod diff graph")) {
+const Op* op_of(const Expr& e) { return e.is(Kind::call) ? catalog().find(e.name()) : nullptr; }
+
+Judgement outermost(const Expr& tree, Evaluator& evaluator, const Frame& frame) {
+  constexpr size_t kHeaviestTidied = 200;
+  Judgement judgement = evaluator.evaluate(tree, frame);
+  Expr& value = judgement.value;
+  const bool is_plain_condition = is_condition(without_conditions(tree)) && op_of(tree) == nullptr;
+  if (is_plain_condition && !value.has_symbols()) {
+    const Op& decider = *std::ranges::find_if(catalog().ops(), &Op::decides_conditions);
+    return evaluator.evaluate(Expr::raw(Kind::call, {tree}, std::string(decider.name)), frame);
+  }
+  if (is_plain_condition) judgement.grounds.remarks.note("To solve it, use solve(...); to test it, verify(...).");
+  for (const Expr& part : parts_where(value, op_of)) {
+    if (find_function(part.name()) == nullptr && !op_of(part)->stays_symbolic)
       fail(Fault::unable, "{} needs numbers. Give its symbols values with 'vars'.", quote(part));
-    }
   }
-  const bool from_op = tree.is(Kind::call) && catalog().find(tree.name()) != nullptr;
-  return value.has_symbols() || value.has_raw() || from_op || value.weight() > 200 ? value : tidy(value);
+  if (!value.has_symbols() && !value.has_raw() && op_of(tree) == nullptr && value.weight() <= kHeaviestTidied) {
+    // The status speaks of the value, so a neater form must be proved to be the same.
+    const Expr neater = tidy(value);
+    if (neater != value && within(kBrief, [&] { return prove(equation(value, neater), {}); })) value = neater;
+  }
+  return judgement;
 }
 
-json::object fields_of(const Expr& value, bool decimal_input, const Findings& findings) {
+json::object fields_of(const Expr& value, bool decimal_input, const Grounds& grounds, long digits) {
+  const Remarks& remarks = grounds.remarks;
   const Expr merged = with_merged_decimals(value);
-  const Expr shown = decimal_input && !findings.keeps_fractions ? with_exact_decimals(merged) : merged;
+  const Expr shown = decimal_input && !remarks.keeps_fractions ? with_exact_decimals(merged) : merged;
   json::object fields;
   fields["result"] = shown.is(Kind::text) ? shown.name() : to_text(shown);
-  fields["latex"] = findings.picture.empty() ? to_latex(shown) : "";
+  fields["latex"] = remarks.picture.empty() ? to_latex(shown) : "";
   const bool is_long = merged.is_number() && bits_of(merged.value()) > 200;
-  if (const auto approximate = approximation(is_long ? merged : shown)) fields["approx"] = to_text(*approximate);
-  for (const Expr& condition : without_implied(findings.conditions)) {
+  if (const auto approximate = approximation(is_long ? merged : shown, digits))
+    fields["approx"] = to_text(*approximate);
+  for (const Expr& condition : without_implied(grounds.hypotheses.with({Role::stated}))) {
     if (!fields.contains("conditions")) fields["conditions"] = json::array();
     fields["conditions"].get_array().emplace_back(to_text(condition));
   }
-  if (findings.complete) fields["complete"] = *findings.complete;
-  if (!findings.counterexample.empty()) fields["counterexample"] = findings.counterexample;
-  fields["check"] = check_of(findings);
-  fields["notes"] = json::array(findings.notes.begin(), findings.notes.end());
-  if (!findings.picture.empty()) fields["picture"] = findings.picture;
+  if (grounds.complete) fields["complete"] = *grounds.complete;
+  if (!remarks.counterexample.empty()) fields["counterexample"] = remarks.counterexample;
+  fields["check"] = check_of(grounds);
+  fields["notes"] = json::array(remarks.notes.begin(), remarks.notes.end());
+  if (!remarks.picture.empty()) fields["picture"] = remarks.picture;
   return fields;
 }
 
@@ -161,7 +165,8 @@ Expr named_call(const Op& op, const json::object& arguments, Input& input) {
   for (const Parameter& parameter : op.parameters) {
     const json::value* given = arguments.if_contains(parameter.name);
     if (given == nullptr || given->is_null()) continue;
-    named.push_back(Expr::raw(Kind::call, {Expr::symbol(parameter.name), input.read(*given, parameter.takes)}, ":="));
+    named.push_back(
+        Expr::raw(Kind::call, {Expr::symbol(std::string(parameter.name)), input.read(*given, parameter.takes)}, ":="));
   }
   return Expr::raw(Kind::call, named, std::string(op.name));
 }
@@ -169,19 +174,22 @@ Expr named_call(const Op& op, const json::object& arguments, Input& input) {
 }  // namespace
 
 json::object compute_value(const Op* op, const json::object& arguments, const json::object& options) {
-  const double digits = number_at(options, "digits", options.contains("digits") ? 0 : 15);
+  const double digits = number_at(options, "digits", options.contains("digits") ? 0 : kUsualDigits);
   if (digits < 1 || digits > kMaxDigits)
     fail(digits < 1 ? Fault::bad_input : Fault::too_large, "'digits' is a number from 1 to a million.");
-  context().digits = static_cast<long>(digits);
 
-  Evaluator evaluator;
+  Evaluator evaluator(catalog());
   Input input(evaluator, options, arguments);
   const Expr tree = op != nullptr ? named_call(*op, arguments, input) : input.read(arguments.at("expr"));
-  input.state_conditions();
+  Frame frame = input.frame();
+  frame.scope.digits = static_cast<long>(digits);
   json::object fields;
-  fields["input"] = reading_of(tree, input.has_decimals());
-  const Expr value = outermost(tree, evaluator);
-  for (auto& field : fields_of(value, input.has_decimals(), evaluator.findings))
+  fields["input"] = reading_of(without_conditions(tree), input.has_decimals());
+  const Judgement judgement = outermost(tree, evaluator, frame);
+  const Expr& value = judgement.value;
+  Grounds grounds = evaluator.of_inputs;
+  grounds.add(judgement.grounds);
+  for (auto& field : fields_of(value, input.has_decimals(), grounds, frame.scope.digits))
     fields[field.key()] = std::move(field.value());
   for (const Expr& symbol : symbols_of(value)) {
     if (!is_constant_name(symbol.name()) && !is_word_of(symbol.name(), "E I")) continue;

@@ -5,8 +5,6 @@
 
 namespace reckon {
 
-// These run in the Context that the caller has set up.
-
 // Takes expr, assume, vars and digits.
 json::object compute_request(const json::object& request);
 // Applies the op to named arguments; with no op, evaluates the argument `expr`. Besides the fields of a request, gives

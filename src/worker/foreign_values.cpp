@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "math/term/functions.h"
 #include "math/term/print.h"
+#include "worker/catalog.h"
 #include "worker/compute.h"
 
 namespace reckon {
@@ -28,15 +29,15 @@ json::value with_trees(const json::value& value) {
   if (!value.is_object()) return value;
   if (string_at(value.get_object(), "$type") == "printed") return value.at("text");
   if (string_at(value.get_object(), "$type") != "expr") return exported(value.get_object());
-  Evaluator evaluator;
+  Evaluator evaluator(catalog());
   const Expr raw = Input(evaluator, {}, {{"value", value}}).read(value);
-  return json::object{{"$tree", tree_of(canonical(evaluator.evaluate(raw)))}};
+  return json::object{{"$tree", tree_of(canonical(evaluator.evaluate(raw, {}).value))}};
 }
 
 // An engine prints all the digits that it carries, however few its inputs had. One more is given up to its arithmetic.
 json::object with_known_digits(json::object value) {
   if (!value.contains("rounded") || !value.contains("input_digits")) return value;
-  Vocabulary vocabulary = catalog_vocabulary();
+  Vocabulary vocabulary = vocabulary_of(catalog());
   vocabulary.rounded_to = std::lround(number_at(value, "rounded", 0));
   const long digits = std::max(std::lround(number_at(value, "input_digits", 0)) - 1, 1L);
   if (digits + 1 >= vocabulary.rounded_to) return value;
@@ -57,7 +58,7 @@ json::object exported(const json::object& vars) {
 
 json::object imported(const json::object& given) {
   const json::object value = with_known_digits(given);
-  const Expr tree = parse(string_at(value, "result"), catalog_vocabulary()).tree;
+  const Expr tree = parse(string_at(value, "result"), vocabulary_of(catalog())).tree;
   const bool foreign = any_part(tree, [](const Expr& part) {
     return part.is(Kind::text) ||
            (part.is(Kind::call) && find_function(part.name()) == nullptr && catalog().find(part.name()) != nullptr);
@@ -65,7 +66,7 @@ json::object imported(const json::object& given) {
   if (foreign) fail(Fault::unable, "It is not a formula.");
   // The engines' symbols are complex. Ours are real, which serves unless it changes the formula.
   const json::object as_real = compute_value(nullptr, {{"expr", value}}, {});
-  Evaluator assumed;
+  Evaluator assumed(catalog());
   const Input declaring(assumed, {{"assume", string_at(value, "assume")}}, {});
   std::vector<std::string> declarations;
   for (const Expr& symbol : symbols_of(tree)) {

@@ -6,6 +6,7 @@
 #include "math/language/evaluator.h"
 #include "math/syntax/dialects.h"
 #include "math/term/functions.h"
+#include "worker/catalog.h"
 
 namespace reckon {
 namespace {

@@ -25,6 +25,12 @@ bool has_grown_large() {
   return usage.ru_maxrss > 300L * 1024;
 }
 
+LastWords last_words(int channel) {
+  const auto line = [](wire::Reply reply) { return framed(to_json(wire::encode_reply(std::move(reply)))); };
+  return {channel, line({.retry_isolated = true}), line({.error = memory_failure(), .retiring = true}),
+          line({.error = bug_failure("a method crashed"), .retiring = true})};
+}
+
 int serve() {
   // The protocol gets a descriptor of its own, since libraries print to standard output.
   const int channel = dup(STDOUT_FILENO);
@@ -33,7 +39,7 @@ int serve() {
   dup2(nowhere, STDIN_FILENO);
   dup2(nowhere, STDOUT_FILENO);
   close(nowhere);
-  arm_fuse(channel);
+  arm_fuse(last_words(channel));
   watch_allocations();
   std::optional<Failure> unconfined;
   try {

@@ -4,7 +4,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/ball.h"
 #include "math/arith/pari.h"
-#include "math/oracles/giac.h"
+#include "math/oracles/giac_native.h"
 #include "platform/confine.h"
 #include "worker/cell_requests.h"
 #include "worker/compute.h"
@@ -30,23 +30,22 @@ json::object perform(const wire::Status&) {
                                    join(open_doors(), ", ")});
 }
 
-wire::Reply reply_in_context(wire::Envelope envelope) {
-  Context fresh;
-  // Stops a little before the server's deadline, so that "unable" can be said instead of being killed.
-  fresh.deadline = Clock::now() + seconds(envelope.seconds * 0.95);
-  fresh.isolated = envelope.isolated;
-  const Scoped scope(context(), fresh);
+wire::Reply metered_reply(wire::Envelope envelope) {
+  // A little before the server's deadline, so that the worker can say so itself and need not be killed.
+  constexpr double kShareOfTimeLimit = 0.95;
+  start_meter(Clock::now() + seconds(envelope.seconds * kShareOfTimeLimit));
+  isolate_attempts(envelope.isolated);
   reset_shared_state();
   try {
     return {std::visit([](auto& request) { return perform(request); }, envelope.request)};
   } catch (const Failure& failure) {
     if (failure.fault() != Fault::unable) return refusal(failure.fault(), failure.what());
     if (take_memory_shortage()) return refusal(Fault::too_large, memory_failure().what());
-    return refusal(context().late() ? Fault::out_of_time : Fault::unable, failure.what());
+    return refusal(Fault::unable, failure.what());
   } catch (const std::bad_alloc&) {
     return {.error = memory_failure(), .retiring = true};
   } catch (const std::exception& error) {
-    return refusal(Fault::internal, fmt::format("Internal error ({}). Try another form.", error.what()));
+    return {.error = bug_failure(error.what())};
   }
 }
 
@@ -54,7 +53,7 @@ wire::Reply reply_in_context(wire::Envelope envelope) {
 
 wire::Reply reply_to(json::object encoded_request) {
   try {
-    return reply_in_context(wire::decode_request(std::move(encoded_request)));
+    return metered_reply(wire::decode_request(std::move(encoded_request)));
   } catch (const Failure& unknown_task) {
     return {.error = unknown_task};
   }

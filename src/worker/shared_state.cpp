@@ -33,7 +33,7 @@ void watch_allocations() {
 
 void reset_shared_state() {
   set_constant_oracle(facts_of_constant);
-  restart_fresh_symbols();
+  resume_fresh_symbols(0);
   take_memory_shortage();
   forget_factors();
   forget_complex_roots();

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "support.h"
+#include "../seeded.h"
 
 namespace reckon {
 namespace {

@@ -6,8 +6,8 @@
 #include <set>
 #include <thread>
 
+#include "../seeded.h"
 #include "base/json.h"
-#include "support.h"
 
 namespace reckon {
 namespace {

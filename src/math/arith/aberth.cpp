@@ -35,7 +35,7 @@ class Polynomial {
   // p(z)/p'(z) at an exact z, with an error below 2^-bits of the size of z.
   std::optional<Ball> newton_step(const Ball& z, long bits) {
     for (; guard_bits_ <= kMostGuardBits; guard_bits_ *= 2) {
-      const Precision scope(bits + guard_bits_);
+      const Precision working(bits + guard_bits_);
       enclose_coefficients();
       Ball step =
           Ball::of(acb_poly_evaluate_rectangular, value_, z) / Ball::of(acb_poly_evaluate_rectangular, slope_, z);
@@ -115,7 +115,7 @@ std::optional<std::vector<Ball>> rough_roots(Polynomial& polynomial, std::vector
 
 // A box around the disc that holds a root. Each of Newton's steps about doubles the bits that are right.
 std::optional<Ball> refined(Polynomial& polynomial, Ball z, size_t degree, long bits) {
-  const Precision scope(bits + kDiscBits);
+  const Precision working(bits + kDiscBits);
   const int most_steps = 2 * std::bit_width(static_cast<unsigned long>(bits));
   for (int steps = 0; steps < most_steps; ++steps) {
     const std::optional<Ball> step = polynomial.newton_step(z, precision());

@@ -2,10 +2,9 @@
 
 #include <sys/mman.h>
 #include <unistd.h>
-
 #include <csignal>
-
-#include "math/term/context.h"
+#include "base/scoped.h"
+#include "math/term/fresh_symbols.h"
 #include "math/term/transfer.h"
 #include "platform/forked.h"
 
@@ -13,12 +12,14 @@ namespace reckon {
 namespace {
 
 constexpr double kFuseSeconds = 0.25;
-constexpr double kLeastSeconds = 1e-3;  // About the cost of a fork.
-constexpr std::string_view kRetryReply = "{\"retry_isolated\":true}\n";
-int reply_descriptor = -1;
+// So that the steps, which are the same on every run, end all work that counts them, even on a slow machine.
+constexpr double kProcessorTimeMargin = 4;
+constexpr long kStepsOfAFork = 5000;
+
+LastWords last_words;
 volatile std::sig_atomic_t fuse_lit = 0;
+bool is_isolated = true;
 bool is_fork = false;
-std::string memory_reply;  // Written beforehand, since there is no memory for it when it is needed.
 
 // In memory that the worker shares with its forks.
 volatile bool& memory_shortage() {
@@ -28,52 +29,87 @@ volatile bool& memory_shortage() {
 }
 
 void on_fatal_signal(int number) {
-  if (number != SIGALRM) write_all(STDERR_FILENO, "reckon-worker: a method crashed\n");
-  if (fuse_lit != 0) write_all(reply_descriptor, kRetryReply);
+  if (number != SIGPROF) write_all(STDERR_FILENO, "reckon-worker: a method crashed\n");
+  write_all(last_words.descriptor, number == SIGPROF ? last_words.retry_isolated : last_words.crashed);
   _exit(1);
 }
 
-std::optional<Expr> quietly(const std::function<std::optional<Expr>()>& work) {
+// It burns only while the outermost attempt runs.
+class Fuse {
+ public:
+  Fuse() : is_outermost_(fuse_lit == 0) {
+    fuse_lit = 1;
+    if (is_outermost_) set_processor_alarm(kFuseSeconds);
+  }
+  ~Fuse() {
+    if (!is_outermost_) return;
+    set_processor_alarm(0);
+    fuse_lit = 0;
+  }
+  Fuse(const Fuse&) = delete;
+  Fuse& operator=(const Fuse&) = delete;
+
+ private:
+  bool is_outermost_;
+};
+
+std::optional<Expr> unless_exhausted(const Work& work) {
   try {
-    return work();
-  } catch (const std::exception&) {
+    return unless_refused(work);
+  } catch (const Exhausted&) {
     return std::nullopt;
   }
 }
 
+// A fork reports its steps, its count of fresh symbols, and then a result, nothing, or a failure's kind and message.
+std::string report_of(const Work& work) {
+  is_fork = is_isolated = true;  // A fuse in here would take the place of the fork's own alarm.
+  const long before = steps_taken();
+  std::optional<Expr> result;
+  std::optional<Failure> failure;
+  try {
+    result = unless_exhausted(work);
+  } catch (const Failure& own) {
+    failure = own;
+  } catch (const std::exception& error) {
+    failure = bug_failure(error.what());
+  }
+  const long steps = steps_taken() - before;
+  const Unmetered free;
+  Exprs report = {steps, static_cast<long>(fresh_symbols_made())};
+  if (result) report.push_back(*result);
+  if (failure) report.insert(report.end(), {static_cast<long>(failure->fault()), Expr::text(failure->what())});
+  return pack(list(report));
+}
+
+std::optional<Expr> take_report(const std::string& packed) {
+  const Expr report = [&packed] {
+    const Unmetered free;
+    return unpack(packed);
+  }();
+  count_steps(report[0].integer().get_si());
+  resume_fresh_symbols(report[1].integer().get_ui());
+  if (report.size() == 4) throw Failure(static_cast<Fault>(report[2].integer().get_si()), report[3].name());
+  return report.size() == 3 ? std::optional(report[2]) : std::nullopt;
+}
+
+// Gives nothing for a crash, and says so in `crashed`.
+std::optional<Expr> in_fork(Effort effort, double margin, const Work& work, bool& crashed) {
+  const Ration ration(effort);
+  const double allowed = margin * static_cast<double>(ration.granted().steps) / kStepsPerSecond;
+  const Forked forked = run_forked([&work] { return report_of(work); }, allowed, deadline());
+  if (forked.end == Forked::End::late) fail(Fault::out_of_time, "The time limit was reached.");
+  if (forked.end == Forked::End::not_started) throw bug_failure("the system would not start a process");
+  if (forked.end == Forked::End::finished) return take_report(forked.output);
+  crashed = forked.end == Forked::End::crashed;
+  if (!crashed) count_steps(ration.granted().steps);
+  return std::nullopt;
+}
+
 }  // namespace
-
-Context& context() {
-  static Context current;
-  return current;
-}
-
-void arm_fuse(int descriptor) {
-  reply_descriptor = descriptor;
-  memory_reply = fmt::format(R"({{"retiring":true,"error":{{"kind":"too_large","message":"{}"}}}})"
-                             "\n",
-                             memory_failure().what());
-  static std::array<char, 65536> spare_stack;  // The handler must run after a stack overflow too.
-  const stack_t stack{spare_stack.data(), 0, spare_stack.size()};
-  sigaltstack(&stack, nullptr);
-  struct sigaction action {};
-  action.sa_handler = on_fatal_signal;
-  action.sa_flags = SA_ONSTACK;
-  for (const int number : {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) sigaction(number, &action, nullptr);
-}
 
 Failure memory_failure() {
   return {Fault::too_large, "The engine reached its 2 GiB memory limit. Try a smaller problem."};
-}
-
-void out_of_memory() {
-  if (is_fork) {
-    memory_shortage() = true;
-    give_up_fork();
-  }
-  set_alarm(0);
-  write_all(reply_descriptor, fuse_lit != 0 ? kRetryReply : memory_reply);
-  _exit(1);
 }
 
 bool take_memory_shortage() {
@@ -82,34 +118,44 @@ bool take_memory_shortage() {
   return was_short;
 }
 
-std::optional<Expr> attempt_in_fork(std::string_view who, double share,
-                                    const std::function<std::optional<Expr>()>& work) {
-  const double allowed = context().seconds_left() * share;
-  if (allowed < kLeastSeconds) return std::nullopt;
-  const Scoped deadline(context().deadline, Clock::now() + seconds(allowed));
-  const Forked forked = run_forked(
-      [&work] {
-        is_fork = context().isolated = true;  // A fuse in here would take the place of the fork's own alarm.
-        const std::optional<Expr> result = quietly(work);
-        return result ? pack(*result) : "";
-      },
-      allowed);
-  if (forked.end == Forked::End::crashed) write_all(STDERR_FILENO, fmt::format("reckon-worker: {} crashed\n", who));
-  if (forked.end != Forked::End::finished || forked.output.empty()) return std::nullopt;
-  return unpack(forked.output);
+Failure bug_failure(std::string_view what) {
+  return {Fault::internal, fmt::format("Internal error ({}). Try another form.", what)};
 }
 
-std::optional<Expr> attempt(double share, const std::function<std::optional<Expr>()>& work) {
-  if (context().isolated) return attempt_in_fork("a method", share, work);
-  const double allowed = context().seconds_left() * share;
-  if (allowed < kLeastSeconds) return std::nullopt;
-  const Scoped deadline(context().deadline, Clock::now() + seconds(allowed));
-  if (fuse_lit != 0) return quietly(work);
-  fuse_lit = 1;
-  set_alarm(std::min(allowed, kFuseSeconds));
-  std::optional<Expr> result = quietly(work);
-  set_alarm(0);
-  fuse_lit = 0;
+void arm_fuse(LastWords words) {
+  last_words = std::move(words);
+  catch_fatal_signals(on_fatal_signal);
+}
+
+void isolate_attempts(bool isolated) { is_isolated = isolated; }
+
+void out_of_memory() {
+  if (is_fork) {
+    memory_shortage() = true;
+    give_up_fork();
+  }
+  set_processor_alarm(0);
+  write_all(last_words.descriptor, fuse_lit != 0 ? last_words.retry_isolated : last_words.out_of_memory);
+  _exit(1);
+}
+
+std::optional<Expr> attempt(Effort effort, const Work& work) {
+  if (!is_isolated) {
+    const Fuse fuse;
+    return within(effort, work);
+  }
+  bool crashed = false;
+  std::optional<Expr> result = in_fork(effort, kProcessorTimeMargin, work, crashed);
+  if (!crashed) return result;
+  write_all(STDERR_FILENO, "reckon-worker: a method crashed\n");
+  throw bug_failure("a method crashed");
+}
+
+std::optional<Expr> consult(std::string_view library, Effort effort, const Work& work) {
+  spend_steps(kStepsOfAFork);
+  bool crashed = false;
+  std::optional<Expr> result = in_fork(effort, 1, work, crashed);
+  if (crashed) write_all(STDERR_FILENO, fmt::format("reckon-worker: {} crashed\n", library));
   return result;
 }
 

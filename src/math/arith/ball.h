@@ -3,8 +3,9 @@
 
 #include <algorithm>
 
+#include "base/scoped.h"
 #include "math/arith/flint_values.h"
-#include "math/term/context.h"
+#include "math/term/scope.h"
 // After FLINT's own.
 #include <acb.h>
 

@@ -33,7 +33,7 @@ class Machine {
   bool push(const Expr& e) {
     if (e.is_number()) return reckon_ca_push_rational(get(), Fmpq(e.value())), true;
     if (e.is_call("root_of")) {
-      const Precision scope(256);
+      const Precision working(256);
       const FmpzPoly polynomial(coefficients(e[0], symbols_of(e[0]).at(0)).value_or(Exprs()));
       return reckon_ca_push_root(get(), polynomial, enclose(e)) != 0;
     }
@@ -56,7 +56,7 @@ class Machine {
 }  // namespace
 
 Truth calcium_is_zero(const Expr& constant) {
-  const std::optional<Expr> verdict = attempt(0.5, [&constant]() -> std::optional<Expr> {
+  const std::optional<Expr> verdict = attempt(kThorough, [&constant]() -> std::optional<Expr> {
     Machine machine;
     if (!machine.push(in_calcium_functions(constant))) return std::nullopt;
     return reckon_ca_is_zero(machine.get());
@@ -65,7 +65,7 @@ Truth calcium_is_zero(const Expr& constant) {
 }
 
 std::optional<Exprs> minimal_polynomial(const Expr& constant) {
-  const std::optional<Expr> found = attempt(0.9, [&constant]() -> std::optional<Expr> {
+  const std::optional<Expr> found = attempt(kExhaustive, [&constant]() -> std::optional<Expr> {
     Machine machine;
     FmpzPoly polynomial;
     if (!machine.push(in_calcium_functions(constant)) || reckon_ca_minimal_polynomial(machine.get(), polynomial) == 0)

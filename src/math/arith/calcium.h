@@ -1,8 +1,8 @@
 // Exact decisions about constants, by Calcium.
 #pragma once
 
-#include "math/evidence/check.h"
 #include "math/term/expr.h"
+#include "math/term/truth.h"
 
 namespace reckon {
 

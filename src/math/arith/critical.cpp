@@ -15,7 +15,7 @@ Exprs own_critical_parts(const Expr& e) {
   if (e.is(Kind::pow)) return e[1].is_integer() && e[1].value() > 0 ? Exprs{} : Exprs{e[0]};
   if (!e.is(Kind::call) || e.size() == 0 || e.is_list()) return {};
   if (is_relation(e)) return is_scalar(e[0]) && is_scalar(e[1]) && !e.has_infinity() ? Exprs{e[0] - e[1]} : Exprs{};
-  const auto among = [&e](std::string_view names) { return is_word_of(e.name(), names); };
+  const auto among = [&e](const Heads& heads) { return e.is_among(heads); };
   const Expr& u = e.args().back();
   if (among("log abs sign heaviside cbrt coth csch acot acsch Ei Ci Chi bessely besselk expint uppergamma loggamma"))
     return {u};
@@ -51,33 +51,12 @@ Expr local_form(const Expr& e, const Point& point) {
       return holds(relation(e.is_call("min") ? "<" : ">", a, b), point) == Truth::yes;
     });
   }
-  if (!e.is(Kind::call) || !is_word_of(e.name(), "abs sign heaviside cbrt")) return e;
+  if (!e.is(Kind::call) || !e.is_among("abs sign heaviside cbrt")) return e;
   const Ball value = enclose(e[0], point);
   if (!value.is_real() || value.may_be_zero()) return e;
   const int sign = value.positive() ? 1 : -1;
   if (e.is_call("cbrt")) return sign * pow(sign * e[0], rational(1, 3));
   return e.is_call("abs") ? sign * e[0] : e.is_call("sign") ? sign : (sign + 1) / 2;
-}
-
-std::set<Expr> denominator_factors(const Expr& e) {
-  std::set<Expr> factors;
-  for (const Expr& power :
-       parts_where(e, [](const Expr& p) { return p.is(Kind::pow) && p.has_symbols() && p[1].known(kNegative); })) {
-    if (power[0].weight() > 300) continue;
-    for (const auto& [base, exponent] : factorization(power[0]).factors) {
-      if (exponent > 0)
-        factors.insert(base.is(Kind::pow) && base[1].is_number() ? base[0] : base.is_call("abs") ? base[0] : base);
-    }
-  }
-  return factors;
-}
-
-// n + 1 != 0 reads better as n != -1.
-Expr nonzero(const Expr& factor) {
-  if (factor.is_call("log")) return nonzero(factor[0] - 1);
-  if (!factor.is(Kind::add) || factor.size() != 2) return relation("!=", factor, 0);
-  const auto [coefficient, rest] = split_coefficient(factor[factor[0].has_symbols() ? 0 : 1]);
-  return relation("!=", rest, rest - factor / coefficient);
 }
 
 }  // namespace
@@ -98,13 +77,37 @@ Exprs critical_parts(const Expr& e, const Expr& x) {
 
 Expr smooth_around(const Expr& e, const Expr& x, const Substitution& values) {
   if (!has_call(e, "abs sign heaviside cbrt floor ceil mod min max piecewise")) return e;
-  const Precision scope(512);
+  const Precision working(512);
   const Point point = to_point(values);
   return rewrite_up(
       e, [&](const Expr& part) { return part.is(Kind::call) && contains(part, x) ? local_form(part, point) : part; });
 }
 
-Exprs nonzero_conditions(const Expr& answer, const Expr& question, const Exprs& variables) {
+std::set<Expr> denominator_factors(const Expr& e) {
+  constexpr size_t kHeaviestFactored = 300;  // A longer one is taken whole, since factoring it may take seconds.
+  std::set<Expr> factors;
+  for (const Expr& power :
+       parts_where(e, [](const Expr& p) { return p.is(Kind::pow) && p.has_symbols() && p[1].known(kNegative); })) {
+    if (power[0].weight() > kHeaviestFactored) {
+      factors.insert(power[0]);
+      continue;
+    }
+    for (const auto& [base, exponent] : factorization(power[0]).factors) {
+      if (exponent > 0)
+        factors.insert(base.is(Kind::pow) && base[1].is_number() ? base[0] : base.is_call("abs") ? base[0] : base);
+    }
+  }
+  return factors;
+}
+
+Expr nonzero(const Expr& factor) {
+  if (factor.is_call("log")) return nonzero(factor[0] - 1);
+  if (!factor.is(Kind::add) || factor.size() != 2) return relation("!=", factor, 0);
+  const auto [coefficient, rest] = split_coefficient(factor[factor[0].has_symbols() ? 0 : 1]);
+  return relation("!=", rest, rest - factor / coefficient);
+}
+
+Exprs nonzero_conditions(const Expr& answer, const Expr& question, const Exprs& variables, const Scope& scope) {
   const Exprs symbols = symbols_of(answer);
   if (std::ranges::all_of(symbols, [&](const Expr& s) { return std::ranges::count(variables, s) > 0; })) return {};
   return unless_refused([&] {
@@ -114,7 +117,7 @@ Exprs nonzero_conditions(const Expr& answer, const Expr& question, const Exprs& 
       const bool on_variable = std::ranges::any_of(variables, [&factor](const Expr& x) { return contains(factor, x); });
       if (on_variable || !factor.has_symbols() || factor.known(kNonzero) || needed_anyway.contains(factor)) continue;
       const Expr condition = nonzero(factor);
-      if (std::ranges::count(context().assumptions, condition) == 0) conditions.push_back(condition);
+      if (std::ranges::count(scope.assumptions, condition) == 0) conditions.push_back(condition);
     }
     return conditions;
   });

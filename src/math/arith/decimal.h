@@ -9,14 +9,15 @@ constexpr long kMaxDigits = 1'000'000;
 
 // The decimal with up to `digits` digits; fewer if the ball is wide. Fails with `unable` if it fixes none.
 Expr to_decimal(const Ball& value, long digits);
-// A constant to `digits` digits, correctly rounded. Fewer only if it is built on decimals that have fewer.
-Expr certified(const Expr& constant, long digits);
-// Replaces each constant part for which `wanted` holds. Whole exponents and coefficients of 1 stay as they are.
-Expr with_decimals(const Expr& e, long digits, const Predicate& wanted);
+
+// Nothing unless the ball fixes `digits` digits, or with `fewer_will_do` some. A part that the ball cannot tell from 0
+// is left out, once it is far below the last digit of the other part.
+std::optional<Expr> complex_decimal(const Ball& value, long digits, bool fewer_will_do);
+
+Rational radius_of(const Ball& real);           // Rounded up.
+std::vector<long> precisions_for(long digits);  // The rising precisions at which to try for so many digits.
 
 // Lends ball arithmetic to the expression layer; see math/term/facts.h.
 Facts facts_of_constant(const Expr& constant);
-// floor and ceil of constants, which the expression layer cannot work out.
-Expr round_constants(const Expr& e);
 
 }  // namespace reckon

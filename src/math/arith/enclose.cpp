@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "math/arith/complex_roots.h"
+#include "math/term/effort.h"
 
 namespace reckon {
 namespace {
@@ -39,11 +40,18 @@ Truth compare_with_zero(const std::string& head, const Ball& gap) {
   return gap.positive() == (head[0] == '>') ? Truth::yes : Truth::no;
 }
 
-class Evaluator {
+// Arb's functions take about the power 3/2 of the precision.
+long steps_of_a_function() {
+  constexpr double kBitsOfOneStep = 64;
+  return std::lround(std::pow(static_cast<double>(precision()) / kBitsOfOneStep, 1.5));
+}
+
+class BallEvaluator {
  public:
-  Evaluator(const Point& point, bool analytic) : point_(point), analytic_(analytic) {}
+  BallEvaluator(const Point& point, bool analytic) : point_(point), analytic_(analytic) {}
 
   Ball value(const Expr& e) {
+    count_steps(1);
     switch (e.kind()) {
       case Kind::number:
         return Ball(e.value());
@@ -68,6 +76,7 @@ class Evaluator {
         [[fallthrough]];
       case Kind::call: {
         if (const auto known = costly_.find(e); known != costly_.end()) return known->second;
+        count_steps(steps_of_a_function());
         return costly_[e] = e.is(Kind::pow) ? power(e[0], e[1]) : function(e);
       }
       default:
@@ -164,8 +173,8 @@ class Evaluator {
 
 }  // namespace
 
-Ball enclose(const Expr& e, const Point& point, bool analytic) { return Evaluator(point, analytic).value(e); }
-Truth holds(const Expr& condition, const Point& point) { return Evaluator(point, false).truth(condition); }
+Ball enclose(const Expr& e, const Point& point, bool analytic) { return BallEvaluator(point, analytic).value(e); }
+Truth holds(const Expr& condition, const Point& point) { return BallEvaluator(point, false).truth(condition); }
 
 Point to_point(const Substitution& values) {
   Point point;
@@ -180,7 +189,7 @@ Point with(Point point, const Expr& x, Ball value) {
 
 Ball accurately(const std::function<Ball()>& compute, long bits, long most) {
   for (long working = bits + 32;; working *= 3) {
-    const Precision scope(working);
+    const Precision raised(working);
     Ball value = compute();
     const bool vanishes = value.log_size() < static_cast<double>(-4 * bits) && working > 4 * bits;
     if ((value.finite() && value.accuracy() >= bits) || vanishes || working * 3 > most) return value;

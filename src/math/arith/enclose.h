@@ -2,7 +2,7 @@
 #pragma once
 
 #include "math/arith/ball.h"
-#include "math/evidence/check.h"
+#include "math/term/truth.h"
 #include "math/term/walk.h"
 
 namespace reckon {

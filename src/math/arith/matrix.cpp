@@ -3,7 +3,6 @@
 #include "math/arith/flint_matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/sparse.h"
-#include "math/evidence/zero.h"
 #include "math/term/print.h"
 // After FLINT's own.
 #include <flint/fmpq_poly.h>
@@ -12,26 +11,6 @@ namespace reckon {
 namespace {
 
 constexpr size_t kMaxEntries = 4'000'000;
-
-Expr normal(const Expr& e) { return e.has_symbols() ? cancel(e) : e.size() == 0 ? e : rationalize(e); }
-
-bool is_usable_pivot(const Expr& entry) {
-  if (entry.size() == 0 || is_rational_in_symbols(entry)) return entry != 0;
-  const Truth zero = is_zero(entry);
-  if (zero == Truth::unknown) fail(Fault::unable, "Cannot tell whether {} is 0. Simplify the entries.", quote(entry));
-  return zero == Truth::no;
-}
-
-Echelon reduce_rational(const Matrix& m) {
-  if (auto echelon = sparse_row_reduce(m)) return *std::move(echelon);
-  FmpqMat reduced(m.rows(), m.columns());
-  const auto rank = static_cast<size_t>(fmpq_mat_rref(reduced, FmpqMat(m)));
-  Echelon result{reduced.to_matrix(), {}, {}};
-  for (size_t column = 0; result.pivots.size() < rank; ++column) {
-    if (result.reduced(result.pivots.size(), column) != 0) result.pivots.push_back(column);
-  }
-  return result;
-}
 
 Expr dot(const Exprs& a, const Exprs& b) {
   Exprs terms(a.size());
@@ -155,92 +134,12 @@ Matrix shifted(Matrix m, const Expr& amount) {
   return m;
 }
 
-Matrix power(const Matrix& m, const Integer& exponent) {
-  if (exponent < 0) return power(inverse(m), -exponent);
-  Matrix result = Matrix::identity(m.square().rows());
-  for (auto bit = mpz_sizeinbase(exponent.get_mpz_t(), 2); bit-- > 0;) {
-    size_t bits = 0;
-    for (const Expr& entry : result.entries()) bits += entry.is_number() ? bits_of(entry.value()) : 0;
-    if (bits > kMaxNumberBits) fail(Fault::too_large, "This power of the matrix has over ten million digits.");
-    result = result * result;
-    if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result = result * m;
-  }
-  return result;
-}
-
-Echelon row_reduce(const Matrix& m) {
-  if (m.is_rational()) return reduce_rational(m);
-  Echelon result{m.map(normal), {}, {}};
-  Matrix& a = result.reduced;
-  for (size_t column = 0, top = 0; column < a.columns() && top < a.rows(); ++column) {
-    std::optional<size_t> best;
-    const auto rank = [&](size_t i) { return std::pair(a(i, column).has_symbols(), a(i, column).weight()); };
-    for (size_t i = top; i < a.rows(); ++i) {
-      if (!is_usable_pivot(a(i, column))) {
-        a(i, column) = 0;
-      } else if (!best || rank(i) < rank(*best)) {
-        best = i;
-      }
-    }
-    if (!best) continue;
-    const Expr pivot = a(*best, column);
-    if (pivot.has_symbols()) result.divisors.push_back(pivot);
-    for (size_t j = column; j < a.columns(); ++j) {
-      std::swap(a(top, j), a(*best, j));
-      a(top, j) = j == column ? 1 : normal(a(top, j) / pivot);
-    }
-    for (size_t i = 0; i < a.rows(); ++i) {
-      const Expr factor = a(i, column);
-      for (size_t j = column; j < a.columns() && i != top && factor != 0; ++j)
-        a(i, j) = normal(a(i, j) - factor * a(top, j));
-    }
-    result.pivots.push_back(column);
-    ++top;
-  }
-  return result;
-}
-
 Expr determinant(const Matrix& m) {
   if (!m.square().is_rational()) return pow(-1, static_cast<long>(m.rows())) * berkowitz(m).back();
   if (const auto value = sparse_determinant(m)) return *value;
   Fmpq value;
   fmpq_mat_det(value, FmpqMat(m));
   return to_rational(value);
-}
-
-Matrix inverse(const Matrix& m) {
-  const size_t n = m.square().rows();
-  const Matrix augmented = m.beside(Matrix::identity(n));
-  const std::optional<Echelon> echelon = m.is_rational() ? sparse_row_reduce(augmented) : row_reduce(augmented);
-  if (!echelon) {
-    FmpqMat result(n, n);
-    if (fmpq_mat_inv(result, FmpqMat(m)) != 0) return result.to_matrix();
-  } else if (echelon->pivots.back() == n - 1) {
-    Matrix result(n, n);
-    for (size_t i = 0; i < n * n; ++i) result(i / n, i % n) = echelon->reduced(i / n, n + i % n);
-    return result;
-  }
-  fail(Fault::undefined, "The matrix is singular, so it has no inverse. Try nullspace or linsolve.");
-}
-
-std::vector<Exprs> null_space(const Matrix& m) {
-  const Echelon echelon = row_reduce(m);
-  std::vector<Exprs> basis;
-  for (size_t free = 0; free < m.columns(); ++free) {
-    if (std::ranges::binary_search(echelon.pivots, free)) continue;
-    Exprs& vector = basis.emplace_back(m.columns());
-    vector[free] = 1;
-    for (size_t i = 0; i < echelon.pivots.size(); ++i) vector[echelon.pivots[i]] = -echelon.reduced(i, free);
-  }
-  return basis;
-}
-
-std::optional<Exprs> solve_linear(const Matrix& a, const Exprs& b) {
-  const Echelon echelon = row_reduce(a.beside(Matrix::column(b)));
-  if (!echelon.pivots.empty() && echelon.pivots.back() == a.columns()) return std::nullopt;
-  Exprs solution(a.columns());
-  for (size_t i = 0; i < echelon.pivots.size(); ++i) solution[echelon.pivots[i]] = echelon.reduced(i, a.columns());
-  return solution;
 }
 
 Exprs characteristic_coefficients(const Matrix& m) {

@@ -1,4 +1,4 @@
-// Matrices of expressions. Rational ones go to FLINT; others are reduced here, with a proof for every zero pivot.
+// Matrices of expressions. Rational ones go to FLINT.
 #pragma once
 
 #include "math/term/walk.h"
@@ -35,19 +35,13 @@ class Matrix {
 bool is_matrix(const Expr& e);
 Matrix operator*(const Matrix& a, const Matrix& b);
 Matrix shifted(Matrix m, const Expr& amount);  // m - amount*identity.
-Matrix power(const Matrix& m, const Integer& exponent);
 
 struct Echelon {
   Matrix reduced;
   std::vector<size_t> pivots;  // Their columns.
   Exprs divisors;              // What was taken to be nonzero, for the symbols' generic values.
 };
-Echelon row_reduce(const Matrix& m);
 Expr determinant(const Matrix& m);
-Matrix inverse(const Matrix& m);  // Fails with `undefined` if it is singular.
-std::vector<Exprs> null_space(const Matrix& m);
-// One solution, with 0 for each free unknown.
-std::optional<Exprs> solve_linear(const Matrix& a, const Exprs& b);
 Exprs characteristic_coefficients(const Matrix& m);  // Lowest first; monic.
 
 }  // namespace reckon

@@ -14,13 +14,13 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kMaxDegree = 1000;
+constexpr size_t kHighestSolvedDegree = 1000;
 
-Exprs roots_of_irreducible(const Exprs& c);
+Exprs roots_of_irreducible(const Exprs& c, const Scope& scope);
 
 // Each decimal has enough digits to be nearer to its own root than to any other.
 Exprs named_roots(const Exprs& c) {
-  const Precision scope(256);
+  const Precision working(256);
   const std::vector<Ball> roots = complex_roots(c);
   const FmpzPoly whole(c);
   Exprs cleared;
@@ -40,7 +40,7 @@ Exprs named_roots(const Exprs& c) {
 
 std::optional<std::vector<Ball>> separated_roots(const Exprs& c, long bits) {
   if (auto found = many_roots(c, bits)) return found;
-  const Precision scope(bits);
+  const Precision working(bits);
   Owned<acb_poly_struct, acb_poly_clear> polynomial(acb_poly_init);
   for (size_t k = 0; k < c.size(); ++k) acb_poly_set_coeff_acb(polynomial, static_cast<slong>(k), enclose(c[k]));
   const BallArray found(c.size() - 1);
@@ -58,21 +58,21 @@ bool has_mirrored_roots(const Exprs& c, const Expr& unit) {
 
 // Each part of each root gets its digits, unless it is 0: a separated root that touches a mirror's axis lies on it.
 // With no mirror, a part counts as 0 once hundreds of further digits cannot tell it from that.
-Exprs decimal_roots(const Exprs& c) {
+Exprs decimal_roots(const Exprs& c, const Scope& scope) {
   const bool may_be_real = has_mirrored_roots(c, 1);
   const bool may_be_imaginary = has_mirrored_roots(c, imaginary_unit());
-  const auto is_known = [](const Ball& part, bool may_be_zero) {
-    return part.may_be_zero() ? may_be_zero : part.accuracy() > bits_for(context().digits);
+  const auto is_known = [&scope](const Ball& part, bool may_be_zero) {
+    return part.may_be_zero() ? may_be_zero : part.accuracy() > bits_for(scope.digits);
   };
   const auto is_sharp = [&](const Ball& root) {
     return is_known(root.real_part(), may_be_imaginary) && is_known(root.imaginary_part(), may_be_real);
   };
-  const long most_bits = 20 * bits_for(context().digits) + 2000;
-  for (long bits = bits_for(context().digits) + 64; bits < most_bits; bits *= 2) {
+  const long most_bits = 20 * bits_for(scope.digits) + 2000;
+  for (long bits = bits_for(scope.digits) + 64; bits < most_bits; bits *= 2) {
     const auto found = separated_roots(c, bits);
     if (!found || (2 * bits < most_bits && !std::ranges::all_of(*found, is_sharp))) continue;
     Exprs roots;
-    for (const Ball& root : *found) roots.push_back(canonical(to_decimal(root, context().digits)));
+    for (const Ball& root : *found) roots.push_back(canonical(to_decimal(root, scope.digits)));
     return roots;
   }
   fail(Fault::unable, "The roots could not be separated. Factor or simplify the polynomial first.");
@@ -95,14 +95,14 @@ Exprs nth_roots(const Expr& value, long n) {
 }
 
 // A polynomial in x^k, if its roots in x^k are short.
-std::optional<Exprs> by_composition(const Exprs& c) {
+std::optional<Exprs> by_composition(const Exprs& c, const Scope& scope) {
   size_t step = 0;
   for (size_t k = 1; k < c.size(); ++k) step = c[k] == 0 ? step : std::gcd(step, k);
   if (step < 2 || (c.size() - 1) / step > 2) return std::nullopt;
   Exprs outer;
   for (size_t k = 0; k < c.size(); k += step) outer.push_back(c[k]);
   Exprs roots;
-  for (const Expr& value : roots_of_irreducible(outer)) {
+  for (const Expr& value : roots_of_irreducible(outer, scope)) {
     for (const Expr& root : nth_roots(value, static_cast<long>(step))) roots.push_back(root);
   }
   return roots;
@@ -126,7 +126,7 @@ Exprs cardano(const Exprs& depressed) {
   return mapped(nth_roots(1, 3), [&](const Expr& unit) { return unit * cube_root - p / (3 * unit * cube_root); });
 }
 
-Exprs roots_of_irreducible(const Exprs& c) {
+Exprs roots_of_irreducible(const Exprs& c, const Scope& scope) {
   const size_t degree = c.size() - 1;
   if (degree == 1)
     return {c[1].has_symbols() || c[0].has_symbols() ? factored(-c[0] / c[1]) : rationalize(-c[0] / c[1])};
@@ -138,13 +138,13 @@ Exprs roots_of_irreducible(const Exprs& c) {
     });
   }
   if (auto roots = degree > 2 ? roots_of_unity(c) : std::nullopt) return *roots;
-  if (auto roots = by_composition(c)) return *roots;
+  if (auto roots = by_composition(c, scope)) return *roots;
   const Expr x = fresh_symbol(0);
   const Expr shift = -c[degree - 1] / (static_cast<long>(degree) * c[degree]);
   const bool parametric = list(c).has_symbols();
   if (degree <= 6) {
     const Exprs depressed = mapped(coefficients(from_coefficients(c, x + shift), x).value_or(c), cancel);
-    std::optional<Exprs> roots = shift != 0 ? by_composition(depressed) : std::nullopt;
+    std::optional<Exprs> roots = shift != 0 ? by_composition(depressed, scope) : std::nullopt;
     if (!roots && parametric && degree == 3) roots = cardano(depressed);
     if (roots) return mapped(*roots, [&shift](const Expr& root) { return root + shift; });
   }
@@ -152,7 +152,7 @@ Exprs roots_of_irreducible(const Exprs& c) {
     fail(Fault::unable,
          "A factor of degree {} with parameters has no short roots. Give the parameters values with 'vars'.", degree);
   }
-  return std::ranges::all_of(c, &Expr::is_number) ? named_roots(c) : decimal_roots(c);
+  return std::ranges::all_of(c, &Expr::is_number) ? named_roots(c) : decimal_roots(c, scope);
 }
 
 // sqrt(a + b*sqrt(r)) splits if a^2 - b^2*r is a square; so does the root of a complex number.
@@ -165,7 +165,7 @@ Expr denested_root(const Expr& e) {
   if (!gap.is_number() && !contains(inside, imaginary_unit())) return e;
   const Expr first = sqrt((inside[0] + gap) / 2);
   const Expr second = sqrt((inside[0] - gap) / 2);
-  const Precision scope(128);
+  const Precision working(128);
   const Ball wanted = enclose(sqrt(inside));
   // Exactly one of the four is the principal root, and they are far apart.
   for (const Expr& candidate : {first + second, first - second, second - first, -first - second}) {
@@ -197,7 +197,7 @@ Expr square_root_up_to_sign(const Expr& e) {
 
 bool comes_before(const Expr& a, const Expr& b) {
   if (a.has_symbols() || b.has_symbols()) return !a.has_symbols();
-  const Precision scope(256);
+  const Precision working(256);
   const Ball x = enclose(a);
   const Ball y = enclose(b);
   if (x.may_be_real() != y.may_be_real()) return x.may_be_real();
@@ -205,16 +205,16 @@ bool comes_before(const Expr& a, const Expr& b) {
   return gap.positive() || gap.negative() ? gap.negative() : gap.imaginary_part().negative();
 }
 
-std::vector<Root> polynomial_roots(const Expr& polynomial, const Expr& x) {
+std::vector<Root> polynomial_roots(const Expr& polynomial, const Expr& x, const Scope& scope) {
   std::vector<Root> roots;
   for (const auto& [factor, multiplicity] : factorization(polynomial).factors) {
     if (multiplicity < 0 || !contains(factor, x)) continue;
     const std::optional<Exprs> c = coefficients(factor, x);
     if (!c) fail(Fault::unable, "{} is not a polynomial in {}.", quote(factor), quote(x));
-    if (c->size() > kMaxDegree + 1)
+    if (c->size() > kHighestSolvedDegree + 1)
       fail(Fault::too_large, "Roots are listed for factors of degree up to 1000. Try nsolve.");
     if (c->size() < 2) continue;
-    for (const Expr& value : roots_of_irreducible(*c)) {
+    for (const Expr& value : roots_of_irreducible(*c, scope)) {
       const auto same = std::ranges::find(roots, value, &Root::value);
       if (same == roots.end()) {
         roots.push_back({value, multiplicity});
@@ -233,9 +233,9 @@ Expr normal_root_of(const Expr& root_of) {
   if (!c || c->size() < 2 || !std::ranges::all_of(*c, &Expr::is_number) || root_of[1].has_symbols()) {
     fail(Fault::bad_input, "Write root_of(polynomial, decimal), with rational coefficients in one variable.");
   }
-  const std::vector<Root> roots = polynomial_roots(root_of[0], variables[0]);
+  const std::vector<Root> roots = polynomial_roots(root_of[0], variables[0], {});
   for (const long bits : {256, 4096}) {
-    const Precision scope(bits);
+    const Precision working(bits);
     const Ball near = enclose(root_of[1]).middle();
     std::vector<Ball> distances;  // Squared.
     for (const Root& root : roots) {

@@ -4,14 +4,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "math/term/context.h"
+#include "math/term/effort.h"
+#include "math/term/scope.h"
 
 namespace reckon {
 
 // At least 1: a short timeout ends as out_of_time, and does not make a number too large.
 inline double time_over_default() {
   constexpr double kDefaultSeconds = 30;
-  return std::max(context().seconds_left() / kDefaultSeconds, 1.0);
+  return std::max(Budget{deadline()}.seconds_left() / kDefaultSeconds, 1.0);
 }
 
 // The size in reach now, for work whose time grows as this power of the size.

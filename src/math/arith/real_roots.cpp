@@ -5,6 +5,7 @@
 
 #include "math/arith/attempt.h"
 #include "math/term/derivative.h"
+#include "math/term/effort.h"
 
 namespace reckon {
 namespace {
@@ -61,7 +62,7 @@ void merge_neighbours(std::vector<Ball>& ranges) {
 }  // namespace
 
 RealRoots find_real_roots(const Expr& f, const Expr& x, double low, double high, size_t most_steps) {
-  const Precision scope(96);
+  const Precision working(96);
   const Slope slope(f, x);
   RealRoots found;
   found.searched_all = low >= -kFarthest && high <= kFarthest;
@@ -71,7 +72,8 @@ RealRoots find_real_roots(const Expr& f, const Expr& x, double low, double high,
   // Ranges near 0 come first, so that a search that runs out of steps has found the zeros that matter most.
   std::multimap<double, std::pair<double, double>> pending = {{0, {low, high}}};
   for (size_t step = 0; !pending.empty(); ++step) {
-    if (step > most_steps || context().late()) {
+    check_effort();
+    if (step > most_steps) {
       found.searched_all = false;
       break;
     }

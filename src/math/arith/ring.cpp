@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "math/term/effort.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -91,6 +92,7 @@ Poly operator*(const Poly& a, const Poly& b) {
   Poly result(*a.ring_);
   fmpq_mpoly_mul(result, a, b, a.ctx());
   if (static_cast<double>(result.length()) > kMaxTerms) too_many_terms();
+  spend_steps(result.length());
   return result;
 }
 
@@ -102,6 +104,7 @@ Poly operator/(const Poly& a, const Poly& b) {
 
 Poly gcd(const Poly& a, const Poly& b) {
   Poly result(*a.ring_);
+  spend_steps(a.length() + b.length());
   if (fmpq_mpoly_gcd(result, a, b, a.ctx()) == 0) too_many_terms();
   return result;
 }

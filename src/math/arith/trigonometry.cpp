@@ -10,8 +10,7 @@ namespace {
 
 constexpr long kLargestMultiple = 64;
 
-bool is_among(const Expr& e, std::string_view names) { return e.is(Kind::call) && is_word_of(e.name(), names); }
-bool is_wave(const Expr& e) { return is_among(e, kCircular) || is_among(e, kHyperbolic); }
+bool is_wave(const Expr& e) { return e.is_among(kCircular) || e.is_among(kHyperbolic); }
 
 using Sides = std::pair<Expr, Expr>;  // A sine and a cosine.
 
@@ -48,7 +47,7 @@ Expr quotient_as_tangent(const Expr& e) {
   for (const Expr& factor : factors_of(e)) {
     const auto [base, exponent] = base_and_exponent(factor);
     const std::optional<long> count = exponent.small_integer();
-    if (!count || !is_among(base, "sin cos sinh cosh")) {
+    if (!count || !base.is_among("sin cos sinh cosh")) {
       rest.push_back(factor);
       continue;
     }
@@ -79,9 +78,9 @@ Expr in_sines_and_cosines(const Expr& e) {
   });
 }
 
-Expr in_exponentials(const Expr& e, std::string_view names) {
+Expr in_exponentials(const Expr& e, const Heads& names) {
   return rewrite_up(e, [names](const Expr& part) {
-    if (!is_among(part, names)) return part;
+    if (!part.is_among(names)) return part;
     const Expr unit = part.name().size() == 4 ? Expr(1) : imaginary_unit();
     const Expr rising = exp(expand(unit * part[0]));
     const Expr falling = exp(expand(-unit * part[0]));
@@ -141,7 +140,7 @@ Expr products_to_sums(const Expr& e) {
   Substitution hidden;
   Substitution shown;
   for (const Expr& part : parts_where(
-           e, [](const Expr& p) { return p.is(Kind::call) && !is_among(p, "sin cos") && has_call(p, "sin cos"); })) {
+           e, [](const Expr& p) { return p.is(Kind::call) && !p.is_among("sin cos") && has_call(p, "sin cos"); })) {
     shown[hidden[part] = fresh_symbol(part.facts())] = part;
   }
   return substitute(real_form(expand(in_exponentials(substitute(e, hidden), "sin cos"))), shown);
@@ -155,7 +154,7 @@ Expr with_tangents(const Expr& e) {
 }
 
 std::optional<OneAngle> in_one_angle(const Expr& e, const Expr& x) {
-  const Exprs waves = parts_where(e, [&x](const Expr& part) { return is_among(part, kCircular) && contains(part, x); });
+  const Exprs waves = parts_where(e, [&x](const Expr& part) { return part.is_among(kCircular) && contains(part, x); });
   if (waves.empty()) return std::nullopt;
   std::optional<Expr> unit;  // The greatest common divisor of the frequencies.
   std::vector<std::pair<Expr, Expr>> lines;

@@ -5,11 +5,11 @@
 
 namespace reckon {
 
-constexpr std::string_view kCircular = "sin cos tan cot sec csc";
-constexpr std::string_view kHyperbolic = "sinh cosh tanh coth sech csch";
+constexpr Heads kCircular = "sin cos tan cot sec csc";
+constexpr Heads kHyperbolic = "sinh cosh tanh coth sech csch";
 
 Expr in_sines_and_cosines(const Expr& e);  // Hyperbolic ones too.
-Expr in_exponentials(const Expr& e, std::string_view names);
+Expr in_exponentials(const Expr& e, const Heads& names);
 Expr expand_angles(const Expr& e);  // Sums and whole multiples of angles; gives sines and cosines.
 // Replaces squares of one function ("sin" or "cos", with their hyperbolic kin) by the other, and cancels.
 Expr without_squares_of(const Expr& e, std::string_view name);

@@ -62,7 +62,7 @@ Stretch stretch_at(const Terms& term, long power) {
 }  // namespace
 
 Tail judge_tail(const Terms& term, long reach) {
-  const Precision scope(std::max(precision(), 8 * reach));
+  const Precision working(std::max(precision(), 8 * reach));
   const Stretch near = stretch_at(term, reach / 2);
   const Stretch far = stretch_at(term, reach);
   if (!near.finite || !far.finite) return Tail::unclear;

@@ -20,7 +20,7 @@ struct Integrand {
 
 int evaluate(acb_ptr out, const acb_struct* z, void* data, slong order, slong bits) {
   auto& integrand = *static_cast<Integrand*>(data);
-  const Precision scope(bits);
+  const Precision working(bits);
   acb_set(integrand.point[0].second, z);
   acb_set(out, enclose(integrand.f, integrand.point, order != 0));
   return 0;
@@ -51,7 +51,7 @@ class Rule {
     const auto spare = static_cast<long>(2.3 * std::exp(std::abs(t)));
     Ball value;
     for (const long bits : {bits_ + 32 + spare, 3 * (bits_ + spare), 10 * (bits_ + spare)}) {
-      const Precision scope(bits);
+      const Precision working(bits);
       value = at(t);
       if (value.log_radius() < std::max(value.log_size(), log_scale) - static_cast<double>(bits_)) break;
     }
@@ -82,8 +82,7 @@ std::optional<Expr> phase_of(const Expr& f, const Expr& x) {
   std::optional<Expr> phase;
   for (const Expr& wave : parts_where(f, [&x](const Expr& e) {
          const bool spiral = e.is_exp() && contains(e[1], imaginary_unit());
-         return contains(e, x) &&
-                (spiral || (e.is(Kind::call) && is_word_of(e.name(), "sin cos besselj bessely Si Ci")));
+         return contains(e, x) && (spiral || (e.is_among("sin cos besselj bessely Si Ci")));
        })) {
     Expr own = wave.is_exp() ? call("im", {wave[1]}) : wave.args().back();
     const double far = enclose(own, {{x, Ball(1e30)}}).to_double();
@@ -97,7 +96,7 @@ std::optional<Expr> phase_of(const Expr& f, const Expr& x) {
 
 std::optional<Ball> oscillating(const Expr& f, const Expr& x, const Expr& low, const Expr& phase, long digits) {
   const long bits = bits_for(2 * digits + 10);
-  const Precision scope(bits + 60);
+  const Precision working(bits + 60);
   const Ball start = enclose(low);
   const Ball half_turn = enclose(pi());
   const Integer first = floor_of((enclose(phase, {{x, start + 1}}) / half_turn).to_rational()) + 2;
@@ -113,7 +112,7 @@ std::optional<Ball> oscillating(const Expr& f, const Expr& x, const Expr& low, c
     return edges[k];
   };
   const Terms term = [&](const Integer& k) {
-    if (!edge(k).finite() || !edge(k + 1).finite() || context().late()) return Ball::unknown();
+    if (!edge(k).finite() || !edge(k + 1).finite()) return Ball::unknown();
     return rigorous(f, x, edge(k), edge(k + 1), k > 1000 ? 64 : bits, -40).value_or(Ball::unknown());
   };
   if (judge_tail(term, 30) != Tail::converges) return std::nullopt;
@@ -137,13 +136,13 @@ std::optional<Estimate> to_infinity(const Expr& f, const Expr& x, const Expr& lo
 std::optional<Ball> double_exponential(const std::function<Ball(const Ball&)>& f, const Expr& low, const Expr& high,
                                        long digits) {
   const long bits = bits_for(digits);
-  const Precision scope(bits + 32);
+  const Precision working(bits + 32);
   Rule rule(f, low, high, bits);
   Ball sum;
   Ball previous = Ball::unknown();
   Ball estimate;
   std::array<double, 2> reach = {0, 0};  // How far each side has terms that matter.
-  for (int level = 2; level <= 10 + digits / 100 && !context().late(); ++level) {
+  for (int level = 2; level <= 10 + digits / 100; ++level) {
     const double step = std::ldexp(1, -level);
     for (const int side : {0, 1}) {
       int negligible = 0;
@@ -170,7 +169,7 @@ std::optional<Ball> double_exponential(const std::function<Ball(const Ball&)>& f
 std::optional<Estimate> integrate_numerically(const Expr& f, const Expr& x, const Expr& low, const Expr& high,
                                               long digits) {
   const long bits = bits_for(digits);
-  const Precision scope(bits + 30);
+  const Precision working(bits + 30);
   if (low == -infinity()) {
     const Expr middle = high == infinity() ? Expr(0) : high;
     const auto left = to_infinity(substitute(f, x, -x), x, -middle, digits);

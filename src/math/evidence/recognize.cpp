@@ -21,6 +21,7 @@ double allowance(const Ball& value) {
 }
 
 Exprs formulas(std::string_view text) {
+  const Unmetered free;
   Exprs constants;
   for (const std::string& item : split(text, ';')) constants.push_back(formula(item));
   return constants;
@@ -94,7 +95,7 @@ std::optional<Expr> algebraic(const Ball& value, size_t least_degree, size_t mos
     const auto relation = powers.size() > least_degree ? integer_relation(powers, value) : std::nullopt;
     if (!relation) continue;
     const Expr z = fresh_symbol(0);
-    for (const Root& root : polynomial_roots(from_coefficients(*relation, z), z)) {
+    for (const Root& root : polynomial_roots(from_coefficients(*relation, z), z, {})) {
       if (acb_overlaps(enclose(root.value), value) != 0) return root.value;
     }
   }
@@ -114,7 +115,7 @@ std::optional<Expr> recognize_rational(const Ball& value) {
   fmpq_simplest_between(simplest, Fmpq(middle - radius), Fmpq(middle + radius));
   const Rational guess = to_rational(simplest);
   const double cost = std::log2(std::abs(guess.get_num().get_d()) + 1) + std::log2(guess.get_den().get_d());
-  const Precision scope(std::max(precision(), 1000L));
+  const Precision working(std::max(precision(), 1000L));
   const bool inside = arb_contains_fmpq(value.re(), simplest) != 0;
   return inside && cost <= allowance(value) ? std::optional(Expr(guess)) : std::nullopt;
 }
@@ -123,7 +124,7 @@ Expr shortened(const Expr& value) {
   if (value.has_symbols() || value.has_infinity() ||
       !(has_call(value, "polylog uppergamma hyper re im") || contains(value, imaginary_unit())))
     return value;
-  const Precision scope(256);
+  const Precision working(256);
   const auto guess = recognize(enclose(value));
   return guess && guess->weight() < value.weight() ? *guess : value;
 }
@@ -138,7 +139,7 @@ std::optional<Expr> recognize(const Ball& value) {
   const Ball real = value.real_part();
   if (auto guess = recognize_rational(real)) return guess;
   if (real.accuracy() < 15 || std::abs(real.log_size()) > 100) return std::nullopt;
-  const Precision scope(512);
+  const Precision working(512);
   if (auto guess = multiple_of_constant(real)) return guess;
   if (auto guess = algebraic(real, 2, 2)) return guess;
   if (auto guess = combination(real)) return guess;

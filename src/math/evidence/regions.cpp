@@ -45,7 +45,7 @@ Exprs hinges_of(const Expr& question, const Expr& x, const Expr& answer, const E
 }
 
 // The usual samples, then the same stretched to reach past each number in the hinges.
-std::vector<Substitution> wide_samples(const Exprs& symbols, const Exprs& hinges) {
+std::vector<Substitution> wide_samples(const Exprs& symbols, const Exprs& hinges, const Scope& scope) {
   std::vector<long> stretches = {1, 1, 1, 3, 7};
   for (const Expr& number : parts_where(
            list(hinges), [](const Expr& e) { return e.is_number() && abs(e.value()) > 3 && abs(e.value()) < 1e9; })) {
@@ -53,12 +53,12 @@ std::vector<Substitution> wide_samples(const Exprs& symbols, const Exprs& hinges
   }
   std::minstd_rand random(7);
   std::vector<Substitution> samples;
-  for (const Substitution& usual : sample_values(symbols, symbols.size() == 1 ? kDraws / 3 : kDraws)) {
+  for (const Substitution& usual : sample_values(symbols, symbols.size() == 1 ? kDraws / 3 : kDraws, scope)) {
     Substitution sample = usual;
     for (auto& [symbol, value] : sample) {
       value = value * stretches[random() % stretches.size()] / (!symbol.known(kInteger) && random() % 6 == 0 ? 8 : 1);
     }
-    samples.push_back(samples.size() > 2 && is_allowed(sample) ? sample : usual);
+    samples.push_back(samples.size() > 2 && is_allowed(sample, scope) ? sample : usual);
   }
   return samples;
 }
@@ -74,9 +74,9 @@ Check test_region(std::vector<Substitution> samples, const std::function<Check(c
   Check best;
   const size_t last = samples.size() - 1;
   for (const size_t index : std::set{samples.size() / 8, samples.size() / 2, last}) {
-    Check check = context().late() ? Check() : test(samples[index]);
+    Check check = test(samples[index]);
     // The largest value is the hardest to test, and must not leave the upper half untested.
-    if (index == last && best.passed() && !check.passed() && !check.refuted() && !context().late())
+    if (index == last && best.passed() && !check.passed() && !check.refuted())
       check = test(samples[samples.size() * 3 / 4]);
     if (check.refuted()) return check;
     if (!best.passed()) best = std::move(check);
@@ -92,7 +92,7 @@ Expr sign_condition(const Expr& hinge, int sign) {
 }
 
 // A sample moved onto the zero of a hinge, if that is easily found.
-std::optional<Substitution> on_hinge(const Expr& hinge, const Substitution& sample) {
+std::optional<Substitution> on_hinge(const Expr& hinge, const Substitution& sample, const Scope& scope) {
   for (const Expr& symbol : symbols_of(hinge)) {
     Substitution moved = sample;
     moved.erase(symbol);
@@ -100,7 +100,7 @@ std::optional<Substitution> on_hinge(const Expr& hinge, const Substitution& samp
     const auto line = slope_and_offset(rest, symbol);
     for (const Expr& value : line ? Exprs{-line->second / line->first} : Exprs{0, 1, pi() / 2, pi()}) {
       moved[symbol] = value;
-      if (substitute(rest, symbol, value) == 0 && is_allowed(moved)) return moved;
+      if (substitute(rest, symbol, value) == 0 && is_allowed(moved, scope)) return moved;
     }
   }
   return std::nullopt;
@@ -127,11 +127,11 @@ Exprs with_special_values(Exprs hinges, const Expr& question, const Expr& x) {
 }
 
 // Regions are open, so their borders get a test of their own: limit(exp(-n*x^2), n, inf) is 0 but for x = 0.
-void exclude_bad_borders(Exprs& conditions, const Exprs& hinges, const Substitution& sample,
+void exclude_bad_borders(Exprs& conditions, const Exprs& hinges, const Substitution& sample, const Scope& scope,
                          const std::function<Check(const Substitution&)>& test) {
   for (const Expr& hinge : hinges) {
-    const bool fails = !context().late() && unless_refused([&] {
-      const auto border = on_hinge(hinge, sample);
+    const bool fails = unless_refused([&] {
+      const auto border = on_hinge(hinge, sample, scope);
       const auto is_met = [&border](const Expr& c) { return decide(substitute(c, *border)) != false; };
       return border && std::ranges::all_of(conditions, is_met) && test(*border).refuted();
     });
@@ -158,13 +158,13 @@ Exprs conditions_for(SignVector good, const std::vector<SignVector>& others, con
 
 }  // namespace
 
-Check for_regions(const Expr& question, const Expr& x, const Expr& answer,
+Check for_regions(const Expr& question, const Expr& x, const Expr& answer, const Scope& scope,
                   const std::function<Check(const Substitution&)>& test) {
   const Exprs symbols = symbols_except(list({question, answer}), x);
   if (symbols.empty()) return test({});
   const Exprs hinges = hinges_of(question, x, answer, symbols);
   std::map<SignVector, std::vector<Substitution>> regions;
-  for (const Substitution& sample : wide_samples(symbols, hinges)) {
+  for (const Substitution& sample : wide_samples(symbols, hinges, scope)) {
     SignVector signs;
     for (const Expr& hinge : hinges) {
       const Ball value = enclose(hinge, to_point(sample));
@@ -193,12 +193,12 @@ Check for_regions(const Expr& question, const Expr& x, const Expr& answer,
   if (!good) return failure;
   Exprs conditions = conditions_for(good->first, others, hinges);
   // Where the answer has no value, its reader can see that.
-  exclude_bad_borders(conditions, with_special_values(hinges, question, x), regions[good->first].front(),
+  exclude_bad_borders(conditions, with_special_values(hinges, question, x), regions[good->first].front(), scope,
                       [&](const Substitution& border) {
                         substitute(answer, border);
                         return test(border);
                       });
-  return {Status::tested, good->second.method + ", for sample values of the parameters", conditions};
+  return {Agreement::tested, good->second.method + ", for sample values of the parameters", conditions};
 }
 
 }  // namespace reckon

@@ -23,8 +23,8 @@ bool fits_facts(const Expr& symbol, const Expr& value) { return value.known(symb
 
 class Sampler {
  public:
-  explicit Sampler(Signs signs) : signs_(signs) {
-    for (const Expr& assumption : context().assumptions) {
+  explicit Sampler(Signs signs, const Scope& scope) : signs_(signs) {
+    for (const Expr& assumption : scope.assumptions) {
       for (const Expr& bound :
            parts_where(assumption, [](const Expr& e) { return is_scalar(e) && !e.has_symbols(); })) {
         if (const double value = to_double(bound); std::isfinite(value)) anchors_.push_back(value);
@@ -62,7 +62,7 @@ class Sampler {
 
 std::vector<double> form_changes(const Exprs& expressions, const Expr& x, const Substitution& others) {
   std::vector<double> places;
-  const Precision scope(64);
+  const Precision working(64);
   for (const Expr& part : critical_parts(list(expressions), x)) {
     if (part.weight() > 200 || !is_polynomial(part, x)) continue;
     const auto polynomial = unless_refused([&] { return coefficients(substitute(part, others), x); });
@@ -87,24 +87,24 @@ std::vector<double> form_changes(const Exprs& expressions, const Expr& x, const 
 
 }  // namespace
 
-bool is_allowed(const Substitution& values) {
+bool is_allowed(const Substitution& values, const Scope& scope) {
   if (!std::ranges::all_of(values, [](const auto& entry) { return fits_facts(entry.first, entry.second); }))
     return false;
-  return std::ranges::all_of(context().assumptions, [&values](const Expr& assumption) {
+  return std::ranges::all_of(scope.assumptions, [&values](const Expr& assumption) {
     const bool applies = std::ranges::all_of(symbols_of(assumption), [&](const Expr& s) { return values.contains(s); });
     return !applies || holds(assumption, to_point(values)) == Truth::yes;
   });
 }
 
-std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, Signs signs) {
+std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, const Scope& scope, Signs signs) {
   if (symbols.empty()) return {Substitution()};
-  Sampler sampler(signs);
+  Sampler sampler(signs, scope);
   std::vector<Substitution> samples;
   for (size_t round = 0; round < count; ++round) {
     for (size_t misses = 0; misses < 300; ++misses) {
       Substitution values;
       for (const Expr& symbol : symbols) values[symbol] = sampler.draw(symbol, round, values.size(), misses);
-      if (!is_allowed(values)) continue;
+      if (!is_allowed(values, scope)) continue;
       samples.push_back(std::move(values));
       break;
     }
@@ -112,7 +112,7 @@ std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, Sign
   return samples;
 }
 
-Exprs spread_over_line(const Exprs& expressions, const Expr& x, const Substitution& others) {
+Exprs spread_over_line(const Exprs& expressions, const Expr& x, const Substitution& others, const Scope& scope) {
   std::vector<double> values = {0.617,  -0.713, 1.409,  -2.293, 0.0537, 3.571, -0.0871, 0.291,  2.137, 0.907,
                                 -1.337, 5.213,  -3.719, 7.907,  4.371,  2.843, -0.389,  -5.813, 21.37, -13.19};
   const std::vector<double> places = form_changes(expressions, x, others);
@@ -130,22 +130,22 @@ Exprs spread_over_line(const Exprs& expressions, const Expr& x, const Substituti
     points = mapped(points, [](const Expr& point) {
       return point + imaginary_unit() * dyadic_near(std::sin(9 * to_double(point)));
     });
-  const bool constrained = contains(list(context().assumptions), x);
+  const bool constrained = contains(list(scope.assumptions), x);
   if (constrained) {
-    for (const Substitution& sample : sample_values({x}, 8)) points.push_back(sample.at(x));
+    for (const Substitution& sample : sample_values({x}, 8, scope)) points.push_back(sample.at(x));
   }
   std::erase_if(points, [&](const Expr& point) {
     if (!constrained) return !fits_facts(x, point);
     Substitution all = others;
     all[x] = point;
-    return !is_allowed(all);
+    return !is_allowed(all, scope);
   });
   return points;
 }
 
 Truth agree(const std::function<std::pair<Ball, Ball>()>& routes) {
   for (const long bits : {192, 768, 3072}) {
-    const Precision scope(bits);
+    const Precision working(bits);
     const auto [a, b] = routes();
     const Ball gap = a - b;
     if (!gap.finite()) continue;
@@ -162,17 +162,16 @@ bool is_close(const Ball& a, const Ball& b, long digits, double floor) {
   return a.finite() && b.finite() && gap <= std::max(allowed, floor);
 }
 
-Check test_equal(const Expr& a, const Expr& b, Signs signs) {
+Check test_equal(const Expr& a, const Expr& b, const Scope& scope, Signs signs) {
   const Expr both = list({a, b});
   const Exprs symbols = symbols_of(both);
-  std::vector<Substitution> samples = sample_values(symbols, 8, signs);
+  std::vector<Substitution> samples = sample_values(symbols, 8, scope, signs);
   if (symbols.size() == 1 && signs == Signs::any) {
     samples.clear();
-    for (const Expr& value : spread_over_line({a, b}, symbols[0], {})) samples.push_back({{symbols[0], value}});
+    for (const Expr& value : spread_over_line({a, b}, symbols[0], {}, scope)) samples.push_back({{symbols[0], value}});
   }
   size_t agreed = 0;
   for (const Substitution& sample : samples) {
-    if (agreed >= 3 && context().late()) break;
     const Truth same = agree([&] {
       const Point point = to_point(sample);
       return std::pair(enclose(a, point), enclose(b, point));
@@ -185,11 +184,12 @@ Check test_equal(const Expr& a, const Expr& b, Signs signs) {
   return tested(symbols.empty() ? "agree to 30 digits" : fmt::format("agree to 30 digits at {} points", agreed));
 }
 
-Check for_samples(const Exprs& symbols, size_t count, const std::function<Check(const Substitution&)>& test) {
+Check for_samples(const Exprs& symbols, size_t count, const Scope& scope,
+                  const std::function<Check(const Substitution&)>& test) {
   const auto run = [&](Signs signs) {
     std::optional<Check> weakest;
     Check untested = unchecked("no sample values satisfy the assumptions");
-    for (const Substitution& sample : sample_values(symbols, count, signs)) {
+    for (const Substitution& sample : sample_values(symbols, count, scope, signs)) {
       Check check = test(sample);
       if (check.refuted()) return check;
       if (check.passed()) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "math/arith/enclose.h"
+#include "math/evidence/check.h"
+#include "math/term/scope.h"
 
 namespace reckon {
 
@@ -9,13 +11,14 @@ enum class Signs : std::uint8_t { any, positive };
 
 // Up to `count` choices of values that respect the symbols' facts and the assumptions. The first is positive where it
 // may be. With no symbols there is one empty choice.
-std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, Signs signs = Signs::any);
+std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, const Scope& scope,
+                                        Signs signs = Signs::any);
 
 // Whether the values keep to their symbols' facts, and to each assumption whose symbols all have values.
-bool is_allowed(const Substitution& values);
+bool is_allowed(const Substitution& values, const Scope& scope);
 
 // Values of x over the whole line, with one in each gap between the points at which these expressions may change form.
-Exprs spread_over_line(const Exprs& expressions, const Expr& x, const Substitution& others);
+Exprs spread_over_line(const Exprs& expressions, const Expr& x, const Substitution& others, const Scope& scope);
 
 // Whether two routes give one value, to 30 digits at least. The precision rises until that is clear.
 Truth agree(const std::function<std::pair<Ball, Ball>()>& routes);
@@ -23,11 +26,12 @@ Truth agree(const std::function<std::pair<Ball, Ball>()>& routes);
 bool is_close(const Ball& a, const Ball& b, long digits, double floor = -1e300);
 
 // Tests that two scalars are the same function of their symbols.
-Check test_equal(const Expr& a, const Expr& b, Signs signs = Signs::any);
+Check test_equal(const Expr& a, const Expr& b, const Scope& scope, Signs signs = Signs::any);
 
 // Runs a test for each sample of the symbols, and reports the weakest. A sample that cannot be tested is passed over.
 // If only positive values pass, the check names that as its conditions.
-Check for_samples(const Exprs& symbols, size_t count, const std::function<Check(const Substitution&)>& test);
+Check for_samples(const Exprs& symbols, size_t count, const Scope& scope,
+                  const std::function<Check(const Substitution&)>& test);
 
 // The same expression with its unsigned real symbols made positive, and those symbols' conditions.
 std::pair<Expr, Exprs> assuming_positive(const Expr& e, const Exprs& symbols);

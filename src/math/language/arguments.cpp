@@ -1,10 +1,14 @@
 // Matches a call's arguments to an op's parameters, binds its variables, and evaluates the rest.
-#include "base/text.h"
-#include "math/arith/decimal.h"
-#include "math/arith/matrix.h"
 #include "math/language/evaluator.h"
+
+#include <algorithm>
+#include "base/text.h"
+#include "math/arith/attempt.h"
+#include "math/arith/decimal.h"
 #include "math/language/graph_forms.h"
 #include "math/syntax/parse.h"
+#include "math/term/algebra.h"
+#include "math/term/facts.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -12,8 +16,8 @@ namespace {
 
 constexpr int kHighestDerivative = 12;
 
-bool binds(Takes takes) { return takes >= Takes::variable && takes <= Takes::functions; }
 bool is_name(const Expr& raw) { return raw.is(Kind::symbol) && !is_word_of(raw.name(), "pi inf true false"); }
+
 Exprs items_of(const Expr& raw) { return raw.is_list() ? raw.args() : Exprs{raw}; }
 
 [[noreturn]] void misuse(const Op& op, const std::string& problem) {
@@ -24,6 +28,9 @@ bool fits(Takes takes, const Expr& value) {
   switch (takes) {
     case Takes::scalar:
     case Takes::integer:
+    case Takes::digits:
+    case Takes::bound:
+    case Takes::point:
       return is_scalar(value);
     case Takes::list:
       return value.is_list() && std::ranges::all_of(value.args(), is_scalar);
@@ -40,18 +47,10 @@ bool fits(Takes takes, const Expr& value) {
 bool gathers(const Op& op, const Exprs& positional) {
   if (op.parameters.empty() || positional.size() < 2 || positional[0].is_list()) return false;
   if (op.parameters.size() == 1) return op.parameters[0].takes == Takes::list;
-  return op.parameters[0].name == "data" && positional.size() > 2;
+  return op.parameters[0].traits.gathers && positional.size() > 2;
 }
 
-}  // namespace
-
-std::string usage(const Op& op) {
-  std::vector<std::string> names;
-  for (const Parameter& parameter : op.parameters)
-    names.push_back(parameter.optional ? "[" + parameter.name + "]" : parameter.name);
-  return fmt::format("{}({})", op.name, join(names, ", "));
-}
-
+// Puts the arguments of a raw call in the order of the parameters.
 std::vector<std::optional<Expr>> match_arguments(const Op& op, const Expr& raw) {
   std::vector<std::optional<Expr>> given(op.parameters.size());
   Exprs positional;
@@ -82,71 +81,103 @@ std::vector<std::optional<Expr>> match_arguments(const Op& op, const Expr& raw) 
   return given;
 }
 
-void Evaluator::bind(const Op& op, const std::vector<std::optional<Expr>>& given, Args& args) {
-  const bool whole = is_word_of(op.name, "sum product") ||
-                     (op.name == "solve" && lower_case(given[2].value_or(0).name()).starts_with("integer"));
-  for (size_t i = 0; i < given.size(); ++i) {
+// The roots that solve gives, [x = -1, x = 1], are a list of numbers to an op that needs one.
+Expr as_numbers(const Expr& solutions) {
+  return list(
+      mapped(solutions.args(), [](const Expr& e) { return e.is_call("=") && e[0].is(Kind::symbol) ? e[1] : e; }));
+}
+
+// Methods know the two ends of the real line, and would take any other infinity for a finite bound.
+void require_plain_bound(const Expr& value) {
+  if (!value.has_infinity() || is_infinite(value)) return;
+  fail(Fault::unable, "An infinite bound is inf or -inf, not {}. Give a sign with 'assume', or change the variable.",
+       quote(value));
+}
+
+bool is_outside(const Expr& value, const Expr& x, const Exprs& conditions, bool may_touch) {
+  const bool by_facts =
+      (x.known(kNonnegative) && value.known(kNegative)) || (x.known(kNonpositive) && value.known(kPositive)) ||
+      (!may_touch &&
+       ((x.known(kNonzero) && value == 0) || (x.known(kInteger) && value.is_number() && !value.is_integer())));
+  return by_facts || std::ranges::any_of(conditions, [&](const Expr& condition) {
+           if (!is_relation(condition) || !contains(condition, x)) return false;
+           if (may_touch && unless_refused([&] { return substitute(condition[0] - condition[1], x, value) == 0; }))
+             return false;
+           return unless_refused([&] { return decide(substitute(condition, x, value)); }) == false;
+         });
+}
+
+}  // namespace
+
+void Evaluator::bind(const Op& op, Call& call) const {
+  std::map<std::string, Expr>& names = call.frame.bound;
+  for (size_t i = 0; i < op.parameters.size(); ++i) {
     const Parameter& parameter = op.parameters[i];
-    const std::optional<Expr>& raw = given[i];
+    const std::optional<Expr>& raw = call.arguments[i].written;
     if (!binds(parameter.takes) || !raw) continue;
+    const auto variable = [&](const std::string& name) {
+      const auto facts = parameter.traits.facts;
+      return names[name] =
+                 Expr::symbol(name, facts != nullptr ? facts(assumed_of(name), call.arguments) : assumed_of(name));
+    };
     const Exprs bound = mapped(items_of(*raw), [&](const Expr& item) {
       if (parameter.takes != Takes::functions) {
         if (!is_name(item)) misuse(op, fmt::format("'{}' must be a name.", parameter.name));
-        if (op.name == "residue") return bound_[item.name()] = Expr::symbol(item.name(), 0);
-        return bound_[item.name()] = symbol(item.name(), whole ? kInteger : 0);
+        return variable(item.name());
       }
       if (!(item.is(Kind::call) && item.size() == 1 && is_name(item[0])) && !is_name(item))
         misuse(op, "Name the unknown function.");
-      const std::string variable = item.size() == 1      ? item[0].name()
-                                   : op.name == "rsolve" ? "n"
-                                   : item.name() == "x"  ? "t"
-                                                         : "x";
-      const Expr x = bound_[variable] = symbol(variable, op.name == "rsolve" ? kInteger : 0);
-      for (std::string name = item.name(); name.size() <= item.name().size() + kHighestDerivative; name += '\'') {
-        bound_[name] = Expr::node(Kind::call, {x}, name);
-      }
-      bound_["d" + variable] = 1;  // So that dy/dx, and m*dx + n*dy, mean what they say.
-      bound_["d" + item.name()] = bound_[item.name() + "'"];
-      return bound_[item.name()];
+      const std::string_view usual = parameter.traits.usual_variable;
+      const Expr x = variable(item.size() == 1     ? item[0].name()
+                              : !usual.empty()     ? std::string(usual)
+                              : item.name() == "x" ? "t"
+                                                   : "x");
+      for (std::string name = item.name(); name.size() <= item.name().size() + kHighestDerivative; name += '\'')
+        names[name] = Expr::node(Kind::call, {x}, name);
+      names["d" + x.name()] = 1;  // So that dy/dx, and m*dx + n*dy, mean what they say.
+      names["d" + item.name()] = names[item.name() + "'"];
+      return names[item.name()];
     });
     if (std::set(bound.begin(), bound.end()).size() < bound.size() || bound.empty() ||
         (parameter.takes == Takes::variable && raw->is_list())) {
       misuse(op, fmt::format("'{}' must hold {}.", parameter.name,
                              parameter.takes == Takes::variable ? "one name" : "different names"));
     }
-    args.values[i] = parameter.takes == Takes::variable ? bound[0] : list(bound);
+    call.arguments[i].value = parameter.takes == Takes::variable ? bound[0] : list(bound);
   }
 }
 
-Expr Evaluator::with_names_as_text(const Expr& raw) const {
-  if (raw.is(Kind::symbol) && !is_defined(raw.name()) && !bound_.contains(raw.name())) return Expr::text(raw.name());
+Expr Evaluator::with_names_as_text(const Expr& raw, const Frame& frame) const {
+  if (raw.is(Kind::symbol) && !is_defined(raw.name()) && !frame.bound.contains(raw.name()))
+    return Expr::text(raw.name());
   if (!raw.is_list()) return raw;
-  return Expr::raw(Kind::call, mapped(raw.args(), [this](const Expr& item) { return with_names_as_text(item); }),
+  return Expr::raw(Kind::call, mapped(raw.args(), [&](const Expr& item) { return with_names_as_text(item, frame); }),
                    "list");
 }
 
-Expr Evaluator::decode_value(const Op& op, const Parameter& parameter, const Expr& raw) {
+Expr Evaluator::decode(const Op& op, const Parameter& parameter, const Expr& raw, const Frame& frame,
+                       Grounds& grounds) {
   if (parameter.takes == Takes::held) return raw;
   if (parameter.takes == Takes::word) {
-    const Expr word = raw.is(Kind::symbol) && definitions_.contains(raw.name()) ? value_of(raw) : raw;
-    return Expr::text(word.is(Kind::symbol) || word.is(Kind::text) ? word.name() : to_text(word));
+    const Expr word = raw.is(Kind::symbol) && is_defined(raw.name()) ? value_of(raw, frame, grounds) : raw;
+    const std::string text = word.is(Kind::symbol) || word.is(Kind::text) ? word.name() : to_text(word);
+    const std::string_view choices = parameter.traits.choices;
+    if (!choices.empty() && !is_word_of(text, choices))
+      fail(Fault::bad_input, "'{}' must be one of: {}.", excerpt(text), join(split(choices, ' '), ", "));
+    return Expr::text(text);
   }
-  if (parameter.takes == Takes::names) return value_of(with_names_as_text(raw));
+  if (parameter.takes == Takes::names) return value_of(with_names_as_text(raw, frame), frame, grounds);
   if (parameter.takes == Takes::graph) {
     if (raw.is(Kind::symbol) && !is_defined(raw.name())) misuse(op, fmt::format("{} has no value.", quote(raw)));
+    const Expr& written = raw.is(Kind::symbol) ? definitions_.at(raw.name()) : raw;
     std::vector<std::string> notes;
-    const Expr graph =
-        as_graph(value_of(with_names_as_text(raw.is(Kind::symbol) ? definitions_.at(raw.name()) : raw)), notes);
-    for (const std::string& note : notes) findings.note(note);
+    const Expr graph = as_graph(value_of(with_names_as_text(written, frame), frame, grounds), notes);
+    for (const std::string& note : notes) grounds.remarks.note(note);
     return graph;
   }
-  const Scoped functions(allows_functions_, allows_functions_ || parameter.takes == Takes::distribution);
-  Expr value = value_of(raw);
-  // The roots that solve gives, [x = -1, x = 1], are a list of numbers to an op that needs one.
-  if ((parameter.takes == Takes::list || op.name == "plot_data") && value.is_list()) {
-    value =
-        list(mapped(value.args(), [](const Expr& e) { return e.is_call("=") && e[0].is(Kind::symbol) ? e[1] : e; }));
-  }
+  Expr value = value_of(raw, frame, grounds);
+  if ((parameter.takes == Takes::list || parameter.traits.takes_solutions) && value.is_list())
+    value = as_numbers(value);
   if (parameter.takes == Takes::list && is_matrix(value) && (value.size() == 1 || value[0].size() == 1))
     value = list(Matrix(value).entries());
   if (!fits(parameter.takes, value)) {
@@ -157,62 +188,75 @@ Expr Evaluator::decode_value(const Op& op, const Parameter& parameter, const Exp
                                                                     : "a number or a formula",
                            quote(value)));
   }
+  if (parameter.takes == Takes::bound) require_plain_bound(value);
   return value;
 }
 
-Args Evaluator::decode(const Op& op, const Expr& raw) {
-  const std::vector<std::optional<Expr>> given = match_arguments(op, raw);
-  Args args{*this, std::vector<std::optional<Expr>>(given.size()), {}, {}};
-  bind(op, given, args);
-  const Scoped functions(allows_functions_, allows_functions_ || is_word_of(op.name, "diff dsolve rsolve"));
-  const size_t denominators_before = denominators_.size();
-  const Scoped own_functions(applied_, Exprs());
-  const Check basis_before = std::exchange(findings.basis, proved(""));
-  // From the right, so that N knows its digits before it evaluates what they apply to.
-  for (size_t i = given.size(); i-- > 0;) {
+void Evaluator::infer_variables(const Op& op, Call& call) {
+  for (size_t i = 0; i < op.parameters.size(); ++i) {
     const Parameter& parameter = op.parameters[i];
-    const std::optional<Expr>& written = given[i];
-    args.written.insert(args.written.begin(), written.value_or(0));
-    if (binds(parameter.takes)) continue;
-    // The variable of a definite integral has the sign of its range.
-    if (i == 0 && op.name == "integrate" && args.has(1) && args.has(2) && args.has(3) && args[2].known(kNonnegative) &&
-        args[3].known(kNonnegative)) {
-      bound_[args[1].name()] = symbol(args[1].name(), kPositive);
-    }
-    if (written) {
-      args.values[i] = decode_value(op, parameter, *written);
-    } else if (!parameter.fallback.empty()) {
-      args.values[i] = parameter.takes == Takes::word ? Expr::text(parameter.fallback)
-                                                      : value_of(parse(parameter.fallback, {}).tree);
-    }
-    if (parameter.name == "digits" && args.has(i) && args[i].is_integer())
-      context().digits = args.within(i, 1, kMaxDigits);
-  }
-  for (size_t i = 0; i < given.size(); ++i) {
-    const Parameter& parameter = op.parameters[i];
-    if (!binds(parameter.takes) || args.has(i) || parameter.optional) continue;
-    Exprs symbols = symbols_of(args[0]);
+    if (!binds(parameter.takes) || call.arguments[i].value || parameter.optional) continue;
+    const Expr first = call.arguments[0].value.value_or(0);
+    Exprs symbols = symbols_of(first);
     if (op.parameters[0].takes == Takes::held)
-      std::erase_if(symbols, [this](const Expr& s) { return !lookup(s.name()).is(Kind::symbol); });
-    const bool system = parameter.takes != Takes::variable && (op.name != "solve" || args[0].is_list());
-    if (symbols.empty() || (symbols.size() > 1 && !system))
+      std::erase_if(symbols, [&](const Expr& s) { return !evaluate(s, call.frame).value.is(Kind::symbol); });
+    const bool several = parameter.takes != Takes::variable && (!parameter.traits.one_unless_list || first.is_list());
+    if (symbols.empty() || (symbols.size() > 1 && !several))
       misuse(op, fmt::format("Say which '{}' is meant.", parameter.name));
-    args.values[i] = parameter.takes == Takes::variable ? symbols[0] : list(symbols);
+    call.arguments[i].value = parameter.takes == Takes::variable ? symbols[0] : list(symbols);
   }
-  args.denominators.assign(denominators_.begin() + static_cast<long>(denominators_before), denominators_.end());
-  for (const Expr& condition : given_conditions) {
-    if (condition.is_call("!=")) args.denominators.push_back(condition[0] - condition[1]);
-  }
-  args.applied = applied_;
-  args.basis = findings.basis;
-  findings.basis = weaker(basis_before, findings.basis);
-  return args;
 }
 
-Args Evaluator::arguments_of(const Expr& raw_call) {
-  const Op* op = catalog().find(raw_call.name());
-  if (op == nullptr) fail(Fault::not_found, "'{}' is not an op.", excerpt(raw_call.name()));
-  return decode(*op, raw_call);
+Call Evaluator::prepare(const Op& op, const Expr& raw, const Frame& outer) {
+  Call call{this, op.parameters, outer};
+  for (const std::optional<Expr>& written : match_arguments(op, raw)) call.arguments.push_back({written});
+  call.frame.allows_functions |= std::ranges::any_of(op.parameters, [](const Parameter& parameter) {
+    return parameter.traits.has_unknown_functions || parameter.takes == Takes::functions;
+  });
+  const auto take = [&](size_t i) {
+    const Parameter& parameter = op.parameters[i];
+    Argument& argument = call.arguments[i];
+    const Scoped functions(call.frame.allows_functions,
+                           call.frame.allows_functions || parameter.takes == Takes::distribution);
+    if (argument.written) {
+      argument.value = decode(op, parameter, *argument.written, call.frame, argument.grounds);
+    } else if (!parameter.fallback.empty()) {
+      argument.value = parameter.takes == Takes::word ? Expr::text(std::string(parameter.fallback))
+                                                      : evaluate(parse(parameter.fallback, {}).tree, {}).value;
+    }
+    if (parameter.takes == Takes::digits && argument.value && argument.value->is_integer())
+      call.frame.scope.digits = in_range(argument.value->integer(), 1, kMaxDigits);
+  };
+  // Words first and then from the right, since they and the bounds tell what is known of a variable, and the digits
+  // apply to what stands before them.
+  for (const bool words : {true, false}) {
+    for (size_t i = op.parameters.size(); i-- > 0;) {
+      if (i == 0) bind(op, call);
+      if (!binds(op.parameters[i].takes) && words == (op.parameters[i].takes == Takes::word)) take(i);
+    }
+  }
+  infer_variables(op, call);
+  call.given = of_inputs;
+  for (const Argument& argument : call.arguments) call.given.add(argument.grounds);
+  return call;
+}
+
+// The arguments were simplified under what is assumed of the variable, so its value or range must keep to that.
+void Evaluator::require_allowed_values(const Call& call) const {
+  std::optional<Expr> variable;
+  for (size_t i = 1; i < call.parameters.size(); ++i) {
+    const Takes takes = call.parameters[i].takes;
+    const std::optional<Expr>& value = call.arguments[i].value;
+    if (takes == Takes::variable) variable = value;
+    if (takes == Takes::value) variable = call.arguments[i - 1].value;
+    if (takes != Takes::bound && takes != Takes::point && takes != Takes::value) continue;
+    if (!value || !is_scalar(*value) || !variable || !variable->is(Kind::symbol)) continue;
+    const std::string& name = variable->name();
+    // A range or a limit may touch an open boundary.
+    if (!is_outside(*value, Expr::symbol(name, assumed_of(name)), call.frame.scope.assumptions, takes != Takes::value))
+      continue;
+    fail(Fault::bad_input, "{0} = {1} is outside what 'assume' says of {0}. Change one of them.", name, quote(*value));
+  }
 }
 
 }  // namespace reckon

@@ -1,12 +1,12 @@
 #include "math/language/assumptions.h"
 
 #include "base/text.h"
-#include "math/areas/solving/inequality.h"
+#include "math/methods/conditions.h"
 #include "math/syntax/dialects.h"
 #include "math/syntax/tokens.h"
-#include "math/term/context.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
+#include "math/term/scope.h"
 
 namespace reckon {
 namespace {
@@ -29,14 +29,14 @@ std::vector<std::string_view> clauses_of(std::string_view text) {
   return clauses;
 }
 
-struct Declaration {
+struct Clause {
   std::vector<std::string> names;
   std::optional<Facts> facts;
   std::optional<int> parity;
 };
 
 // "n integer", "x is a positive real", "z in C", or just a name that waits for the next clause, as in "m, n integer".
-std::optional<Declaration> read_declaration(std::string_view clause) {
+std::optional<Clause> read_declaration(std::string_view clause) {
   static const std::map<std::string, Facts> words = {{"real", kReal},
                                                      {"r", kReal},
                                                      {"complex", 0},
@@ -53,7 +53,7 @@ std::optional<Declaration> read_declaration(std::string_view clause) {
                                                      {"nonzero", kReal | kNonzero},
                                                      {"natural", kInteger | kNonnegative}};
   if (clause.find_first_of("<>=\\") != std::string_view::npos) return std::nullopt;
-  Declaration declaration;
+  Clause declaration;
   for (const Token& token : tokenize(clause, false)) {
     if (token.type == Token::Type::end) break;
     if (token.type != Token::Type::name) return std::nullopt;
@@ -80,7 +80,8 @@ Facts sign_facts(const Exprs& conditions, const Expr& x) {
     fail(Fault::bad_input, "The assumptions on {} contradict each other.", x.name());
   Facts facts = (low.known(kNonnegative) ? kNonnegative : 0) | (high.known(kNonpositive) ? kNonpositive : 0);
   for (const Expr& condition : conditions) {
-    if (symbols_of(condition) == Exprs{x} && is_relation(condition) && holds_exactly(condition, {{x, 0}}) == Truth::no)
+    if (symbols_of(condition) == Exprs{x} && is_relation(condition) &&
+        holds_exactly(condition, {{x, 0}}, {}) == Truth::no)
       facts |= kNonzero;
   }
   if (facts == (kPositive | kNegative))
@@ -90,7 +91,8 @@ Facts sign_facts(const Exprs& conditions, const Expr& x) {
 
 }  // namespace
 
-std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabulary, Evaluator& evaluator) {
+std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabulary, Evaluator& evaluator,
+                                Exprs& assumptions) {
   if (text.size() > 10'000) fail(Fault::too_large, "'assume' is at most 10,000 characters.");
   std::map<std::string, Facts> facts;
   Exprs raw_conditions;
@@ -130,7 +132,7 @@ std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabul
 
   const auto evaluated = [&] {
     return conjuncts_of(call("and", mapped(raw_conditions, [&evaluator](const Expr& raw) {
-                               const Expr condition = canonical(evaluator.evaluate(raw));
+                               const Expr condition = canonical(evaluator.evaluate(raw, {}).value);
                                if (!is_condition(condition))
                                  fail(Fault::bad_input, "In 'assume', {} is not a condition.", quote(raw));
                                if (decide(condition) == false)
@@ -149,7 +151,7 @@ std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabul
     if (condition.is_call("=") && condition[0].is(Kind::symbol) && !contains(condition[1], condition[0])) {
       evaluator.define(condition[0].name(), condition[1]);
     } else if (decide(condition) != true) {
-      context().assumptions.push_back(condition);
+      assumptions.push_back(condition);
     }
   }
   return names;

@@ -1,11 +1,16 @@
 #include "math/language/evaluator.h"
 
+#include <algorithm>
+#include "base/scoped.h"
 #include "base/text.h"
-#include "math/areas/solving/inequality.h"
 #include "math/arith/attempt.h"
-#include "math/arith/decimal.h"
+#include "math/arith/enclose.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/zero.h"
+#include "math/language/answering.h"
+#include "math/methods/rounding.h"
+#include "math/term/algebra.h"
+#include "math/term/domain.h"
 #include "math/term/facts.h"
 #include "math/term/functions.h"
 #include "math/term/print.h"
@@ -14,317 +19,264 @@ namespace reckon {
 namespace {
 
 constexpr int kMaxDepth = 2500;
+constexpr long kConfirmingBits = 96;        // A wrong rule is wrong in the first digits.
+constexpr size_t kHeaviestConfirmed = 200;  // The rules have no cases that only a longer argument reaches.
+constexpr std::string_view kUnderConditions = "#where";
 
 // The special values of functions are many hand-written rules. Arb knows none of them.
 Expr confirmed(const Expr& before, const Expr& after) {
   if (before.has_symbols() || before.has_infinity() || after.has_infinity() || !is_scalar(after) || before == after)
     return after;
-  if (before.weight() > 200 || after.weight() > 200) return after;
-  const Precision scope(96);
+  if (before.weight() > kHeaviestConfirmed || after.weight() > kHeaviestConfirmed) return after;
+  const Precision working(kConfirmingBits);
   const Ball gap = enclose(before) - enclose(after);
   if (gap.finite() && !gap.may_be_zero())
     fail(Fault::unable, "The value of {} failed its check. Try N(...).", quote(before));
   return after;
 }
 
-bool holds_near(const Expr& condition, const Args& args) {
-  const Expr& point = args[2];
-  if (condition == equation(call("floor", {args[1]}), args[1])) return false;
-  const Expr step = pow(2, -200);
-  Exprs places = {point == infinity() ? 1 / step : -1 / step};
-  if (!is_infinite(point))
-    places = {point + (args[3].name() == "-" ? -step : step), point + (args[3].name() == "+" ? step : -step)};
-  return std::ranges::all_of(places, [&](const Expr& place) {
-    return holds_exactly(condition, {{args[1], place}}) == Truth::yes;
-  });
-}
-
-// An inner result may have conditions on the variable that this op then removes. Single points do not matter to an
-// integral or a limit, but anything more does.
-void settle_conditions(const Op& op, const Args& args, size_t first, Findings& findings) {
-  const bool is_integral = is_word_of(op.name, "integrate nintegrate") && args.has(2) && args.has(3);
-  if (!is_integral && !is_word_of(op.name, "limit minimize maximize")) return;
-  const Expr& x = args[1];
-  const auto is_met = [&](const Expr& condition) {
-    if (condition.is_call("!=") && (is_integral || op.name == "limit")) return true;
-    if (op.name == "limit") return holds_near(condition, args);
-    const Expr low = args.values[2].value_or(-infinity());
-    const Expr high = args.values[3].value_or(infinity());
-    if (!condition.is_call("!=")) return holds_between(condition, x, low, high);
-    const Expr margin = pow(2, -200);
-    return holds_between(relation(">", condition[0], condition[1] + margin), x, low, high) ||
-           holds_between(relation("<", condition[0], condition[1] - margin), x, low, high);
-  };
-  for (size_t i = findings.conditions.size(); i-- > first;) {
-    const Expr condition = findings.conditions[i];
-    if (!contains(condition, x)) continue;
-    if (!is_met(condition))
-      fail(Fault::unable, "The inner result holds only for {}. Split the range, or take the ops one at a time.",
-           quote(condition));
-    findings.conditions.erase(findings.conditions.begin() + static_cast<long>(i));
-  }
-}
-
-// While it lives, the conditions of an op's neighbours are out of sight, but for those that the inputs came with.
-class OwnConditions {
- public:
-  OwnConditions(Findings& findings, const Exprs& given)
-      : findings_(findings), tacit_(std::exchange(findings.tacit_conditions, {})) {
-    for (const Expr& condition : std::exchange(findings.conditions, {}))
-      (std::ranges::count(given, condition) > 0 ? findings.conditions : stated_).push_back(condition);
-  }
-  ~OwnConditions() {
-    put_back(stated_, findings_.conditions);
-    put_back(tacit_, findings_.tacit_conditions);
-  }
-  OwnConditions(const OwnConditions&) = delete;
-  OwnConditions& operator=(const OwnConditions&) = delete;
-
- private:
-  static void put_back(const Exprs& earlier, Exprs& own) {
-    std::erase_if(own, [&earlier](const Expr& condition) { return std::ranges::count(earlier, condition) > 0; });
-    own.insert(own.begin(), earlier.begin(), earlier.end());
-  }
-
-  Findings& findings_;
-  Exprs tacit_;
-  Exprs stated_;
-};
-
-// Methods know the two ends of the real line, and would take any other infinity for a finite bound.
-void require_plain_bound(const Parameter& parameter, const Expr& value) {
-  if (!is_word_of(parameter.name, "lower upper") || !value.has_infinity() || is_infinite(value)) return;
-  fail(Fault::unable, "An infinite bound is inf or -inf, not {}. Give a sign with 'assume', or change the variable.",
-       quote(value));
-}
-
-[[noreturn]] void unknown_name(const std::string& name, size_t arguments) {
+[[noreturn]] void unknown_name(const std::string& name, size_t arguments, const Catalog& catalog) {
   std::vector<std::string> names;
-  for (const Op& op : catalog().ops()) names.emplace_back(op.name);
+  for (const Op& op : catalog.ops()) names.emplace_back(op.name);
   for (const Function& function : all_functions()) names.emplace_back(function.name);
   fail(Fault::bad_input, "'{0}' is not an op or a function.{1}{2} compute_help lists the ops.", excerpt(name),
        name.size() > 2 ? did_you_mean(name, names) : "",
        arguments == 1 ? fmt::format(" For a product, write {}*(...).", excerpt(name)) : "");
 }
 
-}  // namespace
-
-void recheck_conditions(const Substitution& values, Findings& findings) {
-  // That a symbol is a count goes without saying. That a formula is one does not.
-  for (const auto& [name, value] : values) {
-    if (value.has_symbols() && !value.is(Kind::symbol)) findings.state_tacit_conditions(name);
-  }
-  for (Exprs* conditions : {&findings.conditions, &findings.tacit_conditions}) {
-    for (Expr& condition : *conditions) {
-      const Expr instance = substitute(condition, values);
-      if (decide(instance) == false)
-        fail(Fault::unable, "The general result needs {}. Put the value in first.", quote(condition));
-      condition = instance;
-    }
-  }
-}
-
-void Findings::state_tacit_conditions(const Expr& symbol) {
-  for (const Expr& condition : tacit_conditions) {
-    if (contains(condition, symbol) && std::ranges::count(conditions, condition) == 0) conditions.push_back(condition);
-  }
-  std::erase_if(tacit_conditions, [&symbol](const Expr& condition) { return contains(condition, symbol); });
-}
-
-void Findings::note(const std::string& text) {
-  if (notes.size() < 12 && std::ranges::count(notes, text) == 0) notes.push_back(text);
-}
-
-Expr Evaluator::symbol(const std::string& name, Facts extra) const {
-  const auto declared = declared_.find(name);
-  return Expr::symbol(name, (declared == declared_.end() ? kReal : declared->second) | extra);
-}
-
-Expr Evaluator::lookup(const std::string& name) {
-  if (const auto bound = bound_.find(name); bound != bound_.end()) return bound->second;
-  if (const auto defined = definitions_.find(name); defined != definitions_.end()) {
-    if (expanding_.contains(name))
-      fail(Fault::bad_input, "In 'vars', {} is defined by itself. Use subs(...) to replace a symbol.", name);
-    std::set<std::string> now = expanding_;
-    now.insert(name);
-    const Scoped guard(expanding_, now);
-    return evaluate(defined->second);
-  }
-  if (declared_.contains(name)) return symbol(name);
-  if (name == "E" || name == "I") {
-    findings.note(name == "E"
-                      ? "E was read as e = 2.718... To use it as a symbol, name it in 'assume', as \"E real\"."
-                      : "I was read as the imaginary unit. To use it as a symbol, name it in 'assume', as \"I real\".");
-    return name == "E" ? euler_e() : imaginary_unit();
-  }
-  return is_constant_name(name) ? Expr::constant(name) : symbol(name);
-}
-
-Expr Evaluator::evaluate(const Expr& raw) {
-  if (raw.is(Kind::symbol)) return lookup(raw.name());
-  if (raw.size() == 0 && !raw.is(Kind::call)) return raw;
-  const Scoped deeper(depth_, depth_ + 1);
-  if (depth_ > kMaxDepth) fail(Fault::too_large, "The definitions are nested more than 2500 deep.");
-  if (!raw.is(Kind::call)) return arithmetic(raw);
-  const Op* op = catalog().find(raw.name());
-  const bool is_unknown_function = raw.size() == 1 && bound_.contains(raw.name() + "'");
-  return op != nullptr && !is_unknown_function ? apply(*op, raw) : function(raw);
-}
-
-Expr Evaluator::evaluate_with(const Expr& raw, const Substitution& values) {
-  Scope scope = bound_;
-  for (const auto& [name, value] : values) scope[name.name()] = value;
-  const Scoped guard(bound_, scope);
-  return value_of(raw);
-}
-
-// A denominator is seen here or never, since it may cancel. One in an op's own variable is that op's concern.
-void Evaluator::take_denominator(const Expr& below) {
+// A denominator is seen here or never, since it may cancel.
+void take_denominator(const Expr& below, Grounds& grounds) {
   if (below.has_symbols()) {
-    if (!any_part(below, [](const Expr& e) { return e.is(Kind::symbol) && e.name().starts_with('~'); }))
-      denominators_.push_back(below);
+    grounds.hypotheses.add(relation("!=", below, 0), Role::defined);
   } else if (below.size() > 0 && !below.has_infinity() && !below.has_decimals() && !below.known(kNonzero) &&
-             is_zero(below) == Truth::yes) {
+             is_zero(below, {}) == Truth::yes) {
     fail(Fault::undefined, "Division by zero: {} is 0.", quote(below));
   }
 }
 
-Expr Evaluator::arithmetic(const Expr& raw) {
-  const Exprs operands = mapped(raw.args(), [this](const Expr& arg) { return value_of(arg); });
-  if (std::ranges::any_of(operands, &Expr::is_list)) return list_arithmetic(raw.kind(), operands);
+void take_domain(const Expr& written, Grounds& grounds) {
+  if (!written.has_symbols() || written.has_infinity()) return;
+  for (const Expr& condition : real_domain(written)) {
+    if (condition.has_symbols() && decide(condition) != true) grounds.hypotheses.add(condition, Role::real);
+  }
+}
+
+// A branch needs its hypotheses only where it is taken.
+Hypotheses guarded(const Hypotheses& own, const Expr& guard, const Scope& scope) {
+  Hypotheses kept;
+  const Exprs known = scope.assuming(conjuncts_of(guard)).assumptions;
+  for (const Hypothesis& each : own) {
+    if (within(kGlance, [&] { return prove(each.condition, known); })) continue;
+    kept.add(call("or", {call("not", {guard}), each.condition}), each.role);
+  }
+  return kept;
+}
+
+// An op that takes integers waits until its symbols have values. A function of the same name covers other arguments.
+std::optional<Expr> waiting_call(const Op& op, const Arguments& arguments) {
+  Exprs given;
+  bool waits = false;
+  for (size_t i = 0; i < op.parameters.size(); ++i) {
+    if (!arguments[i].value) continue;
+    const Expr& value = given.emplace_back(*arguments[i].value);
+    const Takes takes = op.parameters[i].takes;
+    if ((takes != Takes::integer && takes != Takes::digits) || value.is_integer()) continue;
+    waits = find_function(op.name) != nullptr || (value.has_symbols() && op.parameters[0].takes == Takes::integer);
+    if (waits) continue;
+    fail(Fault::bad_input, "In {}, {} must be a whole number, not {}.", usage(op), op.parameters[i].name, quote(value));
+  }
+  return waits ? std::optional(call(op.name, given)) : std::nullopt;
+}
+
+// Where the input has a value or is real was the op's own concern, for each variable that it has removed.
+void close_binder(const Call& call, const Exprs& variables, Judgement& judgement) {
+  const bool removes = std::ranges::any_of(call.parameters, [&call](const Parameter& parameter) {
+    const bool is_given = call.arguments[&parameter - call.parameters.data()].value.has_value();
+    return is_given && (parameter.takes == Takes::bound || parameter.takes == Takes::point);
+  });
+  const auto is_gone = [&](const Expr& symbol) {
+    const bool is_own = symbol.name().starts_with('~') || (removes && std::ranges::count(variables, symbol) > 0);
+    return is_own && !contains(judgement.value, symbol);
+  };
+  judgement.grounds.hypotheses.erase_if([&](const Hypothesis& h) {
+    return h.role == Role::real || (h.role == Role::defined && std::ranges::any_of(symbols_of(h.condition), is_gone));
+  });
+}
+
+}  // namespace
+
+Expr under_conditions(const Expr& raw, const Exprs& conditions) {
+  if (conditions.empty()) return raw;
+  return Expr::raw(Kind::call, {raw, Expr::raw(Kind::call, conditions, "list")}, std::string(kUnderConditions));
+}
+
+Expr without_conditions(const Expr& raw) {
+  if (!raw.is_raw()) return raw;
+  if (raw.is_named(kUnderConditions)) return without_conditions(raw[0]);
+  return Expr::raw(raw.kind(), mapped(raw.args(), without_conditions), raw.name());
+}
+
+Facts Evaluator::assumed_of(const std::string& name) const {
+  const auto declared = declared_.find(name);
+  return declared == declared_.end() ? kReal : declared->second;
+}
+
+Judgement Evaluator::evaluate(const Expr& raw, const Frame& frame) {
+  Judgement judgement;
+  judgement.value = term(raw, frame, judgement.grounds);
+  return judgement;
+}
+
+Expr Evaluator::term(const Expr& raw, const Frame& frame, Grounds& grounds) {
+  if (raw.is(Kind::symbol)) return lookup(raw.name(), frame, grounds);
+  if (raw.size() == 0 && !raw.is(Kind::call)) return raw;
+  const Scoped deeper(depth_, depth_ + 1);
+  if (depth_ > kMaxDepth) fail(Fault::too_large, "The definitions are nested more than 2500 deep.");
+  if (!raw.is(Kind::call)) return arithmetic(raw, frame, grounds);
+  if (raw.is_list()) return list(mapped(raw.args(), [&](const Expr& item) { return term(item, frame, grounds); }));
+  if (raw.is_call("piecewise") && raw.size() % 2 == 1) return branches(raw, frame, grounds);
+  if (raw.is_named(kUnderConditions)) return earlier_result(raw, frame, grounds);
+  const Op* op = catalog_.find(raw.name());
+  const bool is_unknown_function = raw.size() == 1 && frame.bound.contains(raw.name() + "'");
+  return op != nullptr && !is_unknown_function ? apply(*op, raw, frame, grounds) : function(raw, frame, grounds);
+}
+
+Exprs Evaluator::values_of(const Exprs& raw, const Frame& frame, Grounds& grounds) {
+  return mapped(raw, [&](const Expr& each) { return value_of(each, frame, grounds); });
+}
+
+Expr Evaluator::lookup(const std::string& name, const Frame& frame, Grounds& grounds) {
+  if (const auto bound = frame.bound.find(name); bound != frame.bound.end()) return bound->second;
+  if (const auto defined = definitions_.find(name); defined != definitions_.end()) {
+    if (defined->second.is_number()) return defined->second;
+    const auto inner = std::make_unique<Frame>(frame);  // Definitions nest deeply, so it is kept off the stack.
+    if (!inner->expanding.insert(name).second)
+      fail(Fault::bad_input, "In 'vars', {} is defined by itself. Use subs(...) to replace a symbol.", name);
+    return term(defined->second, *inner, grounds);
+  }
+  if (declared_.contains(name)) return Expr::symbol(name, assumed_of(name));
+  if (name == "E" || name == "I") {
+    grounds.remarks.note(
+        name == "E" ? "E was read as e = 2.718... To use it as a symbol, name it in 'assume', as \"E real\"."
+                    : "I was read as the imaginary unit. To use it as a symbol, name it in 'assume', as \"I real\".");
+    return name == "E" ? euler_e() : imaginary_unit();
+  }
+  return is_constant_name(name) ? Expr::constant(name) : Expr::symbol(name);
+}
+
+Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds) {
+  const Exprs operands = values_of(raw.args(), frame, grounds);
+  if (std::ranges::any_of(operands, &Expr::is_list)) return list_arithmetic(raw.kind(), operands, frame.scope);
   if (!raw.is(Kind::pow)) return rebuild(raw, operands);
-  if (operands[1].known(kNegative)) take_denominator(operands[0]);
+  if (operands[1].known(kNegative)) take_denominator(operands[0], grounds);
   if (operands[0].known(kNegative) && operands[1].is_number() && operands[1].value().get_den() % 2 == 1 &&
       !operands[1].is_integer()) {
-    findings.note(
+    grounds.remarks.note(
         "A power of a negative number is its principal value, which is complex. cbrt gives the real cube root.");
   }
   const Expr value = pow(operands[0], operands[1]);
-  if (value.has_symbols() && !operands[1].is_integer()) applied_.push_back(value);
-  return operands[1].is_integer() ? value : confirmed(Expr::raw(Kind::pow, operands), value);
+  if (operands[1].is_integer()) return value;
+  const Expr written = Expr::raw(Kind::pow, operands);
+  take_domain(written, grounds);
+  return confirmed(written, value);
 }
 
-Expr Evaluator::function(const Expr& raw) {
+Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) {
   const std::string& name = raw.name();
-  if (name == "list") return list(mapped(raw.args(), [this](const Expr& item) { return evaluate(item); }));
-  if (name == "root_of" && raw.size() == 2)
-    return normal_root_of(Expr::raw(Kind::call, {value_of(raw[0]), value_of(raw[1])}, name));
-  if (name == "piecewise" && raw.size() % 2 == 1)
-    return map_args(raw, [this](const Expr& arg) { return value_of(arg); });
   const bool known = find_function(name) != nullptr || is_condition(raw);
-  if (!known && !allows_functions_) unknown_name(name, raw.size());
+  if (!known && !frame.allows_functions) unknown_name(name, raw.size(), catalog_);
   if (!known && name.size() > 2 && name.find('\'') == std::string::npos && !is_word_of(name, kDistributionNames) &&
-      !bound_.contains(name)) {
-    findings.note(fmt::format("{} was read as an unknown function.", excerpt(name)));
+      !frame.bound.contains(name)) {
+    grounds.remarks.note(fmt::format("{} was read as an unknown function.", excerpt(name)));
   }
-  Exprs args = mapped(raw.args(), [this](const Expr& arg) { return value_of(arg); });
-  const Expr before = Expr::raw(Kind::call, args, name);
-  const Expr value = call(name, std::move(args));
-  if (value.has_symbols() && is_scalar(value)) applied_.push_back(value);
-  return name == "floor" || name == "ceil" ? round_constants(value) : confirmed(before, value);
+  const Expr written = Expr::raw(Kind::call, values_of(raw.args(), frame, grounds), name);
+  if (raw.is_call("root_of") && raw.size() == 2) return normal_root_of(written);
+  const Expr value = call(name, written.args());
+  take_domain(written, grounds);
+  return raw.is_among("floor ceil") ? round_constants(value) : confirmed(written, value);
 }
 
-Expr Evaluator::record(const Op& op, Answer answer) {
-  const Check check = answer.check.value_or(Check());
-  const auto [entry, is_first] = findings.checks.emplace(op.name, check);
-  if (!is_first) entry->second = weaker(entry->second, check);
-  if (!answer.exact) findings.basis = weaker(findings.basis, check);
-  answer.conditions.insert(answer.conditions.end(), check.conditions.begin(), check.conditions.end());
-  for (const Expr& condition : answer.conditions) {
-    if (std::ranges::count(findings.conditions, condition) == 0) findings.conditions.push_back(condition);
-  }
-  for (const std::string& text : answer.notes) findings.note(text);
-  findings.keeps_fractions |= answer.keeps_fractions;
-  if (answer.complete) findings.complete = findings.complete.value_or(true) && *answer.complete;
-  if (!answer.counterexample.empty()) findings.counterexample = answer.counterexample;
-  if (!answer.picture.empty() && !findings.picture.empty())
-    fail(Fault::bad_input, "One call draws one picture. Put the curves in a list.");
-  if (!answer.picture.empty()) findings.picture = std::move(answer.picture);
-  return answer.value;
-}
-
-// The arguments were simplified under what is assumed of the variable, so its value or range must keep to that.
-void Evaluator::require_allowed_values(const Op& op, const Args& args) const {
-  if (op.parameters.size() < 3 || !args.has(1) || !args[1].is(Kind::symbol) || op.area == "Pictures") return;
-  const Expr plain = Expr::symbol(args[1].name());
-  const Facts facts = symbol(plain.name()).facts();
-  Exprs conditions = context().assumptions;
-  conditions.insert(conditions.end(), given_conditions.begin(), given_conditions.end());
-  for (size_t i = 2; i < op.parameters.size(); ++i) {
-    if (!args.has(i) || !is_word_of(op.parameters[i].name, "value point lower upper") || !is_scalar(args[i])) continue;
-    const Expr& value = args[i];
-    const bool exactly = op.parameters[i].name == "value";  // A range or a limit may touch an open boundary.
-    bool outside = ((facts & kNonnegative) == kNonnegative && value.known(kNegative)) ||
-                   ((facts & kNonpositive) == kNonpositive && value.known(kPositive)) ||
-                   (exactly && (((facts & kNonzero) != 0 && value == 0) ||
-                                ((facts & kInteger) == kInteger && value.is_number() && !value.is_integer())));
-    for (const Expr& condition : conditions) {
-      if (!is_relation(condition) || !contains(condition, plain)) continue;
-      const bool touches =
-          !exactly && unless_refused([&] { return substitute(condition[0] - condition[1], plain, value) == 0; });
-      outside |= !touches && unless_refused([&] { return decide(substitute(condition, plain, value)); }) == false;
-    }
-    if (!outside) continue;
-    fail(Fault::bad_input, "{} = {} is outside what 'assume' or an input's conditions say of {}. Change one of them.",
-         plain.name(), quote(value), plain.name());
-  }
-}
-
-Expr Evaluator::apply(const Op& op, const Expr& raw) {
-  Substitution later;  // A variable that also has a value in `vars` takes it once the op has run.
-  Expr value;
-  const OwnConditions own(findings, given_conditions);
-  {
-    const Scoped scope(bound_, bound_);
-    const Scoped digits(context().digits, context().digits);
-    const size_t conditions_before = findings.conditions.size();
-    const Args args = decode(op, raw);
-    // A count goes to infinity through the whole numbers.
-    if (op.name == "limit" && args.has(2) && is_infinite(args[2]))
-      std::erase(findings.tacit_conditions, equation(call("floor", {args[1]}), args[1]));
-    Exprs given;
-    bool waits = false;
-    for (size_t i = 0; i < op.parameters.size() && args.has(i); ++i) {
-      const Parameter& parameter = op.parameters[i];
-      given.push_back(args[i]);
-      require_plain_bound(parameter, args[i]);
-      if (parameter.takes == Takes::integer && !args[i].is_integer()) {
-        // A function of the same name covers other arguments; any other op waits until its symbols have values.
-        waits =
-            find_function(op.name) != nullptr || (args[i].has_symbols() && op.parameters[0].takes == Takes::integer);
-        if (!waits)
-          fail(Fault::bad_input, "In {}, {} must be a whole number, not {}.", usage(op), parameter.name,
-               quote(args[i]));
-      }
-      if (parameter.takes == Takes::variable || parameter.takes == Takes::unknowns) {
-        for (const Expr& x : symbols_of(args[i])) findings.state_tacit_conditions(x);
-      }
-      for (const Expr& x : parameter.takes == Takes::variable    ? Exprs{args[i]}
-                           : parameter.takes == Takes::variables ? args[i].args()
-                                                                 : Exprs()) {
-        if (definitions_.contains(x.name())) later[x] = x;
-      }
-    }
-    if (waits) return call(op.name, given);
-    require_allowed_values(op, args);
-    if (op.name == "diff" && args[0].is_call("=") && symbols_of(args[0]).size() > 1) {
-      findings.note("Other symbols were held constant. For implicit differentiation, write y(x).");
-    }
-    settle_conditions(op, args, conditions_before, findings);
-    value = record(op, run(op, args));
-  }
-  for (auto& [x, replacement] : later) replacement = value_of(x);
-  recheck_conditions(later, findings);
-  return later.empty() ? value : resolve(substitute(canonical(value), later));
-}
-
-Expr Evaluator::resolve(const Expr& e) {
-  const auto is_ready = [](const Expr& part) {
-    return part.is(Kind::call) && !part.has_symbols() && find_function(part.name()) == nullptr &&
-           catalog().find(part.name()) != nullptr;
+// A branch that is not taken may be undefined, so it is not evaluated.
+Expr Evaluator::branches(const Expr& raw, const Frame& frame, Grounds& grounds) {
+  Exprs parts;
+  Exprs passed_over;  // The negations of the conditions so far.
+  const auto under = [&](const Expr& own_raw, const Expr& guard) {
+    Frame inner = frame;
+    // No sample meets an equation, so one in the scope would leave the branch unchecked.
+    std::ranges::copy_if(conjuncts_of(guard), std::back_inserter(inner.scope.assumptions),
+                         [](const Expr& e) { return e.is_among("< <= > >= !="); });
+    Judgement own = evaluate(own_raw, inner);
+    own.grounds.hypotheses = guarded(own.grounds.hypotheses, guard, frame.scope);
+    grounds.add(own.grounds);
+    return canonical(own.value);
   };
-  if (!any_part(e, is_ready)) return round_constants(e);
-  return round_constants(rewrite_up(e, [&](const Expr& part) { return is_ready(part) ? value_of(part) : part; }));
+  for (size_t i = 0; i < raw.size(); i += 2) {
+    const Expr reached = call("and", passed_over);
+    const bool is_last = i + 1 == raw.size();
+    const Expr condition = is_last ? boolean(true) : under(raw[i], reached);
+    if (!is_condition(condition)) fail(Fault::bad_input, "Write piecewise(condition, value, ..., otherwise).");
+    const std::optional<bool> holds = decide(condition);
+    if (holds == false) continue;
+    if (!holds) parts.push_back(condition);
+    parts.push_back(under(raw[is_last ? i : i + 1], holds ? reached : call("and", {reached, condition})));
+    if (holds) break;
+    passed_over.push_back(call("not", {condition}));
+  }
+  return call("piecewise", parts);
+}
+
+Expr Evaluator::earlier_result(const Expr& raw, const Frame& frame, Grounds& grounds) {
+  for (const Expr& written : raw[1].args()) {
+    const Expr condition = canonical(evaluate(written, frame).value);
+    if (decide(condition) == false)
+      fail(Fault::unable, "An input holds only for {}. Put the value in before that op.", quote(written));
+    grounds.hypotheses.add(condition);
+    if (condition.is_call("!=")) grounds.hypotheses.add(relation("!=", condition[0] - condition[1], 0), Role::defined);
+  }
+  return term(raw[0], frame, grounds);
+}
+
+Expr Evaluator::apply(const Op& op, const Expr& raw, const Frame& frame, Grounds& grounds) {
+  const auto call = std::make_unique<Call>(prepare(op, raw, frame));
+  if (const std::optional<Expr> waiting = waiting_call(op, call->arguments)) {
+    grounds.add(call->given);
+    return *waiting;
+  }
+  Exprs variables;
+  for (size_t i = 0; i < op.parameters.size(); ++i) {
+    const Takes takes = op.parameters[i].takes;
+    const std::optional<Expr>& value = call->arguments[i].value;
+    for (const Expr& x : value&& binds(takes) && takes != Takes::functions ? symbols_of(*value) : Exprs()) {
+      if (takes != Takes::variables) call->given.hypotheses.state_those_on(x);
+      if (takes != Takes::unknowns) variables.push_back(x);
+    }
+  }
+  require_allowed_values(*call);
+  Judgement judgement = answer(op, *call);
+  close_binder(*call, variables, judgement);
+  Substitution later;  // A variable that also has a value in `vars` takes it once the op has run.
+  for (const Expr& x : variables) {
+    if (is_defined(x.name())) later[x] = value_of(x, frame, grounds);
+  }
+  if (!later.empty()) {
+    judgement.grounds.hypotheses = judgement.grounds.hypotheses.at(later);
+    const Judgement instance = resolve(substitute(canonical(judgement.value), later), frame);
+    judgement.value = instance.value;
+    judgement.grounds.add(instance.grounds);
+  }
+  grounds.add(judgement.grounds);
+  return judgement.value;
+}
+
+Judgement Evaluator::resolve(const Expr& e, const Frame& frame) {
+  const auto is_ready = [this](const Expr& part) {
+    return part.is(Kind::call) && !part.has_symbols() && find_function(part.name()) == nullptr &&
+           catalog_.find(part.name()) != nullptr;
+  };
+  Judgement judgement;
+  const auto run = [&](const Expr& part) { return is_ready(part) ? value_of(part, frame, judgement.grounds) : part; };
+  judgement.value = round_constants(any_part(e, is_ready) ? rewrite_up(e, run) : e);
+  return judgement;
 }
 
 }  // namespace reckon

@@ -34,19 +34,20 @@ bool is_rounded(double number) { return read_double(fmt::format("{:.15g}", numbe
 
 }  // namespace
 
-Vocabulary catalog_vocabulary() {
+Vocabulary vocabulary_of(const Catalog& catalog) {
   Vocabulary vocabulary;
-  vocabulary.is_op = [](std::string_view name) {
-    return catalog().find(name) != nullptr || is_word_of(name, kDistributionNames);
+  vocabulary.is_op = [&catalog](std::string_view name) {
+    return catalog.find(name) != nullptr || is_word_of(name, kDistributionNames);
   };
-  vocabulary.is_parameter = [](std::string_view name, std::string_view key) {
-    const Op* op = catalog().find(name);
+  vocabulary.is_parameter = [&catalog](std::string_view name, std::string_view key) {
+    const Op* op = catalog.find(name);
     return op != nullptr && std::ranges::count(op->parameters, key, &Parameter::name) > 0;
   };
   return vocabulary;
 }
 
-Input::Input(Evaluator& evaluator, const json::object& options, const json::object& arguments) : evaluator_(evaluator) {
+Input::Input(Evaluator& evaluator, const json::object& options, const json::object& arguments)
+    : evaluator_(evaluator), vocabulary_(vocabulary_of(evaluator.catalog())) {
   for (const auto& [key, kind] : {std::pair("vars", json::kind::object), std::pair("assume", json::kind::string)}) {
     const json::value* given = options.if_contains(key);
     if (given == nullptr || given->is_null() || given->kind() == kind) continue;
@@ -65,7 +66,8 @@ Input::Input(Evaluator& evaluator, const json::object& options, const json::obje
   }
   for (const auto& [name, value] : definitions) evaluator.define(name, read(*value));
   assumptions_ = join(assumed, ", ");
-  for (const std::string& name : assume(assumptions_, vocabulary_, evaluator)) vocabulary_.symbols.insert(name);
+  for (const std::string& name : assume(assumptions_, vocabulary_, evaluator, frame_.scope.assumptions))
+    vocabulary_.symbols.insert(name);
 }
 
 Expr Input::read_text(std::string_view text, long rounded_to) {
@@ -73,7 +75,7 @@ Expr Input::read_text(std::string_view text, long rounded_to) {
   const Parsed parsed = parse(text, vocabulary_);
   vocabulary_.rounded_to = 0;
   has_decimals_ |= parsed.has_decimals;
-  for (const std::string& note : parsed.notes) evaluator_.findings.note(note);
+  for (const std::string& note : parsed.notes) evaluator_.of_inputs.remarks.note(note);
   return parsed.tree;
 }
 
@@ -83,48 +85,34 @@ Expr Input::read_result(const json::object& value) {
     fail(Fault::bad_input, "An argument is a picture or a verdict, not a value: {}",
          excerpt(string_at(value, "result")));
   }
-  Findings& findings = evaluator_.findings;
+  Grounds& grounds = evaluator_.of_inputs;
   const std::string_view status = string_at(object_at(value, "check"), "status");
   // Another engine's result is given data, like a free cell's. The cell's notes say where it came from.
   if (status != "proved" && !value.contains("engine")) {
-    const Check check =
-        status == "tested" ? tested("rests on a tested result") : unchecked("rests on an unchecked result");
-    Check& inherited = findings.checks.emplace("input", check).first->second;
-    inherited = weaker(inherited, check);
-    findings.basis = weaker(findings.basis, check);
+    grounds.add("input", Warrant(status == "tested" ? tested("rests on a tested result")
+                                                    : unchecked("rests on an unchecked result")));
   }
-  if (value.contains("complete") && !flag_at(value, "complete")) findings.complete = false;
+  if (value.contains("complete") && !flag_at(value, "complete")) grounds.complete = false;
   const std::vector<std::string> symbols = strings_of(array_at(value, "symbols"));
   for (const std::string& name : symbols) {
     if (!evaluator_.is_declared(name)) evaluator_.declare(name, kReal);
   }
+  Exprs conditions;
   for (const json::value& condition : array_at(value, "conditions"))
-    inherited_conditions_.push_back(with_constants(read(condition), symbols));
+    conditions.push_back(with_constants(read(condition), symbols));
   const Expr tree =
       with_constants(read_text(string_at(value, "result"), std::lround(number_at(value, "rounded", 0))), symbols);
   // dsolve and rsolve give y(x) = formula.
   const bool defines = tree.is_call("=") && tree[0].is(Kind::call) && tree[0].size() == 1 &&
                        tree[0][0].is(Kind::symbol) && find_function(tree[0].name()) == nullptr &&
-                       catalog().find(tree[0].name()) == nullptr;
-  return defines ? tree[1] : tree;
+                       evaluator_.catalog().find(tree[0].name()) == nullptr;
+  return under_conditions(defines ? tree[1] : tree, conditions);
 }
 
 void Input::require_unrounded(const json::value& number) {
   if (!number.is_double() || std::abs(number.get_double()) < 9007199254740992.0) return;
   fail(Fault::bad_input, "The number {} is past 2^53 and may have been rounded in JSON. Send it as a string.",
        to_json(number));
-}
-
-void Input::state_conditions() {
-  for (const Expr& raw : inherited_conditions_) {
-    const Expr condition = canonical(evaluator_.evaluate(raw));
-    if (decide(condition) == false) {
-      fail(Fault::unable, "An input holds only for {}. Put the value in before that op.", quote(raw));
-    }
-    evaluator_.given_conditions.push_back(condition);
-    Exprs& conditions = evaluator_.findings.conditions;
-    if (std::ranges::count(conditions, condition) == 0) conditions.push_back(condition);
-  }
 }
 
 Expr Input::read(const json::value& value, Takes takes) {

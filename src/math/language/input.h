@@ -7,7 +7,7 @@
 
 namespace reckon {
 
-Vocabulary catalog_vocabulary();
+Vocabulary vocabulary_of(const Catalog& catalog);
 
 class Input {
  public:
@@ -18,7 +18,7 @@ class Input {
   // Where words are wanted, as for a title or an edge list, a string is text and not an expression.
   Expr read(const json::value& value, Takes takes);
   static void require_unrounded(const json::value& number);  // Fails for a double past 2^53.
-  void state_conditions();                                   // Of the values read so far.
+  const Frame& frame() const { return frame_; }              // With what is assumed.
   bool has_decimals() const { return has_decimals_; }
   const std::string& assumptions() const { return assumptions_; }
 
@@ -27,9 +27,9 @@ class Input {
   Expr read_result(const json::object& value);
 
   Evaluator& evaluator_;
-  Vocabulary vocabulary_ = catalog_vocabulary();
+  Vocabulary vocabulary_;
+  Frame frame_;
   std::string assumptions_;
-  Exprs inherited_conditions_;
   bool has_decimals_ = false;
 };
 

@@ -1,102 +1,107 @@
 // An op is declared once: its decoding, its help, its reference page and the tests of its examples all come from that.
-// It is a list of methods and a check. An answer that its check refutes is never returned; the next method is tried.
+//
+// Its methods propose, and cannot name a status. For each candidate in turn, the op's `statement` says what it would
+// mean for it to be right. If the kernel proves just that, the answer is `proved`. Otherwise `test` takes a second
+// route, which makes it `tested` or `unchecked`, or refutes it, and then the next method is tried.
 #pragma once
 
-#include <any>
-
-#include "math/evidence/check.h"
-#include "math/term/walk.h"
+#include <functional>
+#include <memory>
+#include "math/kernel/proof.h"
+#include "math/language/question.h"
 
 namespace reckon {
 
-class Evaluator;
-
-constexpr std::string_view kDistributionNames =
-    "normal uniform exponential student_t chi_squared f_distribution gamma_distribution beta_distribution "
-    "binomial_distribution poisson geometric";
-
-enum class Takes : std::uint8_t {
-  any,
-  scalar,
-  integer,
-  list,  // Of scalars.
-  matrix,
-  word,       // A keyword, quoted or not.
-  variable,   // A name that the op binds. It may be left out if the first argument has just one symbol.
-  variables,  // One such name, or a list of them.
-  unknowns,   // The same, but never replaced by `vars` afterwards.
-  functions,  // Unknown functions, as y(x) or a list of them.
-  distribution,
-  graph,  // graph(...), a list of edges, or the text of an edge list.
-  names,  // A list in which bare names, even e and pi, are text.
-  held,   // Not evaluated: the op does that itself.
-};
-
-struct Parameter {
-  std::string name;
-  Takes takes = Takes::scalar;
-  bool optional = false;
-  std::string fallback;  // The value of an optional parameter that is left out, if it has one.
-};
-
-struct Answer {
-  Answer(Expr value) : value(std::move(value)) {}
+struct Candidate {
+  Candidate(Expr value) : value(std::move(value)) {}
+  // The claim that the question has no answer. If it passes the check, the call fails as `undefined` with this message.
+  static Candidate no_value(std::string message);
+  bool has_value() const { return why_none.empty(); }
 
   Expr value;
-  Exprs conditions;
-  std::vector<std::string> notes;
-  std::optional<bool> complete;
-  std::string counterexample;
-  std::string picture;  // A gnuplot script.
-  // For a method whose work is its own certificate, or that has already run the op's check.
-  std::optional<Check> check;
-  bool keeps_fractions = false;  // Even though the input was decimal.
-  bool exact = false;            // It came by exact rules, so a proof may rest on it even if its check was numerical.
+  Exprs conditions = {};
+  Exprs tacit_conditions = {};
+  std::optional<bool> complete = {};  // For a set.
+  // What the method knows of why it is right. The statement may use the witnesses, as "there is a u with ...".
+  Exprs witnesses = {};
+  Proof proof = {};
+  Remarks remarks = {};
+  // What is left of the arguments' hypotheses, if the method has met some of them or has put values into them.
+  std::optional<Hypotheses> inherited = {};
+  std::string why_none = {};
 };
 
-inline Answer checked(Expr value, Check check) {
-  Answer answer(std::move(value));
-  answer.check = std::move(check);
-  return answer;
-}
-
-struct Args {
-  Evaluator& evaluator;
-  std::vector<std::optional<Expr>> values;  // In the order of the parameters.
-  Exprs written;                            // The arguments that were given, before evaluation.
-  Exprs denominators;                       // Everything that the arguments divide by, even where that cancelled.
-  Exprs applied;                            // The functions and roots in the arguments, likewise.
-  Check basis = proved("");                 // The weakest check of the ops inside the arguments.
-  mutable std::any memo = {};               // Work that a method leaves for later methods and for the check.
-
-  bool has(size_t index) const { return values.at(index).has_value(); }
-  const Expr& operator[](size_t index) const;
-  const Integer& integer(size_t index) const { return (*this)[index].integer(); }
-  long within(size_t index, long least, long most) const;  // Fails if it is out of that range.
-  const std::string& word(size_t index, std::string_view choices) const;
+// It must imply all that the candidate claims: its value, its form, its completeness. That step is trusted, so it is
+// kept plain, and does no search. The kernel is given the candidate's conditions as hypotheses.
+struct Statement {
+  Expr proposition;
+  std::string in_words;  // For `check.method`.
 };
 
-using Method = std::function<std::optional<Answer>(const Args&)>;
-using Checker = std::function<Check(const Args&, const Expr& answer)>;
+// What a binder does with a hypothesis on its own variable.
+enum class Fate : std::uint8_t { kept, discharged, unmet };
 
 struct Example {
   std::string_view input;
   std::string_view result;
 };
 
-struct Op {
+template <typename Q>
+struct Declaration {
   std::string_view name;
-  // Parameters as "name:kind". The kind is scalar unless given; "?" marks an optional one, and "=x" its value.
-  std::string_view signature;
   std::string_view doc;
   std::vector<Example> examples;
-  std::vector<Method> methods;
-  Checker check = nullptr;  // Null only if every method sets Answer::check.
   std::string_view keywords = {};
-
-  std::string_view area = {};
-  std::vector<Parameter> parameters = {};
+  // A method declines by giving nothing, or by failing as `unable`. If it fails as `undefined` it has only stumbled.
+  std::vector<std::function<std::optional<Candidate>(const Q&)>> methods;
+  std::function<std::optional<Statement>(const Q&, const Candidate&)> statement = nullptr;
+  // Looks for a proof of the statement, where the candidate brings none and the empty one will not do.
+  std::function<std::optional<Proof>(const Q&, const Candidate&, const Statement&)> certify = nullptr;
+  // With none, a candidate that is not proved is withheld.
+  std::function<Check(const Q&, const Candidate&)> test = nullptr;
+  std::function<Fate(const Q&, const Expr& condition)> fate = nullptr;
+  bool always_tested = false;       // The kernel's rule is much like the method, so the test may veto a proof.
+  bool stays_symbolic = false;      // A call of it may be left in a result.
+  bool decides_conditions = false;  // A request that is just a condition with no symbols is put to this op.
 };
+
+struct Op : Declaration<Question> {
+  std::unique_ptr<Question> (*read)(Call& call);
+  std::vector<Parameter> parameters;
+  std::string_view area = {};
+};
+
+// Forgets the type of the question, for the catalog.
+template <typename Q, typename Result, typename... Rest>
+std::function<Result(const Question&, Rest...)> on_any_question(std::function<Result(const Q&, Rest...)> typed) {
+  if (!typed) return nullptr;
+  return
+      [typed = std::move(typed)](const Question& q, Rest... rest) { return typed(static_cast<const Q&>(q), rest...); };
+}
+
+template <typename Q>
+Op declare(Declaration<Q> own) {
+  Call listing;
+  const Q parameters(listing);
+  Op op{{own.name,
+         own.doc,
+         std::move(own.examples),
+         own.keywords,
+         {},
+         on_any_question(std::move(own.statement)),
+         on_any_question(std::move(own.certify)),
+         on_any_question(std::move(own.test)),
+         on_any_question(std::move(own.fate)),
+         own.always_tested,
+         own.stays_symbolic,
+         own.decides_conditions},
+        [](Call& call) -> std::unique_ptr<Question> { return std::make_unique<Q>(call); },
+        std::move(listing.parameters)};
+  for (auto& method : own.methods) op.methods.push_back(on_any_question(std::move(method)));
+  return op;
+}
+
+std::string usage(const Op& op);  // As "limit(expr, var, point, [dir])".
 
 class Catalog {
  public:
@@ -108,9 +113,5 @@ class Catalog {
   std::vector<Op> ops_;
   std::map<std::string_view, size_t> index_;
 };
-
-const Catalog& catalog();  // Every op. Nothing registers itself: ops/all.cpp lists the areas.
-
-Answer run(const Op& op, const Args& args);  // Its `check` is set.
 
 }  // namespace reckon

@@ -2,16 +2,17 @@
 
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
+#include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
 
-size_t rank_of(const std::vector<Exprs>& vectors) {
+size_t rank_of(const std::vector<Exprs>& vectors, const Scope& scope) {
   Exprs rows;
   for (const Exprs& vector : vectors) rows.push_back(list(vector));
-  return rows.empty() ? 0 : row_reduce(Matrix(list(rows))).pivots.size();
+  return rows.empty() ? 0 : row_reduce(Matrix(list(rows)), scope).pivots.size();
 }
 
 // Each column of the adjugate of x*I - m is an eigenvector wherever x is an eigenvalue. It needs no division by
@@ -34,15 +35,15 @@ std::optional<Exprs> from_adjugate(const Matrix& m, const Expr& root_of) {
 }
 
 // Chains from the longest down: each starts at a vector that the shorter kernels and earlier chains do not span.
-std::vector<std::vector<Exprs>> jordan_chains(const Matrix& m, const Root& root) {
-  if (root.multiplicity == 1) return {eigenspace(m, root.value)};
+std::vector<std::vector<Exprs>> jordan_chains(const Matrix& m, const Root& root, const Scope& scope) {
+  if (root.multiplicity == 1) return {eigenspace(m, root.value, scope)};
   const Matrix nilpotent = shifted(m, root.value);
   std::vector<std::vector<Exprs>> kernels = {{}};
   for (Matrix power = nilpotent; static_cast<long>(kernels.back().size()) < root.multiplicity;
        power = power * nilpotent) {
     if (kernels.size() > m.rows())
       fail(Fault::unable, "The eigenvalues could not be told apart. Simplify the entries.");
-    kernels.push_back(null_space(power));
+    kernels.push_back(null_space(power, scope));
   }
   std::vector<std::vector<Exprs>> chains;
   for (size_t level = kernels.size() - 1; level > 0; --level) {
@@ -50,7 +51,7 @@ std::vector<std::vector<Exprs>> jordan_chains(const Matrix& m, const Root& root)
     for (const auto& chain : chains) spanned.push_back(chain[level - 1]);
     for (const Exprs& candidate : kernels[level]) {
       spanned.push_back(candidate);
-      if (rank_of(spanned) < spanned.size()) {
+      if (rank_of(spanned, scope) < spanned.size()) {
         spanned.pop_back();
         continue;
       }
@@ -63,22 +64,22 @@ std::vector<std::vector<Exprs>> jordan_chains(const Matrix& m, const Root& root)
 
 }  // namespace
 
-std::vector<Root> eigenvalues(const Matrix& m) {
+std::vector<Root> eigenvalues(const Matrix& m, const Scope& scope) {
   const Expr x = fresh_symbol(0);
-  return polynomial_roots(from_coefficients(characteristic_coefficients(m), x), x);
+  return polynomial_roots(from_coefficients(characteristic_coefficients(m), x), x, scope);
 }
 
-std::vector<Exprs> eigenspace(const Matrix& m, const Expr& value) {
+std::vector<Exprs> eigenspace(const Matrix& m, const Expr& value, const Scope& scope) {
   if (const auto vector = value.is_call("root_of") && m.is_rational() ? from_adjugate(m, value) : std::nullopt)
     return {*vector};
-  return null_space(shifted(m, value));
+  return null_space(shifted(m, value), scope);
 }
 
-std::pair<Matrix, Matrix> jordan_form(const Matrix& m) {
+std::pair<Matrix, Matrix> jordan_form(const Matrix& m, const Scope& scope) {
   Matrix form(m.rows(), m.rows());
   Exprs columns;
-  for (const Root& root : eigenvalues(m)) {
-    for (const std::vector<Exprs>& chain : jordan_chains(m, root)) {
+  for (const Root& root : eigenvalues(m, scope)) {
+    for (const std::vector<Exprs>& chain : jordan_chains(m, root, scope)) {
       for (size_t i = 0; i < chain.size() && columns.size() < m.rows(); ++i) {
         form(columns.size(), columns.size()) = root.value;
         if (i > 0) form(columns.size() - 1, columns.size()) = 1;
@@ -89,13 +90,13 @@ std::pair<Matrix, Matrix> jordan_form(const Matrix& m) {
   return {Matrix(list(columns)).transposed(), form};
 }
 
-Matrix matrix_exponential(const Matrix& m, const Expr& t) {
+Matrix matrix_exponential(const Matrix& m, const Expr& t, const Scope& scope) {
   const Expr x = fresh_symbol(0);
-  return matrix_function(m, exp(x * t), x);
+  return matrix_function(m, exp(x * t), x, scope);
 }
 
 // The sum of the residues of f(x)*adjugate(x*I - m)/charpoly(x).
-Matrix matrix_function(const Matrix& m, const Expr& f, const Expr& x) {
+Matrix matrix_function(const Matrix& m, const Expr& f, const Expr& x, const Scope& scope) {
   const size_t n = m.square().rows();
   const Exprs c = characteristic_coefficients(m);
   Matrix adjugate(n, n);
@@ -105,7 +106,7 @@ Matrix matrix_function(const Matrix& m, const Expr& f, const Expr& x) {
     for (size_t i = 0; i < n * n; ++i)
       adjugate(i / n, i % n) = adjugate(i / n, i % n) + horner(i / n, i % n) * pow(x, static_cast<long>(k) - 1);
   }
-  const std::vector<Root> roots = polynomial_roots(from_coefficients(c, x), x);
+  const std::vector<Root> roots = polynomial_roots(from_coefficients(c, x), x, scope);
   const bool real = !contains(m.to_expr(), imaginary_unit());
   return adjugate.map([&](const Expr& entry) {
     Exprs terms;

@@ -116,27 +116,30 @@ Expr factored_around_root(const Expr& e, const Expr& radicand) {
   return substitute(factored(masked), t, sqrt(radicand));
 }
 
-Exprs own_forms(const Expr& e) {
+Exprs own_forms(const Expr& e, const Scope& scope) {
   Forms forms(e);
   const Exprs roots = parts_where(e, [](const Expr& p) {
     return p.is(Kind::pow) && p[0].is(Kind::add) && p[0].has_symbols() && p[1].is_number() &&
            p[1].value().get_den() == 2;
   });
   if (!roots.empty() && is_cheap_to_expand(e)) forms.offer([&] { return factored_around_root(e, roots[0][0]); });
-  forms.offer([&e] {
-    return rewrite_up(e, [&e](const Expr& part) {
+  forms.offer([&e, &scope] {
+    return rewrite_up(e, [&e, &scope](const Expr& part) {
       if (part.is(Kind::pow) && !part[1].is_integer()) {
-        const Expr base = part[0].has_symbols() ? simplified(part[0]) : part[0];
-        const Expr exponent = simplified(part[1]);
+        const Expr base = part[0].has_symbols() ? simplified(part[0], scope) : part[0];
+        const Expr exponent = simplified(part[1], scope);
         const Expr split = pow(base.has_symbols() ? factored(base) : base, exponent);
         return split.is(Kind::pow) && split[1] == exponent ? pow(base, exponent) : split;
       }
       return part.is(Kind::call) && is_scalar(part) && part.weight() <= e.weight()
-                 ? map_args(part, [](const Expr& arg) { return map_scalars(arg, simplified); })
+                 ? map_args(part,
+                            [&scope](const Expr& arg) {
+                              return map_scalars(arg, [&scope](const Expr& each) { return simplified(each, scope); });
+                            })
                  : part;
     });
   });
-  if (const auto [there, back] = bound_shifts(); !there.empty()) {
+  if (const auto [there, back] = bound_shifts(scope); !there.empty()) {
     forms.offer(
         [&, there = there, back = back] { return expand_deep(substitute(substitute(forms.best(), there), back)); });
   }
@@ -164,7 +167,7 @@ Exprs own_forms(const Expr& e) {
 
 }  // namespace
 
-Exprs simpler_forms(const Expr& e) {
+Exprs simpler_forms(const Expr& e, const Scope& scope) {
   if (e.size() == 0 || e.has_decimals() || e.has_infinity()) return {e};
   if (is_rational_in_symbols(e)) {
     // Common factors are cancelled even where that makes it longer.
@@ -175,31 +178,31 @@ Exprs simpler_forms(const Expr& e) {
     if (!e.is(Kind::mul)) forms.offer([&e] { return e; });
     return forms.sorted();
   }
-  const auto own = attempt(0.5, [&e] { return list(own_forms(e)); });
+  const auto own = attempt(kThorough, [&e, &scope] { return list(own_forms(e, scope)); });
   Forms forms(e);
   for (const Expr& form : own ? own->args() : Exprs()) forms.offer([&form] { return form; });
   const Expr best = forms.best();
   if (cost(best) <= 8) return forms.sorted();
   // Perhaps it is one constant in disguise.
-  const std::vector<Substitution> samples = sample_values(symbols_of(e), 3);
-  const Precision scope(256);
+  const std::vector<Substitution> samples = sample_values(symbols_of(e), 3, scope);
+  const Precision working(256);
   std::vector<Ball> values;
   for (const Substitution& sample : samples) values.push_back(enclose(e, to_point(sample)));
   if (!values.empty() &&
       std::ranges::all_of(values, [&](const Ball& v) { return v.finite() && acb_overlaps(v, values[0]) != 0; })) {
     const auto guess = recognize(values[0]);
-    if (guess && is_zero(e - *guess) == Truth::yes) forms.offer([&guess] { return *guess; });
+    if (guess && is_zero(e - *guess, scope) == Truth::yes) forms.offer([&guess] { return *guess; });
   } else if (const auto other = cost(best) > 20 && has_call(best, kCircular)
-                                    ? ask_giac(0.1, "simplify", {best}, symbols_of(best))
+                                    ? ask_giac(kBrief, "simplify", {best}, symbols_of(best))
                                     : std::nullopt) {
     forms.offer([&other] { return *other; });
   }
   return forms.sorted();
 }
 
-Expr simplified(const Expr& e) {
-  for (const Expr& form : simpler_forms(e)) {
-    if (form == e || check_same(e, form, "").passed()) return form;
+Expr simplified(const Expr& e, const Scope& scope) {
+  for (const Expr& form : simpler_forms(e, scope)) {
+    if (form == e || check_same(e, form, "", scope).passed()) return form;
   }
   return e;
 }

@@ -1,16 +1,17 @@
 #pragma once
 
+#include "math/term/scope.h"
 #include "math/term/walk.h"
 
 namespace reckon {
 
 // Equal forms of a scalar, the shortest first. The last ones tried are guesses, so the caller checks the one it takes.
-Exprs simpler_forms(const Expr& e);
+Exprs simpler_forms(const Expr& e, const Scope& scope);
 
 // A quick clean-up of a result, by rewrites that always hold.
 Expr tidy(const Expr& e);
 // The shortest form that passes a check against the original.
-Expr simplified(const Expr& e);
+Expr simplified(const Expr& e, const Scope& scope);
 
 // Raw forms, for a result that should keep its shape: 2*(x + 1), or (x + 1)/2 over one denominator.
 Expr shown_factored(const Expr& e);

@@ -69,7 +69,7 @@ class Translation {
       if (e.is_call("polygamma")) return Expr::raw(Kind::call, {outward(e[1]), outward(e[0])}, "Psi");
       const auto* renamed =
           std::ranges::find(kRenamed, e.name(), &std::pair<std::string_view, std::string_view>::first);
-      if (renamed != kRenamed.end() && (e.size() == 1 || is_word_of(e.name(), "binomial beta"))) {
+      if (renamed != kRenamed.end() && (e.size() == 1 || e.is_among("binomial beta"))) {
         return Expr::raw(Kind::call, mapped(e.args(), inner), std::string(renamed->second));
       }
       if (std::ranges::any_of(variables_, [&e](const Expr& x) { return contains(e, x); })) untranslatable();
@@ -88,7 +88,7 @@ class Translation {
       untranslatable();
     }
     if (e.size() == 0 && !e.is_list()) return e;
-    if (e.is_call("bounded_function")) return Expr::constant("undefined");
+    if (e.is_named("bounded_function")) return Expr::constant("undefined");
     Exprs args = mapped(e.args(), [this](const Expr& arg) { return inward(arg); });
     if (std::ranges::count(args, Expr::constant("undefined")) > 0) return Expr::constant("undefined");
     return e.is(Kind::call) ? function(e.name(), std::move(args)) : rebuild(e, std::move(args));
@@ -117,8 +117,8 @@ class Translation {
   static Expr algebraic_number(const Expr& value, const Expr& minimal) {
     const Expr z = fresh_symbol(0);
     const auto read = [](const Expr& row) { return Exprs(row.args().rbegin(), row.args().rend()); };
-    const std::vector<Root> roots = polynomial_roots(from_coefficients(read(minimal), z), z);
-    const Point point = to_point(sample_values(symbols_of(minimal), 1).at(0));
+    const std::vector<Root> roots = polynomial_roots(from_coefficients(read(minimal), z), z, {});
+    const Point point = to_point(sample_values(symbols_of(minimal), 1, {}).at(0));
     const Root largest = std::ranges::max(roots, {}, [&point](const Root& root) {
       const Ball place = enclose(root.value, point);
       return std::tuple(place.may_be_real(), static_cast<float>(place.to_double()), place.imaginary_part().to_double());
@@ -132,12 +132,20 @@ class Translation {
 
 }  // namespace
 
-std::optional<Expr> ask_giac(double share, const std::string& function, const Exprs& args, const Exprs& variables) {
+std::optional<Expr> ask_giac(Effort effort, const std::string& function, const Exprs& args, const Exprs& variables) {
   Translation translation(variables);
   const auto question =
       unless_refused([&] { return std::optional(translation.outward(in_giac_functions(list(args)))); });
   if (!question) return std::nullopt;
-  return attempt_in_fork("Giac", share, [&] { return translation.inward(call_giac(function, question->args())); });
+  return consult("Giac", effort, [&]() -> std::optional<Expr> {
+    try {
+      return translation.inward(call_giac(function, question->args()));
+    } catch (const Failure&) {
+      throw;
+    } catch (const std::exception&) {  // Giac declines so, and may answer in a shape that we do not expect.
+      return std::nullopt;
+    }
+  });
 }
 
 }  // namespace reckon

@@ -5,17 +5,16 @@
 // would carry over from one question to the next, and it crashes on some questions.
 #pragma once
 
+#include "math/term/effort.h"
 #include "math/term/expr.h"
 
 namespace reckon {
 
-// Calls one Giac function as an attempt with this share of the time left. Functions that Giac lacks are hidden behind
+// Calls one Giac function with this much effort. Functions that Giac lacks are hidden behind
 // symbols, unless they hold one of the `variables`. Gives nothing if Giac fails or answers in terms that we lack.
 //
 // "No value" comes back as the constant `undefined`, Giac's order term as the call order_size, and constants of
 // integration as symbols named c_0, c_1.
-std::optional<Expr> ask_giac(double share, const std::string& function, const Exprs& args, const Exprs& variables);
-
-std::string giac_version();
+std::optional<Expr> ask_giac(Effort effort, const std::string& function, const Exprs& args, const Exprs& variables);
 
 }  // namespace reckon

@@ -3,7 +3,7 @@
 #include <giac/config.h>
 #include <giac/giac.h>
 
-#include "math/oracles/giac.h"
+#include "base/failure.h"
 
 namespace reckon {
 namespace {
@@ -108,7 +108,7 @@ class Conversion {
         }
         return giac::symbolic(giac::at_pow, sequence(e.args(), giac::_SEQ__VECT));
       case Kind::call:
-        if (e.is_call("of")) return giac::symbolic(giac::at_of, sequence(e.args(), giac::_SEQ__VECT));
+        if (e.is_named("of")) return giac::symbolic(giac::at_of, sequence(e.args(), giac::_SEQ__VECT));
         if (e.is_call("=")) return giac::symbolic(giac::at_equal, sequence(e.args(), giac::_SEQ__VECT));
         return e.is_list() ? sequence(e.args(), 0) : apply(e.name(), e.args());
       default:

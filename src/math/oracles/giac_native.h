@@ -8,4 +8,6 @@ namespace reckon {
 // Both trees are raw and use Giac's names for functions. Text stands for one of Giac's keywords, and is ours.
 Expr call_giac(const std::string& function, const Exprs& args);
 
+std::string giac_version();
+
 }  // namespace reckon

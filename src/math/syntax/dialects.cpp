@@ -73,7 +73,6 @@ std::string snake_case(std::string_view name) {
   return lower_case(snake);
 }
 
-Expr raw_call(const std::string& name, Exprs args) { return Expr::raw(Kind::call, std::move(args), name); }
 Expr quotient(const Expr& a, const Expr& b) { return Expr::raw(Kind::mul, {a, Expr::raw(Kind::pow, {b, -1})}); }
 
 bool is_range(const Expr& e) { return e.is_list() && e.size() >= 1 && e.size() <= 3 && e[0].is(Kind::symbol); }

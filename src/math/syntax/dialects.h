@@ -9,6 +9,7 @@ namespace reckon {
 std::string own_name(std::string_view name, bool wolfram);
 // `before`: the arguments so far. In series(1/n, n=inf), n is the variable and not SymPy's order.
 std::string own_parameter_name(const std::string& op, const std::string& name, const Exprs& before);
+inline Expr raw_call(std::string name, Exprs args) { return Expr::raw(Kind::call, std::move(args), std::move(name)); }
 Expr symbol_named(const std::string& name);
 Expr make_call(const std::string& name, Exprs args, bool wolfram);  // Takes an own name, and gives a raw tree.
 

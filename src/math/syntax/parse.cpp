@@ -17,7 +17,6 @@ constexpr long kLargestExponent = 1'000'000;
 constexpr std::string_view kWords =
     "dx dy dt for from in to where if at when with times plus minus over choose squared";
 
-Expr raw_call(std::string name, Exprs args) { return Expr::raw(Kind::call, std::move(args), std::move(name)); }
 Expr raw_power(const Expr& base, const Expr& exponent) { return Expr::raw(Kind::pow, {base, exponent}); }
 Expr negated(const Expr& e) { return e.is_number() ? -e : Expr::raw(Kind::mul, {-1, e}); }
 Expr gathered(Kind kind, Exprs parts, std::string name = "") {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "math/syntax/print_latex.h"
 #include "math/syntax/tokens.h"
 #include "math/term/algebra.h"
 #include "math/term/layout.h"

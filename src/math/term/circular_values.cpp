@@ -1,5 +1,6 @@
 // Exact values and shifts of the circular and hyperbolic functions and their inverses.
 #include "base/text.h"
+#include "math/term/effort.h"
 #include "math/term/formula.h"
 #include "math/term/functions.h"
 #include "math/term/walk.h"
@@ -11,6 +12,7 @@ namespace {
 using Table = std::map<Rational, Expr>;
 
 Table read_table(std::string_view rows) {
+  const Unmetered free;
   Table table;
   for (const std::string& row : split(rows, ';')) {
     const std::vector<std::string> cells = split(row, ':');
@@ -87,13 +89,12 @@ std::optional<Expr> with_multiple_of_pi(const Circular& function, const Rational
 }
 
 std::optional<Expr> of_inverse(const Circular& function, const Expr& angle) {
-  if (!angle.is(Kind::call) || !is_word_of(angle.name(), "asin acos atan acot asec acsc")) return std::nullopt;
+  if (!angle.is(Kind::call) || !angle.is_among("asin acos atan acot asec acsc")) return std::nullopt;
   if (std::string_view(angle.name()).substr(1) == function.name) return angle[0];
-  const Expr u = is_word_of(angle.name(), "acot asec acsc") ? 1 / angle[0] : angle[0];
-  if (is_word_of(angle.name(), "atan acot"))
-    return formula(function.from_sides, {u / sqrt(1 + u * u), 1 / sqrt(1 + u * u)});
+  const Expr u = angle.is_among("acot asec acsc") ? 1 / angle[0] : angle[0];
+  if (angle.is_among("atan acot")) return formula(function.from_sides, {u / sqrt(1 + u * u), 1 / sqrt(1 + u * u)});
   const Expr other = sqrt(1 - u * u);
-  return formula(function.from_sides, is_word_of(angle.name(), "asin acsc") ? Exprs{u, other} : Exprs{other, u});
+  return formula(function.from_sides, angle.is_among("asin acsc") ? Exprs{u, other} : Exprs{other, u});
 }
 
 bool has_factor_i(const Expr& e) {

@@ -165,7 +165,7 @@ std::optional<Parts> real_and_imaginary(const Expr& e) {
   if (e == imaginary_unit()) return Parts{0, 1};
   if (e.is(Kind::symbol)) return Parts{Expr::node(Kind::call, {e}, "re"), Expr::node(Kind::call, {e}, "im")};
   if (e.is(Kind::pow)) return parts_of_power(e);
-  if (e.is(Kind::call) && (e.size() != 1 || !is_word_of(e.name(), "conj log sin cos"))) return std::nullopt;
+  if (e.is(Kind::call) && (e.size() != 1 || !e.is_among("conj log sin cos"))) return std::nullopt;
   if (e.size() == 0) return std::nullopt;
   Parts total{e.is(Kind::mul) ? 1 : 0, 0};
   for (const Expr& arg : e.args()) {

@@ -5,6 +5,7 @@
 #include <boost/container_hash/hash.hpp>
 
 #include "base/text.h"
+#include "math/term/effort.h"
 #include "math/term/facts.h"
 
 namespace reckon {
@@ -19,7 +20,9 @@ constexpr long kShared = 1024;
 }  // namespace
 
 Expr::Expr(Node node) {
+  spend_steps(1);
   node.hash = static_cast<size_t>(node.kind);
+  if (node.kind == Kind::call || node.kind == Kind::constant) node.head = Head::named(node.name);
   if (!node.name.empty()) boost::hash_combine(node.hash, std::hash<std::string>()(node.name));
   if (node.value) {
     boost::hash_combine(node.hash, mpz_get_si(node.value->get_num_mpz_t()));
@@ -36,8 +39,7 @@ Expr::Expr(Node node) {
     node.depth = std::max(node.depth, child.depth + 1);
     node.weight += child.weight;
   }
-  if (node.kind == Kind::call && node.name == "root_of")
-    node.has_symbols = node.has_decimals = false;  // An exact number.
+  if (node.head == Head("root_of")) node.has_symbols = node.has_decimals = false;  // An exact number.
   if (node.depth > kMaxDepth) fail(Fault::too_large, "An expression is nested more than 2000 deep. Split it up.");
   if (node.weight > kMaxWeight) fail(Fault::too_large, "An expression has over 20 million parts. Ask for less.");
   node_ = std::make_shared<const Node>(std::move(node));
@@ -50,6 +52,7 @@ Expr::Expr(long value) {
     node_ = shared[value + kShared];
     return;
   }
+  if (is_shared) refund_steps(1);  // Or the first request to use a number would pay for all the others.
   node_ = Expr(Node{.value = Rational(value)}).node_;
   if (is_shared) shared[value + kShared] = node_;
 }
@@ -149,11 +152,17 @@ bool is_constant_name(std::string_view name) {
   return is_word_of(name, "pi e i inf euler_gamma catalan_constant true false");
 }
 
-bool is_relation(const Expr& e) { return e.is(Kind::call) && is_word_of(e.name(), "= != < <= > >="); }
+Expr predicate(std::string_view name, Exprs args) {
+  return Expr::node(Kind::call, std::move(args), "?" + std::string(name));
+}
+
+bool is_predicate(const Expr& e) { return e.is(Kind::call) && e.name().starts_with('?'); }
+
+bool is_relation(const Expr& e) { return e.is_among("= != < <= > >="); }
 
 bool is_condition(const Expr& e) {
-  if (e.is(Kind::constant)) return e.name() == "true" || e.name() == "false";
-  return e.is(Kind::call) && is_word_of(e.name(), "= != < <= > >= and or not is_prime");
+  if (e.is(Kind::constant)) return e.is_constant("true") || e.is_constant("false");
+  return e.is_among("= != < <= > >= and or not is_prime") || is_predicate(e);
 }
 
 bool is_scalar(const Expr& e) { return !e.is_list() && !e.is(Kind::text) && !is_condition(e) && !e.is_call("graph"); }

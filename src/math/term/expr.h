@@ -18,6 +18,8 @@
 
 #include "base/failure.h"
 
+#include "math/term/heads.h"
+
 namespace reckon {
 
 using Integer = mpz_class;
@@ -67,8 +69,13 @@ class Expr {
   size_t hash() const { return node_->hash; }
 
   bool is(Kind other) const { return node_->kind == other; }
-  bool is_call(std::string_view head) const { return is(Kind::call) && node_->name == head; }
-  bool is_constant(std::string_view which) const { return is(Kind::constant) && node_->name == which; }
+  Head head() const { return node_->head; }  // Of a call or a constant.
+  bool is_call(Head which) const { return head() == which && is(Kind::call); }
+  bool is_among(const Heads& heads) const { return heads.contains(head()) && is(Kind::call); }
+  bool is_constant(Head which) const { return head() == which && is(Kind::constant); }
+  bool is_named(std::string_view name) const {
+    return is(Kind::call) && node_->name == name;
+  }  // For a name with no head.
   bool is_number() const { return is(Kind::number); }
   bool is_integer() const { return is_number() && value().get_den() == 1; }
   bool is_list() const { return is_call("list"); }
@@ -93,6 +100,7 @@ class Expr {
  private:
   struct Node {
     Kind kind = Kind::number;
+    Head head;
     bool raw = false;
     bool has_raw = false;
     bool has_symbols = false;
@@ -123,6 +131,9 @@ Expr list(Exprs items);
 Expr fresh_symbol(Facts facts = kReal);  // With a name that no input can spell.
 
 bool is_constant_name(std::string_view name);
+// A statement in the kernel's own vocabulary, such as "this matrix has that rank". No input can spell one.
+Expr predicate(std::string_view name, Exprs args);
+bool is_predicate(const Expr& e);
 bool is_relation(const Expr& e);  // =, !=, <, <=, > or >=.
 bool is_condition(const Expr& e);
 bool is_scalar(const Expr& e);    // Not a list, a condition or text.

@@ -18,18 +18,18 @@ Facts common_facts(const Exprs& parts) {
   return common;
 }
 
-Facts of_interval(const Rational& low, const Rational& high) {
+Facts facts_of_interval(const Rational& low, const Rational& high) {
   return kReal | (low >= 0 ? kNonnegative : 0) | (high <= 0 ? kNonpositive : 0) | (low > 0 || high < 0 ? kNonzero : 0);
 }
 
-Facts of_sum(const Expr& e) {
+Facts facts_of_sum(const Expr& e) {
   const Facts facts = common_facts(e.args()) & ~kNonzero;
   const bool one_sign = has(facts, kNonnegative) || has(facts, kNonpositive);
   const bool some_nonzero = std::ranges::any_of(e.args(), [](const Expr& term) { return term.known(kNonzero); });
   return facts | (one_sign && some_nonzero ? kNonzero : 0);
 }
 
-Facts of_product(const Expr& e) {
+Facts facts_of_product(const Expr& e) {
   const Facts facts = common_facts(e.args()) & (kInteger | kNonzero);
   bool negative = false;
   for (const Expr& factor : e.args()) {
@@ -40,7 +40,7 @@ Facts of_product(const Expr& e) {
   return facts | (negative ? kNonpositive : kNonnegative);
 }
 
-Facts of_power(const Expr& base, const Expr& exponent) {
+Facts facts_of_power(const Expr& base, const Expr& exponent) {
   Facts facts = base.known(kNonzero) || exponent.known(kNegative) ? kNonzero : 0;
   if (base.known(kNonnegative) && exponent.known(kReal)) facts |= kNonnegative;
   if (!base.known(kReal) || !exponent.known(kInteger)) return facts;
@@ -50,9 +50,9 @@ Facts of_power(const Expr& base, const Expr& exponent) {
   return facts;
 }
 
-Facts of_call(const Expr& e) {
+Facts facts_of_call(const Expr& e) {
   if (e.size() == 0) return 0;
-  const auto among = [&e](std::string_view names) { return is_word_of(e.name(), names); };
+  const auto among = [&e](const Heads& heads) { return e.is_among(heads); };
   const Facts first = e[0].facts();
   if (among("abs")) return kNonnegative | (first & (kNonzero | kInteger));
   if (among("re im arg")) return kReal;
@@ -78,19 +78,19 @@ Facts of_call(const Expr& e) {
 Facts by_shape(const Expr& e) {
   switch (e.kind()) {
     case Kind::number:
-      return of_interval(e.value(), e.value()) | (e.is_integer() ? kInteger : 0);
+      return facts_of_interval(e.value(), e.value()) | (e.is_integer() ? kInteger : 0);
     case Kind::decimal:
-      return of_interval(e.value() - e.radius(), e.value() + e.radius());
+      return facts_of_interval(e.value() - e.radius(), e.value() + e.radius());
     case Kind::constant:
       return is_condition(e) ? 0 : e.name() == "i" ? kNonzero : kPositive;
     case Kind::add:
-      return of_sum(e);
+      return facts_of_sum(e);
     case Kind::mul:
-      return of_product(e);
+      return facts_of_product(e);
     case Kind::pow:
-      return of_power(e[0], e[1]);
+      return facts_of_power(e[0], e[1]);
     case Kind::call:
-      return is_scalar(e) ? of_call(e) : 0;
+      return is_scalar(e) ? facts_of_call(e) : 0;
     default:
       return 0;
   }

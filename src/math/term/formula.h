@@ -8,4 +8,6 @@ namespace reckon {
 // The names u, v, w, p, q and r stand for the values, in that order.
 Expr formula(std::string_view text, const Exprs& values = {});
 
+Expr read_formula(std::string_view text);  // The raw tree. Fails with `internal`.
+
 }  // namespace reckon

@@ -5,13 +5,15 @@
 namespace reckon {
 namespace {
 
-unsigned long count = 0;
+unsigned long symbols_made = 0;
 
 }  // namespace
 
 // A fixed width makes later symbols sort later.
-Expr fresh_symbol(Facts facts) { return Expr::symbol(fmt::format("~{:012}", ++count), facts); }
+Expr fresh_symbol(Facts facts) { return Expr::symbol(fmt::format("~{:012}", ++symbols_made), facts); }
 
-void restart_fresh_symbols() { count = 0; }
+unsigned long fresh_symbols_made() { return symbols_made; }
+
+void resume_fresh_symbols(unsigned long made) { symbols_made = made; }
 
 }  // namespace reckon

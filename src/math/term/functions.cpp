@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "base/text.h"
+#include "math/term/effort.h"
 #include "math/term/formula.h"
 #include "math/term/print.h"
 #include "math/term/walk.h"
@@ -15,14 +16,14 @@ constexpr size_t kAny = 1'000'000;
 // "pole" marks an argument at which the function has no value.
 const std::map<Expr, std::string>& table_of(const Function& function) {
   static std::unordered_map<const Function*, std::map<Expr, std::string>> tables;
-  const auto [entry, is_new] = tables.try_emplace(&function);
-  std::map<Expr, std::string>& table = entry->second;
-  if (!is_new) return table;
+  if (const auto known = tables.find(&function); known != tables.end()) return known->second;
+  const Unmetered free;
+  std::map<Expr, std::string> table;
   for (const std::string& row : split(function.values, ';')) {
     const std::vector<std::string> cells = split(row, ':');
     table.emplace(formula(cells[0]), cells[1]);
   }
-  return table;
+  return tables[&function] = std::move(table);
 }
 
 std::optional<Expr> listed_value(const Function& function, const Expr& argument) {
@@ -54,7 +55,7 @@ Expr connective(std::string_view name, const Exprs& parts) {
   for (const Expr& part : parts) {
     if (!is_condition(part)) fail(Fault::bad_input, "'{}' joins conditions, and {} is not one.", name, quote(part));
     if (part == boolean(decisive)) return part;
-    if (part.is_call(name)) {
+    if (part.is_named(name)) {
       kept.insert(kept.end(), part.args().begin(), part.args().end());
     } else if (part != boolean(!decisive)) {
       kept.push_back(part);

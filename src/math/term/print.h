@@ -6,7 +6,6 @@
 namespace reckon {
 
 std::string to_text(const Expr& e);
-std::string to_latex(const Expr& e);
 std::string quote(const Expr& e);  // The text, cut short for a message.
 
 }  // namespace reckon

@@ -46,8 +46,8 @@ bool any_part(const Expr& e, const Predicate& wanted) {
   return !is_leaf(e) && std::ranges::any_of(e.args(), [&wanted](const Expr& arg) { return any_part(arg, wanted); });
 }
 
-bool has_call(const Expr& e, std::string_view spaced_names) {
-  return any_part(e, [=](const Expr& part) { return part.is(Kind::call) && is_word_of(part.name(), spaced_names); });
+bool has_call(const Expr& e, const Heads& heads) {
+  return any_part(e, [&heads](const Expr& part) { return part.is_among(heads); });
 }
 
 Exprs parts_where(const Expr& e, const Predicate& wanted) {

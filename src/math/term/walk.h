@@ -10,7 +10,7 @@ using Substitution = std::map<Expr, Expr>;
 
 bool contains(const Expr& e, const Expr& part);
 bool any_part(const Expr& e, const Predicate& wanted);
-bool has_call(const Expr& e, std::string_view spaced_names);
+bool has_call(const Expr& e, const Heads& heads);
 Exprs parts_where(const Expr& e, const Predicate& wanted);  // Distinct, inner ones first.
 Exprs symbols_of(const Expr& e);                            // Sorted by name.
 Exprs symbols_except(const Expr& e, const Expr& x);

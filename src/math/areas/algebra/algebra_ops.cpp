@@ -1,6 +1,7 @@
 // Ops that give another form of the same value.
+#include "base/scoped.h"
 #include "base/text.h"
-#include "math/areas/antiderivatives/jumps.h"
+#include "math/areas/algebra/ops.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
 #include "math/arith/attempt.h"
@@ -9,7 +10,8 @@
 #include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
+#include "math/methods/conditions.h"
 #include "math/methods/simplify.h"
 #include "math/term/layout.h"
 #include "math/term/print.h"
@@ -24,21 +26,21 @@ Method each_scalar(Expr (*change)(const Expr&)) {
 }
 
 // FLINT made the answer, so its word alone would not be a second route. Ball arithmetic is one.
-Check check_equal_value(const Expr& before, const Expr& after, const std::string& what) {
+Check check_equal_value(const Expr& before, const Expr& after, const std::string& what, const Scope& scope) {
   if (is_scalar(before) && is_scalar(after) && before != after && before.weight() + after.weight() < 400'000) {
-    const auto samples = sample_values(symbols_of(list({before, after})), 2);
+    const auto samples = sample_values(symbols_of(list({before, after})), 2, scope);
     const auto differs = [&](const Substitution& sample) {
-      const Precision scope(256);
+      const Precision working(256);
       const Ball gap = enclose(before, to_point(sample)) - enclose(after, to_point(sample));
       return gap.finite() && !gap.may_be_zero();
     };
     if (std::ranges::any_of(samples, differs)) return refuted();
   }
-  return check_same(before, after, what);
+  return check_same(before, after, what, scope);
 }
 
 Check check_form(const Args& a, const Expr& answer) {
-  return check_equal_value(a[0], canonical(answer), "it equals the input");
+  return check_equal_value(a[0], canonical(answer), "it equals the input", a.scope);
 }
 
 // Cancelling a factor widens the domain.
@@ -65,16 +67,16 @@ Answer with_lost_poles(const Args& a, const Expr& value) {
 }
 
 // Drops each abs, min and max that does not change form in the range that is assumed of its one symbol.
-Expr within_assumed_ranges(const Expr& e) {
-  if (context().assumptions.empty()) return e;
-  return rewrite_up(e, [](const Expr& part) {
-    const Exprs symbols = part.is(Kind::call) && is_word_of(part.name(), "abs min max") ? symbols_of(part) : Exprs();
+Expr within_assumed_ranges(const Expr& e, const Scope& scope) {
+  if (scope.assumptions.empty()) return e;
+  return rewrite_up(e, [&scope](const Expr& part) {
+    const Exprs symbols = part.is_among("abs min max") ? symbols_of(part) : Exprs();
     if (symbols.size() != 1 || !symbols[0].known(kReal) || has_call(part, kSteps)) return part;
     const Expr& x = symbols[0];
-    return attempt(0.3,
+    return attempt(kBrief,
                    [&]() -> std::optional<Expr> {
-                     const auto [low, high] = stated_bounds(context().assumptions, x);
-                     const Solutions breaks = break_points(part, x, low, high);
+                     const auto [low, high] = stated_bounds(scope.assumptions, x);
+                     const Solutions breaks = break_points(part, x, low, high, scope);
                      if (!breaks.complete || !breaks.values.empty()) return std::nullopt;
                      return smooth_around(part, x, {{x, point_between(low, high)}});
                    })
@@ -82,10 +84,10 @@ Expr within_assumed_ranges(const Expr& e) {
   });
 }
 
-Expr simplest(const Expr& e) {
-  const Expr form = simplified(e);
-  const Expr smooth = within_assumed_ranges(canonical(form));
-  return smooth == canonical(form) ? form : simplified(smooth);
+Expr simplest(const Expr& e, const Scope& scope) {
+  const Expr form = simplified(e, scope);
+  const Expr smooth = within_assumed_ranges(canonical(form), scope);
+  return smooth == canonical(form) ? form : simplified(smooth, scope);
 }
 
 struct NmodPoly : Owned<nmod_poly_struct, nmod_poly_clear> {
@@ -130,15 +132,15 @@ Answer factor(const Args& a) {
 
 Check check_factor(const Args& a, const Expr& answer) {
   if (!a.has(1) && a[0].is_number()) return check_factored_number(a[0].value(), answer);
-  if (!a.has(1)) return check_equal_value(a[0], canonical(answer), "the factors multiply back");
+  if (!a.has(1)) return check_equal_value(a[0], canonical(answer), "the factors multiply back", a.scope);
   const Expr x = only_variable(a[0]);
   const ulong prime = a.integer(1).get_ui();
   if (any_part(answer, [](const Expr& e) { return e.is_number() && !e.is_integer(); })) return refuted();
   const bool irreducible = std::ranges::all_of(factors_of(answer), [&](const Expr& f) {
     return nmod_poly_is_irreducible(NmodPoly(base_and_exponent(f).first, x, prime)) != 0;
   });
-  return proved_if(irreducible && nmod_poly_is_zero(NmodPoly(canonical(answer) - a[0], x, prime)) != 0,
-                   "the factors multiply back, and each is irreducible");
+  return exactly_if(irreducible && nmod_poly_is_zero(NmodPoly(canonical(answer) - a[0], x, prime)) != 0,
+                    "the factors multiply back, and each is irreducible");
 }
 
 Expr together(const Expr& e) {
@@ -245,30 +247,33 @@ Check check_subs(const Args& a, const Expr& answer) {
   }
   Exprs all = {a[0], answer};
   for (const auto& entry : values) all.push_back(entry.second);
-  return for_samples(answer.has_symbols() ? symbols_of(list(all)) : Exprs(), 3, [&](const Substitution& sample) {
-    const Truth same = agree([&] {
-      const Point point = to_point(sample);
-      Point moved = point;
-      for (const auto& [name, value] : values) moved.emplace_back(name, enclose(value, point));
-      return std::pair(enclose(a[0], moved), enclose(answer, point));
-    });
-    return same == Truth::yes  ? tested("ball arithmetic on the input gives the same 30 digits")
-           : same == Truth::no ? refuted()
-                               : unchecked("it has no numerical value");
-  });
+  return for_samples(answer.has_symbols() ? symbols_of(list(all)) : Exprs(), 3, a.scope,
+                     [&](const Substitution& sample) {
+                       const Truth same = agree([&] {
+                         const Point point = to_point(sample);
+                         Point moved = point;
+                         for (const auto& [name, value] : values) moved.emplace_back(name, enclose(value, point));
+                         return std::pair(enclose(a[0], moved), enclose(answer, point));
+                       });
+                       return same == Truth::yes  ? tested("ball arithmetic on the input gives the same 30 digits")
+                              : same == Truth::no ? refuted()
+                                                  : unchecked("it has no numerical value");
+                     });
 }
 
 }  // namespace
 
 std::vector<Op> algebra_ops() {
-  return {
+  return from_legacy({
       {"simplify",
        "expr:any",
        "The shortest equal form that is found. Uses 'assume'.",
        {{"simplify(sin(x)^2 + cos(x)^2)", "1"},
         {"simplify((x^2 - 1)/(x - 1))", "x + 1"},
         {"simplify(sqrt(3 + 2*sqrt(2)))", "1 + sqrt(2)"}},
-       {[](const Args& a) { return with_lost_poles(a, map_scalars(a[0], simplest)); }},
+       {[](const Args& a) {
+         return with_lost_poles(a, map_scalars(a[0], [&a](const Expr& e) { return simplest(e, a.scope); }));
+       }},
        check_form,
        "reduce trigonometric identity denest rationalize"},
       {"expand",
@@ -321,7 +326,7 @@ std::vector<Op> algebra_ops() {
        {subs},
        check_subs,
        "substitute replace plug evaluate point"},
-  };
+  });
 }
 
 }  // namespace reckon

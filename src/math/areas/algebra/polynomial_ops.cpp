@@ -1,12 +1,13 @@
 #include <numeric>
 
+#include "math/areas/algebra/ops.h"
 #include "math/areas/solving/system.h"
 #include "math/arith/critical.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/print.h"
@@ -41,7 +42,7 @@ Expr lcm_of(const Expr& a, const Expr& b) {
 
 Method folded(std::string_view name, Expr (*step)(const Expr&, const Expr&), int start) {
   return [=](const Args& a) {
-    if (waits_for_numbers(a[0])) return checked(call(name, a[0].args()), proved("exact arithmetic"));
+    if (waits_for_numbers(a[0])) return checked(call(name, a[0].args()), exactly("exact arithmetic"));
     if (!is_rational_in_symbols(add(a[0].args())) || a[0].has_decimals())
       fail(Fault::bad_input, "{} takes rational numbers, or polynomials over them.", name);
     const Exprs& items = a[0].args();
@@ -49,7 +50,7 @@ Method folded(std::string_view name, Expr (*step)(const Expr&, const Expr&), int
     const bool bare = std::ranges::any_of(items, &Expr::is_integer) ||
                       std::ranges::all_of(items, [](const Expr& item) { return item.is(Kind::symbol); });
     const bool coprime = a[0].has_symbols() && std::accumulate(items.begin(), items.end(), Expr(0), gcd_of) == 1;
-    if (bare && coprime) return checked(call(name, items), proved("exact arithmetic"));
+    if (bare && coprime) return checked(call(name, items), exactly("exact arithmetic"));
     Answer answer(std::accumulate(items.begin(), items.end(), Expr(start), step));
     if (coprime || (bare && a[0].has_symbols()))
       answer.notes.emplace_back("They were taken as polynomials. For numbers, assume \"n integer\".");
@@ -65,19 +66,19 @@ Check check_cofactors(const Exprs& cofactors, const std::string& method) {
     if (!whole) return refuted();
     common = gcd_of(common, cofactor);
   }
-  return proved_if(common == 1, method);
+  return exactly_if(common == 1, method);
 }
 
 Check check_gcd(const Args& a, const Expr& g) {
   if (g == 0)
-    return proved_if(std::ranges::all_of(a[0].args(), [](const Expr& e) { return expand(e) == 0; }), "all are 0");
+    return exactly_if(std::ranges::all_of(a[0].args(), [](const Expr& e) { return expand(e) == 0; }), "all are 0");
   return check_cofactors(mapped(a[0].args(), [&g](const Expr& e) { return cancel(e / g); }),
                          "it divides each, and the quotients are coprime");
 }
 
 Check check_lcm(const Args& a, const Expr& m) {
   if (std::ranges::count(a[0].args(), Expr(0)) > 0 || a[0].size() == 0)
-    return proved_if(m == (a[0].size() == 0 ? 1 : 0), "by definition");
+    return exactly_if(m == (a[0].size() == 0 ? 1 : 0), "by definition");
   return check_cofactors(mapped(a[0].args(), [&m](const Expr& e) { return cancel(m / e); }),
                          "each divides it, and the quotients are coprime");
 }
@@ -100,13 +101,13 @@ Check check_coeff(const Args& a, const Expr& answer) {
   if (n < 0 || n > 12 || a[0].weight() > 300 || !is_polynomial(a[0], a[1]))
     return unchecked("it is read off the exact expansion");
   return check_same(substitute(derivative(a[0], a[1], n), a[1], 0) / call("factorial", {n}), answer,
-                    "the derivative at 0 gives it");
+                    "the derivative at 0 gives it", a.scope);
 }
 
 Check check_degree(const Args& a, const Expr& answer) {
-  if (is_infinite(answer)) return check_same(a[0], 0, "it is the zero polynomial");
-  return for_samples(symbols_except(a[0], a[1]), 2, [&](const Substitution& sample) {
-    const Precision scope(2000 + 400 * std::min(static_cast<long>(a[0].weight()), 200L));
+  if (is_infinite(answer)) return check_same(a[0], 0, "it is the zero polynomial", a.scope);
+  return for_samples(symbols_except(a[0], a[1]), 2, a.scope, [&](const Substitution& sample) {
+    const Precision working(2000 + 400 * std::min(static_cast<long>(a[0].weight()), 200L));
     const auto size_at = [&](long bits) {
       return enclose(a[0], with(to_point(sample), a[1], Ball::power_of_two(bits))).log_size();
     };
@@ -120,17 +121,17 @@ Check check_division(const Args& a, const Expr& quotient, const Expr& remainder)
   const auto rest = coefficients(remainder, a[2]);
   if (!rest || rest->size() >= coefficients_of(a[1], a[2]).size()) return refuted();
   return check_same(quotient * a[1] + remainder, a[0],
-                    "the remainder has lower degree, and quotient*g + remainder is f");
+                    "the remainder has lower degree, and quotient*g + remainder is f", a.scope);
 }
 
 // Sylvester's determinant, at sample values of the other symbols.
-Check check_resultant(const Expr& f, const Expr& g, const Expr& x, const Expr& answer) {
+Check check_resultant(const Expr& f, const Expr& g, const Expr& x, const Expr& answer, const Scope& scope) {
   const Exprs p = coefficients_of(f, x);
   const Exprs q = coefficients_of(g, x);
-  if (p.empty() || q.empty()) return proved_if(answer == 0, "one is the zero polynomial");
+  if (p.empty() || q.empty()) return exactly_if(answer == 0, "one is the zero polynomial");
   const size_t size = p.size() + q.size() - 2;
   if (size > 300 || size == 0) return unchecked("Sylvester's matrix is too large, or empty");
-  return for_samples(symbols_except(list({f, g, answer}), x), 3, [&](const Substitution& sample) {
+  return for_samples(symbols_except(list({f, g, answer}), x), 3, scope, [&](const Substitution& sample) {
     Matrix sylvester(size, size);
     for (size_t row = 0; row < size; ++row) {
       const bool of_f = row + 1 < q.size();
@@ -138,7 +139,7 @@ Check check_resultant(const Expr& f, const Expr& g, const Expr& x, const Expr& a
       for (size_t k = 0; k < c.size(); ++k)
         sylvester(row, (of_f ? row : row + 1 - q.size()) + k) = substitute(c[c.size() - 1 - k], sample);
     }
-    return check_same(determinant(sylvester), substitute(answer, sample), "Sylvester's determinant gives it");
+    return check_same(determinant(sylvester), substitute(answer, sample), "Sylvester's determinant gives it", scope);
   });
 }
 
@@ -220,7 +221,7 @@ Answer groebner(const Args& a) {
   const OrderedRing ring(a[1].args(), order);
   const Exprs given = generators_of(a);
   for (const Expr& f : given) ring.terms(f);
-  Exprs basis = given.empty() ? Exprs() : groebner_basis(given, a[1].args(), order);
+  Exprs basis = given.empty() ? Exprs() : groebner_basis(given, a[1].args(), order, a.scope);
   std::ranges::sort(basis, std::greater<>(), [&ring](const Expr& g) { return ring.terms(g).begin()->first; });
   return list(mapped(basis, [&ring](const Expr& g) { return ring.written(looks_negative(ring.leading(g)) ? -g : g); }));
 }
@@ -237,14 +238,14 @@ Check check_groebner(const Args& a, const Expr& answer) {
         members.push_back(ring.leading(basis[j]) / common * basis[i] - ring.leading(basis[i]) / common * basis[j]);
     }
   }
-  return proved_if(std::ranges::all_of(members, [&](const Expr& f) { return ring.reduces_to_zero(f, basis); }),
-                   "each input and each S-polynomial reduces to 0 by it");
+  return exactly_if(std::ranges::all_of(members, [&](const Expr& f) { return ring.reduces_to_zero(f, basis); }),
+                    "each input and each S-polynomial reduces to 0 by it");
 }
 
 }  // namespace
 
 std::vector<Op> polynomial_ops() {
-  return {
+  return from_legacy({
       {"gcd",
        "values:list",
        "The greatest common divisor of numbers or polynomials.",
@@ -271,7 +272,7 @@ std::vector<Op> polynomial_ops() {
        {[](const Args& a) {
          const Exprs c = coefficients_of(a[0], a[1]);
          Answer answer(c.empty() ? -infinity() : Expr(static_cast<long>(c.size()) - 1));
-         if (!c.empty()) answer.conditions = nonzero_conditions(1 / c.back(), a[0], {});
+         if (!c.empty()) answer.conditions = nonzero_conditions(1 / c.back(), a[0], {}, a.scope);
          return answer;
        }},
        check_degree},
@@ -293,14 +294,14 @@ std::vector<Op> polynomial_ops() {
        "Eliminates the variable: it is 0 exactly when f and g share a root.",
        {{"resultant(x^2 - a, x - b, x)", "b^2 - a"}},
        {[](const Args& a) { return resultant(a[0], a[1], a[2]); }},
-       [](const Args& a, const Expr& r) { return check_resultant(a[0], a[1], a[2], r); }},
+       [](const Args& a, const Expr& r) { return check_resultant(a[0], a[1], a[2], r, a.scope); }},
       {"discriminant",
        "f, var:variable",
        "It is 0 exactly when the polynomial has a repeated root.",
        {{"discriminant(a*x^2 + b*x + c, x)", "b^2 - 4*a*c"}},
        {[](const Args& a) { return cancel(resultant(a[0], derivative(a[0], a[1]), a[1]) / discriminant_scale(a)); }},
        [](const Args& a, const Expr& d) {
-         return check_resultant(a[0], derivative(a[0], a[1]), a[1], d * discriminant_scale(a));
+         return check_resultant(a[0], derivative(a[0], a[1]), a[1], d * discriminant_scale(a), a.scope);
        }},
       {"groebner",
        "polys:any, vars:variables, order:word=lex",
@@ -309,7 +310,7 @@ std::vector<Op> polynomial_ops() {
        {groebner},
        check_groebner,
        "ideal grobner elimination"},
-  };
+  });
 }
 
 }  // namespace reckon

@@ -8,8 +8,8 @@
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
-#include "math/term/context.h"
 #include "math/term/derivative.h"
+#include "math/term/scope.h"
 
 namespace reckon {
 namespace {
@@ -53,7 +53,6 @@ std::optional<Expr> by_chebyshev_substitution(const Expr& f, const Expr& x, Sear
   const Expr t = fresh_symbol();
   const Expr value = fresh_symbol();
   for (const Expr& q : divisors_to_try(rational, base, degree.integer().get_si(), x)) {
-    if (context().late()) break;
     const Expr inner = cancel(base / pow(q, degree));  // t^degree
     if (!contains(inner, x)) continue;
     // f dx = s(x) * t^(power - 1) dt

@@ -16,7 +16,7 @@ enum class Slope : std::uint8_t { right, off_by_a_unit, wrong };
 Slope slope_at(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters, const Expr& place) {
   Slope verdict = Slope::wrong;
   for (const long bits : {192, 640, 2000}) {
-    const Precision scope(bits);
+    const Precision working(bits);
     const Ball step = Ball::power_of_two(-bits * 5 / 16);
     const Ball centre = enclose(place);
     Point point = with(to_point(parameters), x, centre);
@@ -46,12 +46,12 @@ bool is_provable(const Expr& e) {
 }  // namespace
 
 SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters,
-                           bool stop_at_wrong) {
+                           bool stop_at_wrong, const Scope& scope) {
   Exprs real;
   Exprs others;
   const Point point = to_point(parameters);
-  for (const Expr& place : spread_over_line({f, candidate}, x, parameters)) {
-    const Precision scope(192);
+  for (const Expr& place : spread_over_line({f, candidate}, x, parameters, scope)) {
+    const Precision working(192);
     const Ball value = enclose(f, with(point, x, enclose(place)));
     if (value.finite() && std::abs(value.log_size()) < 1e5) (value.may_be_real() ? real : others).push_back(place);
     if (acb_is_zero(value) != 0) real.push_back(place);
@@ -66,7 +66,7 @@ SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, 
   return report;
 }
 
-static Check check_anew(const Expr& f, const Expr& x, const Expr& antiderivative) {
+Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative, const Scope& scope) {
   if (!is_scalar(antiderivative) || antiderivative.has_infinity()) return refuted();
   // log|u| has the slope of log(u) wherever u is real.
   const Expr smooth = rewrite_up(antiderivative, [](const Expr& e) {
@@ -75,31 +75,20 @@ static Check check_anew(const Expr& f, const Expr& x, const Expr& antiderivative
   if (is_provable(smooth) && is_provable(f) &&
       unless_refused([&] { return reduces_to_zero(derivative(smooth, x) - f); })) {
     // An answer such as 1/(2 - 2) in disguise has the right derivative only formally.
-    const auto samples = sample_values(symbols_of(antiderivative), 2);
+    const auto samples = sample_values(symbols_of(antiderivative), 2, scope);
     if (std::ranges::any_of(samples,
                             [&](const Substitution& s) { return enclose(antiderivative, to_point(s)).finite(); })) {
-      return proved("its derivative is the integrand exactly");
+      return exactly("its derivative is the integrand exactly");
     }
   }
   const Exprs parameters = symbols_except(list({f, antiderivative}), x);
-  return for_samples(parameters, parameters.size() > 1 ? 7 : 4, [&](const Substitution& sample) {
-    const SlopeReport report = compare_slopes(f, x, antiderivative, sample, true);
+  return for_samples(parameters, parameters.size() > 1 ? 7 : 4, scope, [&](const Substitution& sample) {
+    const SlopeReport report = compare_slopes(f, x, antiderivative, sample, true, scope);
     if (report.wrong + report.off_by_a_unit > 0) return refuted();
     if (report.right == 0) return unchecked("the integrand could not be evaluated");
     return tested(fmt::format("its slope is the integrand to {} digits at {} points{}", kDigits, report.right,
                               report.only_where_real ? " where that is real" : ""));
   });
-}
-
-// The search checks what it finds, and the op then asks again.
-Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative) {
-  const std::string question = pack(list({f, x, antiderivative}));
-  auto& [asked, check] = context().last_slope_check;
-  if (asked != question) {
-    check = check_anew(f, x, antiderivative);
-    asked = question;
-  }
-  return check;
 }
 
 }  // namespace reckon

@@ -33,10 +33,10 @@ std::optional<Expr> of_circular(const Expr& base, const Expr& power, const Expr&
 }
 
 // 1/sqrt(c*(1 - x^2/p)*(1 - x^2/q)), by x = sqrt(p)*sin(angle).
-std::optional<Expr> of_biquadratic(const Expr& f, const Expr& x) {
+std::optional<Expr> of_biquadratic(const Expr& f, const Expr& x, const Scope& scope) {
   const auto c = coefficients(cancel(1 / (f * f)), x);
   if (!c || c->size() != 5 || (*c)[1] != 0 || (*c)[3] != 0 || (*c)[0] == 0) return std::nullopt;
-  const std::vector<Root> roots = polynomial_roots(from_coefficients({(*c)[0], (*c)[2], (*c)[4]}, x), x);
+  const std::vector<Root> roots = polynomial_roots(from_coefficients({(*c)[0], (*c)[2], (*c)[4]}, x), x, scope);
   if (roots.size() != 2) return std::nullopt;
   const bool swap = !roots[0].value.known(kPositive) && roots[1].value.known(kPositive);
   const Exprs values = {x, roots[swap ? 1 : 0].value, roots[swap ? 0 : 1].value, f};
@@ -49,7 +49,7 @@ std::optional<Expr> by_elliptic_integrals(const Expr& f, const Expr& x, Search& 
   if (radicals_of(f, x).empty()) return std::nullopt;
   const auto [coefficient, g] = split_free_factor(f, x);
   const auto found = g.is(Kind::pow) && abs(g[1]) == rational(1, 2) ? of_circular(g[0], g[1], x) : std::nullopt;
-  return search.offer(f, x, found ? coefficient * *found : of_biquadratic(f, x));
+  return search.offer(f, x, found ? coefficient * *found : of_biquadratic(f, x, search.scope));
 }
 
 }  // namespace reckon

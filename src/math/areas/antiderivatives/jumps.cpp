@@ -10,23 +10,20 @@
 namespace reckon {
 namespace {
 
-Expr step_functions_of(const Expr& e, std::string_view names) {
-  return list(parts_where(e, [names](const Expr& part) {
-    return part.is(Kind::call) && part.has_symbols() && is_word_of(part.name(), names);
-  }));
+Expr step_functions_of(const Expr& e, const Heads& names) {
+  return list(parts_where(e, [names](const Expr& part) { return part.has_symbols() && part.is_among(names); }));
 }
 
-Substitution some_parameters(const Expr& e, const Expr& x) {
-  const std::vector<Substitution> samples = sample_values(symbols_except(e, x), 1);
+Substitution some_parameters(const Expr& e, const Expr& x, const Scope& scope) {
+  const std::vector<Substitution> samples = sample_values(symbols_except(e, x), 1, scope);
   return samples.empty() ? Substitution() : samples[0];
 }
 
 // Where a step function changes between two points of a grid, by bisection. It needs no equation to be solved.
 Exprs scanned_steps(const Expr& e, const Expr& x) {
-  const Precision scope(160);
+  const Precision working(160);
   Exprs places;
-  for (const Expr& step : parts_where(
-           e, [](const Expr& p) { return p.is(Kind::call) && is_word_of(p.name(), "sign heaviside floor ceil"); })) {
+  for (const Expr& step : parts_where(e, [](const Expr& p) { return p.is_among("sign heaviside floor ceil"); })) {
     const auto differs = [&](const Ball& a, const Ball& b) {
       const Ball change = enclose(step, {{x, a}}) - enclose(step, {{x, b}});
       return change.finite() && change.log_size() > -2;
@@ -48,17 +45,16 @@ Exprs scanned_steps(const Expr& e, const Expr& x) {
 
 }  // namespace
 
-std::optional<Expr> first_jump(const Expr& e, const Expr& x) {
+std::optional<Expr> first_jump(const Expr& e, const Expr& x, const Scope& scope) {
   if (!has_call(e, kSteps) && !(has_call(e, "atan") && has_call(e, "tan"))) return std::nullopt;
-  return attempt(0.2, [&]() -> std::optional<Expr> {
-    const Expr instance = substitute(e, some_parameters(e, x));
+  return attempt(kBrief, [&]() -> std::optional<Expr> {
+    const Expr instance = substitute(e, some_parameters(e, x, scope));
     const Expr plain = Expr::symbol(x.name());
     Exprs places =
-        break_points(substitute(step_functions_of(instance, std::string(kSteps) + " tan"), x, plain), plain, -50, 50)
-            .values;
+        break_points(substitute(step_functions_of(instance, kSteps | "tan"), x, plain), plain, -50, 50, scope).values;
     if (places.empty()) places = scanned_steps(instance, x);
     std::ranges::stable_sort(places, {}, [](const Expr& place) { return std::abs(to_double(place) - 0.01); });
-    const Precision scope(512);
+    const Precision working(512);
     for (const Expr& place : places) {
       const auto at = [&](int side) {
         return enclose(instance, {{x, enclose(place).middle() + side * Ball::power_of_two(-80)}});
@@ -70,13 +66,13 @@ std::optional<Expr> first_jump(const Expr& e, const Expr& x) {
   });
 }
 
-Expr made_continuous(const Expr& antiderivative, const Expr& f, const Expr& x) {
-  if (!has_call(antiderivative, kSteps) || !has_call(f, std::string(kSteps) + " abs min max")) return antiderivative;
-  const Solutions places = break_points(step_functions_of(antiderivative, kSteps), x, -infinity(), infinity());
+Expr made_continuous(const Expr& antiderivative, const Expr& f, const Expr& x, const Scope& scope) {
+  if (!has_call(antiderivative, kSteps) || !has_call(f, kSteps | "abs min max")) return antiderivative;
+  const Solutions places = break_points(step_functions_of(antiderivative, kSteps), x, -infinity(), infinity(), scope);
   Exprs terms = {antiderivative};
   for (const Expr& place : places.complete && !list(places.values).has_decimals() ? places.values : Exprs()) {
     const auto value_from = [&](int side) {
-      Substitution near = some_parameters(antiderivative, x);
+      Substitution near = some_parameters(antiderivative, x, scope);
       near[x] = substitute(place, near) + side * pow(2, -100);
       return substitute(smooth_around(antiderivative, x, near), x, place);
     };

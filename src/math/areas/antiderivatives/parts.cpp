@@ -12,8 +12,7 @@ namespace {
 bool simplifies_when_differentiated(const Expr& factor, const Expr& x) {
   const auto [base, exponent] = base_and_exponent(factor);
   if (!base.is(Kind::call) || !contains(base, x) || !exponent.is_integer() || exponent.value() < 0) return false;
-  return !is_word_of(base.name(), kCircular) && !is_word_of(base.name(), kHyperbolic) &&
-         !is_word_of(base.name(), "abs sign floor ceil cbrt");
+  return !base.is_among(kCircular) && !base.is_among(kHyperbolic) && !base.is_among("abs sign floor ceil cbrt");
 }
 
 }  // namespace

@@ -18,9 +18,9 @@ struct Pole {
 };
 
 // Partial fractions over the complex numbers.
-std::pair<Expr, std::vector<Pole>> poles_of(const Expr& rational, const Expr& x) {
+std::pair<Expr, std::vector<Pole>> poles_of(const Expr& rational, const Expr& x, const Scope& scope) {
   const auto [above, below] = numerator_and_denominator(rational);
-  const std::vector<Root> roots = polynomial_roots(below, x);
+  const std::vector<Root> roots = polynomial_roots(below, x, scope);
   const Expr leading = coefficients(below, x).value_or(Exprs{1}).back();
   std::vector<Pole> poles;
   for (const Root& root : roots) {
@@ -63,14 +63,14 @@ std::optional<Expr> with_logarithm(const Expr& f, const Expr& x, Search& search)
   // g is a sum of logarithms of lines, plus something that is constant on each interval.
   std::vector<std::pair<Expr, Expr>> logarithms = {{1, g[0]}};
   if (!of_line) logarithms.clear();
-  for (const Pole& pole : of_line ? std::vector<Pole>() : poles_of(slope, x).second) {
+  for (const Pole& pole : of_line ? std::vector<Pole>() : poles_of(slope, x, search.scope).second) {
     logarithms.emplace_back(pole.weight, pole.place == 0 ? x : 1 - x / pole.place);
   }
   Expr constant = g;
   for (const auto& [weight, line] : logarithms) constant = constant - weight * log(line);
   if (g == call("atan", {x})) constant = 0;
 
-  const auto [whole, poles] = poles_of(f / *found, x);
+  const auto [whole, poles] = poles_of(f / *found, x, search.scope);
   Exprs terms;
   Exprs others = {whole};
   for (const Pole& pole : poles) {
@@ -119,7 +119,7 @@ std::optional<Expr> with_exponential(const Expr& f, const Expr& x, Search& searc
     return pow(z, count) * exp(expand(e[1] - count * rate * x));
   });
   if (contains(rate, x) || !is_rational_function(rational, z)) return std::nullopt;
-  auto [whole, poles] = poles_of(rational, z);
+  auto [whole, poles] = poles_of(rational, z, search.scope);
   const Exprs c = coefficients(mul(polynomial), x).value_or(Exprs());
   Exprs terms;
   for (const Pole& pole : poles) {

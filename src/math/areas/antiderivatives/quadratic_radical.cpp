@@ -3,12 +3,13 @@
 #include "math/areas/antiderivatives/search.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
+#include "math/methods/elimination.h"
 #include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
 
-constexpr size_t kMostUnknowns = 16;
+constexpr size_t kMostCoefficients = 16;
 
 // Of 1/sqrt(q), by completing the square.
 std::optional<Expr> basic_integral(const Expr& q, const Exprs& c, const Expr& x) {
@@ -33,7 +34,7 @@ std::optional<Expr> by_quadratic_radical(const Expr& f, const Expr& x, Search& s
   const auto [above, below] = numerator_and_denominator(r);
   const auto degree = [&x](const Expr& p) { return coefficients(p, x).value_or(Exprs()).size(); };
   const size_t count = std::max(degree(above), degree(below)) - 1;
-  if (!basic || count > kMostUnknowns) return std::nullopt;
+  if (!basic || count > kMostCoefficients) return std::nullopt;
 
   // Each candidate term, and sqrt(q) times its derivative.
   Exprs terms = {*basic};
@@ -48,7 +49,7 @@ std::optional<Expr> by_quadratic_radical(const Expr& f, const Expr& x, Search& s
     const Exprs column = coefficients(cancel(slopes[j] * below * below), x).value_or(Exprs());
     for (size_t i = 0; i < std::min(column.size(), system.rows()); ++i) system(i, j) = column[i];
   }
-  const Echelon echelon = row_reduce(system);
+  const Echelon echelon = row_reduce(system, search.scope);
   if (echelon.pivots.back() == terms.size()) return std::nullopt;
   std::array<Exprs, 2> parts;
   for (size_t i = 0; i < echelon.pivots.size(); ++i)

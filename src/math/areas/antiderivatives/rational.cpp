@@ -10,7 +10,7 @@ namespace reckon {
 namespace {
 
 // The integral of above/base, where base is irreducible.
-Expr logarithmic_part(const Expr& above, const Expr& base, const Expr& x) {
+Expr logarithmic_part(const Expr& above, const Expr& base, const Expr& x, const Scope& scope) {
   const Expr slope = derivative(base, x);
   const Exprs c = coefficients(base, x).value_or(Exprs());
   const Expr multiple = divide(above, slope, x).first;
@@ -25,7 +25,7 @@ Expr logarithmic_part(const Expr& above, const Expr& base, const Expr& x) {
   }
   const Expr residue = divide(above * inverse_modulo(slope, base, x), base, x).second;
   Exprs terms;
-  for (const Root& root : polynomial_roots(base, x)) {
+  for (const Root& root : polynomial_roots(base, x, scope)) {
     const Expr weight = expand(substitute(residue, x, root.value));
     const Ball place = enclose(root.value);
     if (!place.finite() || place.may_be_real() || contains(list({above, base}), imaginary_unit()) ||
@@ -59,7 +59,7 @@ std::optional<Expr> by_partial_fractions(const Expr& f, const Expr& x, Search& s
       terms.push_back(u / ((1 - k) * pow(base, k - 1)));
       numerators[k - 1] = expand(numerators[k - 1] + v + derivative(u, x) / (k - 1));
     }
-    terms.push_back(logarithmic_part(numerators[1], base, x));
+    terms.push_back(logarithmic_part(numerators[1], base, x, search.scope));
   }
   return search.offer(f, x, add(terms));
 }

@@ -4,8 +4,8 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/zero.h"
-#include "math/term/context.h"
 #include "math/term/formula.h"
+#include "math/term/scope.h"
 
 namespace reckon {
 namespace {
@@ -75,7 +75,7 @@ std::optional<Expr> by_rewriting(const Expr& f, const Expr& x, Search& search) {
   };
   Exprs tried;
   for (const auto& rewrite : rewrites) {
-    const auto form = context().late() ? std::nullopt : unless_refused([&rewrite] { return std::optional(rewrite()); });
+    const auto form = unless_refused([&rewrite] { return std::optional(rewrite()); });
     if (!form || (*form == f && !f.is(Kind::add)) || form->size() > kMostTerms || std::ranges::count(tried, *form) > 0)
       continue;
     tried.push_back(*form);

@@ -7,8 +7,9 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/ring.h"
 #include "math/arith/trigonometry.h"
-#include "math/term/context.h"
+#include "math/methods/elimination.h"
 #include "math/term/derivative.h"
+#include "math/term/scope.h"
 
 namespace reckon {
 namespace {
@@ -67,7 +68,7 @@ class Ansatz {
     }
   }
 
-  std::optional<Expr> solve(bool loose) const {
+  std::optional<Expr> solve(bool loose, const Scope& scope) const {
     const Expr denominator = expand(loose ? below_ : tight_);
     const Exprs monomials = monomials_over(denominator, loose);
     if (monomials.empty()) return std::nullopt;
@@ -84,7 +85,6 @@ class Ansatz {
     Exprs candidates;
     Exprs columns;
     for (const Expr& monomial : monomials) {
-      if (context().late()) return std::nullopt;
       candidates.push_back(monomial / denominator);
       columns.push_back(reduced(left * (scaled(monomial) * denominator - monomial * own_slope)));
     }
@@ -92,7 +92,7 @@ class Ansatz {
       candidates.push_back(extra);
       columns.push_back(reduced(left * denominator * denominator * scaled(extra)));
     }
-    const auto weights = match(columns, reduced(above_ * scale * cancel(denominator * denominator / common)));
+    const auto weights = match(columns, reduced(above_ * scale * cancel(denominator * denominator / common)), scope);
     if (!weights) return std::nullopt;
     Exprs rational;
     Exprs rest;
@@ -121,7 +121,7 @@ class Ansatz {
     return monomials;
   }
 
-  std::optional<Exprs> match(const Exprs& columns, const Expr& target) const {
+  std::optional<Exprs> match(const Exprs& columns, const Expr& target, const Scope& scope) const {
     std::map<Expr, Exprs> rows;
     for (size_t k = 0; k <= columns.size(); ++k) {
       for (const auto& [part, coefficient] : collect_terms(k < columns.size() ? columns[k] : target, {x_})) {
@@ -141,7 +141,7 @@ class Ansatz {
       for (size_t k = 0; k < columns.size(); ++k) a(b.size(), k) = row[k];
       b.push_back(row.back());
     }
-    return a.is_rational() || columns.size() <= kMostUnknownsWithParameters ? solve_linear(a, b) : std::nullopt;
+    return a.is_rational() || columns.size() <= kMostUnknownsWithParameters ? solve_linear(a, b, scope) : std::nullopt;
   }
 
   Expr x_;
@@ -162,7 +162,7 @@ std::optional<Expr> by_risch_norman(const Expr& f, const Expr& x, Search& search
   if (kernels.size() > kMostKernels) return std::nullopt;
   const Ansatz ansatz(form, x, kernels);
   for (const bool loose : {false, true}) {
-    if (auto found = search.offer(f, x, ansatz.solve(loose))) return found;
+    if (auto found = search.offer(f, x, ansatz.solve(loose, search.scope))) return found;
   }
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #include "math/areas/antiderivatives/search.h"
 
+#include "base/scoped.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -14,8 +15,7 @@ namespace {
 constexpr size_t kHeaviestIntegrand = 4000;
 
 std::optional<Expr> by_giac(const Expr& f, const Expr& x, Search& search) {
-  const double share = std::min(0.3, 2 / std::max(context().seconds_left(), 1.0));
-  const auto found = ask_giac(share, "integrate", {f, x}, {x});
+  const auto found = ask_giac(kThorough, "integrate", {f, x}, {x});
   return found && !contains(*found, Expr::constant("undefined")) ? search.offer(f, x, found) : std::nullopt;
 }
 
@@ -91,19 +91,19 @@ std::optional<Expr> Search::offer(const Expr& f, const Expr& x, const std::optio
   Exprs forms = {outermost_ ? with_bars(plain, x) : without_bars(plain), without_bars(plain)};
   if (forms[0] == forms[1]) forms.pop_back();
   for (const Expr& form : outermost_ ? forms : Exprs()) {
-    if (check_antiderivative(f, x, form).passed()) return form;
+    if (check_antiderivative(f, x, form, scope).passed()) return form;
   }
   const Expr& bare = forms.back();
-  const auto samples = sample_values(symbols_except(list({f, bare}), x), 1);
+  const auto samples = sample_values(symbols_except(list({f, bare}), x), 1, scope);
   if (samples.empty()) return std::nullopt;
-  const SlopeReport report = compare_slopes(f, x, bare, samples[0], false);
+  const SlopeReport report = compare_slopes(f, x, bare, samples[0], false, scope);
   if (report.wrong == 0 && report.off_by_a_unit > 0) {
     // The ratio of the integrand to the slope is then constant on each interval, and can multiply the candidate.
-    const auto ratio = attempt(0.2, [&] {
+    const auto ratio = attempt(kBrief, [&] {
       const Expr quotient = f / derivative(bare, x);
       return std::ranges::min({factored(quotient), f / factored(derivative(bare, x))}, {}, &Expr::weight);
     });
-    if (ratio && (!outermost_ || check_antiderivative(f, x, *ratio * bare).passed())) return *ratio * bare;
+    if (ratio && (!outermost_ || check_antiderivative(f, x, *ratio * bare, scope).passed())) return *ratio * bare;
   }
   // A part of a larger problem may be needed only where it is right.
   return !outermost_ && report.right + report.off_by_a_unit > 0 ? std::optional(bare) : std::nullopt;
@@ -117,7 +117,7 @@ std::optional<Expr> Search::through(const Expr& f, const Expr& x, const Expr& g,
 std::optional<Expr> Search::integral(const Expr& f, const Expr& x) {
   const auto [coefficient, g] = split_free_factor(f, x);
   if (g == 1) return f * x;
-  if (context().late() || g.weight() > kHeaviestIntegrand) return std::nullopt;
+  if (g.weight() > kHeaviestIntegrand) return std::nullopt;
   const Scoped inner(outermost_, false);
   const Scoped deeper(depth_left_, depth_left_ - 1);
   const Expr dummy = Expr::symbol("~x", x.facts());
@@ -132,7 +132,7 @@ std::optional<Expr> Search::integral(const Expr& f, const Expr& x) {
       methods.insert(methods.end(), kLastResorts.begin(), kLastResorts.end());
     }
     for (IntegrationMethod* method : methods) {
-      const auto found = context().late() ? std::nullopt : unless_refused([&, g = g] { return method(g, x, *this); });
+      const auto found = unless_refused([&, g = g] { return method(g, x, *this); });
       if (!found) continue;
       result = substitute(*found, x, dummy);
       break;
@@ -141,12 +141,12 @@ std::optional<Expr> Search::integral(const Expr& f, const Expr& x) {
   return result ? std::optional(coefficient * substitute(*result, dummy, x)) : std::nullopt;
 }
 
-std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x) {
+std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
   if (!contains(f, x)) return f * x;
-  Search search;
+  Search search(scope);
   for (IntegrationMethod* method : kDirect) {
     const auto run = [&] { return method(f, x, search); };
-    if (auto found = method == by_partial_fractions ? attempt(0.6, run) : unless_refused(run)) return found;
+    if (auto found = method == by_partial_fractions ? attempt(kThorough, run) : unless_refused(run)) return found;
   }
   const Expr positive = assuming_positive(f, symbols_except(f, x)).first;
   Substitution own_symbols;  // Symbols are equal by name, so this restores their facts.
@@ -158,10 +158,10 @@ std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x) {
     for (IntegrationMethod* method : methods) {
       if (depth > 1 && (method == by_risch_norman || method == by_elliptic_integrals)) continue;
       search.depth_left_ = depth;
-      auto found = attempt(depth == 4 ? 0.4 : 0.25, [&] { return method(depth == 1 ? f : positive, x, search); });
+      auto found = attempt(kBrief, [&] { return method(depth == 1 ? f : positive, x, search); });
       if (!found) continue;
       const Expr general = substitute(*found, own_symbols);
-      if (check_antiderivative(f, x, general).passed()) return general;
+      if (check_antiderivative(f, x, general, scope).passed()) return general;
     }
   }
   return std::nullopt;

@@ -3,18 +3,23 @@
 #pragma once
 
 #include "math/evidence/check.h"
+#include "math/term/scope.h"
 #include "math/term/walk.h"
 
 namespace reckon {
 
-std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x);
+std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
 
 // Compares the slope with the integrand wherever that is real; everywhere, if it is real nowhere.
-Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative);
+Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative, const Scope& scope);
 
 // What a method is given. It asks for simpler integrals through integral(), and proposes through offer().
 class Search {
  public:
+  explicit Search(const Scope& scope) : scope(scope) {}
+
+  const Scope& scope;
+
   std::optional<Expr> integral(const Expr& f, const Expr& x);
   // The candidate, repaired if need be, or nothing if it does not pass.
   std::optional<Expr> offer(const Expr& f, const Expr& x, const std::optional<Expr>& candidate);
@@ -23,7 +28,7 @@ class Search {
   int depth_left() const { return depth_left_; }
 
  private:
-  friend std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x);
+  friend std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
   int depth_left_ = 0;
   bool outermost_ = true;
   std::map<Expr, std::pair<int, std::optional<Expr>>> known_;  // With the depth to which each was searched.
@@ -55,7 +60,7 @@ struct SlopeReport {
   bool only_where_real = false;  // It is wrong somewhere that the integrand is not real.
 };
 SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters,
-                           bool stop_at_wrong);
+                           bool stop_at_wrong, const Scope& scope);
 
 // Shared by the methods.
 Exprs radicals_of(const Expr& e, const Expr& x);  // Fractional powers of what holds x, inner ones first.

@@ -8,9 +8,9 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/ring.h"
 #include "math/arith/trigonometry.h"
-#include "math/term/context.h"
 #include "math/term/derivative.h"
 #include "math/term/formula.h"
+#include "math/term/scope.h"
 
 namespace reckon {
 namespace {
@@ -118,7 +118,6 @@ std::optional<Expr> by_substitution(const Expr& f, const Expr& x, Search& search
   std::multimap<size_t, std::array<Expr, 3>> options;
   const size_t before = difficulty(f, x);
   for (const Expr& g : candidates_in(f, x)) {
-    if (context().late()) break;
     const bool positive = g.known(kNonnegative) || (g.is(Kind::pow) && !g[1].is_integer());
     const Expr u = fresh_symbol(positive ? kPositive : kReal);
     const auto h = unless_refused([&] { return in_new_variable(f, x, g, u); });

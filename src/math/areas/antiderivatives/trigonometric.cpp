@@ -25,10 +25,10 @@ constexpr std::array<Choice, 4> kChoices = {{
 }};
 
 // 0 if both angles give one integrand, 1 if they do up to a unit factor, 2 otherwise.
-int asymmetry(const OneAngle& one, const Choice& choice) {
+int asymmetry(const OneAngle& one, const Choice& choice, const Scope& scope) {
   Exprs parameters = symbols_except(one.form, one.sine);
   std::erase(parameters, one.cosine);
-  const Point point = to_point(sample_values(parameters, 1).at(0));
+  const Point point = to_point(sample_values(parameters, 1, scope).at(0));
   const auto at = [&](int s, int c) {
     return enclose(one.form, with(with(point, one.sine, s * Ball(5) / 13), one.cosine, c * Ball(12) / 13));
   };
@@ -43,7 +43,7 @@ std::optional<Expr> by_trigonometric_substitution(const Expr& f, const Expr& x, 
   if (!one || contains(one->form, x)) return std::nullopt;
   std::multimap<size_t, std::array<Expr, 3>> options;
   for (const Choice& choice : kChoices) {
-    const int rank = asymmetry(*one, choice);
+    const int rank = asymmetry(*one, choice, search.scope);
     if (rank == 2) continue;
     const Expr t = fresh_symbol();
     const Expr sides = formula(choice.sides, {t});

@@ -1,11 +1,16 @@
+#include "base/scoped.h"
 #include "base/text.h"
+#include "math/areas/claims/ops.h"
 #include "math/areas/claims/proof.h"
 #include "math/areas/solving/inequality.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/instances.h"
+#include "math/language/legacy.h"
+#include "math/methods/conditions.h"
+#include "math/methods/rounding.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -37,12 +42,12 @@ std::optional<Answer> disproved_outside_conditions(const Args& a) {
   const Expr conditions = call("and", findings.conditions);
   int tried = 0;
   for (const Substitution& point : simple_points(symbols_of(list({conditions, a[0]})))) {
-    if (!is_allowed(point) || holds_exactly(conditions, point) != Truth::no) continue;
-    if (++tried > 6 || context().late()) break;
+    if (!is_allowed(point, a.scope) || holds_exactly(conditions, point, a.scope) != Truth::no) continue;
+    if (++tried > 6) break;
     const Findings before = std::exchange(findings, {});
     const Truth truth =
         unless_refused([&] {
-          return std::optional(truth_at(a.evaluator.evaluate_with(a.written[0], point), {}, a.evaluator));
+          return std::optional(truth_at(a.evaluator.evaluate_with(a.written[0], point), {}, a.evaluator, a.scope));
         }).value_or(Truth::unknown);
     if (truth == Truth::no && findings.basis.passed() && findings.conditions.empty()) return disproved(a, point);
     findings = before;
@@ -53,7 +58,7 @@ std::optional<Answer> disproved_outside_conditions(const Args& a) {
 
 // That the symbols in the upper bounds of the claim's sums and products are counts.
 Exprs counts_in(const Args& a) {
-  const auto folds = [](const Expr& e) { return (e.is_call("sum") || e.is_call("product")) && e.size() == 4; };
+  const auto folds = [](const Expr& e) { return (e.is_named("sum") || e.is_named("product")) && e.size() == 4; };
   std::set<std::string> names;
   for (const Expr& fold : parts_where(a.written[0], folds)) {
     for (const Expr& n : symbols_of(fold[3])) names.insert(n.name());
@@ -69,9 +74,9 @@ Exprs counts_in(const Args& a) {
   return counts;
 }
 
-bool is_seen_to_hold(const Expr& conditions) {
-  return std::ranges::any_of(simple_points(symbols_of(conditions)), [&conditions](const Substitution& point) {
-    return holds_exactly(conditions, point) == Truth::yes;
+bool is_seen_to_hold(const Expr& conditions, const Scope& scope) {
+  return std::ranges::any_of(simple_points(symbols_of(conditions)), [&conditions, &scope](const Substitution& point) {
+    return holds_exactly(conditions, point, scope) == Truth::yes;
   });
 }
 
@@ -80,39 +85,39 @@ Answer judge(const Args& a) {
   if (!is_condition(claim))
     fail(Fault::bad_input, "verify takes an equation, an inequality, or a divisibility such as mod(n^3 - n, 6) = 0.");
   const Exprs& conditions = a.evaluator.findings.conditions;
-  if (!claim.has_symbols() && list(conditions).has_symbols() && !is_seen_to_hold(call("and", conditions)))
+  if (!claim.has_symbols() && list(conditions).has_symbols() && !is_seen_to_hold(call("and", conditions), a.scope))
     return verdict("unknown", unchecked("no values were found that meet all of its conditions"));
-  if (!claim.has_symbols() && truth_at(claim, {}, a.evaluator) == Truth::no) return disproved(a, {});
+  if (!claim.has_symbols() && truth_at(claim, {}, a.evaluator, a.scope) == Truth::no) return disproved(a, {});
   if (!conditions.empty()) {
     if (const auto answer = disproved_outside_conditions(a)) return *answer;
   }
   // A formula says nothing outside its conditions, so no counterexample is sought there.
-  std::ranges::copy(conditions, std::back_inserter(context().assumptions));
-  std::ranges::copy(a.evaluator.findings.tacit_conditions, std::back_inserter(context().assumptions));
+  const Scope inner = a.scope.assuming(conditions).assuming(a.evaluator.findings.tacit_conditions);
   const Trial glance =
-      claim.has_symbols() ? look_for_counterexample(claim, a.denominators, a.evaluator, true) : Trial();
+      claim.has_symbols() ? look_for_counterexample(claim, a.denominators, a.evaluator, true, inner) : Trial();
   if (glance.counterexample) return disproved(a, *glance.counterexample);
-  if (const auto method = claim.has_decimals() && claim.is_call("=") ? std::nullopt : find_proof(claim, a.evaluator)) {
-    if (a.basis.status != Status::proved) {
+  if (const auto method =
+          claim.has_decimals() && claim.is_call("=") ? std::nullopt : find_proof(claim, a.evaluator, inner)) {
+    if (a.basis.is_exact == false) {
       return a.basis.passed() ? verdict("likely", tested(*method + ", but it rests on a result that is only tested"))
                               : verdict("unknown", unchecked("it rests on a result that is unchecked"));
     }
-    Answer answer = checked(boolean(true), proved(*method));
+    Answer answer = checked(boolean(true), exactly(*method));
     for (const Expr& below : a.denominators) {
-      if (const Expr condition = relation("!=", below, 0); (proved_facts(below) & kNonzero) == 0)
+      if (const Expr condition = relation("!=", below, 0); (proved_facts(below, inner) & kNonzero) == 0)
         answer.conditions.push_back(condition);
     }
     return answer;
   }
   if (!claim.has_symbols()) {
     const bool close = is_relation(claim) && claim.name().back() == '=' && claim.name() != "!=" &&
-                       is_scalar(claim[0]) && is_scalar(claim[1]) && test_equal(claim[0], claim[1]).passed();
+                       is_scalar(claim[0]) && is_scalar(claim[1]) && test_equal(claim[0], claim[1], inner).passed();
     return close ? verdict("likely",
                            tested(claim.has_decimals() ? "the sides agree as far as their decimals go"
                                                        : "the sides agree to 300 digits, but no proof was found"))
                  : verdict("unknown", unchecked("it could not be evaluated"));
   }
-  const Trial trial = look_for_counterexample(claim, a.denominators, a.evaluator, false);
+  const Trial trial = look_for_counterexample(claim, a.denominators, a.evaluator, false, inner);
   if (trial.counterexample) return disproved(a, *trial.counterexample);
   if (claim.is_call("!="))
     return verdict("unknown", unchecked("no proof was found, and samples would miss single points of equality"));
@@ -123,9 +128,8 @@ Answer judge(const Args& a) {
 
 Answer verify(const Args& a) {
   const Exprs counts = counts_in(a);
-  const Scoped scope(context().assumptions, context().assumptions);
-  std::ranges::copy(counts, std::back_inserter(context().assumptions));
-  Answer answer = judge(a);
+  const Scope counting = a.scope.assuming(counts);
+  Answer answer = judge({a.evaluator, counting, a.values, a.written, a.denominators, a.applied, a.basis});
   const auto narrows = [&a](const Expr& c) {
     return std::ranges::count(a.evaluator.findings.tacit_conditions, c) == 0;
   };
@@ -136,17 +140,18 @@ Answer verify(const Args& a) {
 }  // namespace
 
 std::vector<Op> claim_ops() {
-  return {{"verify",
-           "claim:any",
-           "Decides an equation, inequality or divisibility for all values that 'assume' allows: true (proved), false "
-           "(with a "
-           "counterexample), likely (tested only) or unknown.",
-           {{"verify((a + b)^2 = a^2 + 2*a*b + b^2)", "true"},
-            {"verify(sqrt(x^2) = x)", "false"},
-            {"verify(x^2 + y^2 >= 2*x*y)", "true"}},
-           {verify},
-           nullptr,
-           "prove check identity equal equivalent true conjecture"}};
+  return from_legacy(
+      {{"verify",
+        "claim:any",
+        "Decides an equation, inequality or divisibility for all values that 'assume' allows: true (proved), false "
+        "(with a "
+        "counterexample), likely (tested only) or unknown.",
+        {{"verify((a + b)^2 = a^2 + 2*a*b + b^2)", "true"},
+         {"verify(sqrt(x^2) = x)", "false"},
+         {"verify(x^2 + y^2 >= 2*x*y)", "true"}},
+        {verify},
+        nullptr,
+        "prove check identity equal equivalent true conjecture"}});
 }
 
 }  // namespace reckon

@@ -1,5 +1,6 @@
 #include <random>
 
+#include "base/scoped.h"
 #include "base/text.h"
 #include "math/areas/claims/proof.h"
 #include "math/areas/solving/equation.h"
@@ -8,6 +9,8 @@
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/language/instances.h"
+#include "math/methods/conditions.h"
 #include "math/term/derivative.h"
 
 namespace reckon {
@@ -27,8 +30,8 @@ Exprs simple_values(const Expr& symbol) {
 }
 
 // Small values first, since they make the best counterexamples.
-std::vector<Substitution> points_for(const Expr& claim, bool briefly) {
-  const Exprs symbols = symbols_of(list({claim, list(context().assumptions)}));
+std::vector<Substitution> points_for(const Expr& claim, bool briefly, const Scope& scope) {
+  const Exprs symbols = symbols_of(list({claim, list(scope.assumptions)}));
   std::vector<Substitution> points;
   std::minstd_rand random(1);
   for (size_t round = 0; round < (briefly ? 8 : symbols.size() == 1 ? 22 : 250); ++round) {
@@ -50,12 +53,12 @@ std::vector<Substitution> points_for(const Expr& claim, bool briefly) {
     Substitution& point = points.emplace_back();
     for (const Expr& symbol : symbols) point[symbol] = value;
   }
-  for (Substitution& sample : sample_values(symbols, 30)) points.push_back(std::move(sample));
+  for (Substitution& sample : sample_values(symbols, 30, scope)) points.push_back(std::move(sample));
   if (symbols.size() != 1) return points;
   const Expr& x = symbols[0];
   for (long k = 6; k < kWholeNumbersTried && x.known(kInteger); ++k)
     points.push_back({{x, x.known(kNonpositive) ? -k : k}});
-  for (const Expr& value : spread_over_line({claim}, x, {})) points.push_back({{x, value}});
+  for (const Expr& value : spread_over_line({claim}, x, {}, scope)) points.push_back({{x, value}});
   for (const long far : {1'000L, -1'000L, 1'000'000L, -1'000'000L}) {
     if (!x.known(kInteger) || !has_call(claim, "is_prime mod factorial")) points.push_back({{x, far}});
   }
@@ -63,18 +66,19 @@ std::vector<Substitution> points_for(const Expr& claim, bool briefly) {
 }
 
 // A strict inequality may fail only where its sides touch: at a stationary point, under any equations assumed.
-Expr touching_points(const Expr& claim, const Exprs& symbols) {
+Expr touching_points(const Expr& claim, const Exprs& symbols, const Scope& scope) {
   Expr lagrangian = claim[0] - claim[1];
   Exprs unknowns = symbols;
-  for (const Expr& assumption : context().assumptions) {
+  for (const Expr& assumption : scope.assumptions) {
     if (!assumption.is_call("=")) continue;
     unknowns.push_back(fresh_symbol());
     lagrangian = lagrangian - unknowns.back() * (assumption[0] - assumption[1]);
   }
-  const Scoped none(context().assumptions, {});
+  const Scope inner = scope.with_assumptions({});
   Exprs rows;
   for (const Substitution& found :
-       solve_system(mapped(unknowns, [&](const Expr& x) { return derivative(lagrangian, x); }), unknowns).solutions) {
+       solve_system(mapped(unknowns, [&](const Expr& x) { return derivative(lagrangian, x); }), unknowns, inner)
+           .solutions) {
     Substitution free;
     for (const Expr& x : unknowns) free[x] = 1;
     rows.push_back(substitute(substitute(list(symbols), found), free));
@@ -83,17 +87,18 @@ Expr touching_points(const Expr& claim, const Exprs& symbols) {
 }
 
 // Where a claim in one symbol fails only on a sliver, the exact failing set or a stationary point finds it.
-Exprs narrow_places(const Expr& claim, const Expr& x) {
+Exprs narrow_places(const Expr& claim, const Expr& x, const Scope& scope) {
   const Expr plain = Expr::symbol(x.name());
   const Expr own = substitute(claim, x, plain);
-  const auto [low, high] = stated_bounds(context().assumptions, x);
-  const Scoped none(context().assumptions, {});
-  Exprs places = unless_refused([&] { return solve_condition(call("not", {own}), plain).inside; });
+  const auto [low, high] = stated_bounds(scope.assumptions, x);
+  const Scope inner = scope.with_assumptions({});
+  Exprs places = unless_refused([&] { return solve_condition(call("not", {own}), plain, inner).inside; });
   if (!is_relation(own) || !places.empty()) return places;
   const Expr from = call("max", {low, -50});
   const Expr to = call("min", {high, 50});
   for (const Expr& place :
-       real_zeros(own.is_call("!=") ? own[0] - own[1] : derivative(own[0] - own[1], plain), plain, from, to).values) {
+       real_zeros(own.is_call("!=") ? own[0] - own[1] : derivative(own[0] - own[1], plain), plain, from, to, inner)
+           .values) {
     places.push_back(place.is(Kind::decimal) ? Expr(place.value()) : place);
   }
   return places;
@@ -115,37 +120,24 @@ std::vector<Substitution> simple_points(const Exprs& symbols) {
   return points;
 }
 
-Truth truth_at(const Expr& claim, const Substitution& values, Evaluator& evaluator) {
-  const auto instance = unless_refused([&] { return std::optional(evaluator.resolve(substitute(claim, values))); });
-  if (!instance) return Truth::unknown;
-  const auto is_complex = [](const Expr& side) {
-    return is_scalar(side) && !side.is_number() && !side.has_infinity() && !enclose(side).may_be_real();
-  };
-  for (const Expr& link : parts_where(*instance, is_relation)) {
-    if (link.name() != "=" && link.name() != "!=" && std::ranges::any_of(link.args(), is_complex))
-      return Truth::unknown;
-  }
-  return holds_exactly(*instance, {});
-}
-
-Trial look_for_counterexample(const Expr& claim, const Exprs& denominators, Evaluator& evaluator, bool briefly) {
+Trial look_for_counterexample(const Expr& claim, const Exprs& denominators, LegacyEvaluator& evaluator, bool briefly,
+                              const Scope& scope) {
   Trial trial;
   long bits = 256;  // Enough to see the smallest number in the claim.
   for (const Expr& number : parts_where(claim, &Expr::is_number))
     bits = std::max(bits, 256 + 2 * static_cast<long>(bits_of(number.value())));
-  const Scoped share(context().deadline, Clock::now() + seconds(std::min(context().seconds_left() * 0.4, 3.0)));
   const bool exact_only = any_part(claim, [](const Expr& e) {
     return e.is(Kind::call) && catalog().find(e.name()) != nullptr &&
-           !is_word_of(e.name(), "factorial binomial harmonic fibonacci");
+           !e.is_among("factorial binomial harmonic fibonacci");
   });
   const auto try_point = [&](const Substitution& point) {
-    if (context().late() || !is_allowed(point)) return false;
+    if (!is_allowed(point, scope)) return false;
     if (!std::ranges::all_of(denominators, [&](const Expr& below) {
           return unless_refused([&] { return substitute(below, point) != 0; });
         }))
       return false;
     // Ball arithmetic is quick, so the exact route is taken only where it suspects a failure.
-    const Precision scope(!briefly && trial.held < 4 ? 4 * bits : bits);
+    const Precision working(!briefly && trial.held < 4 ? 4 * bits : bits);
     const Point balls = to_point(point);
     const Truth quick = exact_only ? Truth::no : holds(claim, balls);
     if (quick == Truth::yes || (quick == Truth::unknown && is_relation(claim) && claim.name().back() == '=' &&
@@ -156,28 +148,29 @@ Trial look_for_counterexample(const Expr& claim, const Exprs& denominators, Eval
                         : 0;
       return false;
     }
-    const Truth truth = truth_at(claim, point, evaluator);
+    const Truth truth = truth_at(claim, point, evaluator, scope);
     trial.held += truth == Truth::yes ? 1 : 0;
     if (truth == Truth::no) trial.counterexample = point;
     return truth == Truth::no;
   };
-  if (std::ranges::any_of(points_for(claim, briefly), try_point) || briefly) return trial;
+  if (std::ranges::any_of(points_for(claim, briefly, scope), try_point) || briefly) return trial;
   const Exprs symbols = symbols_of(claim);
   if (exact_only || claim.is_call("=")) return trial;
   if (symbols.size() > 1 && is_relation(claim)) {
-    const auto rows = attempt(0.8, [&] { return touching_points(claim, symbols); });
+    const auto rows = attempt(kExhaustive, [&] { return touching_points(claim, symbols, scope); });
     for (const Expr& row : rows ? rows->args() : Exprs()) {
       Substitution point;
       for (const Expr& symbol : symbols) point.emplace(symbol, row[point.size()]);
-      const auto is_met = [&point](const Expr& assumption) { return holds_exactly(assumption, point) == Truth::yes; };
+      const auto is_met = [&point, &scope](const Expr& assumption) {
+        return holds_exactly(assumption, point, scope) == Truth::yes;
+      };
       const auto fits = [](const auto& entry) { return entry.second.known(entry.first.facts()); };
-      if (!std::ranges::all_of(point, fits) || !std::ranges::all_of(context().assumptions, is_met)) continue;
-      const Scoped met(context().assumptions, {});
+      if (!std::ranges::all_of(point, fits) || !std::ranges::all_of(scope.assumptions, is_met)) continue;
       if (try_point(point)) break;
     }
   }
   if (symbols.size() != 1) return trial;
-  const auto places = attempt(0.8, [&] { return list(narrow_places(claim, symbols[0])); });
+  const auto places = attempt(kExhaustive, [&] { return list(narrow_places(claim, symbols[0], scope)); });
   for (const Expr& place : places ? places->args() : Exprs()) {
     if (try_point({{symbols[0], symbols[0].known(kInteger) ? Expr(floor_of(enclose(place).to_rational())) : place}}))
       break;

@@ -1,11 +1,13 @@
 #include "math/areas/claims/proof.h"
 
+#include "base/scoped.h"
 #include "math/areas/solving/inequality.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/language/instances.h"
 #include "math/term/derivative.h"
 #include "math/term/facts.h"
 
@@ -19,16 +21,16 @@ bool shows(Facts facts, bool strict) {
 }
 
 // a*x^2 + b*x + c >= 0 if a > 0 and 4*a*c - b^2 >= 0, where x may itself be a square or any real kernel.
-bool is_nonnegative(const Expr& e, bool strict, int depth = 0) {
-  if (shows(proved_facts(e), strict)) return true;
+bool is_nonnegative(const Expr& e, bool strict, const Scope& scope, int depth = 0) {
+  if (shows(proved_facts(e, scope), strict)) return true;
   if (depth > 6 || !e.has_symbols() || e.weight() > 2000) return false;
   const Factorization parts = factorization(e);
   if (parts.factors.size() > 1 || (parts.factors.size() == 1 && parts.factors[0].second != 1)) {
     int sign = parts.unit.known(kNegative) ? -1 : 1;
     for (const auto& [base, exponent] : parts.factors) {
       if (exponent % 2 == 0 && base.known(kReal) && (!strict || exponent < 0)) continue;
-      if (is_nonnegative(base, strict && exponent > 0, depth + 1)) continue;
-      if (!is_nonnegative(-base, strict && exponent > 0, depth + 1)) return false;
+      if (is_nonnegative(base, strict && exponent > 0, scope, depth + 1)) continue;
+      if (!is_nonnegative(-base, strict && exponent > 0, scope, depth + 1)) return false;
       sign = -sign;
     }
     return sign > 0;
@@ -36,19 +38,19 @@ bool is_nonnegative(const Expr& e, bool strict, int depth = 0) {
   for (const Expr& x : symbols_of(e)) {
     Exprs c = x.known(kReal) ? coefficients(e, x).value_or(Exprs()) : Exprs();
     if (c.size() == 5 && c[1] == 0 && c[3] == 0) c = {c[0], c[2], c[4]};
-    if (c.size() != 3 || !c[1].known(kReal) || !is_nonnegative(c[2], true, depth + 1)) continue;
-    if (is_nonnegative(expand(4 * c[0] * c[2] - c[1] * c[1]), strict, depth + 1)) return true;
+    if (c.size() != 3 || !c[1].known(kReal) || !is_nonnegative(c[2], true, scope, depth + 1)) continue;
+    if (is_nonnegative(expand(4 * c[0] * c[2] - c[1] * c[1]), strict, scope, depth + 1)) return true;
   }
   // Positive symbols are squares, which clears their square roots.
   Substitution squares;
   for (const Expr& x : symbols_of(e)) {
     if (x.known(kNonnegative) && contains(e, sqrt(x))) squares[x] = pow(fresh_symbol(x.facts() & kPositive), 2);
   }
-  return !squares.empty() && is_nonnegative(substitute(e, squares), strict, depth + 1);
+  return !squares.empty() && is_nonnegative(substitute(e, squares), strict, scope, depth + 1);
 }
 
 // Sines and cosines lie in [-1, 1], so a sum that is linear in them is least at a corner.
-bool is_nonnegative_by_bounds(const Expr& e, bool strict) {
+bool is_nonnegative_by_bounds(const Expr& e, bool strict, const Scope& scope) {
   Exprs worst;
   for (const Expr& term : terms_of(e)) {
     const auto [coefficient, rest] = split_coefficient(term);
@@ -57,12 +59,12 @@ bool is_nonnegative_by_bounds(const Expr& e, bool strict) {
                          exponent.is_integer() && exponent.value() > 0;
     worst.push_back(bounded && !term.known(kNonnegative) ? -abs(Expr(coefficient)) : term);
   }
-  return is_nonnegative(add(worst), strict);
+  return is_nonnegative(add(worst), strict, scope);
 }
 
 // A function that is convex, or monotonic, on the allowed side of a point where it starts right.
-bool is_nonnegative_by_slopes(const Expr& e, bool strict, int depth = 0) {
-  if (is_nonnegative_by_bounds(e, strict)) return true;
+bool is_nonnegative_by_slopes(const Expr& e, bool strict, const Scope& scope, int depth = 0) {
+  if (is_nonnegative_by_bounds(e, strict, scope)) return true;
   const Exprs symbols = symbols_of(e);
   if (symbols.size() != 1 || depth > 3 || !symbols[0].known(kReal) || !e.known(kReal)) return false;
   const Expr& x = symbols[0];
@@ -74,24 +76,24 @@ bool is_nonnegative_by_slopes(const Expr& e, bool strict, int depth = 0) {
   const bool has_gap = x.known(kNonzero) && !x.known(kPositive) && !x.known(kNegative);
   if (!smooth || has_gap) return false;
   const Expr slope = derivative(e, x);
-  const auto at = [&x](const Expr& f, int place) {
-    return unless_refused([&] { return sign_of(substitute(f, x, place)); });
+  const auto at = [&x, &scope](const Expr& f, int place) {
+    return unless_refused([&] { return sign_of(substitute(f, x, place), scope); });
   };
   if (x.known(kNonnegative) && at(e, 0).value_or(-1) >= 0 &&
-      is_nonnegative_by_slopes(slope, strict && at(e, 0) == 0, depth + 1)) {
+      is_nonnegative_by_slopes(slope, strict && at(e, 0) == 0, scope, depth + 1)) {
     return !strict || at(e, 0) == 1 || x.known(kPositive);
   }
   for (const int place : {0, 1}) {
     if (place == 0 && x.known(kNonzero)) continue;
     if (at(slope, place) == 0 && at(e, place).value_or(-1) >= (strict ? 1 : 0) &&
-        is_nonnegative_by_slopes(derivative(slope, x), false, depth + 2))
+        is_nonnegative_by_slopes(derivative(slope, x), false, scope, depth + 2))
       return true;
   }
   return false;
 }
 
 // For one symbol: the set where the claim fails, found exactly, is empty.
-bool fails_nowhere(const Expr& claim) {
+bool fails_nowhere(const Expr& claim, const Scope& scope) {
   const Exprs symbols = symbols_of(claim);
   if (symbols.size() != 1 || !symbols[0].known(kReal) || has_call(claim, "mod is_prime") || has_call(claim, kCircular))
     return false;
@@ -101,10 +103,10 @@ bool fails_nowhere(const Expr& claim) {
   if (x.known(kNonnegative) || x.known(kNonpositive))
     conditions.push_back(relation(x.known(kNonnegative) ? ">=" : "<=", plain, 0));
   if (x.known(kNonzero)) conditions.push_back(relation("!=", plain, 0));
-  for (const Expr& assumption : context().assumptions) {
+  for (const Expr& assumption : scope.assumptions) {
     if (symbols_of(assumption) == symbols && !has_call(assumption, "mod")) conditions.push_back(assumption);
   }
-  const Scoped none(context().assumptions, {});
+  const Scope inner = scope.with_assumptions({});
   const Expr failing = substitute(call("and", conditions), x, plain);
   const bool algebraic = !any_part(failing, [](const Expr& e) {
     return e.has_symbols() && is_scalar(e) &&
@@ -116,7 +118,7 @@ bool fails_nowhere(const Expr& claim) {
   for (const Expr& link : parts_where(claim, is_relation)) {
     if (!link[0].known(kReal) || !link[1].known(kReal)) return false;
   }
-  const Region region = solve_condition(failing, plain);
+  const Region region = solve_condition(failing, plain, inner);
   return region.complete && region.condition == boolean(false);
 }
 
@@ -143,9 +145,9 @@ std::optional<Integer> residue_range(const Expr& e, const Integer& m, const Expr
   return Integer(lcm(period, modulus)) + (has_powers ? 2 + mpz_sizeinbase(modulus.get_mpz_t(), 2) : 0);
 }
 
-bool holds_for_all_residues(const Expr& claim, Evaluator& evaluator) {
+bool holds_for_all_residues(const Expr& claim, LegacyEvaluator& evaluator, const Scope& scope) {
   const Exprs residues =
-      parts_where(list({claim, list(context().assumptions)}), [](const Expr& e) { return e.is_call("mod"); });
+      parts_where(list({claim, list(scope.assumptions)}), [](const Expr& e) { return e.is_call("mod"); });
   const Exprs symbols = symbols_of(claim);
   const auto outside = [](const Expr& e) {
     return rewrite_down(e,
@@ -158,10 +160,10 @@ bool holds_for_all_residues(const Expr& claim, Evaluator& evaluator) {
     if (side.has_symbols() && !side.is_call("mod")) return false;
   }
   // Only assumptions that are themselves periodic may excuse a residue.
-  Exprs periodic = context().assumptions;
+  Exprs periodic = scope.assumptions;
   std::erase_if(periodic,
                 [&](const Expr& e) { return !is_relation(e) || !e[0].is_call("mod") || outside(e).has_symbols(); });
-  const Scoped kept(context().assumptions, periodic);
+  const Scope inner = scope.with_assumptions(periodic);
   std::vector<Substitution> points = {{}};
   for (const Expr& n : symbols) {
     Integer range = 1;
@@ -180,42 +182,45 @@ bool holds_for_all_residues(const Expr& claim, Evaluator& evaluator) {
     }
     points = wider;
   }
-  return std::ranges::all_of(
-      points, [&](const Substitution& p) { return !is_allowed(p) || truth_at(claim, p, evaluator) == Truth::yes; });
+  return std::ranges::all_of(points, [&](const Substitution& p) {
+    return !is_allowed(p, inner) || truth_at(claim, p, evaluator, inner) == Truth::yes;
+  });
 }
 
 }  // namespace
 
-std::optional<std::string> find_proof(const Expr& claim, Evaluator& evaluator) {
+std::optional<std::string> find_proof(const Expr& claim, LegacyEvaluator& evaluator, const Scope& scope) {
   const auto works = [](const std::function<bool()>& method) {
-    return attempt(0.3, [&method] { return method() ? std::optional(Expr(1)) : std::nullopt; }).has_value();
+    return attempt(kBrief, [&method] { return method() ? std::optional(Expr(1)) : std::nullopt; }).has_value();
   };
   if (claim.is_call("and")) {
-    const bool all =
-        std::ranges::all_of(claim.args(), [&](const Expr& part) { return find_proof(part, evaluator).has_value(); });
+    const bool all = std::ranges::all_of(
+        claim.args(), [&](const Expr& part) { return find_proof(part, evaluator, scope).has_value(); });
     return all ? std::optional("each part is proved") : std::nullopt;
   }
   if (!claim.has_symbols())
-    return truth_at(claim, {}, evaluator) == Truth::yes ? std::optional("exact arithmetic, or a rigorous enclosure")
-                                                        : std::nullopt;
-  if (claim.is_call("=") && check_same(claim[0], claim[1], "").status == Status::proved)
+    return truth_at(claim, {}, evaluator, scope) == Truth::yes
+               ? std::optional("exact arithmetic, or a rigorous enclosure")
+               : std::nullopt;
+  if (claim.is_call("=") && check_same(claim[0], claim[1], "", scope).is_exact)
     return "the difference reduces to 0 exactly";
-  if (works([&] { return holds_for_all_residues(claim, evaluator); }))
+  if (works([&] { return holds_for_all_residues(claim, evaluator, scope); }))
     return "it is periodic, and holds for a whole period";
   if (is_relation(claim) && !claim.is_call("=") && is_scalar(claim[0]) && is_scalar(claim[1]) &&
       !claim.has_infinity()) {
     const Expr gap = (claim.name()[0] == '<' ? -1 : 1) * (claim[0] - claim[1]);
     const bool strict = claim.name() != "<=" && claim.name() != ">=";
-    const Expr moved = substitute(gap, bound_shifts().first);
-    const bool real = claim.is_call("!=") || (proved_facts(claim[0]) & proved_facts(claim[1]) & kReal) != 0;
+    const Expr moved = substitute(gap, bound_shifts(scope).first);
+    const bool real =
+        claim.is_call("!=") || (proved_facts(claim[0], scope) & proved_facts(claim[1], scope) & kReal) != 0;
     if (real && works([&] {
-          return is_nonnegative_by_slopes(gap, strict) || is_nonnegative_by_slopes(moved, strict) ||
-                 (claim.is_call("!=") && is_nonnegative(-gap, true));
+          return is_nonnegative_by_slopes(gap, strict, scope) || is_nonnegative_by_slopes(moved, strict, scope) ||
+                 (claim.is_call("!=") && is_nonnegative(-gap, true, scope));
         })) {
       return "the sign of the difference follows from its factors, squares or slopes";
     }
   }
-  if (works([&claim] { return fails_nowhere(claim); }))
+  if (works([&claim, &scope] { return fails_nowhere(claim, scope); }))
     return "it holds on each stretch between the exact zeros of the difference";
   return std::nullopt;
 }

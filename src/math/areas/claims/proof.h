@@ -1,22 +1,21 @@
 // Proofs and counterexamples for a claim about all the values that the assumptions allow.
 #pragma once
 
-#include "math/language/evaluator.h"
+#include "math/language/legacy.h"
 
 namespace reckon {
 
-std::optional<std::string> find_proof(const Expr& claim, Evaluator& evaluator);  // Names its method.
+std::optional<std::string> find_proof(const Expr& claim, LegacyEvaluator& evaluator,
+                                      const Scope& scope);  // Names its method.
 
 struct Trial {
   std::optional<Substitution> counterexample;  // Allowed by the assumptions; both sides have values there.
   int held = 0;                                // At how many points the claim held, or nearly.
 };
 // `briefly` tries only a few simple points.
-Trial look_for_counterexample(const Expr& claim, const Exprs& denominators, Evaluator& evaluator, bool briefly);
+Trial look_for_counterexample(const Expr& claim, const Exprs& denominators, LegacyEvaluator& evaluator, bool briefly,
+                              const Scope& scope);
 
 std::vector<Substitution> simple_points(const Exprs& symbols);  // Different ones, the simplest first.
-
-// At one point. `unknown` also where a side has no value.
-Truth truth_at(const Expr& claim, const Substitution& values, Evaluator& evaluator);
 
 }  // namespace reckon

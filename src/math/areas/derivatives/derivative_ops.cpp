@@ -1,9 +1,10 @@
 #include "base/text.h"
+#include "math/areas/derivatives/ops.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/functions.h"
@@ -53,12 +54,12 @@ Expr with_test_functions(const Expr& e) {
   });
 }
 
-Check compare_numerically(const Expr& quotients, const Expr& answer, long order) {
+Check compare_numerically(const Expr& quotients, const Expr& answer, long order, const Scope& scope) {
   if (quotients.is_list() != answer.is_list() || is_relation(quotients) != is_relation(answer)) return refuted();
   if (!is_scalar(answer)) {
     Check check = quotients.size() == answer.size() ? tested("") : refuted();
     for (size_t i = 0; i < answer.size() && !check.refuted(); ++i)
-      check = weaker(compare_numerically(quotients[i], answer[i], order), check);
+      check = weaker(compare_numerically(quotients[i], answer[i], order, scope), check);
     return check;
   }
   if (any_part(quotients, [](const Expr& e) {
@@ -67,8 +68,8 @@ Check compare_numerically(const Expr& quotients, const Expr& answer, long order)
     return unchecked("an unknown function of several variables has no values to compare");
   }
   int agreed = 0;
-  for (const Substitution& sample : sample_values(symbols_of(list({quotients, answer})), 5)) {
-    const Precision scope(kStepBits * order + 200);
+  for (const Substitution& sample : sample_values(symbols_of(list({quotients, answer})), 5, scope)) {
+    const Precision working(kStepBits * order + 200);
     const Point point = to_point(sample);
     const Ball wanted = enclose(quotients, point);
     const Ball given = enclose(answer, point);
@@ -80,7 +81,7 @@ Check compare_numerically(const Expr& quotients, const Expr& answer, long order)
                     : unchecked("it has no numerical value to compare");
 }
 
-Op differential_op(Op op, Operator apply) {
+LegacyOp differential_op(LegacyOp op, Operator apply) {
   op.methods = {[apply](const Args& a) {
     Answer answer(tidy(apply(a, by_rules)));
     answer.exact = true;
@@ -95,7 +96,7 @@ Op differential_op(Op op, Operator apply) {
       return times > 60 ? f : by_differences(with_test_functions(f), x, times);
     });
     if (order > 60 && a.values.size() == 3) return unchecked("difference quotients are taken up to order 60");
-    return compare_numerically(quotients, with_test_functions(answer), a.values.size() == 3 ? order : 2);
+    return compare_numerically(quotients, with_test_functions(answer), a.values.size() == 3 ? order : 2, a.scope);
   };
   return op;
 }
@@ -113,7 +114,7 @@ const Expr& field_of(const Args& a, size_t size) {
 }  // namespace
 
 std::vector<Op> derivative_ops() {
-  return {
+  return from_legacy({
       differential_op({"diff",
                        "expr:any, var:variable, n:integer=1",
                        "The nth derivative. An unknown function f(x) gives f'(x).",
@@ -174,7 +175,7 @@ std::vector<Op> derivative_ops() {
                       [](const Args& a, const Differentiate& d) {
                         return add(mapped(a[1].args(), [&](const Expr& x) { return d(a[0], x, 2); }));
                       }),
-  };
+  });
 }
 
 }  // namespace reckon

@@ -19,24 +19,24 @@ namespace reckon {
 namespace {
 
 // A constant of integration absorbs the sign inside a logarithm, so the bars are dropped.
-Expr integral(const Expr& f, const Expr& x) {
-  const auto found = find_antiderivative(f, x);
+Expr integral(const Expr& f, const Expr& x, const Scope& scope) {
+  const auto found = find_antiderivative(f, x, scope);
   if (!found) fail(Fault::unable, "The solution needs an integral with no closed form in reach.");
-  return rewrite_up(made_continuous(*found, f, x),
+  return rewrite_up(made_continuous(*found, f, x, scope),
                     [](const Expr& e) { return e.is_call("log") && e[0].is_call("abs") ? log(e[0][0]) : e; });
 }
 
-Expr exp_of_integral(const Expr& f, const Expr& x) {
-  return mul(mapped(terms_of(integral(f, x)), [&x](const Expr& term) {
+Expr exp_of_integral(const Expr& f, const Expr& x, const Scope& scope) {
+  return mul(mapped(terms_of(integral(f, x, scope)), [&x](const Expr& term) {
     const auto [coefficient, rest] = split_free_factor(term, x);
     return rest.is_call("log") ? pow(rest[0], coefficient) : exp(term);
   }));
 }
 
 // For the polynomial whose roots r give the solutions t^j*exp(r*t); real forms for conjugate pairs.
-Exprs exponential_basis(const Expr& polynomial, const Expr& r, const Expr& t) {
+Exprs exponential_basis(const Expr& polynomial, const Expr& r, const Expr& t, const Scope& scope) {
   Exprs basis;
-  for (const Root& root : polynomial_roots(polynomial, r)) {
+  for (const Root& root : polynomial_roots(polynomial, r, scope)) {
     const auto parts = contains(polynomial, imaginary_unit()) || root.value.is_call("root_of")
                            ? std::nullopt
                            : real_and_imaginary(root.value);
@@ -69,19 +69,19 @@ Exprs special_basis(const Expr& p, const Expr& q, const Expr& x) {
           pow(x, shift) * call(modified ? "besselk" : "bessely", args)};
 }
 
-Exprs homogeneous_basis(const Exprs& c, const Expr& x) {
+Exprs homogeneous_basis(const Exprs& c, const Expr& x, const Scope& scope) {
   const Expr r = fresh_symbol(0);
-  if (!contains(list(c), x)) return exponential_basis(from_coefficients(c, r), r, x);
-  if (c.size() == 2) return {exp_of_integral(-c[0], x)};
+  if (!contains(list(c), x)) return exponential_basis(from_coefficients(c, r), r, x, scope);
+  if (c.size() == 2) return {exp_of_integral(-c[0], x, scope)};
   Expr indicial;
   Expr falling = 1;
   const auto order = static_cast<long>(c.size()) - 1;
   for (long k = 0; k <= order; falling = falling * (r - k++))
     indicial = indicial + cancel(c[k] * pow(x, order - k)) * falling;
-  if (!contains(indicial, x)) return exponential_basis(indicial, r, log(x));
+  if (!contains(indicial, x)) return exponential_basis(indicial, r, log(x), scope);
   if (c[0] == 0) {
-    Exprs basis =
-        mapped(homogeneous_basis({c.begin() + 1, c.end()}, x), [&x](const Expr& slope) { return integral(slope, x); });
+    Exprs basis = mapped(homogeneous_basis({c.begin() + 1, c.end()}, x, scope),
+                         [&x, &scope](const Expr& slope) { return integral(slope, x, scope); });
     basis.emplace_back(1);
     return basis;
   }
@@ -89,7 +89,7 @@ Exprs homogeneous_basis(const Exprs& c, const Expr& x) {
 }
 
 // Variation of parameters. Terms that solve the homogeneous equation are left to the constants.
-Expr particular_solution(const Exprs& basis, const Expr& forcing, const Expr& x) {
+Expr particular_solution(const Exprs& basis, const Expr& forcing, const Expr& x, const Scope& scope) {
   if (forcing == 0) return 0;
   const size_t n = basis.size();
   Matrix wronskian(n, n);
@@ -99,7 +99,7 @@ Expr particular_solution(const Exprs& basis, const Expr& forcing, const Expr& x)
   for (size_t j = 0; j < n; ++j) {
     Matrix replaced = wronskian;
     for (size_t i = 0; i < n; ++i) replaced(i, j) = i + 1 == n ? 1 : 0;
-    terms.push_back(basis[j] * integral(without_squares_of(determinant(replaced) / whole, "sin") * forcing, x));
+    terms.push_back(basis[j] * integral(without_squares_of(determinant(replaced) / whole, "sin") * forcing, x, scope));
   }
   std::map<Expr, Expr> collected = collect_terms(products_to_sums(expand(add(terms))), {x});
   terms.clear();
@@ -110,10 +110,10 @@ Expr particular_solution(const Exprs& basis, const Expr& forcing, const Expr& x)
 }
 
 // The solutions for y of g(y) = h + constant, with exp(constant) renamed where g is logarithmic.
-Exprs explicit_branches(const Expr& g, const Expr& y, const Expr& h, const Expr& constant) {
+Exprs explicit_branches(const Expr& g, const Expr& y, const Expr& h, const Expr& constant, const Scope& scope) {
   const Expr right = fresh_symbol();
   Exprs branches;
-  for (const Expr& value : candidate_solutions(g - right, y).values) {
+  for (const Expr& value : candidate_solutions(g - right, y, scope).values) {
     const Expr branch = rewrite_up(substitute(value, {{right, h + constant}, {period_count(), 0}}),
                                    [](const Expr& e) { return e.is_exp() ? exp(expand(e[1])) : e; });
     const Exprs growths =
@@ -131,7 +131,7 @@ Exprs explicit_branches(const Expr& g, const Expr& y, const Expr& h, const Expr&
   return branches;
 }
 
-Exprs separable(const Expr& slope, const Expr& x, const Expr& y, const Expr& constant) {
+Exprs separable(const Expr& slope, const Expr& x, const Expr& y, const Expr& constant, const Scope& scope) {
   Exprs in_x;
   Exprs in_y;
   for (const Expr& factor : factors_of(factored(slope))) {
@@ -139,33 +139,33 @@ Exprs separable(const Expr& slope, const Expr& x, const Expr& y, const Expr& con
       (contains(term, y) ? in_y : in_x).push_back(factor.is_exp() ? exp(term) : term);
   }
   if (contains(mul(in_y), x)) return {};
-  return explicit_branches(integral(1 / mul(in_y), y), y, integral(mul(in_x), x), constant);
+  return explicit_branches(integral(1 / mul(in_y), y, scope), y, integral(mul(in_x), x, scope), constant, scope);
 }
 
 // y' = p*y + q*y^n is linear in y^(1 - n).
-Exprs bernoulli(const Expr& slope, const Expr& x, const Expr& y, const Expr& constant) {
+Exprs bernoulli(const Expr& slope, const Expr& x, const Expr& y, const Expr& constant, const Scope& scope) {
   std::map<Expr, Expr> terms = collect_terms(expand(slope), {y});
   const Expr p = terms[y];
   terms.erase(y);
   if (terms.size() != 1 || base_and_exponent(terms.begin()->first).first != y) return {};
   const Expr m = 1 - base_and_exponent(terms.begin()->first).second;
-  const Expr growth = exp_of_integral(m * p, x);
-  const Expr root = pow(expand(growth * (constant + integral(m * terms.begin()->second / growth, x))), 1 / m);
+  const Expr growth = exp_of_integral(m * p, x, scope);
+  const Expr root = pow(expand(growth * (constant + integral(m * terms.begin()->second / growth, x, scope))), 1 / m);
   return m.is_integer() && m.integer() % 2 == 0 ? Exprs{root, -root} : Exprs{root};
 }
 
 // y' = g(y/x) separates in v = y/x.
-Exprs scale_invariant(const Expr& slope, const Expr& x, const Expr& y, const Expr& constant) {
+Exprs scale_invariant(const Expr& slope, const Expr& x, const Expr& y, const Expr& constant, const Scope& scope) {
   const Expr g = cancel(substitute(slope, y, y * x));
   return contains(g, x) ? Exprs()
-                        : mapped(separable((g - y) / x, x, y, constant), [&x](const Expr& v) { return v * x; });
+                        : mapped(separable((g - y) / x, x, y, constant, scope), [&x](const Expr& v) { return v * x; });
 }
 
 // m + n*y' = 0, where m and n are the partial derivatives of one function.
-Exprs exact(const Expr& m, const Expr& n, const Expr& x, const Expr& y, const Expr& constant) {
-  if (is_zero(derivative(m, y) - derivative(n, x)) != Truth::yes) return {};
-  const Expr along_x = integral(m, x);
-  return explicit_branches(along_x + integral(tidy(n - derivative(along_x, y)), y), y, 0, constant);
+Exprs exact(const Expr& m, const Expr& n, const Expr& x, const Expr& y, const Expr& constant, const Scope& scope) {
+  if (is_zero(derivative(m, y) - derivative(n, x), scope) != Truth::yes) return {};
+  const Expr along_x = integral(m, x, scope);
+  return explicit_branches(along_x + integral(tidy(n - derivative(along_x, y)), y, scope), y, 0, constant, scope);
 }
 
 }  // namespace
@@ -179,34 +179,35 @@ std::optional<LinearEquation> as_linear(const FunctionEquation& equation) {
   return terms.size() == equation.y.size() + 1 ? std::optional(linear) : std::nullopt;
 }
 
-Exprs solve_linear_ode(const FunctionEquation& equation) {
+Exprs solve_linear_ode(const FunctionEquation& equation, const Scope& scope) {
   const auto linear = as_linear(equation);
-  const Exprs basis = linear ? homogeneous_basis(linear->c, equation.x) : Exprs();
+  const Exprs basis = linear ? homogeneous_basis(linear->c, equation.x, scope) : Exprs();
   if (!linear || basis.size() != equation.order()) return {};
-  Exprs terms = {particular_solution(basis, linear->forcing, equation.x)};
+  Exprs terms = {particular_solution(basis, linear->forcing, equation.x, scope)};
   for (size_t i = 0; i < basis.size(); ++i) terms.push_back(equation.constants[i] * basis[i]);
   return {add(terms)};
 }
 
-Exprs solve_first_order_ode(const FunctionEquation& equation) {
+Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope) {
   const auto& [f, x, y, constants] = equation;
   if (equation.order() > 1 && !contains(f, y[0])) {
     const Exprs slopes =
-        solve_first_order_ode({f, x, {y.begin() + 1, y.end()}, {constants.begin(), constants.end() - 1}});
-    return mapped(slopes,
-                  [&equation](const Expr& slope) { return integral(slope, equation.x) + equation.constants.back(); });
+        solve_first_order_ode({f, x, {y.begin() + 1, y.end()}, {constants.begin(), constants.end() - 1}}, scope);
+    return mapped(slopes, [&equation, &scope](const Expr& slope) {
+      return integral(slope, equation.x, scope) + equation.constants.back();
+    });
   }
   const auto line = equation.order() == 1 ? slope_and_offset(f, y[1]) : std::nullopt;
   if (!line) return {};
   for (const auto method : {bernoulli, separable, scale_invariant}) {
     Exprs found = unless_refused(
-        [&] { return method(-line->second / line->first, equation.x, equation.y[0], equation.constants[0]); });
+        [&] { return method(-line->second / line->first, equation.x, equation.y[0], equation.constants[0], scope); });
     if (!found.empty()) return found;
   }
-  return exact(line->second, line->first, x, y[0], constants[0]);
+  return exact(line->second, line->first, x, y[0], constants[0], scope);
 }
 
-Exprs solve_ode_by_giac(const FunctionEquation& equation) {
+Exprs solve_ode_by_giac(const FunctionEquation& equation, const Scope& scope) {
   const Expr y = fresh_symbol();
   Substitution derivatives;
   for (const Expr& symbol : equation.y) {
@@ -215,8 +216,8 @@ Exprs solve_ode_by_giac(const FunctionEquation& equation) {
         order == 0 ? y
                    : Expr::node(Kind::call, {Expr::node(Kind::call, {y, equation.x}, "of"), equation.x, order}, "diff");
   }
-  const auto found = ask_giac(0.4, "desolve", {reckon::equation(substitute(equation.f, derivatives), 0), equation.x, y},
-                              {equation.x, y});
+  const auto found = ask_giac(
+      kThorough, "desolve", {reckon::equation(substitute(equation.f, derivatives), 0), equation.x, y}, {equation.x, y});
   if (!found || contains(*found, y) || contains(*found, Expr::constant("undefined"))) return {};
   Substitution constants;
   for (const Expr& symbol : symbols_of(*found)) {
@@ -227,11 +228,12 @@ Exprs solve_ode_by_giac(const FunctionEquation& equation) {
   return renamed.is_list() ? renamed.args() : Exprs{renamed};
 }
 
-Exprs solve_linear_system(const Expr& a, const Exprs& forcing, const Expr& x, const Exprs& constants) {
-  const Matrix flow = matrix_exponential(Matrix(a), x);
+Exprs solve_linear_system(const Expr& a, const Exprs& forcing, const Expr& x, const Exprs& constants,
+                          const Scope& scope) {
+  const Matrix flow = matrix_exponential(Matrix(a), x, scope);
   const Matrix pulled = flow.map([&x](const Expr& e) { return substitute(e, x, -x); }) * Matrix::column(forcing);
   Exprs weights = constants;
-  for (size_t i = 0; i < weights.size(); ++i) weights[i] = weights[i] + integral(pulled(i, 0), x);
+  for (size_t i = 0; i < weights.size(); ++i) weights[i] = weights[i] + integral(pulled(i, 0), x, scope);
   return mapped((flow * Matrix::column(weights)).entries(), products_to_sums);
 }
 

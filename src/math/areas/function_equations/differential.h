@@ -1,6 +1,7 @@
 // General solutions of ordinary differential equations and of recurrences. Each is a proposal, to be checked.
 #pragma once
 
+#include "math/term/scope.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -23,12 +24,13 @@ struct LinearEquation {
 std::optional<LinearEquation> as_linear(const FunctionEquation& equation);
 
 // Each gives one formula for each branch of the general solution, or none.
-Exprs solve_linear_ode(const FunctionEquation& equation);
-Exprs solve_first_order_ode(const FunctionEquation& equation);
-Exprs solve_ode_by_giac(const FunctionEquation& equation);
-Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start);
+Exprs solve_linear_ode(const FunctionEquation& equation, const Scope& scope);
+Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope);
+Exprs solve_ode_by_giac(const FunctionEquation& equation, const Scope& scope);
+Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start, const Scope& scope);
 
 // y' = a*y + forcing for a constant matrix a, given as its rows.
-Exprs solve_linear_system(const Expr& a, const Exprs& forcing, const Expr& x, const Exprs& constants);
+Exprs solve_linear_system(const Expr& a, const Exprs& forcing, const Expr& x, const Exprs& constants,
+                          const Scope& scope);
 
 }  // namespace reckon

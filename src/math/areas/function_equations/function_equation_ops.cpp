@@ -1,6 +1,7 @@
 // dsolve and rsolve: reading the problem, fitting the constants to its conditions, and substituting back.
 #include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/function_equations/differential.h"
+#include "math/areas/function_equations/ops.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
@@ -9,7 +10,8 @@
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
+#include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/print.h"
@@ -84,12 +86,13 @@ Expr as_answer(const Problem& problem, const Exprs& solution) {
   return rows.size() == 1 ? rows[0] : list(rows);
 }
 
-Check check_solution(const Problem& problem, const Exprs& solution, bool stepwise) {
-  Check check = proved("substituted back, it satisfies the equation and the conditions exactly");
+Check check_solution(const Problem& problem, const Exprs& solution, bool stepwise, const Scope& scope) {
+  Check check = exactly("substituted back, it satisfies the equation and the conditions exactly");
   for (const Expr& condition : problem.conditions) {
-    if (!unless_refused([&] { return vanishes_at(problem.with_solution(condition, solution), {}) == Truth::yes; }))
+    if (!unless_refused(
+            [&] { return vanishes_at(problem.with_solution(condition, solution), {}, scope) == Truth::yes; }))
       return refuted();
-    if (is_zero(problem.with_solution(condition, solution)) != Truth::yes)
+    if (is_zero(problem.with_solution(condition, solution), scope) != Truth::yes)
       check = tested("substituted back, it satisfies the equation and the conditions to 30 digits");
   }
   // Poles that cancel in the equation may leave the formula with no value past the conditions.
@@ -103,16 +106,18 @@ Check check_solution(const Problem& problem, const Exprs& solution, bool stepwis
     const Expr& formula =
         solution[std::ranges::find(problem.functions, stem_of(use), &Expr::name) - problem.functions.begin()];
     for (long order = 0; order < primes_of(use); ++order) {
-      if (has_call(formula, kSteps) && first_jump(derivative(formula, problem.x, order), problem.x)) return refuted();
+      if (has_call(formula, kSteps) && first_jump(derivative(formula, problem.x, order), problem.x, scope))
+        return refuted();
     }
   }
   for (const Expr& equation : problem.equations) {
     const Expr residue = problem.with_solution(equation, solution);
-    if (is_zero(residue) == Truth::yes) continue;
+    if (is_zero(residue, scope) == Truth::yes) continue;
     // A solution need hold only on an interval next to its conditions.
     const Expr start = problem.start().value_or(stepwise ? 1 : rational(1, 2));
     check = weaker(
-        check, for_samples(symbols_except(list({residue, start}), problem.x), 3, [&](const Substitution& sample) {
+        check,
+        for_samples(symbols_except(list({residue, start}), problem.x), 3, scope, [&](const Substitution& sample) {
           int agreed = 0;
           for (const long step : {2, 3, 4, 7, 12}) {
             const Truth zero = agree([&] {
@@ -142,10 +147,10 @@ Checker checker(bool stepwise) {
   return [stepwise](const Args& a, const Expr& answer) {
     const Problem problem(a);
     const auto formulas = [](const Exprs& rows) { return mapped(rows, [](const Expr& row) { return row[1]; }); };
-    if (problem.functions.size() > 1) return check_solution(problem, formulas(answer.args()), stepwise);
-    Check check = proved("");
+    if (problem.functions.size() > 1) return check_solution(problem, formulas(answer.args()), stepwise, a.scope);
+    Check check = exactly("");
     for (const Expr& branch : formulas(answer.is_list() ? answer.args() : Exprs{answer}))
-      check = weaker(check_solution(problem, {branch}, stepwise), check);
+      check = weaker(check_solution(problem, {branch}, stepwise, a.scope), check);
     return check;
   };
 }
@@ -168,7 +173,7 @@ Expr with_real_logarithms(const Expr& formula, const Problem& problem) {
 }
 
 // Where this vanishes, the terms of a general solution are not independent, and some solutions are missing.
-Expr wronskian(const Expr& general, const Exprs& constants, const Expr& x, bool stepwise) {
+Expr wronskian(const Expr& general, const Exprs& constants, const Expr& x, bool stepwise, const Scope& scope) {
   if (constants.size() < 2 || constants.size() > 4 || symbols_of(general).size() <= constants.size() + 1) return 1;
   Matrix rows(constants.size(), constants.size());
   for (size_t i = 0; i < rows.entries().size(); ++i) {
@@ -177,11 +182,12 @@ Expr wronskian(const Expr& general, const Exprs& constants, const Expr& x, bool 
     rows(i / rows.rows(), i % rows.rows()) = stepwise ? substitute(term, x, order) : derivative(term, x, order);
   }
   const Expr value = determinant(rows);
-  return factored(has_call(value, "sin cos") ? simplified(value) : value);
+  return factored(has_call(value, "sin cos") ? simplified(value, scope) : value);
 }
 
 // Each branch with its constants fitted to the conditions, keeping those that pass the check.
-std::optional<Answer> fitted(const Problem& problem, const std::vector<Exprs>& branches, bool stepwise) {
+std::optional<Answer> fitted(const Problem& problem, const std::vector<Exprs>& branches, bool stepwise,
+                             const Scope& scope) {
   Exprs found;
   Exprs reciprocals;  // Of what is taken to be nonzero.
   for (const Exprs& general : branches) {
@@ -190,11 +196,12 @@ std::optional<Answer> fitted(const Problem& problem, const std::vector<Exprs>& b
     const auto fits = unless_refused([&] {
       if (problem.conditions.empty()) {
         reciprocals.push_back(unless_refused(
-            [&] { return general.size() > 1 ? 1 : 1 / wronskian(general[0], constants, problem.x, stepwise); }));
+            [&] { return general.size() > 1 ? 1 : 1 / wronskian(general[0], constants, problem.x, stepwise, scope); }));
         return std::vector{Substitution()};
       }
-      const SystemSolutions system = solve_system(
-          mapped(problem.conditions, [&](const Expr& c) { return problem.with_solution(c, general); }), constants);
+      const SystemSolutions system =
+          solve_system(mapped(problem.conditions, [&](const Expr& c) { return problem.with_solution(c, general); }),
+                       constants, scope);
       for (const Expr& divisor : system.divisors) reciprocals.push_back(1 / divisor);
       return system.solutions;
     });
@@ -208,7 +215,8 @@ std::optional<Answer> fitted(const Problem& problem, const std::vector<Exprs>& b
         });
       });
       const bool is_new = !solution.empty() && std::ranges::count(found, as_answer(problem, solution)) == 0;
-      if (is_new && check_solution(problem, solution, stepwise).passed()) found.push_back(as_answer(problem, solution));
+      if (is_new && check_solution(problem, solution, stepwise, scope).passed())
+        found.push_back(as_answer(problem, solution));
     }
   }
   if (found.empty()) return std::nullopt;
@@ -216,7 +224,7 @@ std::optional<Answer> fitted(const Problem& problem, const std::vector<Exprs>& b
   Exprs variables = problem.constants;
   variables.push_back(problem.x);
   reciprocals.push_back(answer.value);
-  answer.conditions = nonzero_conditions(list(reciprocals), list(problem.equations), variables);
+  answer.conditions = nonzero_conditions(list(reciprocals), list(problem.equations), variables, scope);
   return answer;
 }
 
@@ -233,12 +241,13 @@ FunctionEquation differential_equation(const Problem& problem) {
   });
 }
 
-void add_cautions(Answer& answer, const Problem& problem, const FunctionEquation& equation) {
+void add_cautions(Answer& answer, const Problem& problem, const FunctionEquation& equation, const Scope& scope) {
   const Expr& x = problem.x;
   for (const Expr& row : answer.value.is_list() ? answer.value.args() : Exprs{answer.value}) {
     const Expr residue = problem.with_solution(problem.equations[0], {row[1]});
-    if (is_zero(residue) == Truth::no) {
-      answer.notes.push_back(fmt::format("It solves the equation only where {} = 0.", quote(simplified(residue))));
+    if (is_zero(residue, scope) == Truth::no) {
+      answer.notes.push_back(
+          fmt::format("It solves the equation only where {} = 0.", quote(simplified(residue, scope))));
     } else if (problem.start()) {
       answer.notes.emplace_back("It holds on the interval around the conditions where it is smooth.");
     }
@@ -252,18 +261,18 @@ void add_cautions(Answer& answer, const Problem& problem, const FunctionEquation
     answer.notes.emplace_back("The equation is nonlinear, so it may have other, singular solutions.");
 }
 
-Method dsolve_by(Exprs (*method)(const FunctionEquation&)) {
+Method dsolve_by(Exprs (*method)(const FunctionEquation&, const Scope&)) {
   return [method](const Args& a) -> std::optional<Answer> {
     const Problem problem(a);
     if (problem.functions.size() > 1) return std::nullopt;
     const FunctionEquation equation = differential_equation(problem);
-    Exprs branches = method(equation);
+    Exprs branches = method(equation, a.scope);
     const bool nonlinear = !as_linear(equation);
     // A constant solution is often missing from the general formula.
     const Exprs start = problem.uses_in(list(problem.conditions));
     if (nonlinear && equation.order() == 1 && start.size() == 1) branches.push_back(equation.constants[0]);
-    auto answer = fitted(problem, one_each(branches), false);
-    if (answer && nonlinear) add_cautions(*answer, problem, equation);
+    auto answer = fitted(problem, one_each(branches), false, a.scope);
+    if (answer && nonlinear) add_cautions(*answer, problem, equation, a.scope);
     return answer;
   };
 }
@@ -284,7 +293,7 @@ std::optional<Answer> dsolve_system(const Args& a) {
       rows(i, column) = coefficient;
     }
   }
-  const Echelon echelon = row_reduce(rows);
+  const Echelon echelon = row_reduce(rows, a.scope);
   if (echelon.pivots.size() != n || echelon.pivots.back() != n - 1)
     fail(Fault::unable, "The equations do not fix every derivative.");
   Matrix coupling(n, n);
@@ -293,7 +302,8 @@ std::optional<Answer> dsolve_system(const Args& a) {
   for (size_t i = 0; i < n; ++i) forcing.push_back(-echelon.reduced(i, 2 * n));
   const Exprs constants(problem.constants.begin(),
                         problem.constants.begin() + static_cast<long>(std::min<size_t>(n, 30)));
-  return fitted(problem, {solve_linear_system(coupling.to_expr(), forcing, problem.x, constants)}, false);
+  return fitted(problem, {solve_linear_system(coupling.to_expr(), forcing, problem.x, constants, a.scope)}, false,
+                a.scope);
 }
 
 std::optional<Answer> rsolve(const Args& a) {
@@ -309,15 +319,15 @@ std::optional<Answer> rsolve(const Args& a) {
   const long lowest = offset(std::ranges::min(problem.uses_in(problem.equations[0]), {}, offset));
   problem.equations[0] = substitute(problem.equations[0], problem.x, problem.x - lowest);
   return fitted(problem, one_each(unless_refused([&, equation = problem.single(offset)] {
-                  return solve_recurrence(equation, problem.start().value_or(1));
+                  return solve_recurrence(equation, problem.start().value_or(1), a.scope);
                 })),
-                true);
+                true, a.scope);
 }
 
 }  // namespace
 
 std::vector<Op> function_equation_ops() {
-  return {
+  return from_legacy({
       {"dsolve",
        "equations:any, function:functions",
        "An ordinary differential equation with any conditions, or a linear first-order system. Free constants are C1, "
@@ -335,7 +345,7 @@ std::vector<Op> function_equation_ops() {
        {rsolve},
        checker(true),
        "difference equation sequence recursion closed form"},
-  };
+  });
 }
 
 }  // namespace reckon

@@ -4,6 +4,7 @@
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
+#include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/functions.h"
 
@@ -29,7 +30,8 @@ Exprs power_basis(const std::vector<Root>& roots, const Expr& n) {
 }
 
 // For each polynomial times base^n in the forcing, another such with undetermined coefficients.
-std::optional<Expr> particular_solution(const LinearEquation& linear, const std::vector<Root>& roots, const Expr& n) {
+std::optional<Expr> particular_solution(const LinearEquation& linear, const std::vector<Root>& roots, const Expr& n,
+                                        const Scope& scope) {
   std::map<Expr, Exprs> by_base;
   for (const Expr& term : linear.forcing == 0 ? Exprs() : terms_of(expand(linear.forcing))) {
     Expr base = 1;
@@ -55,41 +57,42 @@ std::optional<Expr> particular_solution(const LinearEquation& linear, const std:
       const Exprs c = coefficients(add(image), n).value_or(Exprs());
       for (size_t i = 0; i < std::min(c.size(), wanted->size()); ++i) system(i, j) = c[i];
     }
-    const auto weights = solve_linear(system, *wanted);
+    const auto weights = solve_linear(system, *wanted, scope);
     if (!weights) return std::nullopt;
     terms.push_back(tidy(from_coefficients(*weights, n) * pow(n, lift)) * pow(base, n));
   }
   return add(terms);
 }
 
-Exprs first_order(const LinearEquation& linear, const Expr& n, const Expr& start, const Expr& constant) {
+Exprs first_order(const LinearEquation& linear, const Expr& n, const Expr& start, const Expr& constant,
+                  const Scope& scope) {
   const Expr k = fresh_symbol(kInteger);
-  const auto growth = closed_product({substitute(-linear.c[0], n, k), k, start, n - 1});
+  const auto growth = closed_product({substitute(-linear.c[0], n, k), k, start, n - 1}, scope);
   if (!growth) return {};
   const Range pushes{substitute(linear.forcing / substitute(*growth, n, n + 1), n, k), k, start, n - 1};
-  auto total = sum_of_polynomial(pushes);
-  if (!total) total = sum_by_giac(pushes);
+  auto total = sum_of_polynomial(pushes, {});
+  if (!total) total = sum_by_giac(pushes, scope);
   return total ? Exprs{*growth * (constant + *total)} : Exprs();
 }
 
 }  // namespace
 
-Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start) {
+Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start, const Scope& scope) {
   const auto linear = as_linear(equation);
   const Expr& n = equation.x;
   if (!linear) return {};
   if (!contains(list(linear->c), n)) {
     const Expr r = fresh_symbol(0);
-    const std::vector<Root> roots = polynomial_roots(from_coefficients(linear->c, r), r);
+    const std::vector<Root> roots = polynomial_roots(from_coefficients(linear->c, r), r, scope);
     const Exprs basis = power_basis(roots, n);
     if (const auto particular =
-            basis.size() == equation.order() ? particular_solution(*linear, roots, n) : std::nullopt) {
+            basis.size() == equation.order() ? particular_solution(*linear, roots, n, scope) : std::nullopt) {
       Exprs terms = {*particular};
       for (size_t i = 0; i < basis.size(); ++i) terms.push_back(equation.constants[i] * basis[i]);
       return {add(terms)};
     }
   }
-  return equation.order() == 1 ? first_order(*linear, n, start, equation.constants[0]) : Exprs();
+  return equation.order() == 1 ? first_order(*linear, n, start, equation.constants[0], scope) : Exprs();
 }
 
 }  // namespace reckon

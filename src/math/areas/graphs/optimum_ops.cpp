@@ -4,10 +4,11 @@
 #include <numeric>
 
 #include "math/areas/graphs/matching.h"
+#include "math/areas/graphs/ops.h"
 #include "math/areas/graphs/walks.h"
 #include "math/graph/traversal.h"
-#include "math/language/areas.h"
 #include "math/language/graph_forms.h"
+#include "math/language/legacy.h"
 #include "math/oracles/igraph.h"
 #include "math/term/print.h"
 
@@ -19,7 +20,7 @@ using graphs::Graph;
 using graphs::Vertex;
 
 Check holds(const ScaledGraph& scaled, bool agreed, const std::string& method) {
-  return !agreed ? refuted() : scaled.exact ? proved(method) : tested(method + ", to 11 digits");
+  return !agreed ? refuted() : scaled.exact ? exactly(method) : tested(method + ", to 11 digits");
 }
 
 ScaledGraph with_lengths(const Args& a) {
@@ -181,13 +182,13 @@ Check check_matching(const Args& a, const Expr& answer) {
     if (!ends) return refuted();
     pairs.emplace_back(ends->at(0), ends->at(1));
   }
-  return proved_if(is_largest_matching(graph, pairs), "it is a matching, and meets the Tutte-Berge bound");
+  return exactly_if(is_largest_matching(graph, pairs), "it is a matching, and meets the Tutte-Berge bound");
 }
 
 }  // namespace
 
 std::vector<Op> graph_optimum_ops() {
-  return {
+  return from_legacy({
       {"graph_shortest_path",
        "graph:graph, start:word, end:word",
        "[length, vertices], or [inf, []] if there is no path.",
@@ -222,7 +223,7 @@ std::vector<Op> graph_optimum_ops() {
        {matching},
        check_matching,
        "maximum perfect bipartite pairing"},
-  };
+  });
 }
 
 }  // namespace reckon

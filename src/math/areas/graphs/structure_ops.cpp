@@ -3,11 +3,12 @@
 #include <set>
 
 #include "base/text.h"
+#include "math/areas/graphs/ops.h"
 #include "math/arith/attempt.h"
 #include "math/arith/matrix.h"
 #include "math/graph/traversal.h"
-#include "math/language/areas.h"
 #include "math/language/graph_forms.h"
+#include "math/language/legacy.h"
 #include "math/oracles/igraph.h"
 #include "math/term/print.h"
 
@@ -49,8 +50,8 @@ Check check_cliques(const Args& a, const Expr& answer) {
     }
   }
   covered.erase(nullptr);
-  return proved_if(covered.size() == graph.edges().size(),
-                   "each is a maximal clique, and together they cover every edge");
+  return exactly_if(covered.size() == graph.edges().size(),
+                    "each is a maximal clique, and together they cover every edge");
 }
 
 Answer girth(const Args& a) {
@@ -60,8 +61,8 @@ Answer girth(const Args& a) {
 
 Check check_girth(const Args& a, const Expr& answer) {
   const auto length = graphs::shortest_cycle(read_graph(a[0]).graph.undirected());
-  return proved_if(answer == (length ? Expr(static_cast<long>(*length)) : infinity()),
-                   "a second search from every vertex agrees");
+  return exactly_if(answer == (length ? Expr(static_cast<long>(*length)) : infinity()),
+                    "a second search from every vertex agrees");
 }
 
 bool carries(const Graph& from, const Graph& to, const Vertices& map) {
@@ -87,9 +88,9 @@ std::multiset<size_t> degrees(const Graph& graph) {
 Check recount(const Graph& one, const Graph& other, const Expr& count) {
   const auto counted = count.small_integer().value_or(INT32_MAX) > 100'000
                            ? std::nullopt
-                           : attempt(0.1, [&] { return Expr(igraph::count_isomorphisms(one, other)); });
+                           : attempt(kBrief, [&] { return Expr(igraph::count_isomorphisms(one, other)); });
   if (!counted) return unchecked("a second algorithm would take too long");
-  return proved_if(*counted == count, "a second algorithm, VF2, agrees");
+  return exactly_if(*counted == count, "a second algorithm, VF2, agrees");
 }
 
 Answer isomorphic(const Args& a) {
@@ -97,10 +98,10 @@ Answer isomorphic(const Args& a) {
   const Graph other = read_graph(a[1]).graph;
   if (one.directed() != other.directed())
     fail(Fault::bad_input, "One graph is directed and the other is not. Make them alike.");
-  if (degrees(one) != degrees(other)) return checked(boolean(false), proved("their degrees differ"));
+  if (degrees(one) != degrees(other)) return checked(boolean(false), exactly("their degrees differ"));
   const auto map = igraph::isomorphism(one, other);
   if (!map) return checked(boolean(false), recount(one, other, 0));
-  Answer answer = checked(boolean(true), proved_if(carries(one, other, *map), "the map carries edges onto edges"));
+  Answer answer = checked(boolean(true), exactly_if(carries(one, other, *map), "the map carries edges onto edges"));
   answer.notes.push_back("A map: " + described(one, other, *map));
   return answer;
 }
@@ -133,8 +134,8 @@ Answer spectrum(const Args& a) {
     adjacency(from, to) = edge.size() == 3 ? edge[2] : 1;
     if (!graph.directed()) adjacency(to, from) = adjacency(from, to);
   }
-  const Args matrix{a.evaluator, {adjacency.to_expr()}, {}, {}};
-  return run(*catalog().find("eigenvalues"), matrix);
+  return checked(a.evaluator.evaluate(Expr::raw(Kind::call, {adjacency.to_expr()}, "eigenvalues")),
+                 tested("as eigenvalues"));
 }
 
 }  // namespace
@@ -145,7 +146,7 @@ Graph ignoring_directions(const Args& a, const Graph& graph) {
 }
 
 std::vector<Op> graph_structure_ops() {
-  return {
+  return from_legacy({
       {"graph_cliques",
        "graph:graph",
        "The maximal cliques, largest first. Directions are ignored.",
@@ -178,7 +179,7 @@ std::vector<Op> graph_structure_ops() {
        "The eigenvalues of the adjacency matrix, with weights as its entries.",
        {{"graph_spectrum([[1, 2], [2, 3], [1, 3]])", "[-1, -1, 2]"}},
        {spectrum}},
-  };
+  });
 }
 
 }  // namespace reckon

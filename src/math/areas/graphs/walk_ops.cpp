@@ -1,9 +1,10 @@
 // Making graphs, and walking them.
 #include "base/text.h"
+#include "math/areas/graphs/ops.h"
 #include "math/areas/graphs/walks.h"
 #include "math/graph/formats.h"
-#include "math/language/areas.h"
 #include "math/language/graph_forms.h"
+#include "math/language/legacy.h"
 
 namespace reckon {
 namespace {
@@ -13,20 +14,20 @@ using graphs::Vertex;
 Answer from_edges(const Args& a) {
   if (a.has(2) && !a[2].is_list()) fail(Fault::bad_input, "'vertices' is a list of names.");
   const Expr vertices = a.has(2) ? a[2] : list({});
-  Answer answer = checked(0, proved("built as given"));
+  Answer answer = checked(0, exactly("built as given"));
   answer.value = make_graph(a[0], a[1], vertices.args(), answer.notes);
   return answer;
 }
 
 Answer from_edge_list(const Args& a) {
   graphs::EdgeList read = graphs::read_edge_list(a[0].name(), a.word(1, "true false") == "true");
-  Answer answer = checked(graph_expr(read.graph), proved("built as given"));
+  Answer answer = checked(graph_expr(read.graph), exactly("built as given"));
   answer.notes = std::move(read.notes);
   return answer;
 }
 
 Check check_graph6(const Args& a, const Expr& answer) {
-  return proved_if(trim(a[0].name()).ends_with(graphs::write_graph6(read_graph(answer).graph)), "encoded again");
+  return exactly_if(trim(a[0].name()).ends_with(graphs::write_graph6(read_graph(answer).graph)), "encoded again");
 }
 
 Answer analysis(const Args& a) {
@@ -50,14 +51,14 @@ Answer analysis(const Args& a) {
             field("stronglyConnectedComponents", groups(found.strong_components)),
             field("topologicalOrder", found.order ? vertex_list(graph, *found.order) : boolean(false)),
             field("adjacencyMatrix", list(rows))}),
-      proved("a second algorithm agrees on cycles and on the numbers of components"));
+      exactly("a second algorithm agrees on cycles and on the numbers of components"));
 }
 
 Method walk(bool depth_first) {
   return [depth_first](const Args& a) {
     const graphs::Graph graph = read_graph(a[0]).graph;
     return checked(vertex_list(graph, visiting_order(graph, a[1].name(), depth_first)),
-                   proved("a second search reaches as many vertices"));
+                   exactly("a second search reaches as many vertices"));
   };
 }
 
@@ -67,14 +68,13 @@ Answer distances(const Args& a) {
   for (const double distance : checked_distances(scaled.graph, a[1].name())) {
     rows.push_back(list({vertex_expr(scaled.graph, static_cast<Vertex>(rows.size())), scaled.value(distance)}));
   }
-  return checked(list(rows),
-                 {scaled.exact ? Status::proved : Status::tested, "a second search gives the same distances"});
+  return checked(list(rows), {Agreement::tested, "a second search gives the same distances"});
 }
 
 }  // namespace
 
 std::vector<Op> graph_walk_ops() {
-  return {
+  return from_legacy({
       {"graph",
        "edges:names, directed:any=false, vertices:names?",
        "A graph from [from, to] or [from, to, weight] edges. An op that takes a graph also takes such a list, or the "
@@ -126,7 +126,7 @@ std::vector<Op> graph_walk_ops() {
        "[vertex, distance] for every vertex.",
        {{"graph_dijkstra([[1, 2, 5], [2, 3, 1/2]], 1)", "[[1, 0], [2, 5], [3, 11/2]]"}},
        {distances}},
-  };
+  });
 }
 
 }  // namespace reckon

@@ -1,8 +1,9 @@
 // Combinatorial numbers. Each is checked by its defining recurrence in arithmetic modulo a large prime.
 #include <numeric>
 
+#include "math/areas/integers/ops.h"
 #include "math/arith/enclose.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 // After FLINT's own.
 #include <bernoulli.h>
 #include <flint/arith.h>
@@ -34,7 +35,7 @@ Checker by_recurrence(double (*steps)(double n), Quotient (*value)(const Args&))
     const Quotient wanted = value(a);
     const bool same =
         times(residue(answer.integer()), wanted.below) == times(wanted.above, residue(answer.value().get_den()));
-    return same ? proved("exact arithmetic, and its recurrence agrees modulo a 61-bit prime") : refuted();
+    return same ? exactly("exact arithmetic, and its recurrence agrees modulo a 61-bit prime") : refuted();
   };
 }
 
@@ -51,11 +52,11 @@ Residue falling(long from, long count, long step = 1) {
 Check check_binomial(const Args& a, const Expr& answer) {
   Integer k = a.integer(1);
   if (a.integer(0) >= 0) k = std::min(k, Integer(a.integer(0) - k));
-  if (k < 0) return proved_if(answer == 0, "there is no such choice");
+  if (k < 0) return exactly_if(answer == 0, "there is no such choice");
   Residue above = 1;
   for (long j = 0; j < k; ++j) above = times(above, residue(a.integer(0) - j));
   const bool same = times(residue(answer.integer()), falling(k.get_si(), k.get_si())) == above;
-  return same ? proved("exact arithmetic, and its product formula agrees modulo a 61-bit prime") : refuted();
+  return same ? exactly("exact arithmetic, and its product formula agrees modulo a 61-bit prime") : refuted();
 }
 
 Quotient fibonacci_residue(const Args& a) {
@@ -147,7 +148,7 @@ Answer double_factorial(const Args& a) {
 }  // namespace
 
 std::vector<Op> counting_ops() {
-  return {
+  return from_legacy({
       {"factorial",
        "n:integer",
        "n!, and gamma(n + 1) for other numbers.",
@@ -221,7 +222,7 @@ std::vector<Op> counting_ops() {
        {{"stirling2(6, 2)", "31"}},
        {stirling<arith_stirling_number_2>},
        by_recurrence(quadratic, stirling_residue<false>)},
-  };
+  });
 }
 
 }  // namespace reckon

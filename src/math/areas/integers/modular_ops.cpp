@@ -1,10 +1,12 @@
 // Congruences, digits and continued fractions.
 #include "base/text.h"
+#include "math/areas/integers/ops.h"
 #include "math/arith/decimal.h"
 #include "math/arith/factoring.h"
 #include "math/arith/pari.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
+#include "math/methods/rounding.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -49,7 +51,7 @@ Integer totient(const Integer& m) {
 // The residue of an expression that is too large to form. `value` gives the parts that are not.
 class TowerReducer {
  public:
-  explicit TowerReducer(Evaluator& evaluator) : evaluator_(evaluator) {}
+  explicit TowerReducer(LegacyEvaluator& evaluator) : evaluator_(evaluator) {}
 
   std::optional<Expr> value(const Expr& raw) const {
     const bool steep = any_part(raw, [this](const Expr& e) { return e.is(Kind::pow) && is_steep(e); });
@@ -96,7 +98,7 @@ class TowerReducer {
     });
   }
 
-  Evaluator& evaluator_;
+  LegacyEvaluator& evaluator_;
 };
 
 Expr plain_mod(const Expr& value, const Expr& m) {
@@ -111,12 +113,12 @@ Answer mod(const Args& a) {
   const auto is_fraction = [](const Expr& e) { return e.is_number() && !e.is_integer(); };
   if (value && (value->is_number() || value->is_list()) && any_part(*value, is_fraction) && a[1].is_integer())
     a.evaluator.findings.note("This is the remainder of a fraction. For a modular inverse, use inverse_mod(a, m).");
-  if (value) return checked(plain_mod(*value, a[1]), proved("exact arithmetic"));
+  if (value) return checked(plain_mod(*value, a[1]), exactly("exact arithmetic"));
   if (a[1].has_symbols()) fail(Fault::too_large, "A huge power needs a whole number as its modulus.");
   const Integer m = modulus_of(abs(a[1]));
   const Integer r = reducer.reduce(a[0], m);
-  return checked(plain_mod(r, a[1]), proved_if(reducer.reduce(a[0], 3 * m) % m == r,
-                                               "exact modular arithmetic, the same under a second modulus"));
+  return checked(plain_mod(r, a[1]), exactly_if(reducer.reduce(a[0], 3 * m) % m == r,
+                                                "exact modular arithmetic, the same under a second modulus"));
 }
 
 // Lifts the roots modulo p one power at a time.
@@ -169,10 +171,10 @@ Check check_sqrt_mod(const Args& a, const Expr& answer) {
   const Integer& m = a.integer(1);
   const auto is_root = [&](const Integer& r) { return r >= 0 && r < m && (r * r - a.integer(0)) % m == 0; };
   if (!std::ranges::all_of(answer.args(), [&](const Expr& r) { return is_root(r.integer()); })) return refuted();
-  if (m > 100'000) return proved("each root squares to it");
+  if (m > 100'000) return exactly("each root squares to it");
   size_t count = 0;
   for (Integer r = 0; r < m; ++r) count += is_root(r) ? 1 : 0;
-  return proved_if(count == answer.size(), "each root squares to it, and no other residue does");
+  return exactly_if(count == answer.size(), "each root squares to it, and no other residue does");
 }
 
 Integer order_of(const Integer& a, const Integer& m) {
@@ -234,7 +236,7 @@ Check check_crt(const Args& a, const Expr& answer) {
     if ((answer.integer() - a[0][i].integer()) % a[1][i].integer() != 0) return refuted();
     period = lcm(period, a[1][i].integer());
   }
-  return proved_if(answer.value() >= 0 && answer.value() < period, "it satisfies each congruence");
+  return exactly_if(answer.value() >= 0 && answer.value() < period, "it satisfies each congruence");
 }
 
 Answer continued_fraction(const Args& a) {
@@ -242,7 +244,7 @@ Answer continued_fraction(const Args& a) {
   if (!a[0].known(kReal) || a[0].has_symbols()) fail(Fault::bad_input, "continued_fraction takes a real number.");
   for (long bits = 8 * static_cast<long>(count) + 128;; bits *= 4) {
     // The terms on which both ends of an enclosure agree are the number's own.
-    const Precision scope(a[0].is_number() ? 64 : bits);
+    const Precision working(a[0].is_number() ? 64 : bits);
     const Ball ball = enclose(a[0]);
     const Rational radius =
         a[0].is_number()
@@ -273,9 +275,10 @@ Check check_continued_fraction(const Args& a, const Expr& answer) {
     below = {below[1], term.integer() * below[1] + below[0]};
   }
   if (below[1] <= 0) return refuted();
-  const auto sign = sign_of((a[0] - Expr(above[1]) / below[1]) *
-                            (a[0] - Expr(Integer(above[0] + above[1])) / Integer(below[0] + below[1])));
-  return sign ? proved_if(*sign <= 0, "the number lies where these terms put it")
+  const auto sign = sign_of(
+      (a[0] - Expr(above[1]) / below[1]) * (a[0] - Expr(Integer(above[0] + above[1])) / Integer(below[0] + below[1])),
+      a.scope);
+  return sign ? exactly_if(*sign <= 0, "the number lies where these terms put it")
               : unchecked("it is too close to its last convergent");
 }
 
@@ -305,8 +308,8 @@ Answer digits(const Args& a) {
 Check check_digits(const Args& a, const Expr& answer) {
   const bool in_range =
       std::ranges::all_of(answer.args(), [&a](const Expr& d) { return d.value() >= 0 && d.value() < a[1].value(); });
-  return proved_if(in_range && from_digits(answer.args(), a.integer(1), 0, answer.size()) == ::abs(a.integer(0)),
-                   "the digits give the number back");
+  return exactly_if(in_range && from_digits(answer.args(), a.integer(1), 0, answer.size()) == ::abs(a.integer(0)),
+                    "the digits give the number back");
 }
 
 Answer xgcd(const Args& a) {
@@ -319,7 +322,7 @@ Check check_xgcd(const Args& a, const Expr& r) {
   const auto divides = [&r](const Integer& n) {
     return mpz_divisible_p(n.get_mpz_t(), r[0].integer().get_mpz_t()) != 0;
   };
-  return proved_if(
+  return exactly_if(
       r[0].value() >= 0 && r[1] * a[0] + r[2] * a[1] == r[0] && divides(a.integer(0)) && divides(a.integer(1)),
       "s*a + t*b is g, and g divides both");
 }
@@ -331,7 +334,8 @@ Check check_power_mod(const Args& a, const Expr& answer) {
   for (auto bit = mpz_sizeinbase(k.get_mpz_t(), 2); bit-- > 0;)
     power = power * power * (mpz_tstbit(k.get_mpz_t(), bit) != 0 ? a.integer(0) : 1) % m;
   const Integer gap = a.integer(1) < 0 ? Integer(power * answer.integer() - 1) : Integer(power - answer.integer());
-  return proved_if(gap % m == 0 && answer.value() >= 0 && answer.value() < m, "plain repeated squaring gives the same");
+  return exactly_if(gap % m == 0 && answer.value() >= 0 && answer.value() < m,
+                    "plain repeated squaring gives the same");
 }
 
 Check check_jacobi(const Args& a, const Expr& answer) {
@@ -343,13 +347,13 @@ Check check_jacobi(const Args& a, const Expr& answer) {
     sign *= top % 4 == 3 && bottom % 4 == 3 ? -1 : 1;
     bottom = std::exchange(top, Integer(bottom % top));
   }
-  return proved_if(answer == (bottom == 1 ? sign : 0), "quadratic reciprocity gives the same");
+  return exactly_if(answer == (bottom == 1 ? sign : 0), "quadratic reciprocity gives the same");
 }
 
 }  // namespace
 
 std::vector<Op> modular_ops() {
-  return {
+  return from_legacy({
       {"mod",
        "a:held, m",
        "The remainder, which has the sign of m. A huge power is never formed, so towers work.",
@@ -370,7 +374,7 @@ std::vector<Op> modular_ops() {
        {{"inverse_mod(3, 11)", "4"}},
        {[](const Args& a) { return Expr(inverse_mod(a.integer(0), modulus_of(a[1]))); }},
        [](const Args& a, const Expr& r) {
-         return proved_if((r.integer() * a.integer(0) - 1) % a.integer(1) == 0, "the product is 1 modulo m");
+         return exactly_if((r.integer() * a.integer(0) - 1) % a.integer(1) == 0, "the product is 1 modulo m");
        },
        "modular"},
       {"sqrt_mod",
@@ -386,8 +390,8 @@ std::vector<Op> modular_ops() {
        {{"discrete_log(8, 3, 17)", "10"}},
        {discrete_log},
        [](const Args& a, const Expr& k) {
-         return proved_if(power_mod(a.integer(1), k.integer(), a.integer(2)) == residue(a.integer(0), a.integer(2)),
-                          "that power of the base is a");
+         return exactly_if(power_mod(a.integer(1), k.integer(), a.integer(2)) == residue(a.integer(0), a.integer(2)),
+                           "that power of the base is a");
        }},
       {"crt",
        "residues:list, moduli:list",
@@ -418,7 +422,7 @@ std::vector<Op> modular_ops() {
        {{"multiplicative_order(2, 7)", "3"}},
        {[](const Args& a) { return Expr(order_of(a.integer(0), modulus_of(a[1]))); }},
        [](const Args& a, const Expr& k) {
-         return proved_if(has_order(a.integer(0), k.integer(), a.integer(1)), "a^k is 1, and no a^(k/p) is");
+         return exactly_if(has_order(a.integer(0), k.integer(), a.integer(1)), "a^k is 1, and no a^(k/p) is");
        },
        "period"},
       {"primitive_root",
@@ -427,7 +431,7 @@ std::vector<Op> modular_ops() {
        {{"primitive_root(23)", "5"}},
        {primitive_root},
        [](const Args& a, const Expr& g) {
-         return proved_if(
+         return exactly_if(
              gcd(g.integer(), a.integer(0)) == 1 && order_of(g.integer(), a.integer(0)) == totient(a.integer(0)),
              "its order is totient(m)");
        }},
@@ -444,7 +448,7 @@ std::vector<Op> modular_ops() {
        {digits},
        check_digits,
        "binary hexadecimal convert"},
-  };
+  });
 }
 
 }  // namespace reckon

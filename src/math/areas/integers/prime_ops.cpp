@@ -1,12 +1,13 @@
 // Primes, factors and the functions that are read off a factorization.
 #include <cmath>
 
+#include "math/areas/integers/ops.h"
 #include "math/areas/integers/prime_count.h"
 #include "math/arith/factoring.h"
 #include "math/arith/flint_values.h"
 #include "math/arith/pari.h"
 #include "math/arith/reach.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 #include "math/term/print.h"
 // After FLINT's own.
 #include <flint/ulong_extras.h>
@@ -37,8 +38,9 @@ bool is_probable_prime(const Integer& n) {
 
 Check check_primality(const Integer& n, bool claimed) {
   if (claimed) return prove_prime(n);
-  if (n < 2) return proved("primes start at 2");
-  return proved_if(fmpz_is_probabprime(Fmpz(n)) == 0, "a divisor or a Miller-Rabin witness shows that it is composite");
+  if (n < 2) return exactly("primes start at 2");
+  return exactly_if(fmpz_is_probabprime(Fmpz(n)) == 0,
+                    "a divisor or a Miller-Rabin witness shows that it is composite");
 }
 
 const Integer& positive(const Args& a) {
@@ -79,7 +81,7 @@ long sieved_count(long limit) {
 
 Check check_count(const Integer& limit, const Integer& count) {
   if (limit > kMaxRecounted) return unchecked("a second sieve would take too long past 300 million");
-  return proved_if(sieved_count(limit < 0 ? 0 : limit.get_si()) == count, "a second sieve gives the same count");
+  return exactly_if(sieved_count(limit < 0 ? 0 : limit.get_si()) == count, "a second sieve gives the same count");
 }
 
 Answer nth_prime(const Args& a) {
@@ -134,7 +136,7 @@ Check check_divisors(const Args& a, const Expr& answer) {
   const bool divide =
       std::ranges::all_of(answer.args(), [&n](const Expr& d) { return d.integer() > 0 && n % d.integer() == 0; });
   return weaker(
-      proved_if(rising && divide && count == answer.size(), "each divides it, and the prime factors give that many"),
+      exactly_if(rising && divide && count == answer.size(), "each divides it, and the prime factors give that many"),
       check_factored_number(n, factor_number(n)));
 }
 
@@ -142,13 +144,13 @@ Check check_divisors(const Args& a, const Expr& answer) {
 
 Check prove_prime(const Integer& n) {
   if (n < 2 || fmpz_is_probabprime(Fmpz(n)) == 0) return refuted();
-  if (n.fits_ulong_p()) return proved("proved prime by a test that is exact below 2^64");
+  if (n.fits_ulong_p()) return exactly("proved prime by a test that is exact below 2^64");
   if (!has_more_digits(n, kMaxProvedDigits))
-    return proved_if(passes_primality_proof(n), "proved prime by PARI's APR-CL or ECPP");
+    return exactly_if(passes_primality_proof(n), "proved prime by PARI's APR-CL or ECPP");
   if (mpz_popcount(n.get_mpz_t()) == mpz_sizeinbase(n.get_mpz_t(), 2)) {
     Integer s = 4;
     for (auto k = mpz_popcount(n.get_mpz_t()); k > 2; --k) s = (s * s - 2) % n;
-    return proved_if(s == 0, "proved prime by the Lucas-Lehmer test");
+    return exactly_if(s == 0, "proved prime by the Lucas-Lehmer test");
   }
   return tested("passes the Baillie-PSW test; proofs stop at 600 digits");
 }
@@ -166,7 +168,7 @@ Expr factor_number(const Rational& number) {
 }
 
 Check check_factored_number(const Rational& number, const Expr& answer) {
-  Check check = proved_if(canonical(answer) == Expr(number), "the factors multiply back, and each is proved prime");
+  Check check = exactly_if(canonical(answer) == Expr(number), "the factors multiply back, and each is proved prime");
   for (const Expr& factor : factors_of(answer)) {
     const Expr base = base_and_exponent(factor).first;
     if (!base.is_integer()) return refuted();
@@ -176,7 +178,7 @@ Check check_factored_number(const Rational& number, const Expr& answer) {
 }
 
 std::vector<Op> prime_ops() {
-  return {
+  return from_legacy({
       {"is_prime",
        "n:integer",
        "Whether n is prime: proved up to 600 digits, and for Mersenne numbers; tested up to 8,000.",
@@ -246,7 +248,7 @@ std::vector<Op> prime_ops() {
        })},
        by_divisor_sum([](const Args& a, const Integer& d, int) { return pow(d, a[1]); }, false),
        "number"},
-  };
+  });
 }
 
 }  // namespace reckon

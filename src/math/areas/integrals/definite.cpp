@@ -1,5 +1,6 @@
 #include "math/areas/integrals/definite.h"
 
+#include "base/scoped.h"
 #include "math/areas/antiderivatives/search.h"
 #include "math/areas/limits/limit.h"
 #include "math/areas/solving/equation.h"
@@ -20,19 +21,19 @@ namespace {
 
 constexpr long kCheckDigits = 30;
 
-bool is_reversed(const Integral& integral) {
+bool is_reversed(const Integral& integral, const Scope& scope) {
   const auto& [f, x, low, high] = integral;
   if (low == high) return false;
   if (is_infinite(low) || is_infinite(high)) return low == infinity() || high == -infinity();
-  return sign_of(high - low) == -1;
+  return sign_of(high - low, scope) == -1;
 }
 
 Integral reversed(const Integral& integral) { return {-integral.f, integral.x, integral.high, integral.low}; }
 
-std::vector<Integral> split_at(const Integral& whole, Exprs places) {
+std::vector<Integral> split_at(const Integral& whole, Exprs places, const Scope& scope) {
   places.insert(places.begin(), whole.low);
   places.push_back(whole.high);
-  const std::vector<Substitution> samples = sample_values(whole.parameters(), 1);
+  const std::vector<Substitution> samples = sample_values(whole.parameters(), 1, scope);
   std::vector<Integral> pieces;
   for (size_t i = 0; i + 1 < places.size(); ++i) {
     Substitution inside = samples.empty() ? Substitution() : samples[0];
@@ -43,22 +44,23 @@ std::vector<Integral> split_at(const Integral& whole, Exprs places) {
 }
 
 // If not every break was found, the formula of the integrand is kept whole.
-std::vector<Integral> smooth_pieces(const Integral& whole) {
-  const Solutions places = break_points(whole.f, whole.x, whole.low, whole.high);
-  std::vector<Integral> pieces = split_at(whole, places.values);
+std::vector<Integral> smooth_pieces(const Integral& whole, const Scope& scope) {
+  const Solutions places = break_points(whole.f, whole.x, whole.low, whole.high, scope);
+  std::vector<Integral> pieces = split_at(whole, places.values, scope);
   for (Integral& piece : pieces) piece.f = places.complete ? piece.f : whole.f;
   return pieces;
 }
 
 // A narrow peak far from 0 would slip between the nodes of a rule for an infinite range.
-Exprs far_peaks(const Integral& piece) {
+Exprs far_peaks(const Integral& piece, const Scope& scope) {
   if (!piece.low.has_infinity() && !piece.high.has_infinity()) return {};
   Exprs peaks;
   for (const Expr& power : parts_where(piece.f, [](const Expr& e) { return e.is(Kind::pow) && e.has_symbols(); })) {
     const Expr& inner = contains(power[1], piece.x) ? power[1] : power[0];
     if (!is_polynomial(inner, piece.x) || !is_rational_in_symbols(inner) || inner.weight() > 60) continue;
     const Expr slope = derivative(inner, piece.x);
-    for (const Expr& place : slope.has_symbols() ? real_zeros(slope, piece.x, piece.low, piece.high).values : Exprs()) {
+    for (const Expr& place :
+         slope.has_symbols() ? real_zeros(slope, piece.x, piece.low, piece.high, scope).values : Exprs()) {
       if (std::abs(to_double(place)) > 8 && place != piece.low && place != piece.high) peaks.push_back(place);
     }
   }
@@ -86,19 +88,19 @@ Expr joined_infinities(const Exprs& contributions) {
 }
 
 // Substitution is enough where the antiderivative is holomorphic.
-Expr value_towards(const Expr& antiderivative, const Approach& end) {
+Expr value_towards(const Expr& antiderivative, const Approach& end, const Scope& scope) {
   if (!is_infinite(end.point)) {
     const std::vector<Substitution> samples =
-        sample_values(symbols_except(list({antiderivative, end.point}), end.x), 1);
+        sample_values(symbols_except(list({antiderivative, end.point}), end.x), 1, scope);
     const Point point = to_point(samples.empty() ? Substitution() : samples[0]);
     const Ball around = enclose(end.point, point).widened(Ball::power_of_two(-40));
     if (enclose(antiderivative, with(point, end.x, around), true).finite())
       return substitute(antiderivative, end.x, end.point);
   }
   // Where the parameters decide between a value and none, the value is what is wanted.
-  const Limit limit = one_sided_limit(antiderivative, end);
+  const Limit limit = one_sided_limit(antiderivative, end, scope);
   const bool depends = is_infinite(limit.value) && !limit.check.conditions.empty();
-  return depends && check_limit(antiderivative, end, 0).passed() ? 0 : limit.value;
+  return depends && check_limit(antiderivative, end, 0, scope).passed() ? 0 : limit.value;
 }
 
 bool is_holomorphic_on(const Integral& part) {
@@ -115,25 +117,25 @@ bool is_holomorphic_on(const Integral& part) {
   return false;
 }
 
-Check check_constant(const Integral& integral, const Expr& value) {
+Check check_constant(const Integral& integral, const Expr& value, const Scope& scope) {
   if (is_infinite(value)) {
-    const auto found = unless_refused([&integral] { return divergence(integral); });
+    const auto found = unless_refused([&integral, &scope] { return divergence(integral, scope); });
     if (found)
       return *found == value ? tested("the integrand is too large next to an end for the integral to converge")
                              : refuted();
-    return quadrature(integral, 10) ? refuted() : unchecked("it diverges too slowly to confirm by numerics");
+    return quadrature(integral, 10, scope) ? refuted() : unchecked("it diverges too slowly to confirm by numerics");
   }
-  const auto estimate = quadrature(integral, kCheckDigits);
+  const auto estimate = quadrature(integral, kCheckDigits, scope);
   if (!estimate) {
     try {
-      return divergence(integral) ? refuted() : unchecked("quadrature did not converge");
+      return divergence(integral, scope) ? refuted() : unchecked("quadrature did not converge");
     } catch (const Failure&) {
       return refuted();
     }
   }
   const Ball wanted = accurately([&value] { return enclose(value); }, bits_for(kCheckDigits + 10));
   if (!wanted.finite()) return refuted();
-  const Precision scope(256);
+  const Precision working(256);
   const Ball allowed =
       estimate->rigorous ? estimate->value : estimate->value.widened(64 * (estimate->value - estimate->value.middle()));
   if (acb_overlaps(allowed, wanted) == 0 && !is_close(allowed, wanted, kCheckDigits - 2)) return refuted();
@@ -145,19 +147,19 @@ Check check_constant(const Integral& integral, const Expr& value) {
 
 }  // namespace
 
-std::optional<Estimate> quadrature(const Integral& integral, long digits) {
+std::optional<Estimate> quadrature(const Integral& integral, long digits, const Scope& scope) {
   if (integral.low == integral.high) return Estimate{0, true};
-  if (is_reversed(integral)) return quadrature(reversed(integral), digits);
-  const Precision scope(bits_for(digits) + 32);
+  if (is_reversed(integral, scope)) return quadrature(reversed(integral), digits, scope);
+  const Precision working(bits_for(digits) + 32);
   if (contains(list({integral.low, integral.high}), imaginary_unit())) {  // Along the straight path.
     const Expr span = integral.high - integral.low;
     return integrate_numerically(span * substitute(integral.f, integral.x, integral.low + span * integral.x),
                                  integral.x, 0, 1, digits);
   }
   Estimate total{0, true};
-  for (const Integral& smooth : smooth_pieces(integral)) {
-    const Exprs peaks = far_peaks(smooth);
-    for (const Integral& piece : peaks.empty() ? std::vector{smooth} : split_at(smooth, peaks)) {
+  for (const Integral& smooth : smooth_pieces(integral, scope)) {
+    const Exprs peaks = far_peaks(smooth, scope);
+    for (const Integral& piece : peaks.empty() ? std::vector{smooth} : split_at(smooth, peaks, scope)) {
       const auto part =
           piece.f == 0 ? Estimate{0, true} : integrate_numerically(piece.f, piece.x, piece.low, piece.high, digits);
       if (!part) return std::nullopt;
@@ -167,11 +169,11 @@ std::optional<Estimate> quadrature(const Integral& integral, long digits) {
   return total;
 }
 
-std::optional<Expr> divergence(const Integral& integral) {
+std::optional<Expr> divergence(const Integral& integral, const Scope& scope) {
   if (integral.low == integral.high) return std::nullopt;
-  if (is_reversed(integral)) return divergence(reversed(integral));
+  if (is_reversed(integral, scope)) return divergence(reversed(integral), scope);
   Exprs infinities;
-  for (const Integral& piece : smooth_pieces(integral)) {
+  for (const Integral& piece : smooth_pieces(integral, scope)) {
     for (const Approach& end : {Approach{piece.x, piece.low, 1}, Approach{piece.x, piece.high, -1}}) {
       if (end.point.has_decimals()) continue;
       const Tail tail = tail_at(piece.f, end);
@@ -190,40 +192,39 @@ std::optional<Expr> divergence(const Integral& integral) {
   return infinities.empty() ? std::nullopt : std::optional(joined_infinities(infinities));
 }
 
-std::optional<Expr> by_antiderivative(const Integral& integral) {
+std::optional<Expr> by_antiderivative(const Integral& integral, const Scope& scope) {
   if (integral.low == integral.high) return list({0});
-  if (is_reversed(integral)) return by_antiderivative(reversed(integral));
+  if (is_reversed(integral, scope)) return by_antiderivative(reversed(integral), scope);
   const Expr& x = integral.x;
-  const auto breaks_are_known = [](const Integral& part) {
+  const auto breaks_are_known = [&scope](const Integral& part) {
     // Breaks that move with a parameter are left to the check, unless they are periodic and so without number.
-    const bool periodic = std::ranges::any_of(critical_parts(part.f, part.x), [&part](const Expr& e) {
+    const bool periodic = std::ranges::any_of(critical_parts(part.f, part.x), [&part, &scope](const Expr& e) {
       return has_call(e, "sin cos") && symbols_except(e, part.x).empty() &&
-             !real_zeros(e, part.x, -infinity(), infinity()).values.empty();
+             !real_zeros(e, part.x, -infinity(), infinity(), scope).values.empty();
     });
     return (!part.parameters().empty() && !(periodic && list({part.low, part.high}).has_symbols())) ||
-           break_points(part.f, part.x, part.low, part.high).complete;
+           break_points(part.f, part.x, part.low, part.high, scope).complete;
   };
   if (!breaks_are_known(integral)) return std::nullopt;
   bool is_proof = integral.parameters().empty() && !list({integral.low, integral.high}).has_infinity();
   Exprs conditions;
   Exprs contributions;
   std::map<Expr, std::optional<Expr>> antiderivatives;
-  for (const Integral& piece : smooth_pieces(integral)) {
+  for (const Integral& piece : smooth_pieces(integral, scope)) {
     const Facts sign = piece.low.known(kNonnegative) && piece.high.known(kNonnegative) ? kPositive : kReal;
     const Expr own_x = Expr::symbol(x.name(), sign);
     const Expr f = substitute(piece.f, x, own_x);
     const Expr key = list({f, static_cast<long>(sign)});
     if (!antiderivatives.contains(key)) {
-      const Scoped share(context().deadline, Clock::now() + seconds(std::min(context().seconds_left() * 0.3, 2.0)));
-      antiderivatives[key] = find_antiderivative(f, own_x);
+      antiderivatives[key] = find_antiderivative(f, own_x, scope);
     }
     const std::optional<Expr>& found = antiderivatives[key];
     if (!found || !breaks_are_known({substitute(*found, own_x, x), x, piece.low, piece.high})) return std::nullopt;
-    for (const Expr& condition : nonzero_conditions(*found, f, {x})) conditions.push_back(condition);
-    for (const Integral& part : smooth_pieces({substitute(*found, own_x, x), x, piece.low, piece.high})) {
+    for (const Expr& condition : nonzero_conditions(*found, f, {x}, scope)) conditions.push_back(condition);
+    for (const Integral& part : smooth_pieces({substitute(*found, own_x, x), x, piece.low, piece.high}, scope)) {
       is_proof = is_proof && is_holomorphic_on(part) && reduces_to_zero(derivative(part.f, x) - piece.f);
-      contributions.push_back(value_towards(part.f, {x, part.high, -1}));
-      contributions.push_back(-value_towards(part.f, {x, part.low, 1}));
+      contributions.push_back(value_towards(part.f, {x, part.high, -1}, scope));
+      contributions.push_back(-value_towards(part.f, {x, part.low, 1}, scope));
     }
   }
   const Expr total = tidy(joined_infinities(contributions));
@@ -234,7 +235,7 @@ std::optional<Expr> by_antiderivative(const Integral& integral) {
   return list(conditions);
 }
 
-Check check_definite(const Integral& integral, const Expr& value) {
+Check check_definite(const Integral& integral, const Expr& value, const Scope& scope) {
   const auto& [f, x, low, high] = integral;
   if (contains(value, x) && !contains(list({low, high}), x)) return refuted();
   if (const auto c =
@@ -242,16 +243,16 @@ Check check_definite(const Integral& integral, const Expr& value) {
     Exprs terms;
     for (long k = 1; k <= static_cast<long>(c->size()); ++k)
       terms.push_back((*c)[k - 1] * (pow(high, k) - pow(low, k)) / k);
-    return check_same(add(terms), value, "the power rule, term by term, gives it");
+    return check_same(add(terms), value, "the power rule, term by term, gives it", scope);
   }
   const Expr own = fresh_symbol();  // The bounds may use the variable's name.
   const Expr integrand = substitute(f, x, own);
-  return for_regions(list({integrand, low, high}), own, value, [&](const Substitution& sample) {
+  return for_regions(list({integrand, low, high}), own, value, scope, [&](const Substitution& sample) {
     const auto put = [&sample](const Expr& e) { return substitute(e, sample); };
     const auto instance = unless_refused([&] {
       return std::optional(Exprs{put(integrand), put(low), put(high), put(value)});
     });
-    return instance ? check_constant({(*instance)[0], own, (*instance)[1], (*instance)[2]}, (*instance)[3])
+    return instance ? check_constant({(*instance)[0], own, (*instance)[1], (*instance)[2]}, (*instance)[3], scope)
                     : unchecked("it has no value there");
   });
 }

@@ -42,7 +42,7 @@ std::optional<Expr> mellin(const Expr& g, const Expr& x, const Expr& s, const Ex
 
 }  // namespace
 
-std::optional<Expr> by_euler_integrals(const Integral& integral) {
+std::optional<Expr> by_euler_integrals(const Integral& integral, const Scope& scope) {
   if (integral.low != 0) return std::nullopt;
   const Expr x = Expr::symbol(integral.x.name(), kPositive);
   Exprs values;
@@ -71,7 +71,7 @@ std::optional<Expr> by_euler_integrals(const Integral& integral) {
   return list({add(values)});
 }
 
-std::optional<Expr> by_gaussian_integral(const Integral& integral) {
+std::optional<Expr> by_gaussian_integral(const Integral& integral, const Scope& scope) {
   const auto& [f, x, low, high] = integral;
   const bool half = low == 0 && substitute(f, x, -x) == f;
   if (high != infinity() || (low != -infinity() && !half) || !has_call(f, "sin cos")) return std::nullopt;

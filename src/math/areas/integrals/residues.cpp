@@ -8,13 +8,13 @@
 namespace reckon {
 
 // Each exp(i*k*x) closes its contour on the side where it dies away.
-std::optional<Expr> by_residues(const Integral& integral) {
+std::optional<Expr> by_residues(const Integral& integral, const Scope& scope) {
   const auto& [f, x, low, high] = integral;
   const bool half = low == 0 && substitute(f, x, -x) == f;
   if (high != infinity() || (low != -infinity() && !half) || !has_call(f, "sin cos")) return std::nullopt;
   const auto [above, below] = numerator_and_denominator(f);
   if (!is_polynomial(below, x) || !contains(below, x)) return std::nullopt;
-  const std::vector<Root> poles = polynomial_roots(below, x);
+  const std::vector<Root> poles = polynomial_roots(below, x, scope);
   Exprs residues;
   for (const Expr& term : terms_of(expand(in_exponentials(above, "sin cos")))) {
     const Exprs waves = parts_where(term, [&integral](const Expr& e) { return e.is_exp() && contains(e, integral.x); });

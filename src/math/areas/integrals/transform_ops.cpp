@@ -1,12 +1,13 @@
 // The Laplace transform and its inverse. Both are checked by quadrature of the defining integral.
 #include "math/areas/integrals/definite.h"
+#include "math/areas/integrals/ops.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 #include "math/methods/simplify.h"
 #include "math/oracles/giac.h"
 #include "math/term/derivative.h"
@@ -91,7 +92,7 @@ std::optional<Expr> forward(const Expr& f, const Expr& t, const Expr& s) {
   return add(terms);
 }
 
-std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t) {
+std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t, const Scope& scope) {
   std::map<Expr, Exprs> by_delay;
   for (const Expr& whole : terms_of(expand(transform))) {
     const Expr rate = Term(whole, s).rate;
@@ -117,7 +118,7 @@ std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t
       fail(Fault::unable,
            "The inverse holds a Dirac impulse, which is not a function. Remove the polynomial part; apart shows it.");
     // The sum of the residues of F(s)*exp(s*t).
-    const std::vector<Root> poles = polynomial_roots(below, s);
+    const std::vector<Root> poles = polynomial_roots(below, s, scope);
     for (const Root& pole : poles) {
       Expr regular = above * exp(s * t) / coefficients(below, s).value_or(Exprs{1}).back();
       for (const Root& other : poles)
@@ -132,14 +133,14 @@ std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t
   return add(terms);
 }
 
-Check check_pair(const Expr& f, const Expr& t, const Expr& transform, const Expr& s) {
+Check check_pair(const Expr& f, const Expr& t, const Expr& transform, const Expr& s, const Scope& scope) {
   if (contains(transform, t) || contains(f, s)) return refuted();
   Exprs parameters = symbols_except(list({f, transform}), t);
   std::erase(parameters, s);
-  return for_samples(parameters, 2, [&](const Substitution& sample) {
+  return for_samples(parameters, 2, scope, [&](const Substitution& sample) {
     const Expr time = fresh_symbol();
     const Expr instance = substitute(substitute(f, sample), t, time);
-    const Precision scope(256);
+    const Precision working(256);
     const double growth = std::max(enclose(instance, {{time, Ball(1000.37)}}).log_size(),
                                    enclose(instance, {{time, Ball(1001.1)}}).log_size()) *
                           0.000694;
@@ -148,24 +149,24 @@ Check check_pair(const Expr& f, const Expr& t, const Expr& transform, const Expr
     for (const long beyond : {17, 41}) {
       const Expr place = static_cast<long>(std::max(growth, 0.0) + 1) + rational(beyond, 8);
       check = check_definite({instance * exp(-place * time), time, 0, infinity()},
-                             substitute(substitute(transform, sample), s, place));
+                             substitute(substitute(transform, sample), s, place), scope);
       if (!check.passed()) return check;
     }
     return tested("the defining integral " + check.method + ", at two values of s");
   });
 }
 
-Method transform_by(std::optional<Expr> (*method)(const Expr&, const Expr&, const Expr&), bool inverse) {
+Method transform_by(std::optional<Expr> (*method)(const Expr&, const Expr&, const Expr&, const Scope&), bool inverse) {
   return [method, inverse](const Args& a) -> std::optional<Answer> {
     if (contains(a[0], a[2]))
       fail(Fault::bad_input, "The input must not hold {}, the variable of the result.", quote(a[2]));
-    const auto value = method(a[0], a[1], a[2]);
+    const auto value = method(a[0], a[1], a[2], a.scope);
     if (!value || !is_scalar(*value) || value->has_infinity() || contains(*value, Expr::constant("undefined")))
       return std::nullopt;
-    Answer answer =
-        checked(*value, inverse ? check_pair(*value, a[2], a[0], a[1]) : check_pair(a[0], a[1], *value, a[2]));
+    Answer answer = checked(*value, inverse ? check_pair(*value, a[2], a[0], a[1], a.scope)
+                                            : check_pair(a[0], a[1], *value, a[2], a.scope));
     if (!answer.check.value_or(Check()).passed()) return std::nullopt;
-    answer.conditions = nonzero_conditions(*value, a[0], {a[2]});
+    answer.conditions = nonzero_conditions(*value, a[0], {a[2]}, a.scope);
     answer.notes.push_back(fmt::format(
         fmt::runtime(inverse ? "It holds for {} > 0." : "It holds for {} large enough that the integral converges."),
         quote(a[2])));
@@ -173,16 +174,16 @@ Method transform_by(std::optional<Expr> (*method)(const Expr&, const Expr&, cons
   };
 }
 
-std::optional<Expr> forward_by_giac(const Expr& f, const Expr& t, const Expr& s) {
-  return ask_giac(0.3, "laplace", {f, t, s}, {t, s});
+std::optional<Expr> forward_by_giac(const Expr& f, const Expr& t, const Expr& s, const Scope& scope) {
+  return ask_giac(kBrief, "laplace", {f, t, s}, {t, s});
 }
-std::optional<Expr> backward_by_giac(const Expr& f, const Expr& s, const Expr& t) {
-  return ask_giac(0.3, "ilaplace", {f, s, t}, {s, t});
+std::optional<Expr> backward_by_giac(const Expr& f, const Expr& s, const Expr& t, const Scope& scope) {
+  return ask_giac(kBrief, "ilaplace", {f, s, t}, {s, t});
 }
 
-std::optional<Expr> forward_by_integration(const Expr& f, const Expr& t, const Expr& s) {
-  const auto found = attempt(0.8, [&] {
-    return by_antiderivative({f * exp(-Expr::symbol(s.name(), kPositive) * t), t, 0, infinity()});
+std::optional<Expr> forward_by_integration(const Expr& f, const Expr& t, const Expr& s, const Scope& scope) {
+  const auto found = attempt(kExhaustive, [&] {
+    return by_antiderivative({f * exp(-Expr::symbol(s.name(), kPositive) * t), t, 0, infinity()}, scope);
   });
   return found ? std::optional((*found)[0]) : std::nullopt;
 }
@@ -190,21 +191,21 @@ std::optional<Expr> forward_by_integration(const Expr& f, const Expr& t, const E
 }  // namespace
 
 std::vector<Op> transform_ops() {
-  return {
+  return from_legacy({
       {"laplace",
        "expr, t:variable, s:variable",
        "The Laplace transform.",
        {{"laplace(sin(2*t), t, s)", "2/(s^2 + 4)"}},
-       {transform_by(forward, false), transform_by(forward_by_giac, false),
-        transform_by(forward_by_integration, false)},
-       [](const Args& a, const Expr& answer) { return check_pair(a[0], a[1], answer, a[2]); }},
+       {transform_by([](const Expr& f, const Expr& t, const Expr& s, const Scope&) { return forward(f, t, s); }, false),
+        transform_by(forward_by_giac, false), transform_by(forward_by_integration, false)},
+       [](const Args& a, const Expr& answer) { return check_pair(a[0], a[1], answer, a[2], a.scope); }},
       {"inverse_laplace",
        "expr, s:variable, t:variable",
        "The inverse Laplace transform. A delay gives heaviside.",
        {{"inverse_laplace(1/(s + 3)^2, s, t)", "t*exp(-3*t)"}},
        {transform_by(backward, true), transform_by(backward_by_giac, true)},
-       [](const Args& a, const Expr& answer) { return check_pair(answer, a[2], a[0], a[1]); }},
-  };
+       [](const Args& a, const Expr& answer) { return check_pair(answer, a[2], a[0], a[1], a.scope); }},
+  });
 }
 
 }  // namespace reckon

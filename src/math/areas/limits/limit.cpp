@@ -37,7 +37,7 @@ class Path {
     const Expr place = near_point(approach_, bits);
     Ball value;
     for (long working = 2 * bits + 128; working < 40 * bits + 6000; working *= 3) {
-      const Precision scope(working);
+      const Precision raised(working);
       const Point point = to_point(parameters_);
       value = enclose(f_, with(point, approach_.x, enclose(place, point)));
       if (value.finite() && value.log_radius() < std::max(value.log_size(), 0.0) - 110) return value;
@@ -53,7 +53,7 @@ class Path {
       Ball value = at(bits);
       if (!value.finite()) break;
       found.push_back(std::move(value));
-      if (enough(found) || context().late()) break;
+      if (enough(found)) break;
     }
     return found;
   }
@@ -106,7 +106,7 @@ Check check_infinite(const Path& path, int sign) {
 
 Check check_along(const Path& path, const Expr& value, const Substitution& sample) {
   if (is_infinite(value)) return check_infinite(path, value == infinity() ? 1 : -1);
-  const Precision scope(256);
+  const Precision working(256);
   const Ball wanted = enclose(value, to_point(sample));
   return wanted.finite() ? check_finite(path, wanted) : unchecked("the answer could not be evaluated");
 }
@@ -159,16 +159,14 @@ Expr with_waves_shown(const Expr& f, const Approach& approach, const Substitutio
 std::optional<Expr> at_phase(const Expr& f, const Approach& approach, const Substitution& sample, const Expr& phase) {
   const auto far_value = [&](const Expr& u) { return Path(u, approach, sample).at(200); };
   const auto is_wave = [&](const Expr& e) {
-    return e.is(Kind::call) && is_word_of(e.name(), kCircular) && contains(e, approach.x) &&
-           unbounded_sign(e[0], approach, sample) != 0;
+    return e.is_among(kCircular) && contains(e, approach.x) && unbounded_sign(e[0], approach, sample) != 0;
   };
   const Exprs waves = approach.x.known(kInteger) ? Exprs() : parts_where(f, is_wave);
-  const bool has_steps = any_part(f, [&](const Expr& e) {
-    return e.is(Kind::call) && is_word_of(e.name(), "floor ceil mod") && far_value(e[0]).log_size() > 5;
-  });
+  const bool has_steps =
+      any_part(f, [&](const Expr& e) { return e.is_among("floor ceil mod") && far_value(e[0]).log_size() > 5; });
   if (waves.empty() || has_steps) return std::nullopt;
   Substitution fixed;
-  const Precision scope(256);
+  const Precision working(256);
   for (const Expr& wave : waves) {
     const Ball ratio = far_value(wave[0]) / far_value(waves[0][0]);
     const auto times = recognize_rational(ratio.widened(Ball::power_of_two(-60)));
@@ -178,7 +176,7 @@ std::optional<Expr> at_phase(const Expr& f, const Approach& approach, const Subs
 }
 
 // The quarter turns, and the zeros of each sum of waves.
-Exprs special_phases(const Expr& f, const Approach& approach, const Substitution& sample) {
+Exprs special_phases(const Expr& f, const Approach& approach, const Substitution& sample, const Scope& scope) {
   const Expr angle = fresh_symbol();
   const auto general = unless_refused([&] { return at_phase(f, approach, sample, angle); });
   if (!general) return {};
@@ -186,7 +184,7 @@ Exprs special_phases(const Expr& f, const Approach& approach, const Substitution
   for (const Expr& part : parts_where(*general, [&angle](const Expr& e) {
          return e.is(Kind::add) && e.weight() < 40 && symbols_of(e) == Exprs{angle};
        })) {
-    for (const Expr& zero : unless_refused([&] { return real_zeros(part, angle, 0, 2 * pi()).values; })) {
+    for (const Expr& zero : unless_refused([&] { return real_zeros(part, angle, 0, 2 * pi(), scope).values; })) {
       if (phases.size() < 12 && std::ranges::count(phases, zero) == 0) phases.push_back(zero);
     }
   }
@@ -198,8 +196,7 @@ bool fails_at_some_residue(const Expr& f, const Approach& approach, const Expr& 
   const Expr& x = approach.x;
   const bool repeats = is_infinite(approach.point) && any_part(f, [&x](const Expr& e) {
                          if (e.is(Kind::pow)) return contains(e[1], x) && e[0].known(kNegative);
-                         return x.known(kInteger) && e.is(Kind::call) &&
-                                is_word_of(e.name(), "sin cos tan mod floor ceil") && contains(e, x);
+                         return x.known(kInteger) && e.is_among("sin cos tan mod floor ceil") && contains(e, x);
                        });
   const Approach whole{fresh_symbol(kInteger), approach.point, approach.side};
   for (long residue = 0; repeats && residue < 6; ++residue) {
@@ -210,15 +207,16 @@ bool fails_at_some_residue(const Expr& f, const Approach& approach, const Expr& 
 }
 
 // A path at random misses the poles of tan(x)/x, and the zeros of x*sin(x)^2.
-bool fails_at_some_phase(const Expr& f, const Approach& approach, const Expr& value, const Substitution& sample) {
+bool fails_at_some_phase(const Expr& f, const Approach& approach, const Expr& value, const Substitution& sample,
+                         const Scope& scope) {
   if (fails_at_some_residue(f, approach, value, sample)) return true;
   // The waves stand in for the functions only where the error of that does not show in the limit.
   const Expr waved = approach.x.known(kInteger) ? f : unless_refused([&] {
                                                         return std::optional(with_waves_shown(f, approach, sample));
                                                       }).value_or(f);
   if (waved != f && check_along(Path(waved, approach, sample), value, sample).passed())
-    return fails_at_some_phase(waved, approach, value, sample);
-  for (const Expr& phase : special_phases(f, approach, sample)) {
+    return fails_at_some_phase(waved, approach, value, sample, scope);
+  for (const Expr& phase : special_phases(f, approach, sample, scope)) {
     try {
       const auto fixed = at_phase(f, approach, sample, phase);
       if (!fixed) return false;
@@ -251,37 +249,38 @@ bool oscillates(const Path& path) {
   return turns >= 3;
 }
 
-std::optional<Expr> by_giac(const Expr& f, const Approach& approach) {
+std::optional<Expr> by_giac(const Expr& f, const Approach& approach, const Scope& scope) {
   Exprs args = {f, approach.x, approach.point};
   if (!is_infinite(approach.point)) args.emplace_back(approach.side);
-  const auto value = ask_giac(0.4, "limit", args, {approach.x});
+  const auto value = ask_giac(kThorough, "limit", args, {approach.x});
   if (!value || contains(*value, Expr::constant("undefined")) || (value->has_infinity() && !is_infinite(*value)))
     return std::nullopt;
   return tidy(*value);
 }
 
-std::optional<Expr> by_substitution(const Expr& f, const Approach& approach) {
+std::optional<Expr> by_substitution(const Expr& f, const Approach& approach, const Scope& /*scope*/) {
   const auto value = unless_refused([&] { return std::optional(substitute(f, approach.x, approach.point)); });
   if (!value || any_part(*value, [](const Expr& e) { return e.is(Kind::pow) && e[0] == 0; })) return std::nullopt;
   return is_infinite(*value) || !value->has_infinity() ? std::optional(tidy(*value)) : std::nullopt;
 }
 
-std::optional<Expr> by_terms(const Expr& f, const Approach& approach) {
+std::optional<Expr> by_terms(const Expr& f, const Approach& approach, const Scope& scope) {
   if (!f.is(Kind::add) && !f.is(Kind::mul)) return std::nullopt;
   return unless_refused([&] {
     return std::optional(
-        rebuild(f, mapped(f.args(), [&](const Expr& part) { return one_sided_limit(part, approach).value; })));
+        rebuild(f, mapped(f.args(), [&](const Expr& part) { return one_sided_limit(part, approach, scope).value; })));
   });
 }
 
-std::optional<Expr> by_guessing(const Expr& f, const Approach& approach) {
-  const std::vector<Substitution> samples = sample_values(symbols_except(list({f, approach.point}), approach.x), 1);
+std::optional<Expr> by_guessing(const Expr& f, const Approach& approach, const Scope& scope) {
+  const std::vector<Substitution> samples =
+      sample_values(symbols_except(list({f, approach.point}), approach.x), 1, scope);
   if (samples.empty()) return std::nullopt;
   const Path path(f, approach, samples[0]);
   for (const int sign : {1, -1}) {
     if (check_infinite(path, sign).passed()) return sign * infinity();
   }
-  const Precision scope(256);
+  const Precision working(256);
   const Ball value = path.at(200);
   if (value.log_size() < -40) return 0;
   return recognize(value.widened(4 * (value - path.at(100))).widened(value * Ball::power_of_two(-75)));
@@ -297,7 +296,7 @@ Expr near_point(const Approach& approach, long bits) {
   return -approach.side * far;
 }
 
-Check check_limit(const Expr& f, const Approach& approach, const Expr& value) {
+Check check_limit(const Expr& f, const Approach& approach, const Expr& value, const Scope& scope) {
   if (contains(value, approach.x)) return refuted();
   // It may also hinge on what is left of a factor at the point.
   Exprs hinges = {value};
@@ -307,22 +306,23 @@ Check check_limit(const Expr& f, const Approach& approach, const Expr& value) {
       return Expr::raw(Kind::call, {substitute(base_and_exponent(factor).first, approach.x, approach.point)}, "abs");
     }));
   }
-  return for_regions(list({f, approach.point}), approach.x, list(hinges), [&](const Substitution& sample) {
+  return for_regions(list({f, approach.point}), approach.x, list(hinges), scope, [&](const Substitution& sample) {
     const Check check = check_along(Path(f, approach, sample), value, sample);
-    return check.passed() && fails_at_some_phase(f, approach, value, sample) ? refuted() : check;
+    return check.passed() && fails_at_some_phase(f, approach, value, sample, scope) ? refuted() : check;
   });
 }
 
-Limit one_sided_limit(const Expr& f, const Approach& approach) {
+Limit one_sided_limit(const Expr& f, const Approach& approach, const Scope& scope) {
   const Expr& x = approach.x;
-  if (!contains(f, x)) return {f, proved("it does not depend on the variable")};
+  if (!contains(f, x)) return {f, exactly("it does not depend on the variable")};
   const Exprs parameters = symbols_except(list({f, approach.point}), x);
-  Substitution nearby = sample_values(parameters, 1).empty() ? Substitution() : sample_values(parameters, 1)[0];
+  Substitution nearby =
+      sample_values(parameters, 1, scope).empty() ? Substitution() : sample_values(parameters, 1, scope)[0];
   const Substitution first_sample = nearby;
   nearby[x] = substitute(near_point(approach, 200), first_sample);
   // Rounding something unbounded has no local formula. It changes the value by less than 1, so it may not matter.
   const Expr unrounded = rewrite_up(f, [&nearby](const Expr& e) {
-    const Precision scope(512);
+    const Precision working(512);
     return (e.is_call("floor") || e.is_call("ceil")) && enclose(e[0], to_point(nearby)).log_size() > 6 * 8 ? e[0] : e;
   });
   const bool is_guess = unrounded != f;
@@ -332,11 +332,11 @@ Limit one_sided_limit(const Expr& f, const Approach& approach) {
   const Expr positive = assuming_positive(local, parameters).first;
 
   std::optional<Limit> weaker_find;
-  using Method = std::optional<Expr> (*)(const Expr&, const Approach&);
+  using Method = std::optional<Expr> (*)(const Expr&, const Approach&, const Scope&);
   for (const Method method : {by_substitution, by_giac, by_terms, by_guessing}) {
     for (const Expr& form : parameters.empty() || method != by_giac ? Exprs{local} : Exprs{local, positive}) {
-      const std::optional<Expr> value = context().late() ? std::nullopt : method(form, approach);
-      Check check = value ? check_limit(f, approach, *value) : refuted();
+      const std::optional<Expr> value = method(form, approach, scope);
+      Check check = value ? check_limit(f, approach, *value, scope) : refuted();
       if (!value || check.refuted()) continue;
       if (check.passed() && check.conditions.empty()) return {*value, check};
       // A substitution or a guess means nothing without its check.
@@ -347,9 +347,9 @@ Limit one_sided_limit(const Expr& f, const Approach& approach) {
     if (weaker_find && method == by_giac) return *weaker_find;
   }
   if (weaker_find) return *weaker_find;
-  const auto usual = by_guessing(f, approach);
+  const auto usual = by_guessing(f, approach, scope);
   if (oscillates(Path(f, approach, first_sample)) ||
-      (usual && fails_at_some_phase(f, approach, *usual, first_sample))) {
+      (usual && fails_at_some_phase(f, approach, *usual, first_sample, scope))) {
     fail(Fault::undefined, "There is no limit: the values keep oscillating on the way to {}.", quote(approach.point));
   }
   fail(Fault::unable, "No limit was found that passes its check.{}",

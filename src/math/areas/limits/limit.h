@@ -1,6 +1,7 @@
 #pragma once
 
 #include "math/evidence/check.h"
+#include "math/term/scope.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -17,10 +18,10 @@ struct Limit {
 };
 
 // Fails with `undefined` if the values keep oscillating, and with `unable` if no candidate survives the check.
-Limit one_sided_limit(const Expr& f, const Approach& approach);
+Limit one_sided_limit(const Expr& f, const Approach& approach, const Scope& scope);
 
 // Compares with values on the way to the point, out to within 2^-4096 of it.
-Check check_limit(const Expr& f, const Approach& approach, const Expr& value);
+Check check_limit(const Expr& f, const Approach& approach, const Expr& value, const Scope& scope);
 
 // A value of x this close to the point, or this far out: 2^-bits or 2^bits, roughly.
 Expr near_point(const Approach& approach, long bits);

@@ -1,6 +1,7 @@
 // Limits, series and residues.
 #include "base/text.h"
 #include "math/areas/limits/limit.h"
+#include "math/areas/limits/ops.h"
 #include "math/areas/limits/series.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
@@ -8,7 +9,7 @@
 #include "math/evidence/recognize.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -27,9 +28,9 @@ std::vector<Approach> approaches_of(const Args& a) {
   return sides;
 }
 
-bool is_real_near(const Expr& f, const Approach& approach) {
-  const auto samples = sample_values(symbols_except(list({f, approach.point}), approach.x), 1);
-  const Precision scope(512);
+bool is_real_near(const Expr& f, const Approach& approach, const Scope& scope) {
+  const auto samples = sample_values(symbols_except(list({f, approach.point}), approach.x), 1, scope);
+  const Precision working(512);
   const Point point = to_point(samples.empty() ? Substitution() : samples[0]);
   const Ball value = enclose(f, with(point, approach.x, enclose(near_point(approach, 12), point)));
   return !value.finite() || value.may_be_real();
@@ -38,8 +39,8 @@ bool is_real_near(const Expr& f, const Approach& approach) {
 // A side on which the function is not real is outside its domain, unless both are.
 std::vector<Approach> real_approaches(const Args& a) {
   std::vector<Approach> sides = approaches_of(a);
-  if (sides.size() == 2 && is_real_near(a[0], sides[0]) != is_real_near(a[0], sides[1])) {
-    sides.erase(sides.begin() + (is_real_near(a[0], sides[0]) ? 1 : 0));
+  if (sides.size() == 2 && is_real_near(a[0], sides[0], a.scope) != is_real_near(a[0], sides[1], a.scope)) {
+    sides.erase(sides.begin() + (is_real_near(a[0], sides[0], a.scope) ? 1 : 0));
   }
   return sides;
 }
@@ -47,24 +48,24 @@ std::vector<Approach> real_approaches(const Args& a) {
 void require_every_direction(const Args& a, const Expr& value) {
   const Expr t = fresh_symbol();
   for (const Expr& direction : {imaginary_unit(), 1 + imaginary_unit(), 1 - 2 * imaginary_unit()}) {
-    if (check_limit(substitute(a[0], a[1], a[2] + direction * t), {t, 0, 1}, value).refuted())
+    if (check_limit(substitute(a[0], a[1], a[2] + direction * t), {t, 0, 1}, value, a.scope).refuted())
       fail(Fault::undefined, "There is no limit in the complex plane. Along the real line it is {}.", quote(value));
   }
 }
 
 Answer limit(const Args& a) {
   const std::vector<Approach> sides = real_approaches(a);
-  const Limit first = one_sided_limit(a[0], sides[0]);
+  const Limit first = one_sided_limit(a[0], sides[0], a.scope);
   Answer answer = checked(first.value, first.check);
-  answer.conditions = nonzero_conditions(first.value, a[0], {a[1]});
+  answer.conditions = nonzero_conditions(first.value, a[0], {a[1]}, a.scope);
   if (sides.size() < approaches_of(a).size())
     answer.notes.push_back(fmt::format("It is real only from {}, so the limit is taken from there.",
                                        sides[0].side > 0 ? "above" : "below"));
   if (sides.size() == 1) return answer;
-  Check other = check_limit(a[0], sides[1], first.value);
+  Check other = check_limit(a[0], sides[1], first.value, a.scope);
   if (!other.passed() || !other.conditions.empty()) {
-    const Limit second = one_sided_limit(a[0], sides[1]);
-    if (check_same(first.value, second.value, "").refuted()) {
+    const Limit second = one_sided_limit(a[0], sides[1], a.scope);
+    if (check_same(first.value, second.value, "", a.scope).refuted()) {
       fail(Fault::undefined,
            "There is no two-sided limit{}: it is {} from below and {} from above. Use dir=\"+\" or dir=\"-\".",
            first.check.conditions.empty() ? "" : " for " + quote(call("and", first.check.conditions)),
@@ -78,8 +79,8 @@ Answer limit(const Args& a) {
 }
 
 Check check_both_sides(const Args& a, const Expr& answer) {
-  Check check = proved("");
-  for (const Approach& side : real_approaches(a)) check = weaker(check, check_limit(a[0], side, answer));
+  Check check = exactly("");
+  for (const Approach& side : real_approaches(a)) check = weaker(check, check_limit(a[0], side, answer, a.scope));
   return check;
 }
 
@@ -101,13 +102,13 @@ Expr without_order(const Expr& series) {
   return rewrite_up(series, [](const Expr& e) { return e.is_call("O") ? 0 : e; });
 }
 
-using Expander = std::optional<Expansion> (*)(const Expr&, const Expr&, long);
+using Expander = std::optional<Expansion> (*)(const Expr&, const Expr&, long, const Scope&);
 
 Method series_by(Expander expander) {
   return [expander](const Args& a) -> std::optional<Answer> {
     const long order = a.within(3, -100, 1000);
     const Local local(a);
-    const auto expansion = expander(local.f, local.t, order);
+    const auto expansion = expander(local.f, local.t, order, a.scope);
     if (!expansion) return std::nullopt;
     const Expr distance = local.distance();
     Exprs terms;
@@ -125,9 +126,10 @@ Method series_by(Expander expander) {
     if (std::ranges::any_of(*expansion, [&local](const auto& term) { return contains(term.second, local.t); }))
       answer.notes.emplace_back("The O term may hide powers of the logarithm.");
     if (!is_infinite(local.point) &&
-        (one_sided || check_expansion(substitute(local.f, local.t, -local.t), local.t,
-                                      substitute(local.in_t(without_order(answer.value)), local.t, -local.t), order)
-                          .refuted())) {
+        (one_sided ||
+         check_expansion(substitute(local.f, local.t, -local.t), local.t,
+                         substitute(local.in_t(without_order(answer.value)), local.t, -local.t), order, a.scope)
+             .refuted())) {
       answer.conditions.push_back(relation(">", local.x, local.point));
     }
     return answer;
@@ -136,13 +138,13 @@ Method series_by(Expander expander) {
 
 Check check_series(const Args& a, const Expr& answer) {
   const Local local(a);
-  return check_expansion(local.f, local.t, local.in_t(without_order(answer)), a.integer(3).get_si());
+  return check_expansion(local.f, local.t, local.in_t(without_order(answer)), a.integer(3).get_si(), a.scope);
 }
 
 // On a branch cut, the two sides' errors would cancel in the contour integral. Cuts run along the axes.
 void require_isolated(const Args& a) {
-  const Precision scope(256);
-  for (const Substitution& sample : sample_values(symbols_except(list({a[0], a[2]}), a[1]), 1)) {
+  const Precision working(256);
+  for (const Substitution& sample : sample_values(symbols_except(list({a[0], a[2]}), a[1]), 1, a.scope)) {
     for (const long quarters : {0, 1, 2, 3}) {
       const Point point = to_point(sample);
       const Ball place = enclose(a[2] + pow(imaginary_unit(), quarters) / pow(2, 20), point);
@@ -159,7 +161,7 @@ Answer residue(const Args& a) {
   if (is_infinite(a[2])) fail(Fault::bad_input, "For the residue at infinity, take that of -f(1/w)/w^2 at 0.");
   require_isolated(a);
   const Local local(a);
-  const auto expansion = giac_expansion(local.f, local.t, 0);
+  const auto expansion = giac_expansion(local.f, local.t, 0, a.scope);
   if (!expansion) fail(Fault::unable, "No Laurent series was found there.");
   for (const auto& [exponent, coefficient] : *expansion) {
     if (exponent.get_den() != 1 || contains(coefficient, local.t))
@@ -171,10 +173,10 @@ Answer residue(const Args& a) {
   for (const Expr& part : critical_parts(a[0], a[1])) {
     for (const Expr& factor : unless_refused([&] { return factors_of(factored(part)); })) {
       const Expr there = unless_refused([&] { return substitute(base_and_exponent(factor).first, a[1], a[2]); });
-      if (there.has_symbols() && is_zero(there) != Truth::yes) reciprocals.push_back(1 / there);
+      if (there.has_symbols() && is_zero(there, a.scope) != Truth::yes) reciprocals.push_back(1 / there);
     }
   }
-  answer.conditions = nonzero_conditions(list(reciprocals), a[0], {a[1]});
+  answer.conditions = nonzero_conditions(list(reciprocals), a[0], {a[1]}, a.scope);
   return answer;
 }
 
@@ -191,15 +193,15 @@ Ball mean_on_circle(const Args& a, const Point& parameters, long radius_bits, lo
 // At an essential singularity there is no Laurent series to read off.
 std::optional<Answer> residue_by_contour(const Args& a) {
   if (!symbols_except(list({a[0], a[2]}), a[1]).empty()) return std::nullopt;
-  const Precision scope(1024);
+  const Precision working(1024);
   const Ball value = mean_on_circle(a, {}, 5, 256);
   const auto guess = recognize(value.widened(value - mean_on_circle(a, {}, 6, 256)).widened(Ball::power_of_two(-80)));
   return guess ? std::optional(Answer(*guess)) : std::nullopt;
 }
 
 Check check_residue(const Args& a, const Expr& answer) {
-  return for_samples(symbols_except(list({a[0], a[2], answer}), a[1]), 3, [&](const Substitution& sample) {
-    const Precision scope(2048);
+  return for_samples(symbols_except(list({a[0], a[2], answer}), a[1]), 3, a.scope, [&](const Substitution& sample) {
+    const Precision working(2048);
     const Point point = to_point(sample);
     for (const auto& [bits, nodes] : {std::pair(24, 48), std::pair(5, 320)}) {
       if (is_close(mean_on_circle(a, point, bits, nodes), enclose(answer, point), 30, -120))
@@ -213,7 +215,7 @@ Check check_residue(const Args& a, const Expr& answer) {
 }  // namespace
 
 std::vector<Op> limit_ops() {
-  return {
+  return from_legacy({
       {"limit",
        "expr, var:variable, point, dir:word=both",
        "The limit from both sides, or from above with dir=\"+\", or from below with dir=\"-\".",
@@ -236,7 +238,7 @@ std::vector<Op> limit_ops() {
        {residue, residue_by_contour},
        check_residue,
        "pole contour complex"},
-  };
+  });
 }
 
 }  // namespace reckon

@@ -24,7 +24,9 @@ std::optional<Expansion> read_terms(const Expr& sum, const Expr& t, long order) 
       }
     }
     if (exponent >= order) continue;
-    if (has_call(term, "order_size") || contains(substitute(mul(rest), log(t), pi()), t)) return std::nullopt;
+    if (any_part(term, [](const Expr& e) { return e.is_named("order_size"); }) ||
+        contains(substitute(mul(rest), log(t), pi()), t))
+      return std::nullopt;
     groups[exponent].push_back(mul(rest));
   }
   Expansion expansion;
@@ -36,8 +38,8 @@ std::optional<Expansion> read_terms(const Expr& sum, const Expr& t, long order) 
 
 }  // namespace
 
-std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long order) {
-  const auto sum = attempt(0.5, [&] {
+std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long order, const Scope& /*scope*/) {
+  const auto sum = attempt(kThorough, [&] {
     Exprs terms;
     Expr current = f;
     for (long k = 0; k < order; ++k) {
@@ -49,22 +51,22 @@ std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long ord
   return sum ? read_terms(*sum, t, order) : std::nullopt;
 }
 
-std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order) {
+std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order, const Scope& scope) {
   // Giac counts its order from the leading term, so a pole needs more.
   for (const long extra : {1, 5, 16}) {
-    const auto sum = ask_giac(0.4, "series", {f, t, 0, std::max(order, 0L) + extra, 1}, {t});
+    const auto sum = ask_giac(kThorough, "series", {f, t, 0, std::max(order, 0L) + extra, 1}, {t});
     if (!sum || !is_scalar(*sum) || sum->has_infinity() || contains(*sum, Expr::constant("undefined"))) break;
     if (auto expansion = unless_refused([&] { return read_terms(*sum, t, order); })) return expansion;
   }
   return std::nullopt;
 }
 
-Check check_expansion(const Expr& f, const Expr& t, const Expr& terms, long order) {
+Check check_expansion(const Expr& f, const Expr& t, const Expr& terms, long order, const Scope& scope) {
   const Expr remainder = (f - terms) / pow(t, order);
-  return for_samples(symbols_except(remainder, t), 3, [&](const Substitution& sample) {
+  return for_samples(symbols_except(remainder, t), 3, scope, [&](const Substitution& sample) {
     const auto size_at = [&](long bits) {
       for (long working = bits * (std::abs(order) + 4) + 128;; working *= 3) {
-        const Precision scope(working);
+        const Precision raised(working);
         const Ball value = enclose(remainder, with(to_point(sample), t, Ball::power_of_two(-bits)));
         if (value.log_radius() < std::max(value.log_size() - 8, -8.0)) return std::max(value.log_size(), 0.0);
         if (working > 20 * bits * (std::abs(order) + 4)) return 1e300;

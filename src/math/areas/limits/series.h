@@ -1,6 +1,7 @@
 #pragma once
 
 #include "math/evidence/check.h"
+#include "math/term/scope.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -9,10 +10,10 @@ namespace reckon {
 using Expansion = std::map<Rational, Expr>;
 
 // Each gives the terms of f(t) below t^order, or nothing.
-std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long order);
-std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order);
+std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long order, const Scope& scope);
+std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order, const Scope& scope);
 
 // Tests that the remainder shrinks like t^order, from both sides where the terms have whole exponents.
-Check check_expansion(const Expr& f, const Expr& t, const Expr& terms, long order);
+Check check_expansion(const Expr& f, const Expr& t, const Expr& terms, long order, const Scope& scope);
 
 }  // namespace reckon

@@ -1,9 +1,11 @@
 // Matrix factorizations and integer normal forms.
+#include "math/areas/linear_algebra/ops.h"
 #include "math/arith/critical.h"
 #include "math/arith/flint_matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
+#include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 // After FLINT's own.
 #include <flint/fmpz_lll.h>
@@ -22,9 +24,9 @@ bool is_upper(const Matrix& m) {
   return true;
 }
 
-Answer where_defined(const Expr& factors, const Expr& matrix) {
+Answer where_defined(const Expr& factors, const Expr& matrix, const Scope& scope) {
   Answer answer(factors);
-  answer.conditions = nonzero_conditions(factors, matrix, {});
+  answer.conditions = nonzero_conditions(factors, matrix, {}, scope);
   return answer;
 }
 
@@ -35,7 +37,7 @@ Answer lu(const Args& a) {
   Matrix p = Matrix::identity(n);
   for (size_t top = 0, column = 0; top < n && column < u.columns(); ++column) {
     size_t pivot = top;
-    for (; pivot < n && is_zero(u(pivot, column)) == Truth::yes; ++pivot) u(pivot, column) = 0;
+    for (; pivot < n && is_zero(u(pivot, column), a.scope) == Truth::yes; ++pivot) u(pivot, column) = 0;
     if (pivot == n) continue;
     for (Matrix* m : {&u, &l, &p}) {
       for (size_t j = 0; j < m->columns(); ++j) std::swap((*m)(top, j), (*m)(pivot, j));
@@ -46,13 +48,13 @@ Answer lu(const Args& a) {
     }
     ++top;
   }
-  return where_defined(list({p.to_expr(), shifted(l, -1).to_expr(), u.to_expr()}), a[0]);
+  return where_defined(list({p.to_expr(), shifted(l, -1).to_expr(), u.to_expr()}), a[0], a.scope);
 }
 
 Check check_lu(const Args& a, const Expr& r) {
   if (!is_upper(Matrix(r[2])) || !is_upper(Matrix(r[1]).transposed())) return refuted();
   return check_same((Matrix(r[1]) * Matrix(r[2])).to_expr(), (Matrix(r[0]) * Matrix(a[0])).to_expr(),
-                    "L and U are triangular, and L*U is P*A");
+                    "L and U are triangular, and L*U is P*A", a.scope);
 }
 
 // Gram-Schmidt, taking square roots only at the end. Dependent columns are passed over.
@@ -69,7 +71,7 @@ Answer qr(const Args& a) {
       const Expr share = inner(u, v) / square;
       for (size_t i = 0; i < v.size(); ++i) v[i] = normal(v[i] - share * u[i]);
     }
-    if (const Expr square = inner(v, v); is_zero(square) != Truth::yes) basis.emplace_back(v, square);
+    if (const Expr square = inner(v, v); is_zero(square, a.scope) != Truth::yes) basis.emplace_back(v, square);
   }
   if (basis.empty()) fail(Fault::undefined, "The zero matrix has no QR decomposition with independent columns.");
   Exprs q;
@@ -80,25 +82,26 @@ Answer qr(const Args& a) {
     r.push_back(list(
         mapped((adjoint(Matrix::column(u)) * m).entries(), [&scale](const Expr& e) { return normal(e) * scale; })));
   }
-  return where_defined(list({Matrix(list(q)).transposed().to_expr(), list(r)}), a[0]);
+  return where_defined(list({Matrix(list(q)).transposed().to_expr(), list(r)}), a[0], a.scope);
 }
 
 Check check_qr(const Args& a, const Expr& r) {
   const Matrix q(r[0]);
   if (!is_upper(Matrix(r[1]))) return refuted();
   return check_same(list({(adjoint(q) * q).to_expr(), (q * Matrix(r[1])).to_expr()}),
-                    list({Matrix::identity(q.columns()).to_expr(), a[0]}), "Q has orthonormal columns, and Q*R is A");
+                    list({Matrix::identity(q.columns()).to_expr(), a[0]}), "Q has orthonormal columns, and Q*R is A",
+                    a.scope);
 }
 
 Answer cholesky(const Args& a) {
   Matrix m(a[0]);
   const size_t n = m.square().rows();
-  if (check_same(adjoint(m).to_expr(), a[0], "").refuted())
+  if (check_same(adjoint(m).to_expr(), a[0], "", a.scope).refuted())
     fail(Fault::undefined, "The matrix is not symmetric. Try lu.");
   Matrix l(n, n);
   Answer answer(0);
   for (size_t k = 0; k < n; ++k) {
-    const auto sign = sign_of(m(k, k));
+    const auto sign = sign_of(m(k, k), a.scope);
     if (sign && *sign <= 0) fail(Fault::undefined, "The matrix is not positive definite. Try lu or eigenvalues.");
     if (!sign) answer.conditions.push_back(relation(">", m(k, k), 0));
     for (size_t i = k; i < n; ++i) {
@@ -114,7 +117,7 @@ Check check_cholesky(const Args& a, const Expr& answer) {
   const Matrix l(answer);
   if (!is_upper(l.transposed())) return refuted();
   return check_same((l * (contains(a[0], imaginary_unit()) ? adjoint(l) : l.transposed())).to_expr(), a[0],
-                    "L is triangular, and L times its transpose is A");
+                    "L is triangular, and L times its transpose is A", a.scope);
 }
 
 Matrix hermite(const Matrix& m) {
@@ -129,7 +132,7 @@ Check check_hermite(const Args& a, const Expr& answer) {
   FmpzMat transform(m.rows(), m.rows());
   fmpz_mat_hnf_transform(form, transform, FmpzMat(m));
   const Matrix u = transform.to_matrix();
-  return proved_if(
+  return exactly_if(
       fmpz_mat_is_in_hnf(FmpzMat(Matrix(answer))) != 0 && abs(determinant(u)) == 1 && (u * m).to_expr() == answer,
       "it is in Hermite form, and a unimodular matrix times A gives it");
 }
@@ -147,7 +150,7 @@ Check check_smith(const Args& a, const Expr& answer) {
           lcm(std::exchange(m(i, i), Integer(gcd(m(i, i).integer(), m(j, j).integer()))).integer(), m(j, j).integer()));
     }
   }
-  return proved_if(m.to_expr() == given.to_expr(), "alternating Hermite forms give the same diagonal");
+  return exactly_if(m.to_expr() == given.to_expr(), "alternating Hermite forms give the same diagonal");
 }
 
 Expr lattice_of(const Expr& generators) {
@@ -157,9 +160,9 @@ Expr lattice_of(const Expr& generators) {
 }
 
 Answer lll(const Args& a) {
-  const bool independent = row_reduce(Matrix(a[0])).pivots.size() == a[0].size();  // FLINT aborts otherwise.
+  const bool independent = row_reduce(Matrix(a[0]), a.scope).pivots.size() == a[0].size();  // FLINT aborts otherwise.
   const Expr rows = independent ? a[0] : lattice_of(a[0]);
-  if (rows.size() == 0) return checked(rows, proved("every row is 0"));
+  if (rows.size() == 0) return checked(rows, exactly("every row is 0"));
   FmpzMat basis{Matrix(rows)};
   fmpz_lll_t settings;
   fmpz_lll_context_init_default(settings);
@@ -169,15 +172,15 @@ Answer lll(const Args& a) {
 
 Check check_lll(const Args& a, const Expr& answer) {
   const Expr lattice = lattice_of(answer);
-  return proved_if(lattice.size() == answer.size() && lattice == lattice_of(a[0]) &&
-                       fmpz_mat_is_reduced(FmpzMat(Matrix(answer)), 0.75, 0.52) != 0,
-                   "it is reduced, and spans the same lattice");
+  return exactly_if(lattice.size() == answer.size() && lattice == lattice_of(a[0]) &&
+                        fmpz_mat_is_reduced(FmpzMat(Matrix(answer)), 0.75, 0.52) != 0,
+                    "it is reduced, and spans the same lattice");
 }
 
 }  // namespace
 
 std::vector<Op> decomposition_ops() {
-  return {
+  return from_legacy({
       {"lu",
        "A:matrix",
        "[P, L, U] with P*A = L*U.",
@@ -224,7 +227,7 @@ std::vector<Op> decomposition_ops() {
        {lll},
        check_lll,
        "short vectors"},
-  };
+  });
 }
 
 }  // namespace reckon

@@ -1,10 +1,12 @@
 // Matrices and vectors: everything but eigenvalues and decompositions.
+#include "math/areas/linear_algebra/ops.h"
 #include "math/arith/critical.h"
 #include "math/arith/flint_matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
+#include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/print.h"
 // After FLINT's own.
@@ -13,8 +15,8 @@
 namespace reckon {
 namespace {
 
-Check by_definition(const Expr& wanted, const Expr& answer) {
-  return check_same(wanted, answer, "its definition gives it");
+Check by_definition(const Expr& wanted, const Expr& answer, const Scope& scope) {
+  return check_same(wanted, answer, "its definition gives it", scope);
 }
 
 Ball ball_determinant(const Matrix& m, const Point& point) {
@@ -54,7 +56,7 @@ std::optional<std::uint64_t> determinant_modulo(const Matrix& m, std::uint64_t p
   return product;
 }
 
-Check check_rref(const Matrix& m, const Matrix& reduced) {
+Check check_rref(const Matrix& m, const Matrix& reduced, const Scope& scope) {
   // The input is its own pivot columns times the nonzero rows, and those columns are independent.
   std::vector<size_t> pivots;
   Exprs rows;
@@ -67,47 +69,49 @@ Check check_rref(const Matrix& m, const Matrix& reduced) {
     pivots.push_back(lead);
     rows.push_back(list(row));
   }
-  if (pivots.empty()) return check_same(m.to_expr(), reduced.to_expr(), "it is the zero matrix");
+  if (pivots.empty()) return check_same(m.to_expr(), reduced.to_expr(), "it is the zero matrix", scope);
   Exprs columns;
   const Matrix transposed = m.transposed();
   for (const size_t pivot : pivots) columns.push_back(list(transposed.row(pivot)));
   const Matrix chosen(list(columns));
-  if (row_reduce(chosen).pivots.size() != pivots.size()) return refuted();
+  if (row_reduce(chosen, scope).pivots.size() != pivots.size()) return refuted();
   return check_same((chosen.transposed() * Matrix(list(rows))).to_expr(), m.to_expr(),
-                    "its rows, times the independent pivot columns, give the input");
+                    "its rows, times the independent pivot columns, give the input", scope);
 }
 
 Answer generic(const Expr& value, const Echelon& echelon, const Args& a) {
   Answer answer(value);
-  answer.conditions = nonzero_conditions(list(mapped(echelon.divisors, [](const Expr& e) { return 1 / e; })), a[0], {});
+  answer.conditions =
+      nonzero_conditions(list(mapped(echelon.divisors, [](const Expr& e) { return 1 / e; })), a[0], {}, a.scope);
   return answer;
 }
 
 Check check_rank(const Args& a, const Expr& answer) {
-  const Echelon echelon = row_reduce(Matrix(a[0]));
-  return answer == static_cast<long>(echelon.pivots.size()) ? check_rref(Matrix(a[0]), echelon.reduced) : refuted();
+  const Echelon echelon = row_reduce(Matrix(a[0]), a.scope);
+  return answer == static_cast<long>(echelon.pivots.size()) ? check_rref(Matrix(a[0]), echelon.reduced, a.scope)
+                                                            : refuted();
 }
 
 Answer nullspace(const Args& a) {
   Exprs basis;
-  for (const Exprs& vector : null_space(Matrix(a[0]))) basis.push_back(list(vector));
-  return generic(list(basis), row_reduce(Matrix(a[0])), a);
+  for (const Exprs& vector : null_space(Matrix(a[0]), a.scope)) basis.push_back(list(vector));
+  return generic(list(basis), row_reduce(Matrix(a[0]), a.scope), a);
 }
 
 Check check_nullspace(const Args& a, const Expr& answer) {
   const Matrix m(a[0]);
-  if (answer.size() + row_reduce(m.transposed()).pivots.size() != m.columns()) return refuted();
-  if (answer.size() == 0) return proved("the columns are independent");
-  if (row_reduce(Matrix(answer)).pivots.size() != answer.size()) return refuted();
+  if (answer.size() + row_reduce(m.transposed(), a.scope).pivots.size() != m.columns()) return refuted();
+  if (answer.size() == 0) return exactly("the columns are independent");
+  if (row_reduce(Matrix(answer), a.scope).pivots.size() != answer.size()) return refuted();
   return check_same((m * Matrix(answer).transposed()).to_expr(), Matrix(m.rows(), answer.size()).to_expr(),
-                    "the rank leaves this many, and A times each is 0");
+                    "the rank leaves this many, and A times each is 0", a.scope);
 }
 
 Answer linsolve(const Args& a) {
   const Matrix m(a[0]);
-  auto solution = solve_linear(m, a[1].args());
+  auto solution = solve_linear(m, a[1].args(), a.scope);
   const Exprs generic_only = a[0].has_symbols() || a[1].has_symbols()
-                                 ? generic(0, row_reduce(m.beside(Matrix::column(a[1].args()))), a).conditions
+                                 ? generic(0, row_reduce(m.beside(Matrix::column(a[1].args())), a.scope), a).conditions
                                  : Exprs();
   if (!solution && !generic_only.empty())
     fail(Fault::undefined, "The system has no solution for {}. Give the other values with 'vars'.",
@@ -117,8 +121,9 @@ Answer linsolve(const Args& a) {
          "The system has no solution. For least squares, try linsolve(transpose(A)*A, transpose(A)*b).");
   Answer answer(0);
   int count = 0;
-  for (const Exprs& vector :
-       m.rows() == m.columns() && m.is_rational() && determinant(m) != 0 ? std::vector<Exprs>() : null_space(m)) {
+  for (const Exprs& vector : m.rows() == m.columns() && m.is_rational() && determinant(m) != 0
+                                 ? std::vector<Exprs>()
+                                 : null_space(m, a.scope)) {
     Expr free;
     do {
       free = Expr::symbol(fmt::format("t{}", ++count));
@@ -127,15 +132,15 @@ Answer linsolve(const Args& a) {
     for (size_t i = 0; i < vector.size(); ++i) (*solution)[i] = (*solution)[i] + free * vector[i];
   }
   answer.value = list(*solution);
-  answer.conditions = nonzero_conditions(answer.value, list({a[0], a[1]}), {});
+  answer.conditions = nonzero_conditions(answer.value, list({a[0], a[1]}), {}, a.scope);
   answer.conditions.insert(answer.conditions.end(), generic_only.begin(), generic_only.end());
   return answer;
 }
 
 Answer invert(const Args& a) {
-  const Expr entries = inverse(Matrix(a[0])).to_expr();
+  const Expr entries = inverse(Matrix(a[0]), a.scope).to_expr();
   Answer answer(has_call(entries, "sin cos sinh cosh") ? tidy(entries) : entries);
-  answer.conditions = nonzero_conditions(answer.value, a[0], {});
+  answer.conditions = nonzero_conditions(answer.value, a[0], {}, a.scope);
   return answer;
 }
 
@@ -156,7 +161,7 @@ Expr cross(const Args& a) {
 Check check_cross(const Args& a, const Expr& answer) {
   const Expr probe = list({fresh_symbol(), fresh_symbol(), fresh_symbol()});
   return check_same(determinant(Matrix(list({a[0], a[1], probe}))), dot(answer, probe),
-                    "its dot product with any vector is the determinant");
+                    "its dot product with any vector is the determinant", a.scope);
 }
 
 Exprs entries_of(const Expr& e) {
@@ -186,24 +191,24 @@ Expr trace(const Args& a) {
 }
 
 // For an op that is no more than its definition, in exact arithmetic.
-Op defined_op(Op op, Expr (*definition)(const Args&)) {
-  op.methods = {[definition](const Args& a) { return checked(definition(a), proved("exact arithmetic")); }};
-  op.check = [definition](const Args& a, const Expr& answer) { return by_definition(definition(a), answer); };
+LegacyOp defined_op(LegacyOp op, Expr (*definition)(const Args&)) {
+  op.methods = {[definition](const Args& a) { return checked(definition(a), exactly("exact arithmetic")); }};
+  op.check = [definition](const Args& a, const Expr& answer) { return by_definition(definition(a), answer, a.scope); };
   return op;
 }
 
 }  // namespace
 
-Check check_determinant(const Expr& matrix, const Expr& answer) {
+Check check_determinant(const Expr& matrix, const Expr& answer, const Scope& scope) {
   const Matrix m(matrix);
   if (m.is_rational() && answer.is_number()) {
     for (const std::uint64_t p : {2147483647, 2147483629, 2147483587}) {
       const auto wanted = determinant_modulo(m, p);
       if (wanted && wanted != determinant_modulo(Matrix::column({answer}), p)) return refuted();
     }
-    return proved("exact arithmetic, and elimination modulo three 31-bit primes agrees");
+    return exactly("exact arithmetic, and elimination modulo three 31-bit primes agrees");
   }
-  return for_samples(symbols_of(list({matrix, answer})), 3, [&](const Substitution& sample) {
+  return for_samples(symbols_of(list({matrix, answer})), 3, scope, [&](const Substitution& sample) {
     const Truth same =
         agree([&] { return std::pair(ball_determinant(m, to_point(sample)), enclose(answer, to_point(sample))); });
     return same == Truth::yes  ? tested("agrees with Arb's determinant to 30 digits")
@@ -213,7 +218,7 @@ Check check_determinant(const Expr& matrix, const Expr& answer) {
 }
 
 std::vector<Op> matrix_ops() {
-  return {
+  return from_legacy({
       {"det",
        "A:matrix",
        "The determinant.",
@@ -223,7 +228,7 @@ std::vector<Op> matrix_ops() {
          answer.exact = true;
          return answer;
        }},
-       [](const Args& a, const Expr& answer) { return check_determinant(a[0], answer); }},
+       [](const Args& a, const Expr& answer) { return check_determinant(a[0], answer, a.scope); }},
       {"inverse",
        "A:matrix",
        "The inverse matrix.",
@@ -231,7 +236,7 @@ std::vector<Op> matrix_ops() {
        {invert},
        [](const Args& a, const Expr& answer) {
          return check_same((Matrix(a[0]) * Matrix(answer)).to_expr(), Matrix::identity(answer.size()).to_expr(),
-                           "A times it is the identity");
+                           "A times it is the identity", a.scope);
        },
        "invert"},
       defined_op({"transpose",
@@ -248,7 +253,7 @@ std::vector<Op> matrix_ops() {
        "The rank.",
        {{"rank([[1, 2], [2, 4]])", "1"}},
        {[](const Args& a) {
-         const Echelon echelon = row_reduce(Matrix(a[0]));
+         const Echelon echelon = row_reduce(Matrix(a[0]), a.scope);
          return generic(static_cast<long>(echelon.pivots.size()), echelon, a);
        }},
        check_rank,
@@ -258,10 +263,10 @@ std::vector<Op> matrix_ops() {
        "The reduced row echelon form.",
        {{"rref([[1, 2, 3], [4, 5, 6]])", "[[1, 0, -1], [0, 1, 2]]"}},
        {[](const Args& a) {
-         const Echelon echelon = row_reduce(Matrix(a[0]));
+         const Echelon echelon = row_reduce(Matrix(a[0]), a.scope);
          return generic(echelon.reduced.to_expr(), echelon, a);
        }},
-       [](const Args& a, const Expr& answer) { return check_rref(Matrix(a[0]), Matrix(answer)); },
+       [](const Args& a, const Expr& answer) { return check_rref(Matrix(a[0]), Matrix(answer), a.scope); },
        "gaussian elimination reduction"},
       {"nullspace",
        "A:matrix",
@@ -276,7 +281,7 @@ std::vector<Op> matrix_ops() {
        {{"linsolve([[2, 1], [1, 3]], [5, 10])", "[1, 3]"}},
        {linsolve},
        [](const Args& a, const Expr& x) {
-         return check_same(list((Matrix(a[0]) * Matrix::column(x.args())).entries()), a[1], "A times it is b");
+         return check_same(list((Matrix(a[0]) * Matrix::column(x.args())).entries()), a[1], "A times it is b", a.scope);
        },
        "linear system matrix"},
       defined_op({"dot",
@@ -301,7 +306,7 @@ std::vector<Op> matrix_ops() {
                   nullptr,
                   "length magnitude"},
                  norm),
-  };
+  });
 }
 
 }  // namespace reckon

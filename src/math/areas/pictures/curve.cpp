@@ -31,7 +31,7 @@ double lowest(const std::function<double(double)>& height, double from, double t
 
 // Tells a narrow peak or a steep slope from a pole, which samples alone cannot.
 bool is_bounded(const Expr& e, const Expr& t, double from, double to) {
-  const Precision scope(128);
+  const Precision working(128);
   return enclose(e, {{t, Ball::between(Ball(from), Ball(to))}}).finite();
 }
 
@@ -130,7 +130,7 @@ double real_value(const Expr& e, const Exprs& variables, const std::vector<doubl
   Point point;
   for (const Expr& variable : variables) point.emplace_back(variable, Ball(values[point.size()]));
   for (const long bits : {64, 512}) {
-    const Precision scope(bits);
+    const Precision working(bits);
     const Ball value = enclose(e, point);
     if (value.finite() && bits == 512 && value.may_be_zero() && value.log_size() < -100) return 0;
     if (value.finite() && (value.accuracy() > 24 || bits == 512))

@@ -1,9 +1,10 @@
 #include <cmath>
 
 #include "math/areas/pictures/figure.h"
+#include "math/areas/pictures/ops.h"
 #include "math/graph/traversal.h"
-#include "math/language/areas.h"
 #include "math/language/graph_forms.h"
+#include "math/language/legacy.h"
 #include "math/oracles/igraph.h"
 #include "math/term/print.h"
 
@@ -98,13 +99,14 @@ Answer plot_graph(const Args& a) {
 }  // namespace
 
 std::vector<Op> graph_picture_ops() {
-  return {{"plot_graph",
-           "graph:graph, title:word?",
-           "A PNG of a graph, with names up to 80 vertices and weights up to 60 edges.",
-           {{"plot_graph([[A, B, 4], [B, C, 1]])", "Undirected graph of 3 vertices and 2 edges; components: 1."}},
-           {plot_graph},
-           nullptr,
-           "draw network layout"}};
+  return from_legacy(
+      {{"plot_graph",
+        "graph:graph, title:word?",
+        "A PNG of a graph, with names up to 80 vertices and weights up to 60 edges.",
+        {{"plot_graph([[A, B, 4], [B, C, 1]])", "Undirected graph of 3 vertices and 2 edges; components: 1."}},
+        {plot_graph},
+        nullptr,
+        "draw network layout"}});
 }
 
 }  // namespace reckon

@@ -4,11 +4,12 @@
 #include "base/text.h"
 #include "math/areas/pictures/curve.h"
 #include "math/areas/pictures/figure.h"
+#include "math/areas/pictures/ops.h"
 #include "math/arith/attempt.h"
 #include "math/arith/enclose.h"
 #include "math/arith/matrix.h"
 #include "math/arith/real_roots.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 #include "math/term/derivative.h"
 #include "math/term/print.h"
 
@@ -337,7 +338,7 @@ Answer plot_data(const Args& a) {
 }  // namespace
 
 std::vector<Op> picture_ops() {
-  return {
+  return from_legacy({
       {"plot",
        "exprs:any, var:variable, lower=-10, upper=10, title:word?, xlabel:word?, ylabel:word?",
        "A PNG of one formula or a list of them, and a description: range, zeros, extrema, poles.",
@@ -374,7 +375,7 @@ std::vector<Op> picture_ops() {
        {plot_data},
        nullptr,
        "draw scatter chart bar"},
-  };
+  });
 }
 
 }  // namespace reckon

@@ -5,7 +5,7 @@
 
 namespace reckon {
 
-// What the `written` parts need in order to be real, less what is still to be seen in `remaining`.
+// The conditions under which the input, as `written`, is real, less what is still to be seen in `remaining`.
 Exprs hidden_domain(const Exprs& written, const Exprs& remaining);
 
 }  // namespace reckon

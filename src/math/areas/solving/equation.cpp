@@ -11,6 +11,7 @@
 #include "math/evidence/recognize.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/methods/rounding.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/facts.h"
@@ -23,13 +24,14 @@ constexpr long kMaxListed = 2000;
 bool same_value(const Expr& a, const Expr& b) {
   if (a == b) return true;
   if (a.has_symbols() || b.has_symbols()) return reduces_to_zero(a - b);
-  const Precision scope(512);
+  const Precision working(512);
   return enclose(a - b).may_be_zero();
 }
 
-bool is_outside(const Expr& value, const Expr& low, const Expr& high) {
+bool is_outside(const Expr& value, const Expr& low, const Expr& high, const Scope& scope) {
   if (contains(value, period_count())) return false;
-  return (low != -infinity() && sign_of(value - low) == -1) || (high != infinity() && sign_of(value - high) == 1);
+  return (low != -infinity() && sign_of(value - low, scope) == -1) ||
+         (high != infinity() && sign_of(value - high, scope) == 1);
 }
 
 // The members of a family that may lie in a finite range. The family need only be monotonic in its count.
@@ -56,23 +58,24 @@ std::optional<Exprs> members(const Expr& family, double low, double high) {
 }
 
 // A short exact value for a zero that is known only as a ball.
-std::optional<Expr> exact_zero_in(const Ball& root, const Expr& f, const Expr& x) {
+std::optional<Expr> exact_zero_in(const Ball& root, const Expr& f, const Expr& x, const Scope& scope) {
   if (root.may_be_zero())
-    return unless_refused([&] { return is_zero(substitute(f, x, 0)) == Truth::yes; }) ? std::optional(Expr(0))
-                                                                                      : std::nullopt;
+    return unless_refused([&] { return is_zero(substitute(f, x, 0), scope) == Truth::yes; }) ? std::optional(Expr(0))
+                                                                                             : std::nullopt;
   for (const Expr& unit : {Expr(1), pi(), euler_e()}) {
     const auto count = recognize_rational(root / enclose(unit));
-    if (count && unless_refused([&] { return is_zero(substitute(f, x, *count * unit)) == Truth::yes; }))
+    if (count && unless_refused([&] { return is_zero(substitute(f, x, *count * unit), scope) == Truth::yes; }))
       return *count * unit;
   }
   return std::nullopt;
 }
 
-void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const Expr& low, const Expr& high) {
+void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const Expr& low, const Expr& high,
+                         const Scope& scope) {
   const Expr above = unless_refused([&f] { return std::optional(numerator_and_denominator(f).first); }).value_or(f);
   const RealRoots roots = find_real_roots(above, x, to_double(low), to_double(high));
   known.complete = roots.searched_all;
-  const Precision scope(bits_for(2 * context().digits + 30));
+  const Precision working(bits_for(2 * scope.digits + 30));
   const auto is_known = [&known](const Ball& root) {
     return std::ranges::any_of(known.values, [&root](const Expr& v) { return acb_overlaps(enclose(v), root) != 0; });
   };
@@ -80,13 +83,13 @@ void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const E
     if (is_known(rough)) continue;
     if (known.values.size() >= 100 && !roots.searched_all) break;
     const Ball root = refine_root(above, x, rough);
-    const auto exact = exact_zero_in(root, above, x);
-    known.values.push_back(exact ? *exact : to_decimal(root, context().digits));
+    const auto exact = exact_zero_in(root, above, x, scope);
+    known.values.push_back(exact ? *exact : to_decimal(root, scope.digits));
   }
   for (const Ball& place : roots.doubtful) {
     const auto slope = unless_refused([&] { return std::optional(derivative(above, x)); });
     const auto turning = slope ? newton_root(*slope, x, place) : std::nullopt;
-    const auto exact = exact_zero_in(turning && acb_overlaps(*turning, place) != 0 ? *turning : place, above, x);
+    const auto exact = exact_zero_in(turning && acb_overlaps(*turning, place) != 0 ? *turning : place, above, x, scope);
     if (exact && !is_known(enclose(*exact))) known.values.push_back(*exact);
     // A range on which it is not small holds a pole or a jump. One with a zero that is known might hold a second.
     if (enclose(above, {{x, place.middle()}}).log_size() < -15 && !exact) known.complete = false;
@@ -95,7 +98,7 @@ void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const E
 
 }  // namespace
 
-Truth vanishes_at(const Expr& f, const Substitution& values) {
+Truth vanishes_at(const Expr& f, const Substitution& values, const Scope& scope) {
   Expr residue;
   try {
     residue = round_constants(substitute(f, values));
@@ -104,8 +107,8 @@ Truth vanishes_at(const Expr& f, const Substitution& values) {
   }
   if (residue == 0) return Truth::yes;
   Truth outcome = Truth::unknown;
-  for (const Substitution& sample : sample_values(symbols_of(residue), 10)) {
-    const Precision scope(512);
+  for (const Substitution& sample : sample_values(symbols_of(residue), 10, scope)) {
+    const Precision working(512);
     const Ball value = enclose(residue, to_point(sample));
     if (value.finite() && value.may_be_zero()) return Truth::yes;
     // A decimal leaves out a part that is below the error of the other, and so the error is a disc and not a box.
@@ -117,7 +120,7 @@ Truth vanishes_at(const Expr& f, const Substitution& values) {
 
 bool stays_real(const Expr& e, const Substitution& values) {
   if (contains(e, imaginary_unit())) return true;
-  const Precision scope(256);
+  const Precision working(256);
   const Point point = to_point(values);
   // sqrt(x^2*u) has become abs(x)*sqrt(u), and is real at x = 0 whatever u is.
   const Expr rest = rewrite_down(e, [&point](const Expr& part) -> std::optional<Expr> {
@@ -132,9 +135,9 @@ bool stays_real(const Expr& e, const Substitution& values) {
   });
 }
 
-Solutions real_zeros(const Expr& f, const Expr& x, const Expr& low, const Expr& high) {
+Solutions real_zeros(const Expr& f, const Expr& x, const Expr& low, const Expr& high, const Scope& scope) {
   const bool parametric = !symbols_except(list({f, low, high}), x).empty();
-  Solutions candidates = candidate_solutions(f, x);
+  Solutions candidates = candidate_solutions(f, x, scope);
   Solutions found{{}, candidates.complete, candidates.divisors};
   for (const Expr& candidate : candidates.values) {
     const auto listed = contains(candidate, period_count()) && !parametric
@@ -142,36 +145,36 @@ Solutions real_zeros(const Expr& f, const Expr& x, const Expr& low, const Expr& 
                             : std::nullopt;
     for (const Expr& value : listed.value_or(Exprs{candidate})) {
       const bool real = value.has_symbols() || accurately([&value] { return enclose(value); }, 200).may_be_real();
-      if (real && !is_outside(value, low, high) && vanishes_at(f, {{x, value}}) != Truth::no)
+      if (real && !is_outside(value, low, high, scope) && vanishes_at(f, {{x, value}}, scope) != Truth::no)
         found.values.push_back(value);
     }
   }
   if (!found.complete && !parametric && !contains(f, imaginary_unit())) {
-    add_numerical_zeros(found, f, x, low, high);
+    add_numerical_zeros(found, f, x, low, high, scope);
     std::erase_if(found.values, [&](const Expr& value) {
-      return is_outside(value, low, high) || vanishes_at(f, {{x, value}}) == Truth::no;
+      return is_outside(value, low, high, scope) || vanishes_at(f, {{x, value}}, scope) == Truth::no;
     });
   }
   // Lambert's function and the logarithm often hide a whole number.
   for (Expr& value : found.values) {
-    const Precision scope(256);
+    const Precision working(256);
     if (!value.has_symbols() && has_call(value, "lambertw log"))
-      value = exact_zero_in(enclose(value).real_part(), f, x).value_or(tidy(value));
+      value = exact_zero_in(enclose(value).real_part(), f, x, scope).value_or(tidy(value));
   }
   std::ranges::stable_sort(found.values, comes_before);
   found.values.erase(std::unique(found.values.begin(), found.values.end(), same_value), found.values.end());
   return found;
 }
 
-Solutions break_points(const Expr& f, const Expr& x, const Expr& low, const Expr& high) {
+Solutions break_points(const Expr& f, const Expr& x, const Expr& low, const Expr& high, const Scope& scope) {
   Solutions found;
   for (const Expr& part : critical_parts(f, x)) {
-    const Solutions zeros = real_zeros(part, x, low, high);
+    const Solutions zeros = real_zeros(part, x, low, high, scope);
     found.complete = found.complete && zeros.complete;
     for (const Expr& zero : zeros.values) {
       if ((!is_infinite(low) && same_value(zero, low)) || (!is_infinite(high) && same_value(zero, high))) continue;
-      const bool placed =
-          (is_infinite(low) || sign_of(zero - low) == 1) && (is_infinite(high) || sign_of(high - zero) == 1);
+      const bool placed = (is_infinite(low) || sign_of(zero - low, scope) == 1) &&
+                          (is_infinite(high) || sign_of(high - zero, scope) == 1);
       if (placed && !contains(zero, period_count())) {
         found.values.push_back(zero);
       } else {
@@ -179,8 +182,8 @@ Solutions break_points(const Expr& f, const Expr& x, const Expr& low, const Expr
       }
     }
   }
-  std::ranges::stable_sort(found.values, [](const Expr& a, const Expr& b) {
-    return a.has_symbols() || b.has_symbols() ? sign_of(b - a) == 1 : comes_before(a, b);
+  std::ranges::stable_sort(found.values, [&scope](const Expr& a, const Expr& b) {
+    return a.has_symbols() || b.has_symbols() ? sign_of(b - a, scope) == 1 : comes_before(a, b);
   });
   found.values.erase(std::unique(found.values.begin(), found.values.end(), same_value), found.values.end());
   return found;
@@ -192,7 +195,7 @@ Expr point_between(const Expr& low, const Expr& high) {
   if (is_infinite(high)) return point_between(low, low + 2);
   if (low.has_symbols() || high.has_symbols()) return (low + high) / 2;
   const Ball width = accurately([&] { return enclose(high - low); }, 30, 100'000);
-  const Precision scope(128 + static_cast<long>(std::clamp(enclose(low).log_size() - width.log_size(), 0.0, 1e5)));
+  const Precision working(128 + static_cast<long>(std::clamp(enclose(low).log_size() - width.log_size(), 0.0, 1e5)));
   const Ball start = enclose(low);
   Fmpq simplest;
   fmpq_simplest_between(simplest, Fmpq((start + width / 4).to_rational()), Fmpq((start + 3 * width / 4).to_rational()));

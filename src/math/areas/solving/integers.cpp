@@ -10,6 +10,7 @@
 #include "math/arith/flint_matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
+#include "math/methods/conditions.h"
 
 namespace reckon {
 namespace {
@@ -73,7 +74,7 @@ void list_members(SystemSolutions& family, const Exprs& conditions) {
 }
 
 // p*q = c has one system for each divisor of c. A term x*y can be completed to such a product.
-std::optional<SystemSolutions> by_divisors(const Expr& equation, const Exprs& unknowns) {
+std::optional<SystemSolutions> by_divisors(const Expr& equation, const Exprs& unknowns, const Scope& scope) {
   std::map<Expr, Expr> terms = collect_terms(equation, unknowns);
   Expr constant = -terms[1];
   const Expr product = unknowns[0] * unknowns[1];
@@ -86,7 +87,7 @@ std::optional<SystemSolutions> by_divisors(const Expr& equation, const Exprs& un
   for (const Integer& divisor : divisors_of(::abs(constant.integer()))) {
     for (const int sign : {-1, 1}) {
       for (const Substitution& solution :
-           solve_system({parts.factors[0].first - sign * Expr(divisor), equation}, unknowns).solutions) {
+           solve_system({parts.factors[0].first - sign * Expr(divisor), equation}, unknowns, scope).solutions) {
         if (solution.size() < 2) return std::nullopt;
         if (is_whole(solution, 2)) found.solutions.push_back(solution);
       }
@@ -198,7 +199,8 @@ std::optional<SystemSolutions> solve_congruences(const Exprs& equations, const E
   return found;
 }
 
-SystemSolutions solve_in_integers(const Exprs& equations, const Exprs& unknowns, const Exprs& conditions) {
+SystemSolutions solve_in_integers(const Exprs& equations, const Exprs& unknowns, const Exprs& conditions,
+                                  const Scope& scope) {
   const Exprs cleared = mapped(equations, [](const Expr& e) { return numerator_and_denominator(e).first; });
   const Exprs symbols = symbols_of(list(cleared));
   const bool closed = std::ranges::all_of(symbols, [&](const Expr& s) { return std::ranges::count(unknowns, s) > 0; });
@@ -208,13 +210,13 @@ SystemSolutions solve_in_integers(const Exprs& equations, const Exprs& unknowns,
   std::optional<SystemSolutions> found = linear_family(cleared, unknowns);
   if (found) list_members(*found, conditions);
   if (!found && cleared.size() >= unknowns.size()) {
-    found = unless_refused([&] { return std::optional(solve_system(cleared, unknowns)); });
+    found = unless_refused([&] { return std::optional(solve_system(cleared, unknowns, scope)); });
     if (found &&
         std::ranges::any_of(found->solutions, [&](const Substitution& s) { return s.size() < unknowns.size(); }))
       found.reset();
     if (found) std::erase_if(found->solutions, [&](const Substitution& s) { return !is_whole(s, unknowns.size()); });
   }
-  if (!found && cleared.size() == 1 && unknowns.size() == 2) found = by_divisors(cleared[0], unknowns);
+  if (!found && cleared.size() == 1 && unknowns.size() == 2) found = by_divisors(cleared[0], unknowns, scope);
   return found ? *found : Search(cleared, unknowns, conditions).found;
 }
 

@@ -1,7 +1,7 @@
 // One decimal root near a guess.
 #pragma once
 
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 
 namespace reckon {
 

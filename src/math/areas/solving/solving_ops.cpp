@@ -1,9 +1,10 @@
+#include "base/scoped.h"
 #include "base/text.h"
-#include "math/areas/claims/proof.h"
 #include "math/areas/solving/domain.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
 #include "math/areas/solving/nsolve.h"
+#include "math/areas/solving/ops.h"
 #include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
@@ -12,7 +13,9 @@
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/instances.h"
+#include "math/language/legacy.h"
+#include "math/methods/conditions.h"
 #include "math/term/derivative.h"
 #include "math/term/print.h"
 
@@ -50,7 +53,7 @@ struct Problem {
         conditions.push_back(relation(x.known(kNonnegative) ? ">=" : "<=", x, 0));
       if (x.known(kNonzero)) conditions.push_back(relation("!=", x, 0));
     }
-    for (const Exprs* given : {&context().assumptions, &a.evaluator.findings.conditions}) {
+    for (const Exprs* given : {&a.scope.assumptions, &std::as_const(a.evaluator.findings.conditions)}) {
       std::ranges::copy_if(*given, std::back_inserter(conditions),
                            [&](const Expr& c) { return std::ranges::any_of(symbols_of(c), is_unknown); });
     }
@@ -58,7 +61,7 @@ struct Problem {
     if (!a.applied.empty() && !(explicit_domain && domain == "complex") && !contains(a[0], imaginary_unit())) {
       Exprs remaining = conditions;
       std::ranges::copy_if(equations, std::back_inserter(remaining),
-                           [](const Expr& e) { return is_zero(e) != Truth::yes; });
+                           [&a](const Expr& e) { return is_zero(e, a.scope) != Truth::yes; });
       std::ranges::copy_if(hidden_domain(a.applied, remaining), std::back_inserter(conditions), [&](const Expr& c) {
         return std::ranges::any_of(symbols_of(c), [&](const Expr& s) { return is_unknown(s) && s.known(kReal); });
       });
@@ -73,7 +76,7 @@ struct Problem {
     if (e.is_list() || e.is_call("and")) {
       for (const Expr& part : e.args()) take(part);
     } else if (e.is_call("=") && (e[0].is_list() || e[1].is_list())) {
-      take(list_arithmetic(Kind::add, {e[0], list_arithmetic(Kind::mul, {-1, e[1]})}));
+      take(list_arithmetic(Kind::add, {e[0], list_arithmetic(Kind::mul, {-1, e[1]}, {})}, {}));
     } else if (e.is_call("=")) {
       equations.push_back(e[0] - e[1]);
     } else if (e.is(Kind::text)) {
@@ -107,10 +110,10 @@ struct Problem {
 };
 
 // Drops what is spurious or outside the domain. A condition that cannot be settled is passed on to the reader.
-bool is_admissible(const Problem& problem, const Substitution& solution, Answer& answer) {
+bool is_admissible(const Problem& problem, const Substitution& solution, Answer& answer, const Scope& scope) {
   for (const auto& [x, value] : solution) {
     if (value.has_symbols()) {
-      if (problem.real.contains(x) && contains(value, imaginary_unit()) && !is_often_real(value)) return false;
+      if (problem.real.contains(x) && contains(value, imaginary_unit()) && !is_often_real(value, scope)) return false;
       if (problem.real.contains(x) && !value.known(kReal))
         answer.notes.emplace_back("Each solution counts only for parameters that make it real.");
       if (problem.domain == "integer" && !value.known(kInteger))
@@ -122,21 +125,21 @@ bool is_admissible(const Problem& problem, const Substitution& solution, Answer&
       return false;
   }
   for (const Expr& e : problem.equations) {
-    if (!problem.is_root_by_division(e, solution) && vanishes_at(e, solution) == Truth::no) return false;
+    if (!problem.is_root_by_division(e, solution) && vanishes_at(e, solution, scope) == Truth::no) return false;
   }
   if (!problem.algebraic && !stays_real(list(problem.equations), solution)) return false;
   for (const Expr& e : problem.algebraic ? Exprs() : problem.equations) {
     const Expr residue = unless_refused([&] { return std::optional(substitute(e, solution)); }).value_or(0);
-    if (residue.has_symbols() && !contains(residue, period_count()) && is_zero(residue) == Truth::no) {
+    if (residue.has_symbols() && !contains(residue, period_count()) && is_zero(residue, scope) == Truth::no) {
       answer.notes.push_back(
           fmt::format("{} is a solution only where {} = 0.", quote(solution.begin()->second), quote(residue)));
     }
   }
   for (const Expr& below : problem.denominators) {
-    if (!unless_refused([&] { return is_zero(substitute(below, solution)) != Truth::yes; })) return false;
+    if (!unless_refused([&] { return is_zero(substitute(below, solution), scope) != Truth::yes; })) return false;
   }
   for (const Expr& condition : problem.conditions) {
-    const Truth truth = holds_exactly(condition, solution);
+    const Truth truth = holds_exactly(condition, solution, scope);
     if (truth == Truth::no) return false;
     if (truth == Truth::unknown)
       answer.notes.push_back(fmt::format("A solution counts only where {} holds for it.", quote(condition)));
@@ -164,40 +167,42 @@ std::optional<Answer> by_trial(const Args& a) {
   if (!(to_double(high - low) < 20'000) || symbols_of(list(wanted)) != Exprs{x}) return std::nullopt;
   Exprs rows;
   for (Integer k = std::floor(to_double(low)); k <= std::ceil(to_double(high)); ++k) {
-    const Truth truth = truth_at(call("and", wanted), {{x, k}}, a.evaluator);
-    if (truth == Truth::unknown && holds_exactly(call("and", problem.conditions), {{x, k}}) != Truth::no) return {};
+    const Truth truth = truth_at(call("and", wanted), {{x, k}}, a.evaluator, a.scope);
+    if (truth == Truth::unknown && holds_exactly(call("and", problem.conditions), {{x, k}}, a.scope) != Truth::no)
+      return {};
     if (truth == Truth::yes) rows.push_back(equation(x, k));
   }
-  Answer answer = checked(list(rows), proved("each whole number in the range was substituted"));
+  Answer answer = checked(list(rows), exactly("each whole number in the range was substituted"));
   answer.complete = true;
   return answer;
 }
 
-SystemSolutions system_candidates(const Problem& problem) {
-  if (problem.domain == "integer") return solve_in_integers(problem.equations, problem.unknowns, problem.conditions);
-  const SystemSolutions found = solve_system(problem.equations, problem.unknowns);
-  return problem.real.size() == problem.unknowns.size() ? real_members(found, problem.unknowns) : found;
+SystemSolutions system_candidates(const Problem& problem, const Scope& scope) {
+  if (problem.domain == "integer")
+    return solve_in_integers(problem.equations, problem.unknowns, problem.conditions, scope);
+  const SystemSolutions found = solve_system(problem.equations, problem.unknowns, scope);
+  return problem.real.size() == problem.unknowns.size() ? real_members(found, problem.unknowns, scope) : found;
 }
 
-SystemSolutions candidates_of(const Problem& problem) {
+SystemSolutions candidates_of(const Problem& problem, const Scope& scope) {
   const Exprs& unknowns = problem.unknowns;
-  if (unknowns.size() > 1) return system_candidates(problem);
+  if (unknowns.size() > 1) return system_candidates(problem, scope);
   const Expr& x = unknowns[0];
   if (const auto residues = solve_congruences(problem.equations, x)) return *residues;
-  const auto first = std::ranges::find_if(problem.equations,
-                                          [&x](const Expr& e) { return contains(e, x) && is_zero(e) != Truth::yes; });
+  const auto first = std::ranges::find_if(
+      problem.equations, [&x, &scope](const Expr& e) { return contains(e, x) && is_zero(e, scope) != Truth::yes; });
   if (first == problem.equations.end()) return {{Substitution()}};
   SystemSolutions found;
   if (problem.algebraic) {
-    for (const Root& root : polynomial_roots(*first, x)) found.solutions.push_back({{x, root.value}});
+    for (const Root& root : polynomial_roots(*first, x, scope)) found.solutions.push_back({{x, root.value}});
     const Exprs c = coefficients(numerator_and_denominator(*first).first, x).value_or(Exprs());
     if (!c.empty()) found.divisors.push_back(c.back());
     if (problem.real.empty()) return found;
     if (const auto root = odd_real_root(c)) found.solutions = {{{x, *root}}};
-    return real_members(found, unknowns);
+    return real_members(found, unknowns, scope);
   }
   const auto [low, high] = stated_bounds(problem.conditions, x);
-  const Solutions zeros = real_zeros(*first, x, low, high);
+  const Solutions zeros = real_zeros(*first, x, low, high, scope);
   if (!zeros.complete && zeros.values.empty() && !symbols_except(*first, x).empty()) {
     fail(Fault::unable, "No exact method applies. Give the parameters values with 'vars'.");
   }
@@ -214,7 +219,8 @@ SystemSolutions candidates_of(const Problem& problem) {
 
 // Some members of a periodic family may be poles, or outside the domain. Such a family gets a count of its own with
 // conditions on it, or is thinned to the members that remain.
-std::vector<Substitution> admissible_members(const Problem& problem, const Substitution& family, Answer& answer) {
+std::vector<Substitution> admissible_members(const Problem& problem, const Substitution& family, Answer& answer,
+                                             const Scope& scope) {
   const Expr& n = period_count();
   const auto& [x, value] = *family.begin();
   constexpr long kReach = 24;
@@ -222,7 +228,7 @@ std::vector<Substitution> admissible_members(const Problem& problem, const Subst
   for (long k = -kReach; k <= kReach; ++k) {
     Answer unused(0);
     kept.push_back(unless_refused([&] {
-      return is_admissible(problem, {{family.begin()->first, substitute(family.begin()->second, n, k)}}, unused);
+      return is_admissible(problem, {{family.begin()->first, substitute(family.begin()->second, n, k)}}, unused, scope);
     }));
   }
   std::vector<Substitution> families;
@@ -247,13 +253,14 @@ std::vector<Substitution> admissible_members(const Problem& problem, const Subst
 }
 
 std::vector<Substitution> admissible(const Problem& problem, const std::vector<Substitution>& candidates,
-                                     Answer& answer) {
+                                     Answer& answer, const Scope& scope) {
   std::vector<Substitution> kept;
   for (const Substitution& candidate : candidates) {
     if (problem.unknowns.size() == 1 && candidate.size() == 1 &&
         symbols_of(candidate.begin()->second) == Exprs{period_count()}) {
-      for (Substitution& family : admissible_members(problem, candidate, answer)) kept.push_back(std::move(family));
-    } else if (is_admissible(problem, candidate, answer)) {
+      for (Substitution& family : admissible_members(problem, candidate, answer, scope))
+        kept.push_back(std::move(family));
+    } else if (is_admissible(problem, candidate, answer, scope)) {
       kept.push_back(candidate);
     }
   }
@@ -277,9 +284,10 @@ Expr with_named_parameters(const Expr& value, const Expr& question, Answer& answ
   return substitute(value, names);
 }
 
-Answer solve_inequalities(const Problem& problem) {
+Answer solve_inequalities(const Problem& problem, const Scope& scope) {
   if (problem.unknowns.size() != 1) fail(Fault::unable, "Inequalities alone are solved for one unknown at a time.");
-  const Region region = solve_condition(call("and", problem.conditions), problem.unknowns[0], problem.denominators);
+  const Region region =
+      solve_condition(call("and", problem.conditions), problem.unknowns[0], scope, problem.denominators);
   Answer answer(region.condition);
   answer.complete = region.complete;
   if (region.condition == boolean(true))
@@ -290,41 +298,41 @@ Answer solve_inequalities(const Problem& problem) {
 }
 
 // By steps or kinks, or as an identity that needs a branch: log(x^2) = 2*log(x).
-bool may_hold_on_intervals(const Problem& problem) {
+bool may_hold_on_intervals(const Problem& problem, const Scope& scope) {
   const Expr& f = problem.equations[0];
   const Expr& x = problem.unknowns[0];
   if (has_call(list(problem.equations), "abs sign floor ceil mod heaviside min max piecewise")) return true;
-  return symbols_of(f).size() == 1 && std::ranges::any_of(spread_over_line({f}, x, {}), [&](const Expr& place) {
-           return vanishes_at(f, {{x, place}}) == Truth::yes;
+  return symbols_of(f).size() == 1 && std::ranges::any_of(spread_over_line({f}, x, {}, scope), [&](const Expr& place) {
+           return vanishes_at(f, {{x, place}}, scope) == Truth::yes;
          });
 }
 
 Answer solve(const Args& a) {
   Problem problem(a);
-  const Scoped own_assumptions(context().assumptions, context().assumptions);
-  std::erase_if(context().assumptions,
-                [&problem](const Expr& e) { return std::ranges::count(problem.conditions, e) > 0; });
+  Scope inner = a.scope;
+  std::erase_if(inner.assumptions, [&problem](const Expr& e) { return std::ranges::count(problem.conditions, e) > 0; });
   const bool single = problem.unknowns.size() == 1;
-  if (single && std::ranges::all_of(problem.equations, [](const Expr& e) { return is_zero(e) == Truth::yes; }))
-    return solve_inequalities(problem);
-  if (problem.equations.empty()) return solve_inequalities(problem);
+  if (single &&
+      std::ranges::all_of(problem.equations, [&inner](const Expr& e) { return is_zero(e, inner) == Truth::yes; }))
+    return solve_inequalities(problem, inner);
+  if (problem.equations.empty()) return solve_inequalities(problem, inner);
   if (std::ranges::none_of(problem.unknowns,
                            [&a](const Expr& x) { return contains(a.written[0], x) || contains(a[0], x); })) {
     fail(Fault::bad_input, "The equations do not mention {}. Note that xy is one symbol; write x*y for a product.",
          quote(a[1]));
   }
-  const SystemSolutions found = candidates_of(problem);
-  if (single && !found.complete && may_hold_on_intervals(problem)) {
+  const SystemSolutions found = candidates_of(problem, inner);
+  if (single && !found.complete && may_hold_on_intervals(problem, inner)) {
     Problem as_set = problem;
     for (const Expr& e : problem.equations) as_set.conditions.push_back(equation(e, 0));
-    Answer set = solve_inequalities(as_set);
+    Answer set = solve_inequalities(as_set, inner);
     if (has_call(set.value, "< <= > >=")) return set;
   }
   Answer answer(0);
   Exprs rows;
   Exprs divisors = found.divisors;
-  for (const Substitution& solution : admissible(problem, found.solutions, answer)) {
-    if (single && solution.empty()) return solve_inequalities(problem);
+  for (const Substitution& solution : admissible(problem, found.solutions, answer, inner)) {
+    if (single && solution.empty()) return solve_inequalities(problem, inner);
     for (const Expr& below : problem.denominators) divisors.push_back(substitute(below, solution));
     Exprs row;
     for (const Expr& x : problem.unknowns) {
@@ -345,7 +353,7 @@ Answer solve(const Args& a) {
   });
   Exprs shown = mapped(divisors, [](const Expr& e) { return 1 / e; });
   shown.push_back(answer.value);
-  for (const Expr& condition : nonzero_conditions(list(shown), a[0], problem.unknowns))
+  for (const Expr& condition : nonzero_conditions(list(shown), a[0], problem.unknowns, inner))
     answer.conditions.push_back(condition);
   answer.complete = found.complete;
   if (answer.value.has_decimals())
@@ -364,22 +372,22 @@ Answer solve(const Args& a) {
   return answer;
 }
 
-Check check_region(const Problem& problem, const Expr& region) {
+Check check_region(const Problem& problem, const Expr& region, const Scope& scope) {
   const Expr& x = problem.unknowns.at(0);
   Exprs conditions = problem.conditions;
   for (const Expr& below : problem.denominators) conditions.push_back(relation("!=", below, 0));
   for (const Expr& e : problem.equations) {
-    if (is_zero(e) != Truth::yes) conditions.push_back(equation(e, 0));
+    if (is_zero(e, scope) != Truth::yes) conditions.push_back(equation(e, 0));
   }
   const Expr wanted = call("and", conditions);
-  return for_samples(symbols_except(list({wanted, region}), x), 3, [&](const Substitution& sample) {
-    Exprs places = spread_over_line({wanted, region}, x, sample);
+  return for_samples(symbols_except(list({wanted, region}), x), 3, scope, [&](const Substitution& sample) {
+    Exprs places = spread_over_line({wanted, region}, x, sample, scope);
     for (const Expr& link : parts_where(region, is_relation)) {
       for (const int side : {-1, 0, 1})
         places.push_back(substitute(link[0] == x ? link[1] : link[0], sample) + side * pow(2, -30));
     }
     for (const Expr& place : places) {
-      const Precision scope(256);
+      const Precision working(256);
       const Point point = with(to_point(sample), x, enclose(place));
       Substitution values = sample;
       values[x] = place;
@@ -401,20 +409,19 @@ bool has_all_roots(const Problem& problem, size_t count) {
 
 Check check_solutions(const Args& a, const Expr& answer) {
   const Problem problem(a);
-  const Scoped own_assumptions(context().assumptions, context().assumptions);
-  std::erase_if(context().assumptions,
-                [&problem](const Expr& e) { return std::ranges::count(problem.conditions, e) > 0; });
-  if (!answer.is_list()) return check_region(problem, answer);
-  Check check = proved(answer.size() == 0 ? "every candidate was substituted, and none is a solution"
-                                          : "each solution substituted back exactly");
+  Scope inner = a.scope;
+  std::erase_if(inner.assumptions, [&problem](const Expr& e) { return std::ranges::count(problem.conditions, e) > 0; });
+  if (!answer.is_list()) return check_region(problem, answer, inner);
+  Check check = exactly(answer.size() == 0 ? "every candidate was substituted, and none is a solution"
+                                           : "each solution substituted back exactly");
   for (const Expr& row : answer.args()) {
     Substitution solution;
     for (const Expr& item : row.is_list() ? row.args() : Exprs{row}) solution[item[0]] = item[1];
     for (const Expr& e : problem.equations) {
       if (problem.is_root_by_division(e, solution)) continue;
-      if (vanishes_at(e, solution) == Truth::no) return refuted();
+      if (vanishes_at(e, solution, inner) == Truth::no) return refuted();
       const Expr residue = substitute(e, solution);
-      if (answer.size() < 60 && !residue.has_decimals() && is_zero(residue) == Truth::yes) continue;
+      if (answer.size() < 60 && !residue.has_decimals() && is_zero(residue, inner) == Truth::yes) continue;
       check = tested(residue.has_symbols() ? "each solution substituted back, for some sample values of the parameters"
                                            : "each solution substituted back in ball arithmetic");
     }
@@ -433,7 +440,7 @@ Check check_solutions(const Args& a, const Expr& answer) {
 }  // namespace
 
 std::vector<Op> solving_ops() {
-  return {
+  return from_legacy({
       {"solve",
        "equations:any, unknowns:unknowns, domain:word?",
        "Polynomials get all complex roots unless the domain is \"real\" or \"integer\"; other equations get all real "
@@ -454,7 +461,7 @@ std::vector<Op> solving_ops() {
        {nsolve},
        check_nsolve,
        "numerical newton approximate"},
-  };
+  });
 }
 
 }  // namespace reckon

@@ -6,11 +6,12 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/zero.h"
+#include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/oracles/buchberger.h"
 #include "math/oracles/giac.h"
-#include "math/term/context.h"
 #include "math/term/derivative.h"
+#include "math/term/scope.h"
 
 namespace reckon {
 namespace {
@@ -20,7 +21,7 @@ Exprs unknowns_in(const Expr& e, Exprs unknowns) {
   return unknowns;
 }
 
-std::optional<SystemSolutions> as_linear(const Exprs& equations, const Exprs& unknowns) {
+std::optional<SystemSolutions> as_linear(const Exprs& equations, const Exprs& unknowns, const Scope& scope) {
   Matrix augmented(equations.size(), unknowns.size() + 1);
   for (size_t i = 0; i < equations.size(); ++i) {
     for (const auto& [part, coefficient] : collect_terms(expand(equations[i]), unknowns)) {
@@ -29,7 +30,7 @@ std::optional<SystemSolutions> as_linear(const Exprs& equations, const Exprs& un
       augmented(i, column) = coefficient;
     }
   }
-  const Echelon echelon = row_reduce(augmented);
+  const Echelon echelon = row_reduce(augmented, scope);
   if (!echelon.pivots.empty() && echelon.pivots.back() == unknowns.size())
     return SystemSolutions{{}, true, echelon.divisors};
   Substitution solution;
@@ -47,35 +48,34 @@ class Eliminator {
  public:
   explicit Eliminator(bool polynomial) : polynomial_(polynomial) {}
 
-  void run(const Exprs& equations, const Exprs& unknowns, const Substitution& so_far) {
-    if (context().late()) fail(Fault::out_of_time, "The time limit was reached.");
+  void run(const Exprs& equations, const Exprs& unknowns, const Substitution& so_far, const Scope& scope) {
     Exprs left;
     for (const Expr& equation : equations) {
       if (!unknowns_in(equation, unknowns).empty()) {
         left.push_back(equation);
-      } else if (vanishes_at(equation, {}) == Truth::no) {
+      } else if (vanishes_at(equation, {}, scope) == Truth::no) {
         return;
       }
     }
     if (left.empty()) return found.solutions.push_back(so_far);
-    if (!polynomial_ && split_sum_of_nonnegatives(left)) return run(left, unknowns, so_far);
+    if (!polynomial_ && split_sum_of_nonnegatives(left)) return run(left, unknowns, so_far, scope);
     const auto [index, x] = easiest(left, unknowns);
     const Expr chosen = left[index];
     left.erase(left.begin() + static_cast<long>(index));
     Exprs rest = unknowns;
     std::erase(rest, x);
-    const Exprs c = without_zero_top(coefficients(chosen, x));
+    const Exprs c = without_zero_top(coefficients(chosen, x), scope);
     if (is_polynomial(chosen, x) && c.size() < 2) {  // It only seemed to hold x.
       left.push_back(c.empty() ? 0 : c[0]);
-      return run(left, unknowns, so_far);
+      return run(left, unknowns, so_far, scope);
     }
     if (!c.empty() && !unknowns_in(c.back(), rest).empty()) {  // Where the top coefficient vanishes, a case of its own.
       Exprs special = left;
       special.insert(special.end(), {c.back(), from_coefficients(Exprs(c.begin(), c.end() - 1), x)});
-      if (++cases_ < 50) run(special, unknowns, so_far);
+      if (++cases_ < 50) run(special, unknowns, so_far, scope);
       found.complete = found.complete && cases_ < 50;
     }
-    for (const Expr& value : values_of(c.empty() ? chosen : from_coefficients(c, x), x, rest)) {
+    for (const Expr& value : values_of(c.empty() ? chosen : from_coefficients(c, x), x, rest, scope)) {
       const auto put = [&](const Expr& e) { return substitute(e, x, value); };
       Substitution next;
       const auto reduced = unless_refused([&] {
@@ -83,15 +83,16 @@ class Eliminator {
         return std::optional(mapped(left, [&](const Expr& e) { return numerator_and_denominator(put(e)).first; }));
       });
       next[x] = value;
-      if (reduced) run(*reduced, rest, next);
+      if (reduced) run(*reduced, rest, next, scope);
     }
   }
   SystemSolutions found;
 
  private:
-  static Exprs without_zero_top(const std::optional<Exprs>& coefficients) {
+  static Exprs without_zero_top(const std::optional<Exprs>& coefficients, const Scope& scope) {
     Exprs c = coefficients.value_or(Exprs());
-    while (!c.empty() && !c.back().is_number() && !is_rational_in_symbols(c.back()) && is_zero(c.back()) != Truth::no)
+    while (!c.empty() && !c.back().is_number() && !is_rational_in_symbols(c.back()) &&
+           is_zero(c.back(), scope) != Truth::no)
       c.pop_back();
     return c;
   }
@@ -125,13 +126,13 @@ class Eliminator {
     return {std::get<4>(best), std::get<5>(best)};
   }
 
-  Exprs values_of(const Expr& equation, const Expr& x, const Exprs& unknowns) {
+  Exprs values_of(const Expr& equation, const Expr& x, const Exprs& unknowns, const Scope& scope) {
     Exprs values;
     if (polynomial_) {
-      for (const Root& root : polynomial_roots(equation, x)) values.push_back(root.value);
+      for (const Root& root : polynomial_roots(equation, x, scope)) values.push_back(root.value);
       return values;
     }
-    const Solutions zeros = real_zeros(equation, x, -infinity(), infinity());
+    const Solutions zeros = real_zeros(equation, x, -infinity(), infinity(), scope);
     found.complete = found.complete && zeros.complete;
     // A value that was dropped for being complex may be real for some values of the other unknowns.
     for (const Expr& divisor : zeros.divisors) {
@@ -152,21 +153,22 @@ class Eliminator {
 
 }  // namespace
 
-Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::string_view order) {
+Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::string_view order, const Scope& scope) {
   const Expr keyword = Expr::text(order == "lex" ? "plex" : order == "grlex" ? "tdeg" : "revlex");
   // Giac is far quicker on hard ideals, but crashes on some easy ones.
-  auto basis = attempt(0.2, [&] { return small_groebner_basis(polynomials, variables, order); });
-  if (!basis) basis = ask_giac(0.8, "gbasis", {list(polynomials), list(variables), keyword}, variables);
+  auto basis = attempt(kBrief, [&] { return small_groebner_basis(polynomials, variables, order); });
+  if (!basis) basis = ask_giac(kExhaustive, "gbasis", {list(polynomials), list(variables), keyword}, variables);
   if (!basis || !basis->is_list())
     fail(Fault::unable, "No Groebner basis was found in time. Raise 'timeout', or use fewer variables.");
   return mapped(basis->args(), expand);
 }
 
-SystemSolutions real_members(const SystemSolutions& found, const Exprs& unknowns) {
+SystemSolutions real_members(const SystemSolutions& found, const Exprs& unknowns, const Scope& scope) {
   SystemSolutions kept{{}, found.complete, found.divisors};
   for (const Substitution& solution : found.solutions) {
-    const auto complex = std::ranges::find_if(solution, [](const auto& entry) {
-      return entry.second.has_symbols() && contains(entry.second, imaginary_unit()) && !is_often_real(entry.second);
+    const auto complex = std::ranges::find_if(solution, [&scope](const auto& entry) {
+      return entry.second.has_symbols() && contains(entry.second, imaginary_unit()) &&
+             !is_often_real(entry.second, scope);
     });
     if (complex == solution.end()) {
       kept.solutions.push_back(solution);
@@ -177,14 +179,14 @@ SystemSolutions real_members(const SystemSolutions& found, const Exprs& unknowns
     kept.complete = kept.complete && imaginary;
     if (imaginary && free.empty()) kept.divisors.push_back(*imaginary);
     if (!imaginary || free.empty()) continue;
-    SystemSolutions narrower = solve_system({*imaginary}, free);
+    SystemSolutions narrower = solve_system({*imaginary}, free, scope);
     kept.complete = kept.complete && narrower.complete;
     std::erase_if(narrower.solutions, [](const Substitution& values) { return values.empty(); });
     for (Substitution& values : narrower.solutions) {
       const Substitution fixed = values;
       for (const auto& [x, value] : solution) values[x] = tidy(expand(substitute(value, fixed)));
     }
-    narrower = real_members(narrower, unknowns);
+    narrower = real_members(narrower, unknowns, scope);
     kept.complete = kept.complete && narrower.complete;
     kept.solutions.insert(kept.solutions.end(), narrower.solutions.begin(), narrower.solutions.end());
     kept.divisors.insert(kept.divisors.end(), narrower.divisors.begin(), narrower.divisors.end());
@@ -192,18 +194,19 @@ SystemSolutions real_members(const SystemSolutions& found, const Exprs& unknowns
   return kept;
 }
 
-SystemSolutions solve_system(const Exprs& equations, const Exprs& unknowns) {
-  if (auto linear = as_linear(equations, unknowns)) return *linear;
+SystemSolutions solve_system(const Exprs& equations, const Exprs& unknowns, const Scope& scope) {
+  if (auto linear = as_linear(equations, unknowns, scope)) return *linear;
   Exprs cleared = mapped(equations, [](const Expr& e) { return numerator_and_denominator(e).first; });
   const bool polynomial = std::ranges::all_of(unknowns, [&cleared](const Expr& x) {
     return std::ranges::all_of(cleared, [&x](const Expr& e) { return is_polynomial(e, x); });
   });
   if (polynomial && cleared.size() > 1 && std::ranges::all_of(cleared, is_rational_in_symbols)) {
-    if (const Exprs basis = unless_refused([&] { return groebner_basis(cleared, unknowns, "lex"); }); !basis.empty())
+    if (const Exprs basis = unless_refused([&] { return groebner_basis(cleared, unknowns, "lex", scope); });
+        !basis.empty())
       cleared = basis;
   }
   Eliminator eliminator(polynomial);
-  eliminator.run(cleared, unknowns, {});
+  eliminator.run(cleared, unknowns, {}, scope);
   return eliminator.found;
 }
 

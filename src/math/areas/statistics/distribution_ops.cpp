@@ -1,11 +1,13 @@
 // pdf, cdf and quantile. The density and the distribution function are written separately, and each checks the other.
 #include "base/text.h"
 #include "math/areas/integrals/definite.h"
+#include "math/areas/statistics/ops.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
+#include "math/methods/rounding.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/facts.h"
@@ -99,7 +101,7 @@ class Distribution {
 };
 
 // The regularized beta function has no place in results. With whole parameters it is a finite sum.
-Expr without_betainc(const Expr& e) {
+Expr without_betainc(const Expr& e, const Scope& scope) {
   const Expr summed = rewrite_up(e, [](const Expr& part) {
     if (!part.is_call("betainc")) return part;
     const long a = part[0].small_integer().value_or(0);
@@ -112,19 +114,19 @@ Expr without_betainc(const Expr& e) {
       terms.push_back(formula("binomial(u, v)*w^v*(1 - w)^(u - v)", {a + b - 1, j, part[2]}));
     return add(terms);
   });
-  return has_call(summed, "betainc") ? certified(summed, context().digits) : summed;
+  return has_call(summed, "betainc") ? certified(summed, scope.digits) : summed;
 }
 
 Check check_cdf(const Args& a, const Expr& answer) {
-  return for_samples(symbols_of(list({a[0], a[1], answer})), 4, [&](const Substitution& sample) {
+  return for_samples(symbols_of(list({a[0], a[1], answer})), 4, a.scope, [&](const Substitution& sample) {
     const auto d = unless_refused([&] { return std::optional(Distribution(substitute(a[0], sample))); });
     if (!d) return unchecked("no sample parameters were in range");
     const Expr x = call("min", {substitute(a[1], sample), d->high()});
     const Expr value = substitute(answer, sample);
     if (x == -infinity() || decide(relation("<", x, d->low())) == true)
-      return proved_if(value == 0, "the point is below the support");
+      return exactly_if(value == 0, "the point is below the support");
     const Expr t = fresh_symbol();
-    if (!d->discrete()) return check_definite({d->density_inside(t), t, d->low(), x}, value);
+    if (!d->discrete()) return check_definite({d->density_inside(t), t, d->low(), x}, value, a.scope);
     if (to_double(x) > 100'000) return unchecked("there are too many terms to add");
     const Expr term = d->density_inside(t);
     const Truth same = agree([&] {
@@ -141,10 +143,10 @@ Check check_cdf(const Args& a, const Expr& answer) {
 Check check_pdf(const Args& a, const Expr& answer) {
   const Distribution d(a[0]);
   if (is_infinite(a[1]) || (d.discrete() && a[1].is_number() && !a[1].is_integer()))
-    return proved_if(answer == 0, "the point is outside the support");
+    return exactly_if(answer == 0, "the point is outside the support");
   const Expr step = d.discrete() ? 1 : pow(2, -150);
-  return for_samples(symbols_of(list({a[0], a[1]})), 4, [&](const Substitution& sample) {
-    const Precision scope(700);
+  return for_samples(symbols_of(list({a[0], a[1]})), 4, a.scope, [&](const Substitution& sample) {
+    const Precision working(700);
     const Ball given = enclose(answer, to_point(sample));
     for (const Expr& end : {a[1], a[1] + step}) {  // At an edge of the support, only one side agrees.
       const Ball rise =
@@ -166,26 +168,22 @@ Answer quantile(const Args& a) {
   const Distribution d(a[0]);
   const Expr& p = a[1];
   if (p.known(kNegative) || (p - 1).known(kPositive)) fail(Fault::bad_input, "A probability is from 0 to 1.");
-  if (p == 0 || p == 1) return checked(p == 0 ? d.low() : d.high(), proved("it is the end of the support"));
+  if (p == 0 || p == 1) return checked(p == 0 ? d.low() : d.high(), exactly("it is the end of the support"));
   if (const auto closed = d.closed_quantile(p)) return tidy(*closed);
-  if (p == rational(1, 2) && is_infinite(d.low())) return a[0].is_call("normal") ? a[0][0] : 0;
-  if (a[0].is_call("normal") && a[0].has_symbols() && !p.has_symbols()) {
+  if (p == rational(1, 2) && is_infinite(d.low())) return a[0].is_named("normal") ? a[0][0] : 0;
+  if (a[0].is_named("normal") && a[0].has_symbols() && !p.has_symbols()) {
     const Expr standard = Expr::raw(Kind::call, {Expr::raw(Kind::call, {0, 1}, "normal"), p}, "quantile");
-    return checked(a[0][0] + a[0][1] * a.evaluator.evaluate(standard), proved("it is the standard one, scaled"));
+    return checked(a[0][0] + a[0][1] * a.evaluator.evaluate(standard), exactly("it is the standard one, scaled"));
   }
   if (a[0].has_symbols() || p.has_symbols())
     fail(Fault::unable, "This quantile has no closed form. Give numbers with 'vars'.");
-  if (context().digits > 300) fail(Fault::too_large, "A quantile has at most 300 digits.");
+  if (a.scope.digits > 300) fail(Fault::too_large, "A quantile has at most 300 digits.");
   const Expr t = fresh_symbol();
   const Expr gap = d.cumulative_inside(t) - p;
   const auto reaches = [&](const Rational& x) {
     if (decide(relation(">=", x, d.high())) == true || decide(relation(d.discrete() ? "<" : "<=", x, d.low())) == true)
       return x > 0;
-    const Ball value = accurately(
-        [&] {
-          return enclose(gap, {{t, Ball(x)}});
-        },
-        bits_for(context().digits) + 40, 30'000);
+    const Ball value = accurately([&] { return enclose(gap, {{t, Ball(x)}}); }, bits_for(a.scope.digits) + 40, 30'000);
     if (!value.finite()) fail(Fault::unable, "The distribution function could not be evaluated.");
     return !value.negative();
   };
@@ -193,29 +191,31 @@ Answer quantile(const Args& a) {
   Rational high = 1;
   while (reaches(low)) low *= 2;
   while (!reaches(high)) high *= 2;
-  const Rational tolerance = pow(10, -context().digits - 6).value();
+  const Rational tolerance = pow(10, -a.scope.digits - 6).value();
   for (int round = 0; round < 5000 && high - low > (d.discrete() ? 1 : Rational(::abs(high) * tolerance)); ++round) {
     const Rational middle =
         d.discrete() ? Rational(floor_of((low + high) / 2)) : Rational((low + 1023 * high / 1024 + low / 1024) / 2);
     (reaches(middle) ? high : low) = middle;
   }
-  const Precision scope(bits_for(context().digits) + 64);
-  return d.discrete() ? Expr(high) : to_decimal(Ball::between(Ball(low), Ball(high)), context().digits);
+  const Precision working(bits_for(a.scope.digits) + 64);
+  return d.discrete() ? Expr(high) : to_decimal(Ball::between(Ball(low), Ball(high)), a.scope.digits);
 }
 
 Check check_quantile(const Args& a, const Expr& x) {
   const Distribution d(a[0]);
   if (d.discrete()) {
-    const auto sign_at = [&](const Expr& k) { return sign_of(without_betainc(d.cumulative(k)) - a[1]).value_or(0); };
-    return proved_if(sign_at(x) >= 0 && sign_at(x - 1) < 0,
-                     "the distribution function first reaches the probability there");
+    const auto sign_at = [&](const Expr& k) {
+      return sign_of(without_betainc(d.cumulative(k), a.scope) - a[1], a.scope).value_or(0);
+    };
+    return exactly_if(sign_at(x) >= 0 && sign_at(x - 1) < 0,
+                      "the distribution function first reaches the probability there");
   }
   if (!x.is(Kind::decimal))
-    return check_same(without_betainc(d.cumulative_inside(x)), a[1],
-                      "the distribution function there is the probability");
+    return check_same(without_betainc(d.cumulative_inside(x), a.scope), a[1],
+                      "the distribution function there is the probability", a.scope);
   const Expr t = fresh_symbol();
-  const auto mass = quadrature({d.density_inside(t), t, d.low(), x.value()}, 25);
-  if (!mass) return proved("the enclosed distribution function crosses the probability within these digits");
+  const auto mass = quadrature({d.density_inside(t), t, d.low(), x.value()}, 25, a.scope);
+  if (!mass) return exactly("the enclosed distribution function crosses the probability within these digits");
   const Ball allowed = mass->value.widened(4 * enclose(d.density_inside(x)) * Ball(x.radius()));
   return acb_overlaps(allowed, enclose(a[1])) != 0 ? tested("quadrature of the density up to it gives the probability")
                                                    : refuted();
@@ -224,7 +224,7 @@ Check check_quantile(const Args& a, const Expr& x) {
 }  // namespace
 
 std::vector<Op> distribution_ops() {
-  return {
+  return from_legacy({
       {"pdf",
        "distribution:distribution, x",
        "The density, or the probability of a whole number. The distributions are normal(mu, sigma), uniform(a, b), "
@@ -247,10 +247,10 @@ std::vector<Op> distribution_ops() {
        "The probability of a value at most x. See pdf for the distributions.",
        {{"cdf(exponential(2), 1)", "1 - exp(-2)"}, {"N(cdf(normal(0, 1), 1.96), 6)", "0.975002"}},
        {[](const Args& a) {
-         const Expr value = without_betainc(Distribution(a[0]).cumulative(a[1]));
+         const Expr value = without_betainc(Distribution(a[0]).cumulative(a[1]), a.scope);
          const bool long_number =
              any_part(value, [](const Expr& e) { return e.is_number() && bits_of(e.value()) > 2000; });
-         return long_number && !value.has_symbols() ? certified(value, context().digits) : tidy(value);
+         return long_number && !value.has_symbols() ? certified(value, a.scope.digits) : tidy(value);
        }},
        check_cdf,
        "cumulative tail p value normal z score"},
@@ -261,7 +261,7 @@ std::vector<Op> distribution_ops() {
        {quantile},
        check_quantile,
        "percentile critical inverse confidence"},
-  };
+  });
 }
 
 }  // namespace reckon

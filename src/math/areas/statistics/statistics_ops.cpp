@@ -1,8 +1,9 @@
 // Statistics of data, exactly. Methods use sums of powers; checks use deviations from the mean.
+#include "math/areas/statistics/ops.h"
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
 #include "math/methods/simplify.h"
 
 namespace reckon {
@@ -46,7 +47,8 @@ long degrees_of_freedom(const Args& a) {
 Expr variance(const Args& a) { return tidy(scatter(a[0], a[0]) / degrees_of_freedom(a)); }
 
 Check check_variance(const Args& a, const Expr& value) {
-  return check_same(scatter_by_deviations(a[0], a[0]) / degrees_of_freedom(a), value, "the squared deviations give it");
+  return check_same(scatter_by_deviations(a[0], a[0]) / degrees_of_freedom(a), value, "the squared deviations give it",
+                    a.scope);
 }
 
 Expr nonzero_scatter(const Expr& data) {
@@ -56,8 +58,9 @@ Expr nonzero_scatter(const Expr& data) {
 }
 
 bool is_below(const Expr& a, const Expr& b) {
+  const Scope scope;
   if (a.is_number() && b.is_number()) return a.value() < b.value();
-  const auto sign = sign_of(a - b);
+  const auto sign = sign_of(a - b, scope);
   if (!sign) fail(Fault::unable, "The data cannot be put in order. Give real numbers.");
   return *sign < 0;
 }
@@ -80,14 +83,14 @@ Check check_median(const Args& a, const Expr& value) {
   const size_t ties = below.size() + above.size() > data.size() ? 1 : 0;  // A datum counts on both sides.
   if (2 * std::min(below.size(), above.size()) < data.size() + ties) return refuted();
   return check_same((std::ranges::max(below, is_below) + std::ranges::min(above, is_below)) / 2, value,
-                    "half of the data lie on each side, and it is their midpoint");
+                    "half of the data lie on each side, and it is their midpoint", a.scope);
 }
 
 Check check_correlation(const Args& a, const Expr& r) {
   const Expr joint = scatter_by_deviations(a[0], a[1]);
   if ((joint * r).known(kNegative)) return refuted();
   return check_same(r * r * scatter_by_deviations(a[0], a[0]) * scatter_by_deviations(a[1], a[1]), joint * joint,
-                    "the deviations give it");
+                    "the deviations give it", a.scope);
 }
 
 Answer linear_fit(const Args& a) {
@@ -100,13 +103,13 @@ Check check_fit(const Args& a, const Expr& line) {
   std::ranges::transform(a[0].args(), a[1].args(), residuals.begin(),
                          [&line](const Expr& x, const Expr& y) { return y - line[0] * x - line[1]; });
   return check_same(list({add(residuals), sum_of_products(residuals, a[0].args())}), list({0, 0}),
-                    "the residuals satisfy the normal equations");
+                    "the residuals satisfy the normal equations", a.scope);
 }
 
 }  // namespace
 
 std::vector<Op> statistics_ops() {
-  return {
+  return from_legacy({
       {"mean",
        "data:list",
        "The arithmetic mean.",
@@ -114,7 +117,7 @@ std::vector<Op> statistics_ops() {
        {[](const Args& a) { return mean(a[0]); }},
        [](const Args& a, const Expr& m) {
          return check_same(add(mapped(a[0].args(), [&m](const Expr& x) { return x - m; })), 0,
-                           "the deviations from it add up to 0");
+                           "the deviations from it add up to 0", a.scope);
        },
        "average"},
       {"median",
@@ -149,7 +152,7 @@ std::vector<Op> statistics_ops() {
        {linear_fit},
        check_fit,
        "regression trend"},
-  };
+  });
 }
 
 }  // namespace reckon

@@ -1,7 +1,7 @@
 #include "math/areas/sums/counts.h"
 
 #include "math/arith/polynomial.h"
-#include "math/language/evaluator.h"
+#include "math/language/legacy.h"
 #include "math/term/facts.h"
 
 namespace reckon {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "math/areas/sums/summation.h"
-#include "math/language/op.h"
+#include "math/language/legacy.h"
 
 namespace reckon {
 
-constexpr std::string_view kStepFunctions = "abs sign heaviside piecewise floor ceil min max mod";
+constexpr Heads kStepFunctions = "abs sign heaviside piecewise floor ceil min max mod";
 
 // Whether some count reverses the range. A formula holds down to the empty range, and no further.
 bool may_overshoot(const Range& range);

@@ -1,10 +1,12 @@
 // sum and product. A product is checked as the sum of its logarithms, or by the same steps with * for +.
+#include "base/scoped.h"
 #include "base/text.h"
 #include "math/areas/claims/proof.h"
 #include "math/areas/limits/limit.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
 #include "math/areas/sums/counts.h"
+#include "math/areas/sums/ops.h"
 #include "math/areas/sums/summation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
@@ -14,7 +16,8 @@
 #include "math/evidence/regions.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/language/areas.h"
+#include "math/language/legacy.h"
+#include "math/methods/conditions.h"
 #include "math/methods/simplify.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
@@ -26,7 +29,7 @@ constexpr long kFewTerms = 3000;
 constexpr long kMostTerms = 1'000'000;
 constexpr long kCheckDigits = 30;
 
-using ClosedForm = std::optional<Expr> (*)(const Range&);
+using ClosedForm = std::optional<Expr> (*)(const Range&, const Scope&);
 
 // The term at a general index k. An op inside it may answer under conditions, which must then hold at every index.
 Expr general_term(const Args& a, const Expr& k) {
@@ -53,8 +56,8 @@ Expr general_term(const Args& a, const Expr& k) {
     const Expr high = strict ? a[3] + rational(1, 2) : a[3];
     const bool caps = c.size() == 2 && c[0] == k && c.name()[0] == '<';  // Then only the last index matters.
     const Expr from = caps ? high : strict ? low : a[2];
-    const auto holds_for_ever = [&] { return !from.has_symbols() && holds_between(c, k, from, infinity()); };
-    if (!missed && !holds_between(c, k, from, high) && !holds_for_ever()) {
+    const auto holds_for_ever = [&] { return !from.has_symbols() && holds_between(c, k, from, infinity(), a.scope); };
+    if (!missed && !holds_between(c, k, from, high, a.scope) && !holds_for_ever()) {
       fail(Fault::unable, "The term's formula holds only for {}. Split the range, or give numbers as bounds.",
            quote(substitute(c, k, a[1])));
     }
@@ -65,8 +68,7 @@ Expr general_term(const Args& a, const Expr& k) {
 // A formula that is right for the first terms may not be past a step, as in min(k, 100).
 std::vector<long> lengths_to_test(const Expr& term) {
   std::vector<long> lengths = {0, 1, 2, 3, 4, 5, 8, 13, 30, 31};
-  for (const Expr& step :
-       parts_where(term, [](const Expr& e) { return e.is(Kind::call) && is_word_of(e.name(), kStepFunctions); })) {
+  for (const Expr& step : parts_where(term, [](const Expr& e) { return e.is_among(kStepFunctions); })) {
     for (const Expr& number : parts_where(step, &Expr::is_number)) {
       const double size = std::max(std::abs(number.value().get_num().get_d()), number.value().get_den().get_d());
       if (size > 2000) fail(Fault::unable, "The term changes form too far out to check a formula. Split the range.");
@@ -102,13 +104,13 @@ std::optional<Integer> term_count(const Args& a) {
 }
 
 // The whole numbers at which the term has no value, from the lower bound on. A bound that is a symbol may be anything.
-Exprs poles_of(const Range& range) {
+Exprs poles_of(const Range& range, const Scope& scope) {
   const Expr x = fresh_symbol();
   Exprs poles;
   for (const Expr& part : critical_parts(substitute(range.term, range.k, x), x)) {
     if (symbols_of(part).size() > 1 || !is_polynomial(part, x)) continue;
     for (const Expr& zero : real_zeros(part, x, range.low.has_symbols() ? -infinity() : range.low,
-                                       range.high.has_symbols() ? infinity() : range.high)
+                                       range.high.has_symbols() ? infinity() : range.high, scope)
                                 .values) {
       if (zero.is_integer() && !unless_refused([&] { return std::optional(substitute(range.term, range.k, zero)); }))
         poles.push_back(zero);
@@ -117,8 +119,8 @@ Exprs poles_of(const Range& range) {
   return poles;
 }
 
-void refuse_poles(const Range& range) {
-  const Exprs poles = range.low.has_symbols() ? Exprs() : poles_of(range);
+void refuse_poles(const Range& range, const Scope& scope) {
+  const Exprs poles = range.low.has_symbols() ? Exprs() : poles_of(range, scope);
   if (!poles.empty()) fail(Fault::undefined, "The term has no value at {}, which the range reaches.", quote(poles[0]));
 }
 
@@ -127,7 +129,7 @@ void require_both_tails(const Args& a) {
   const Expr k = fresh_symbol(kInteger);
   const Expr term = general_term(a, k);
   if (!is_scalar(term)) return;
-  for (const Substitution& sample : sample_values(symbols_except(term, k), 1)) {
+  for (const Substitution& sample : sample_values(symbols_except(term, k), 1, a.scope)) {
     const Tail up = tail_of({substitute(term, sample), k, 1, infinity()});
     const Tail down = tail_of({substitute(substitute(term, sample), k, -k), k, 1, infinity()});
     if (up == Tail::oscillates || down == Tail::oscillates || (up == Tail::grows && down == Tail::falls) ||
@@ -139,14 +141,16 @@ void require_both_tails(const Args& a) {
 }
 
 // A product's formula for whole parameters may be a ratio of poles where they are large. That for all values is not.
-std::optional<Expr> product_formula(ClosedForm method, Range range) {
+std::optional<Expr> product_formula(ClosedForm method, Range range, const Scope& scope) {
   constexpr std::array<long, 3> kTrials = {10'000, 100, 5};  // The first that the assumptions allow is taken.
-  std::optional<Expr> value = method(range);
+  std::optional<Expr> value = method(range, scope);
   Substitution trial;
   Substitution as_real;
   for (const Expr& s : symbols_except(range.term, range.k)) {
     if (!s.known(kInteger) || s.known(kNonpositive) || contains(list({range.low, range.high}), s)) continue;
-    const auto* large = std::ranges::find_if(kTrials, [&s](long size) { return is_allowed({{s, size}}); });
+    const auto* large = std::ranges::find_if(kTrials, [&s, &scope](long size) {
+      return is_allowed({{s, size}}, scope);
+    });
     if (large == kTrials.end()) continue;
     trial[s] = *large;
     as_real[s] = Expr::symbol(s.name());
@@ -155,12 +159,12 @@ std::optional<Expr> product_formula(ClosedForm method, Range range) {
   if (!value || as_real.empty() || unless_refused([&] { return std::optional(substitute(*value, trial)); }))
     return value;
   range.term = substitute(range.term, as_real);
-  return method(range);
+  return method(range, scope);
 }
 
-bool never_converges(const Range& sum, Evaluator& evaluator) {
-  return std::ranges::any_of(ratio_test_conditions(sum), [&evaluator](const Expr& c) {
-    return c.is_call("<") && find_proof(relation(">=", c[0], c[1]), evaluator);
+bool never_converges(const Range& sum, LegacyEvaluator& evaluator, const Scope& scope) {
+  return std::ranges::any_of(ratio_test_conditions(sum), [&evaluator, &scope](const Expr& c) {
+    return c.is_call("<") && find_proof(relation(">=", c[0], c[1]), evaluator, scope);
   });
 }
 
@@ -171,7 +175,7 @@ struct Fold {
 
   bool is_sum() const { return kind == Kind::add; }
   Expr of(const Exprs& parts) const {
-    if (std::ranges::any_of(parts, &Expr::is_list)) return list_arithmetic(kind, parts);
+    if (std::ranges::any_of(parts, &Expr::is_list)) return list_arithmetic(kind, parts, {});
     return is_sum() ? add(parts) : mul(parts);
   }
   Range as_sum(const Range& range) const {
@@ -189,7 +193,7 @@ struct Fold {
 
   std::optional<Answer> from_beyond_all_indices(const Args& a) const {
     if (a[2] != infinity() && a[3] != -infinity()) return std::nullopt;
-    Answer answer = checked(of({}), proved("the range is empty"));
+    Answer answer = checked(of({}), exactly("the range is empty"));
     answer.notes.emplace_back("No whole number lies from the lower bound up to the upper one, so the range is empty.");
     return answer;
   }
@@ -199,42 +203,41 @@ struct Fold {
     if (!count || *count > most) return std::nullopt;
     Exprs terms;
     for (long i = 0; i < *count; ++i) {
-      if (i % 1024 == 0 && context().late()) fail(Fault::out_of_time, "The time limit was reached.");
       terms.push_back(a.evaluator.evaluate_with(a[0], {{a[1], a[2] + i}}));
     }
     const Expr total = of(terms);
     const bool has_roots = !total.has_symbols() && total.is(Kind::add) && total.size() < 2000;
     const Expr value =
         has_roots ? std::ranges::min({total, add(mapped(total.args(), tidy))}, {}, &Expr::weight) : total;
-    Answer answer = checked(tidy(value), proved("exact arithmetic, term by term"));
+    Answer answer = checked(tidy(value), exactly("exact arithmetic, term by term"));
     if (*count < 0) answer.notes.emplace_back("The upper bound is below the lower one, so the range is empty.");
     return answer;
   }
 
   // A formula that starts right and takes the right step is right for every upper bound.
-  bool is_proved_by_induction(const Range& range, const Expr& value) const {
+  bool is_proved_by_induction(const Range& range, const Expr& value, const Scope& scope) const {
     const Expr& n = range.high.is(Kind::add) ? range.high.args().back() : range.high;
     if (!n.is(Kind::symbol) || contains(list({range.term, range.low, range.high - n}), n)) return false;
     return unless_refused([&] {
       const auto term = [&range](const Expr& k) { return substitute(range.term, range.k, k); };
-      return is_zero(substitute(value, n, range.low - (range.high - n)) - term(range.low)) == Truth::yes &&
-             is_zero(substitute(value, n, n + 1) - of({value, term(range.high + 1)})) == Truth::yes;
+      return is_zero(substitute(value, n, range.low - (range.high - n)) - term(range.low), scope) == Truth::yes &&
+             is_zero(substitute(value, n, n + 1) - of({value, term(range.high + 1)}), scope) == Truth::yes;
     });
   }
 
-  Check check_finite(const Range& range, const Expr& value) const {
-    if (is_proved_by_induction(range, value)) return proved("proved by induction on the upper bound");
+  Check check_finite(const Range& range, const Expr& value, const Scope& scope) const {
+    if (is_proved_by_induction(range, value, scope)) return exactly("proved by induction on the upper bound");
     const Exprs counters = symbols_of(list({range.low, range.high}));
     Exprs others = symbols_except(list({range.term, value}), range.k);
     std::erase_if(others, [&counters](const Expr& s) { return std::ranges::count(counters, s) > 0; });
     bool fails_at_zero = false;
-    Check check = for_samples(others, 3, [&](Substitution sample) {
+    Check check = for_samples(others, 3, scope, [&](Substitution sample) {
       int agreed = 0;
       for (const long n : lengths_to_test(range.term)) {
         for (size_t i = 0; i < counters.size(); ++i)
           sample[counters[i]] = contains(range.high, counters[i]) ? n + static_cast<long>(i) : 1 + n / 3;
         const long count = substitute(range.high - range.low + 1, sample).small_integer().value_or(0);
-        if (count < 1 || count > 5000 || !is_allowed(sample)) continue;
+        if (count < 1 || count > 5000 || !is_allowed(sample, scope)) continue;
         const Truth same = agree(
             [&] { return std::pair(in_balls(range, to_point(sample), count), enclose(value, to_point(sample))); });
         if (same == Truth::no && n > 0) return refuted();
@@ -249,17 +252,16 @@ struct Fold {
     return check;
   }
 
-  std::optional<Ball> numerically(const Range& range, long digits) const {
-    const Precision scope(bits_for(digits + 30));
+  std::optional<Ball> numerically(const Range& range, long digits, const Scope& scope) const {
+    const Precision working(bits_for(digits + 30));
     const auto total =
-        tail_of(as_sum(range)) == Tail::converges ? sum_numerically(as_sum(range), digits) : std::nullopt;
+        tail_of(as_sum(range)) == Tail::converges ? sum_numerically(as_sum(range), digits, scope) : std::nullopt;
     return total && !is_sum() ? Ball::of(acb_exp, *total) : total;
   }
 
-  Check check_infinite(const Range& range, const Expr& value) const {
-    const Scoped assumptions(context().assumptions, context().assumptions);
-    for (const Expr& condition : ratio_test_conditions(as_sum(range))) context().assumptions.push_back(condition);
-    return for_regions(list({range.term, range.low}), range.k, value, [&](const Substitution& sample) {
+  Check check_infinite(const Range& range, const Expr& value, const Scope& scope) const {
+    const Scope inner = scope.assuming(ratio_test_conditions(as_sum(range)));
+    return for_regions(list({range.term, range.low}), range.k, value, inner, [&](const Substitution& sample) {
       const Range instance{substitute(range.term, sample), range.k, substitute(range.low, sample), range.high};
       const Tail tail = tail_of(as_sum(instance));
       if (tail == Tail::unclear) return unchecked("its convergence could not be judged");
@@ -269,9 +271,9 @@ struct Fold {
                                                                                        : 0);
         return matches ? tested("its terms far out are too large for it to converge") : refuted();
       }
-      const auto total = is_infinite(value) ? std::nullopt : numerically(instance, kCheckDigits);
+      const auto total = is_infinite(value) ? std::nullopt : numerically(instance, kCheckDigits, inner);
       if (!total) return is_infinite(value) ? refuted() : unchecked("it converges too slowly to sum numerically");
-      const Precision scope(256);
+      const Precision working(256);
       const long digits = std::min(total->may_be_zero() ? 20 : total->accuracy() * 3 / 10 - 2, kCheckDigits - 2);
       return is_close(*total, enclose(value, to_point(sample)), digits, total->log_radius() + 6)
                  ? tested(fmt::format("agrees with numerical summation to {} digits", digits))
@@ -280,11 +282,11 @@ struct Fold {
   }
 
   // Up to a symbol n, so that the formula can be checked on short ranges however long this one is.
-  std::optional<Limit> general_form(const Range& range, const Expr& n) const {
+  std::optional<Limit> general_form(const Range& range, const Expr& n, const Scope& scope) const {
     const Range general{range.term, range.k, range.low, n};
     for (const ClosedForm method : closed_forms) {
-      const auto form = unless_refused([&] { return method(general); });
-      if (const Check check = form ? check_finite(general, *form) : refuted(); form && check.passed())
+      const auto form = unless_refused([&] { return method(general, scope); });
+      if (const Check check = form ? check_finite(general, *form, scope) : refuted(); form && check.passed())
         return Limit{*form, check};
     }
     return std::nullopt;
@@ -292,26 +294,28 @@ struct Fold {
 
   Check check(const Args& a, const Expr& answer) const {
     const Range range = range_of(a);
-    if (range.high == infinity()) return check_infinite(range, canonical(answer));
+    if (range.high == infinity()) return check_infinite(range, canonical(answer), a.scope);
     const auto count = term_count(a);
-    if (!count || *count > kMostTerms) return check_finite(range, answer);
-    return check_same(directly(a, kMostTerms).value_or(Answer(0)).value, answer, "the terms give it");
+    if (!count || *count > kMostTerms) return check_finite(range, answer, a.scope);
+    return check_same(directly(a, kMostTerms).value_or(Answer(0)).value, answer, "the terms give it", a.scope);
   }
 
   std::optional<Answer> in_closed_form(const Args& a) const {
     const Range range = range_of(a);
-    refuse_poles(range);
+    refuse_poles(range, a.scope);
     const bool infinite = range.high == infinity();
     const auto finish = [&](const Expr& value, const Check& check) {
       Answer answer = checked(value, check);
       answer.conditions = infinite ? ratio_test_conditions(as_sum(range)) : Exprs();
-      if (answer.conditions.empty()) answer.conditions = nonzero_conditions(value, range.term, symbols_of(range.high));
-      if (const Exprs poles = range.low.has_symbols() ? poles_of(range) : Exprs(); !poles.empty())
+      if (answer.conditions.empty())
+        answer.conditions = nonzero_conditions(value, range.term, symbols_of(range.high), a.scope);
+      if (const Exprs poles = range.low.has_symbols() ? poles_of(range, a.scope) : Exprs(); !poles.empty())
         answer.conditions.push_back(relation(">", range.low, call("max", poles)));
       if (may_overshoot(range)) {
         const Expr filled = range.low.has_symbols() ? relation("<=", range.low, range.high + 1)
                                                     : relation(">=", range.high, range.low - 1);
-        if (find_proof(relation(">", a[2], a[3]), a.evaluator)) return checked(of({}), proved("the range is empty"));
+        if (find_proof(relation(">", a[2], a[3]), a.evaluator, a.scope))
+          return checked(of({}), exactly("the range is empty"));
         answer.conditions.push_back(filled);
       }
       record_counts(a, range);
@@ -324,21 +328,26 @@ struct Fold {
     };
     for (const ClosedForm method :
          range.high.is_number() || (infinite && !is_sum()) ? std::vector<ClosedForm>() : closed_forms) {
-      const auto value = unless_refused([&] { return is_sum() ? method(range) : product_formula(method, range); });
-      const Check check = !value ? refuted() : infinite ? check_infinite(range, *value) : check_finite(range, *value);
+      const auto value =
+          unless_refused([&] { return is_sum() ? method(range, a.scope) : product_formula(method, range, a.scope); });
+      const Check check = !value     ? refuted()
+                          : infinite ? check_infinite(range, *value, a.scope)
+                                     : check_finite(range, *value, a.scope);
       if (value && check.passed()) return finish(*value, check);
       const bool is_definition = value && method == sum_as_zeta && !value->has_symbols() && value->is_call("zeta") &&
                                  ((*value)[0] - 1).known(kPositive);
-      if (is_definition && !check.refuted()) return finish(*value, proved("it is the series that defines zeta"));
+      if (is_definition && !check.refuted()) return finish(*value, exactly("it is the series that defines zeta"));
     }
     const Expr n = fresh_symbol(kInteger | kPositive);
-    const auto general = range.high.has_symbols() ? std::nullopt : general_form(range, n);
+    const auto general = range.high.has_symbols() ? std::nullopt : general_form(range, n, a.scope);
     if (!general) return std::nullopt;
     if (!infinite) return finish(tidy(substitute(general->value, n, range.high)), general->check);
     // Where the ratio test promises a sum, a limit that finds none has looked only at other values of the parameters.
-    const bool diverges = never_converges(as_sum(range), a.evaluator);
+    const bool diverges = never_converges(as_sum(range), a.evaluator, a.scope);
     const bool converges_somewhere = !diverges && !ratio_test_conditions(as_sum(range)).empty();
-    const auto take_limit = [&] { return std::optional(one_sided_limit(general->value, {n, infinity(), -1})); };
+    const auto take_limit = [&] {
+      return std::optional(one_sided_limit(general->value, {n, infinity(), -1}, a.scope));
+    };
     const std::optional<Limit> found = converges_somewhere ? unless_refused(take_limit) : take_limit();
     if (!found || (converges_somewhere && found->value.has_infinity())) return std::nullopt;
     // Samples do not find the values of the parameters at which growing parts cancel, or overtake each other.
@@ -353,7 +362,7 @@ struct Fold {
     if (!a[2].has_infinity() && !a[3].has_infinity()) return std::nullopt;
     if (is_sum() && a[2].has_infinity() && a[3].has_infinity()) require_both_tails(a);
     const Range range = range_of(a);
-    refuse_poles(range);
+    refuse_poles(range, a.scope);
     const Tail tail = range.parameters().empty() ? tail_of(as_sum(range)) : Tail::unclear;
     if (tail == Tail::oscillates && is_sum())
       fail(Fault::undefined, "The sum has no value: its terms do not go to 0, and keep changing sign.");
@@ -370,32 +379,34 @@ struct Fold {
       fail(Fault::unable,
            "No closed form was found. With whole numbers as bounds, up to a million terms are taken one by one.");
     if (!range.parameters().empty()) {
-      const auto value = is_sum() && !never_converges(range, a.evaluator) ? sum_as_hypergeometric(range) : std::nullopt;
+      const auto value = is_sum() && !never_converges(range, a.evaluator, a.scope)
+                             ? sum_as_hypergeometric(range, a.scope)
+                             : std::nullopt;
       if (!value) return std::nullopt;
       Answer answer(*value);
       answer.conditions = ratio_test_conditions(range);
       return answer;
     }
-    const auto total = numerically(range, std::min(std::max(context().digits + 10, 45L), 350L));
-    if (!total && is_sum() && diverges_by_integral_test(range))
+    const auto total = numerically(range, std::min(std::max(a.scope.digits + 10, 45L), 350L), a.scope);
+    if (!total && is_sum() && diverges_by_integral_test(range, a.scope))
       return checked(infinity(), tested("its terms are positive and falling, and their integral diverges"));
     if (!total) fail(Fault::unable, "No closed form was found, and numerical summation did not settle.");
-    const Precision scope(bits_for(context().digits + 60));
+    const Precision working(bits_for(a.scope.digits + 60));
     const auto guess =
         total->accuracy() > 75
             ? recognize(total->widened(*total * Ball::power_of_two(-std::min(total->accuracy() * 2 / 3, 90L))))
             : std::nullopt;
     const bool matched = guess && acb_overlaps(enclose(*guess), *total) != 0;
-    Answer answer = matched ? Answer(*guess)
-                            : checked(to_decimal(*total, context().digits),
-                                      tested("two numerical estimates agree on these digits"));
+    Answer answer =
+        matched ? Answer(*guess)
+                : checked(to_decimal(*total, a.scope.digits), tested("two numerical estimates agree on these digits"));
     answer.notes.emplace_back(matched ? "This closed form was matched to the numerical value, not derived."
                                       : "No closed form was found, so this is a decimal.");
     return answer;
   }
 };
 
-Op folding_op(Op op, const Fold& fold) {
+LegacyOp folding_op(LegacyOp op, const Fold& fold) {
   op.methods = {[fold](const Args& a) { return fold.from_beyond_all_indices(a); },
                 [fold](const Args& a) { return fold.directly(a, kFewTerms); },
                 [fold](const Args& a) { return fold.by_divergence(a); },
@@ -409,7 +420,7 @@ Op folding_op(Op op, const Fold& fold) {
 }  // namespace
 
 std::vector<Op> sum_ops() {
-  return {
+  return from_legacy({
       folding_op({"sum",
                   "expr:held, var:variable, lower, upper",
                   "A finite or infinite sum, both bounds included.",
@@ -426,7 +437,7 @@ std::vector<Op> sum_ops() {
                   {{"product(k, k, 1, n)", "factorial(n)"}, {"product(1 - 1/k^2, k, 2, inf)", "1/2"}},
                   {}},
                  {Kind::mul, {closed_product}}),
-  };
+  });
 }
 
 }  // namespace reckon

@@ -9,6 +9,7 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/zero.h"
+#include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/oracles/giac.h"
 #include "math/term/derivative.h"
@@ -26,7 +27,7 @@ Expr term_ratio(const Range& sum) {
 }
 
 // p(n)/q(n) of the least degree through the points, with three points to spare.
-std::optional<Expr> fit_rational(const std::vector<std::pair<long, Expr>>& points, const Expr& n) {
+std::optional<Expr> fit_rational(const std::vector<std::pair<long, Expr>>& points, const Expr& n, const Scope& scope) {
   for (long degree = 0; 2 * degree + 5 <= static_cast<long>(points.size()); ++degree) {
     Matrix rows(points.size(), 2 * degree + 2);
     for (size_t i = 0; i < points.size(); ++i) {
@@ -35,7 +36,7 @@ std::optional<Expr> fit_rational(const std::vector<std::pair<long, Expr>>& point
         rows(i, degree + 1 + j) = -points[i].second * rows(i, j);
       }
     }
-    const std::vector<Exprs> kernel = null_space(rows);
+    const std::vector<Exprs> kernel = null_space(rows, scope);
     if (kernel.empty()) continue;
     const auto middle = kernel[0].begin() + degree + 1;
     return cancel(from_coefficients({kernel[0].begin(), middle}, n) / from_coefficients({middle, kernel[0].end()}, n));
@@ -80,7 +81,7 @@ Exprs conditions_of_each_part(const Range& sum) {
 
 }  // namespace
 
-std::optional<Expr> sum_of_polynomial(const Range& sum) {
+std::optional<Expr> sum_of_polynomial(const Range& sum, const Scope& /*scope*/) {
   const auto c = sum.high.has_infinity() ? std::nullopt : coefficients(sum.term, sum.k);
   if (!c || c->size() > 300) return std::nullopt;
   Exprs terms;
@@ -93,7 +94,7 @@ std::optional<Expr> sum_of_polynomial(const Range& sum) {
   return factored(add(terms));
 }
 
-std::optional<Expr> sum_as_zeta(const Range& sum) {
+std::optional<Expr> sum_as_zeta(const Range& sum, const Scope& /*scope*/) {
   const auto [coefficient, rest] = split_free_factor(sum.term, sum.k);
   const auto [base, exponent] = base_and_exponent(rest);
   if (sum.high != infinity() || contains(base - sum.k, sum.k) || contains(exponent, sum.k) || exponent.is_integer())
@@ -101,8 +102,8 @@ std::optional<Expr> sum_as_zeta(const Range& sum) {
   return coefficient * call("zeta", {-exponent, substitute(base, sum.k, sum.low)});
 }
 
-std::optional<Expr> sum_by_giac(const Range& sum) {
-  const auto value = ask_giac(0.3, "sum", {sum.term, sum.k, sum.low, sum.high}, {sum.k});
+std::optional<Expr> sum_by_giac(const Range& sum, const Scope& scope) {
+  const auto value = ask_giac(kBrief, "sum", {sum.term, sum.k, sum.low, sum.high}, {sum.k});
   if (!value || !is_scalar(*value) || contains(*value, Expr::constant("undefined")) || value->has_infinity())
     return std::nullopt;
   return tidy(rewrite_up(in_factorials(*value), [&sum](const Expr& e) {
@@ -116,7 +117,7 @@ std::optional<Expr> sum_by_giac(const Range& sum) {
   }));
 }
 
-std::optional<Expr> sum_by_fitting(const Range& sum) {
+std::optional<Expr> sum_by_fitting(const Range& sum, const Scope& scope) {
   const Exprs parameters = sum.parameters();
   if (parameters.size() != 1 || !contains(sum.high, parameters[0]) || sum.low.has_infinity()) return std::nullopt;
   const Expr& n = parameters[0];
@@ -134,18 +135,18 @@ std::optional<Expr> sum_by_fitting(const Range& sum) {
   if (values.back() == 0) return 0;
   std::vector<std::pair<long, Expr>> ratios;
   for (size_t i = 0; i + 1 < values.size(); ++i) ratios.emplace_back(kFirst + i, values[i + 1] / values[i]);
-  const auto ratio = fit_rational(ratios, sum.k);
-  const auto growth = ratio ? closed_product({*ratio, sum.k, kFirst, n - 1}) : std::nullopt;
+  const auto ratio = fit_rational(ratios, sum.k, scope);
+  const auto growth = ratio ? closed_product({*ratio, sum.k, kFirst, n - 1}, scope) : std::nullopt;
   return growth ? std::optional(tidy(values[0] * *growth)) : std::nullopt;
 }
 
-std::optional<Expr> sum_as_hypergeometric(const Range& sum) {
+std::optional<Expr> sum_as_hypergeometric(const Range& sum, const Scope& scope) {
   const Expr ratio = substitute(term_ratio(sum), sum.k, sum.k + sum.low) * (sum.k + 1);
   if (sum.high != infinity() || !is_rational_function(ratio, sum.k)) return std::nullopt;
   const auto [above, below] = numerator_and_denominator(ratio);
-  const auto negated_roots = [&sum](const Expr& polynomial) {
+  const auto negated_roots = [&sum, &scope](const Expr& polynomial) {
     Exprs roots;
-    for (const Root& root : polynomial_roots(polynomial, sum.k))
+    for (const Root& root : polynomial_roots(polynomial, sum.k, scope))
       roots.insert(roots.end(), root.multiplicity, -root.value);
     return list(roots);
   };
@@ -157,7 +158,7 @@ std::optional<Expr> sum_as_hypergeometric(const Range& sum) {
          (upper.size() == 1 && lower.size() == 0 ? pow(1 - z, -upper[0]) : call("hyper", {upper, lower, z}));
 }
 
-std::optional<Expr> closed_product(const Range& product) {
+std::optional<Expr> closed_product(const Range& product, const Scope& scope) {
   const auto& [term, k, low, high] = product;
   const Expr count = high - low + 1;
   Exprs binomials;  // As gammas they would have poles once a factor is 0.
@@ -165,7 +166,7 @@ std::optional<Expr> closed_product(const Range& product) {
   for (const Expr& factor : factors_of(factored(term))) {
     const auto [base, exponent] = base_and_exponent(factor);
     if (!contains(base, k)) {
-      const auto total = sum_of_polynomial({exponent, k, low, high});
+      const auto total = sum_of_polynomial({exponent, k, low, high}, {});
       if (!total) return std::nullopt;
       factors.push_back(pow(base, *total));
       continue;
@@ -173,7 +174,7 @@ std::optional<Expr> closed_product(const Range& product) {
     const auto c = contains(exponent, k) ? std::nullopt : coefficients(base, k);
     if (!c) return std::nullopt;
     Exprs gammas = {pow(c->back(), count)};
-    for (const auto& [root, multiplicity] : polynomial_roots(base, k)) {
+    for (const auto& [root, multiplicity] : polynomial_roots(base, k, scope)) {
       // Below a whole-number root, the factors are counted down from it, or both gammas would be at poles.
       const bool falls = root.known(kInteger) && !(root - low).known(kNegative) && !contains(low, root);
       if (falls && (root - low).is_number() && exponent.known(kPositive)) {
@@ -211,7 +212,7 @@ Expr in_factorials(const Expr& e) {
 
 Tail tail_of(const Range& sum) { return judge_tail(terms_of_sum(sum)); }
 
-bool diverges_by_integral_test(const Range& sum) {
+bool diverges_by_integral_test(const Range& sum, const Scope& scope) {
   const Expr x = fresh_symbol(kPositive);
   const Expr f = substitute(sum.term, sum.k, x);
   // Built from powers and logarithms alone, it is monotonic from some point on.
@@ -219,23 +220,23 @@ bool diverges_by_integral_test(const Range& sum) {
         return e.is(Kind::call) ? !e.is_call("log") : e.is(Kind::pow) && e[1].has_symbols();
       }))
     return false;
-  const auto integral = attempt(0.8, [&] { return by_antiderivative({f, x, 1'000'000, infinity()}); });
+  const auto integral = attempt(kExhaustive, [&] { return by_antiderivative({f, x, 1'000'000, infinity()}, scope); });
   return integral && (*integral)[0] == infinity();
 }
 
-std::optional<Ball> sum_numerically(const Range& sum, long digits) {
+std::optional<Ball> sum_numerically(const Range& sum, long digits, const Scope& scope) {
   // Extrapolation starts past the last place where the terms change form, and once they have begun to shrink.
   const TermChanges changes = term_changes(sum);
   if (changes.last > 1e5) return std::nullopt;
   long head = 20 + 2 * static_cast<long>(changes.last);
   const Expr x = fresh_symbol();
   for (const Expr& part : critical_parts(substitute(sum.term, sum.k, x), x)) {
-    for (const Expr& zero : is_polynomial(part, x) ? real_zeros(part, x, sum.low, infinity()).values : Exprs()) {
+    for (const Expr& zero : is_polynomial(part, x) ? real_zeros(part, x, sum.low, infinity(), scope).values : Exprs()) {
       if (to_double(zero - sum.low) > 1e5) return std::nullopt;
       head = std::max(head, 2 * static_cast<long>(to_double(zero - sum.low)) + 20);
     }
   }
-  const Precision scope(bits_for(8 * digits + 100));
+  const Precision working(bits_for(8 * digits + 100));
   const Terms term = terms_of_sum(sum);
   const auto size_near = [&term](long k) {
     return std::max({term(k).log_size(), term(k + 1).log_size(), term(k + 2).log_size()});
@@ -264,7 +265,7 @@ std::optional<Ball> sum_numerically(const Range& sum, long digits) {
 
 Exprs ratio_test_conditions(const Range& sum) {
   return unless_refused([&sum]() -> Exprs {
-    if (const auto zeta = sum_as_zeta(sum); zeta && zeta->has_symbols()) {
+    if (const auto zeta = sum_as_zeta(sum, {}); zeta && zeta->has_symbols()) {
       const Expr condition = relation(">", -base_and_exponent(split_free_factor(sum.term, sum.k).second).second, 1);
       return decide(condition) ? Exprs() : Exprs{condition};
     }

@@ -27,7 +27,7 @@ std::set<Expr> turning_parts(const Expr& f, const Expr& x) {
     for (size_t i = 0; node.is(Kind::add) && i < std::min<size_t>(node.size(), 8); ++i) {
       for (size_t j = 0; j < i; ++j) parts.insert(Expr::raw(Kind::add, {abs(node[i]), -abs(node[j])}));
     }
-    if (node.is(Kind::add) || node.is(Kind::mul) || is_word_of(node.name(), kCircular)) continue;
+    if (node.is(Kind::add) || node.is(Kind::mul) || node.is_among(kCircular)) continue;
     for (const Expr& inner : parts_where(node, [&x](const Expr& e) { return e.is(Kind::add) && contains(e, x); }))
       parts.insert(inner);
   }
@@ -36,7 +36,7 @@ std::set<Expr> turning_parts(const Expr& f, const Expr& x) {
 
 // The offsets at which the sign differs from the one before.
 std::vector<long> sign_changes(const Expr& part, const Expr& x, const Expr& low, const std::vector<long>& offsets) {
-  const Precision scope(160);
+  const Precision working(160);
   std::vector<long> changes;
   int before = 0;
   for (const long offset : offsets) {

@@ -1,0 +1,137 @@
+#include "math/kernel/normal_form.h"
+
+#include <map>
+#include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/ring.h"
+#include "math/arith/trigonometry.h"
+#include "math/term/algebra.h"
+#include "math/term/formula.h"
+#include "math/term/walk.h"
+
+namespace reckon {
+namespace {
+
+Expr split_logarithm(const Expr& e) {
+  if (!e.is_call("log")) return e;
+  const Expr& u = e[0];
+  if (u.is(Kind::pow) && u[0].known(kNonnegative) && u[1].known(kReal)) return u[1] * split_logarithm(log(u[0]));
+  if (u.is(Kind::pow) && u[0].known(kReal) && u[1].is_integer() && u[1].integer() % 2 == 0)
+    return u[1] * log(abs(u[0]));
+  Exprs terms;
+  if (u.is_number() && u.value() > 0) {
+    for (const auto& [prime, count] : small_factors(u.value().get_num())) terms.push_back(count * log(prime));
+    for (const auto& [prime, count] : small_factors(u.value().get_den())) terms.push_back(-count * log(prime));
+    return add(terms);
+  }
+  if (!u.is(Kind::mul)) return e;
+  Exprs rest;
+  for (const Expr& factor : u.args()) {
+    if (factor.known(kNonnegative)) {
+      terms.push_back(split_logarithm(log(factor)));
+    } else {
+      rest.push_back(factor);
+    }
+  }
+  return add(terms) + log(mul(rest));
+}
+
+// Splits f(rest + n), for whole n, by the function's recurrence.
+Expr by_recurrence(std::string_view name, const Expr& argument) {
+  const Expr whole = expand(argument);
+  const Expr constant = whole.is(Kind::add) && whole[0].is_number() ? whole[0] : 0;
+  const long steps = Expr(floor_of(constant.value())).small_integer().value_or(0);
+  if (std::abs(steps) > 50) return call(name, {whole});
+  const Expr rest = whole - steps;
+  Expr value = call(name, {rest});
+  for (long k = std::min(steps, 0L); k < std::max(steps, 0L); ++k) {
+    const long side = steps > 0 ? 1 : -1;
+    value = name == "gamma" ? value * pow(rest + k, side) : value + side / (rest + k);
+  }
+  return value;
+}
+
+Expr in_basic_functions(const Expr& e) {
+  static const std::map<std::string, std::string_view> forms = {
+      {"acos", "pi/2 - asin(u)"},
+      {"asec", "pi/2 - asin(1/u)"},
+      {"acsc", "asin(1/u)"},
+      {"erfc", "1 - erf(u)"},
+      {"asinh", "log(u + sqrt(u^2 + 1))"},
+      {"atanh", "(log(1 + u) - log(1 - u))/2"},
+      {"acosh", "log(u + sqrt(u - 1)*sqrt(u + 1))"},
+      {"conj", "re(u) - i*im(u)"},
+      {"fibonacci", "(((1 + sqrt(5))/2)^u - cos(pi*u)*((1 + sqrt(5))/2)^(-u))/sqrt(5)"}};
+  return rewrite_up(e, [](const Expr& part) {
+    if (part.is(Kind::symbol) && !part.known(kReal)) return part;
+    const auto form = part.is(Kind::call) ? forms.find(part.name()) : forms.end();
+    return form == forms.end() ? part : formula(form->second, part.args());
+  });
+}
+
+// Equal arguments must be written alike before the ring can see that two generators are one.
+Expr with_normal_arguments(const Expr& e) {
+  return rewrite_up(e, [](const Expr& part) {
+    if (part.is(Kind::pow) && !part[1].is_integer()) {
+      return pow(part[0].is(Kind::add) ? factored(part[0]) : part[0], expand(part[1]));
+    }
+    if (!part.is(Kind::call) || !is_scalar(part)) return part;
+    const bool multiplicative = part.is_among("log abs sign");
+    const Expr inner = map_args(part, [&](const Expr& arg) {
+      return !is_scalar(arg) ? arg : multiplicative ? factored(arg) : cancel(arg);
+    });
+    if (inner.is_call("abs") && inner[0].is(Kind::mul))
+      return mul(mapped(inner[0].args(), [](const Expr& f) { return abs(f); }));
+    return split_logarithm(inner);
+  });
+}
+
+// A complex symbol becomes two real ones wherever its parts are taken.
+Expr in_real_symbols(const Expr& e) {
+  if (!has_call(e, "re im conj abs")) return e;
+  Substitution parts;
+  for (const Expr& symbol : symbols_of(e)) {
+    if (!symbol.known(kReal)) parts[symbol] = fresh_symbol() + imaginary_unit() * fresh_symbol();
+  }
+  return substitute(e, parts);
+}
+
+bool vanishes(const Expr& e) { return e == 0 || numerator_and_denominator(e).first == 0; }
+
+}  // namespace
+
+Expr expand_logarithms(const Expr& e) { return rewrite_up(e, split_logarithm); }
+
+Expr in_shared_gammas(const Expr& e) {
+  return rewrite_up(e, [](const Expr& part) {
+    if (!part.is(Kind::call) || !part.has_symbols()) return part;
+    const auto gamma = [](const Expr& u) { return by_recurrence("gamma", u); };
+    if (part.is_call("gamma")) return gamma(part[0]);
+    if (part.is_call("factorial")) return gamma(part[0] + 1);
+    if (part.is_call("binomial")) return gamma(part[0] + 1) / (gamma(part[1] + 1) * gamma(part[0] - part[1] + 1));
+    if (part.is_call("beta")) return gamma(part[0]) * gamma(part[1]) / gamma(part[0] + part[1]);
+    if (part.is_call("harmonic")) return by_recurrence("digamma", part[0] + 1) + Expr::constant("euler_gamma");
+    return part.is_call("digamma") ? by_recurrence("digamma", part[0]) : part;
+  });
+}
+
+bool reduces_to_zero(const Expr& e) {
+  if (e.is_number()) return e == 0;
+  if (e.has_decimals() || e.has_infinity()) return false;
+  return unless_refused([&e] {
+    if (vanishes(e)) return true;
+    if (is_rational_in_symbols(e)) return false;
+    const Expr basic = in_shared_gammas(in_basic_functions(in_real_symbols(e)));
+    const Expr waves = has_call(basic, "asin atan") ? expand_angles(basic) : basic;
+    return vanishes(with_normal_arguments(in_exponentials(in_exponentials(waves, kCircular), kHyperbolic)));
+  });
+}
+
+bool are_same_ratio(const Expr& a, const Expr& b) {
+  const Ring ring({a, b});
+  const Ratio left = ring.ratio(a);
+  const Ratio right = ring.ratio(b);
+  return (left.above * right.below - right.above * left.below).is_zero();
+}
+
+}  // namespace reckon
