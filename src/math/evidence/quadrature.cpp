@@ -1,44 +1,16 @@
 #include "math/evidence/quadrature.h"
-// After FLINT's own.
-#include <acb_calc.h>
 
 #include <cmath>
 
-#include "base/text.h"
+#include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/real_roots.h"
 #include "math/evidence/acceleration.h"
 #include "math/term/derivative.h"
+#include "math/term/effort.h"
 
 namespace reckon {
 namespace {
-
-struct Integrand {
-  const Expr& f;
-  Point point;
-};
-
-int evaluate(acb_ptr out, const acb_struct* z, void* data, slong order, slong bits) {
-  auto& integrand = *static_cast<Integrand*>(data);
-  const Precision working(bits);
-  acb_set(integrand.point[0].second, z);
-  acb_set(out, enclose(integrand.f, integrand.point, order != 0));
-  return 0;
-}
-
-std::optional<Ball> rigorous(const Expr& f, const Expr& x, const Ball& low, const Ball& high, long bits,
-                             double log_scale) {
-  Integrand integrand{f, {{x, Ball()}}};
-  acb_calc_integrate_opt_t options;
-  acb_calc_integrate_opt_init(options);
-  options->eval_limit = 400 * bits;
-  Owned<mag_struct, mag_clear> tolerance(mag_init);
-  mag_set_ui_2exp_si(tolerance, 1, static_cast<long>(std::clamp(log_scale, -1e6, 0.0)) - bits);
-  Ball value;
-  const int status = acb_calc_integrate(value, evaluate, &integrand, low, high, bits, tolerance, options, bits + 30);
-  const bool accurate = value.log_radius() < std::max(value.log_size(), log_scale) - 0.8 * static_cast<double>(bits);
-  return status == ARB_CALC_SUCCESS && accurate ? std::optional(value) : std::nullopt;
-}
 
 // x(t) and its slope: tanh-sinh on a finite range, exp-sinh towards inf. Near an end, the precision grows so that
 // the distance from that end keeps its digits.
@@ -77,6 +49,41 @@ class Rule {
   long bits_;
 };
 
+// Gives nothing if the integral does not settle.
+std::optional<Estimate> double_exponential(const std::function<Ball(const Ball&)>& f, const Expr& low, const Expr& high,
+                                           long digits) {
+  const long bits = bits_for(digits);
+  const Precision working(bits + 32);
+  Rule rule(f, low, high, bits);
+  Ball sum;
+  Ball previous = Ball::unknown();
+  Ball estimate;
+  std::array<double, 2> reach = {0, 0};  // How far each side has terms that matter.
+  for (int level = 2; level <= 10 + digits / 100; ++level) {
+    const double step = std::ldexp(1, -level);
+    for (const int side : {0, 1}) {
+      int negligible = 0;
+      for (long k = level == 2 ? side : 1; negligible < 2; k += level == 2 ? 1 : 2) {
+        const double t = static_cast<double>(k) * step;
+        check_effort();
+        const Ball term = rule.term(side == 0 ? t : -t);
+        if (!term.finite() || t > 8.5) return std::nullopt;
+        sum = sum + term;
+        rule.log_scale = std::max(rule.log_scale, term.log_size());
+        const bool matters = term.log_size() > rule.log_scale - static_cast<double>(bits);
+        if (matters) reach.at(side) = std::max(reach.at(side), t);
+        negligible = matters || t < std::max(reach.at(side), 2.0) ? 0 : negligible + 1;
+      }
+    }
+    const Ball value = sum * Ball(step);
+    estimate = value.widened(value - previous)
+                   .widened(Ball::power_of_two(static_cast<long>(std::clamp(rule.log_scale, -1e15, 1e15)) - bits + 2));
+    if (estimate.log_radius() < rule.log_scale - static_cast<double>(bits) + 8) return Estimate::guessed(estimate);
+    previous = value;
+  }
+  return estimate.log_radius() < estimate.log_size() - 30 ? std::optional(Estimate::guessed(estimate)) : std::nullopt;
+}
+
 // The phase of the slowest oscillation, if the function keeps oscillating towards infinity.
 std::optional<Expr> phase_of(const Expr& f, const Expr& x) {
   std::optional<Expr> phase;
@@ -94,7 +101,7 @@ std::optional<Expr> phase_of(const Expr& f, const Expr& x) {
   return phase;
 }
 
-std::optional<Ball> oscillating(const Expr& f, const Expr& x, const Expr& low, const Expr& phase, long digits) {
+std::optional<Estimate> oscillating(const Expr& f, const Expr& x, const Expr& low, const Expr& phase, long digits) {
   const long bits = bits_for(2 * digits + 10);
   const Precision working(bits + 60);
   const Ball start = enclose(low);
@@ -113,58 +120,26 @@ std::optional<Ball> oscillating(const Expr& f, const Expr& x, const Expr& low, c
   };
   const Terms term = [&](const Integer& k) {
     if (!edge(k).finite() || !edge(k + 1).finite()) return Ball::unknown();
-    return rigorous(f, x, edge(k), edge(k + 1), k > 1000 ? 64 : bits, -40).value_or(Ball::unknown());
+    return enclose_integral(f, x, edge(k), edge(k + 1), k > 1000 ? 64 : bits, -40);
   };
   if (judge_tail(term, 30) != Tail::converges) return std::nullopt;
   const auto head = integrate_numerically(f, x, low, edge(0).to_rational(), digits);
   const auto tail = head ? extrapolated_sum(term, 0, digits) : std::nullopt;
-  return tail ? std::optional(head->value + *tail) : std::nullopt;
+  return tail ? std::optional(*head + Estimate::guessed(*tail)) : std::nullopt;
 }
 
 std::optional<Estimate> to_infinity(const Expr& f, const Expr& x, const Expr& low, long digits) {
   const auto at = [&](const Ball& place) { return enclose(f, {{x, place}}); };
   const std::optional<Expr> phase = phase_of(f, x);
   const bool damped = at(enclose(low) + Ball(3000.1)).log_size() < -300;
-  std::optional<Ball> value;
+  std::optional<Estimate> value;
   if (!phase || damped) value = double_exponential(at, low, infinity(), digits);
-  if (phase && !(value && value->accuracy() > digits * 2)) value = oscillating(f, x, low, *phase, digits);
-  return value ? std::optional(Estimate{*value}) : std::nullopt;
+  if (phase && !(value && value->likely_range().accuracy() > digits * 2))
+    value = oscillating(f, x, low, *phase, digits);
+  return value;
 }
 
 }  // namespace
-
-std::optional<Ball> double_exponential(const std::function<Ball(const Ball&)>& f, const Expr& low, const Expr& high,
-                                       long digits) {
-  const long bits = bits_for(digits);
-  const Precision working(bits + 32);
-  Rule rule(f, low, high, bits);
-  Ball sum;
-  Ball previous = Ball::unknown();
-  Ball estimate;
-  std::array<double, 2> reach = {0, 0};  // How far each side has terms that matter.
-  for (int level = 2; level <= 10 + digits / 100; ++level) {
-    const double step = std::ldexp(1, -level);
-    for (const int side : {0, 1}) {
-      int negligible = 0;
-      for (long k = level == 2 ? side : 1; negligible < 2; k += level == 2 ? 1 : 2) {
-        const double t = static_cast<double>(k) * step;
-        const Ball term = rule.term(side == 0 ? t : -t);
-        if (!term.finite() || t > 8.5) return std::nullopt;
-        sum = sum + term;
-        rule.log_scale = std::max(rule.log_scale, term.log_size());
-        const bool matters = term.log_size() > rule.log_scale - static_cast<double>(bits);
-        if (matters) reach.at(side) = std::max(reach.at(side), t);
-        negligible = matters || t < std::max(reach.at(side), 2.0) ? 0 : negligible + 1;
-      }
-    }
-    const Ball value = sum * Ball(step);
-    estimate = value.widened(value - previous)
-                   .widened(Ball::power_of_two(static_cast<long>(std::clamp(rule.log_scale, -1e15, 1e15)) - bits + 2));
-    if (estimate.log_radius() < rule.log_scale - static_cast<double>(bits) + 8) return estimate;
-    previous = value;
-  }
-  return estimate.log_radius() < estimate.log_size() - 30 ? std::optional(estimate) : std::nullopt;
-}
 
 std::optional<Estimate> integrate_numerically(const Expr& f, const Expr& x, const Expr& low, const Expr& high,
                                               long digits) {
@@ -175,7 +150,7 @@ std::optional<Estimate> integrate_numerically(const Expr& f, const Expr& x, cons
     const auto left = to_infinity(substitute(f, x, -x), x, -middle, digits);
     if (!left || high != infinity()) return left;
     const auto right = to_infinity(f, x, middle, digits);
-    return right ? std::optional(Estimate{left->value + right->value}) : std::nullopt;
+    return right ? std::optional(*left + *right) : std::nullopt;
   }
   if (high == infinity()) return to_infinity(f, x, low, digits);
   const auto at = [&](const Ball& place) { return enclose(f, {{x, place}}); };
@@ -187,10 +162,8 @@ std::optional<Estimate> integrate_numerically(const Expr& f, const Expr& x, cons
   const double log_scale =
       std::max(at(a + (b - a) * Ball(0.3817)).log_size(), at(a + (b - a) * Ball(0.7131)).log_size()) +
       (b - a).log_size();
-  if (const auto value = smooth_ends ? rigorous(f, x, a, b, bits, std::min(log_scale, 0.0)) : std::nullopt)
-    return Estimate{*value, true};
-  const auto value = double_exponential(at, low, high, digits);
-  return value ? std::optional(Estimate{*value}) : std::nullopt;
+  const Ball value = smooth_ends ? enclose_integral(f, x, a, b, bits, std::min(log_scale, 0.0)) : Ball::unknown();
+  return value.finite() ? Estimate::enclosed_by(value) : double_exponential(at, low, high, digits);
 }
 
 }  // namespace reckon

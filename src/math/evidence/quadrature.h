@@ -5,18 +5,30 @@
 
 namespace reckon {
 
-struct Estimate {
-  Ball value;
-  bool rigorous = false;  // Else the radius is the gap between two estimates.
+// A value whose error may be only a guess. It is no Ball, so that it cannot be taken for an enclosure.
+class Estimate {
+ public:
+  static Estimate enclosed_by(Ball ball) { return {std::move(ball), true}; }
+  static Estimate guessed(Ball range) { return {std::move(range), false}; }
+
+  bool is_rigorous() const { return is_rigorous_; }
+  // Unless it is rigorous, the radius is the gap between two approximations, and the true value may lie outside.
+  const Ball& likely_range() const { return range_; }
+
+  friend Estimate operator+(const Estimate& a, const Estimate& b) {
+    return {a.range_ + b.range_, a.is_rigorous_ && b.is_rigorous_};
+  }
+
+ private:
+  Estimate(Ball range, bool is_rigorous) : range_(std::move(range)), is_rigorous_(is_rigorous) {}
+
+  Ball range_;
+  bool is_rigorous_;
 };
 
 // Uses Arb's rigorous quadrature where it converges, the double-exponential rule for singular ends and infinite
 // ranges, and extrapolation over half periods for a tail that oscillates. `low` is below `high`.
 std::optional<Estimate> integrate_numerically(const Expr& f, const Expr& x, const Expr& low, const Expr& high,
                                               long digits);
-
-// The double-exponential rule for any function. It gives nothing if the integral does not settle.
-std::optional<Ball> double_exponential(const std::function<Ball(const Ball&)>& f, const Expr& low, const Expr& high,
-                                       long digits);
 
 }  // namespace reckon

@@ -137,18 +137,20 @@ Check check_constant(const Integral& integral, const Expr& value, const Scope& s
   if (!wanted.finite()) return refuted();
   const Precision working(256);
   const Ball allowed =
-      estimate->rigorous ? estimate->value : estimate->value.widened(64 * (estimate->value - estimate->value.middle()));
+      estimate->is_rigorous()
+          ? estimate->likely_range()
+          : estimate->likely_range().widened(64 * (estimate->likely_range() - estimate->likely_range().middle()));
   if (acb_overlaps(allowed, wanted) == 0 && !is_close(allowed, wanted, kCheckDigits - 2)) return refuted();
   const long digits = allowed.may_be_zero() ? static_cast<long>(std::min(-allowed.log_size() * 0.3, 99.0))
                                             : allowed.accuracy() * 3 / 10;
   return tested(fmt::format("agrees with {} quadrature to {} digits",
-                            estimate->rigorous ? "rigorous" : "high-precision", std::min(digits, kCheckDigits)));
+                            estimate->is_rigorous() ? "rigorous" : "high-precision", std::min(digits, kCheckDigits)));
 }
 
 }  // namespace
 
 std::optional<Estimate> quadrature(const Integral& integral, long digits, const Scope& scope) {
-  if (integral.low == integral.high) return Estimate{0, true};
+  if (integral.low == integral.high) return Estimate::enclosed_by(0);
   if (is_reversed(integral, scope)) return quadrature(reversed(integral), digits, scope);
   const Precision working(bits_for(digits) + 32);
   if (contains(list({integral.low, integral.high}), imaginary_unit())) {  // Along the straight path.
@@ -156,14 +158,14 @@ std::optional<Estimate> quadrature(const Integral& integral, long digits, const 
     return integrate_numerically(span * substitute(integral.f, integral.x, integral.low + span * integral.x),
                                  integral.x, 0, 1, digits);
   }
-  Estimate total{0, true};
+  Estimate total = Estimate::enclosed_by(0);
   for (const Integral& smooth : smooth_pieces(integral, scope)) {
     const Exprs peaks = far_peaks(smooth, scope);
     for (const Integral& piece : peaks.empty() ? std::vector{smooth} : split_at(smooth, peaks, scope)) {
-      const auto part =
-          piece.f == 0 ? Estimate{0, true} : integrate_numerically(piece.f, piece.x, piece.low, piece.high, digits);
+      const auto part = piece.f == 0 ? Estimate::enclosed_by(0)
+                                     : integrate_numerically(piece.f, piece.x, piece.low, piece.high, digits);
       if (!part) return std::nullopt;
-      total = {total.value + part->value, total.rigorous && part->rigorous};
+      total = total + *part;
     }
   }
   return total;

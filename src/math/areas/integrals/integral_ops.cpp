@@ -109,9 +109,10 @@ std::optional<Answer> divergent(const Args& a) {
 }
 
 Answer as_decimal(const Estimate& estimate, const Scope& scope) {
-  const Expr value = to_decimal(estimate.value, scope.digits);
-  return checked(value, estimate.rigorous ? exactly("each digit is fixed by rigorous quadrature")
-                                          : tested("two levels of high-precision quadrature agree on these digits"));
+  const Expr value = to_decimal(estimate.likely_range(), scope.digits);
+  return checked(value, estimate.is_rigorous()
+                            ? exactly("each digit is fixed by rigorous quadrature")
+                            : tested("two levels of high-precision quadrature agree on these digits"));
 }
 
 std::optional<Answer> by_quadrature(const Args& a) {
@@ -120,10 +121,11 @@ std::optional<Answer> by_quadrature(const Args& a) {
   const Estimate estimate = estimate_of(a, std::max(a.scope.digits + 15, 45L));
   // The guess sees half of the digits, and must then match them all.
   const Precision working(bits_for(a.scope.digits + 60));
-  const Ball rough =
-      estimate.value.widened(estimate.value * Ball::power_of_two(-std::min(estimate.value.accuracy() * 2 / 3, 90L)));
-  const auto guess = estimate.value.accuracy() > 75 || estimate.value.may_be_zero() ? recognize(rough) : std::nullopt;
-  if (guess && acb_overlaps(enclose(*guess), estimate.value) != 0) {
+  const Ball rough = estimate.likely_range().widened(
+      estimate.likely_range() * Ball::power_of_two(-std::min(estimate.likely_range().accuracy() * 2 / 3, 90L)));
+  const auto guess = estimate.likely_range().accuracy() > 75 || estimate.likely_range().may_be_zero() ? recognize(rough)
+                                                                                                      : std::nullopt;
+  if (guess && acb_overlaps(enclose(*guess), estimate.likely_range()) != 0) {
     Answer answer(*guess);
     answer.notes.emplace_back("This closed form was matched to the numerical value, not derived.");
     return answer;

@@ -216,7 +216,7 @@ Check check_quantile(const Args& a, const Expr& x) {
   const Expr t = fresh_symbol();
   const auto mass = quadrature({d.density_inside(t), t, d.low(), x.value()}, 25, a.scope);
   if (!mass) return exactly("the enclosed distribution function crosses the probability within these digits");
-  const Ball allowed = mass->value.widened(4 * enclose(d.density_inside(x)) * Ball(x.radius()));
+  const Ball allowed = mass->likely_range().widened(4 * enclose(d.density_inside(x)) * Ball(x.radius()));
   return acb_overlaps(allowed, enclose(a[1])) != 0 ? tested("quadrature of the density up to it gives the probability")
                                                    : refuted();
 }

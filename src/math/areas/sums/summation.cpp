@@ -57,7 +57,7 @@ std::optional<Ball> euler_maclaurin(const Range& sum, const Terms& term, long he
                             ? std::nullopt
                             : integrate_numerically(slope, x, start, infinity(), std::min(digits, 40L));
   if (!integral) return std::nullopt;
-  Ball total = integral->value + term(head) / 2;
+  Ball total = integral->likely_range() + term(head) / 2;
   for (long k = 0; k < head; ++k) total = total + term(k);
   Ball correction;
   for (long order = 2; order <= 10 && slope.weight() < 3000; order += 2) {
