@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include "math/arith/attempt.h"
+#include "math/kernel/integers.h"
 #include "math/kernel/rule.h"
 
 namespace reckon {
@@ -11,6 +12,9 @@ namespace {
 // The rules that need no certificate, for a statement of this form, the quickest first.
 std::vector<std::string_view> rules_called_for(const Expr& statement) {
   if (is_predicate(statement)) return {"hypothesis", statement.name()};
+  if (statement.is_call("is_prime")) return {"hypothesis", "strong tests", "Lucas-Lehmer", "primality proof"};
+  if (statement.is_call("not")) return {"hypothesis", "small divisor", "strong tests", "primality proof"};
+  if (has_known_remainder(statement)) return {"hypothesis", "remainder"};
   if (statement.is_call("and")) return {"and"};
   if (statement.is_call("or")) return {"hypothesis", "or"};
   if (statement.is_call("=")) return {"members", "hypothesis", "identity", "exact constants"};

@@ -85,10 +85,7 @@ std::vector<Op> from_legacy(const std::vector<LegacyOp>& ops);
 const Catalog& catalog();
 
 // Shared by ops of more than one area.
-Expr factor_number(const Rational& number);
-Check check_factored_number(const Rational& number, const Expr& answer);
 Check check_determinant(const Expr& matrix, const Expr& answer, const Scope& scope);
 graphs::Graph ignoring_directions(const Args& a, const graphs::Graph& graph);  // With a note if it had any.
-Check prove_prime(const Integer& n);  // Refuted if it is not; only tested past 600 digits.
 
 }  // namespace reckon

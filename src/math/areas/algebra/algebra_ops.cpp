@@ -2,6 +2,7 @@
 #include "base/scoped.h"
 #include "base/text.h"
 #include "math/areas/algebra/ops.h"
+#include "math/areas/integers/factors.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
 #include "math/arith/attempt.h"
@@ -103,7 +104,7 @@ struct NmodPoly : Owned<nmod_poly_struct, nmod_poly_clear> {
 Expr only_variable(const Expr& e) { return e.has_symbols() ? symbols_of(e)[0] : Expr::symbol("x"); }
 
 Expr factor_modulo(const Expr& polynomial, const Integer& prime) {
-  if (!prime.fits_ulong_p() || prove_prime(prime).refuted())
+  if (!prime.fits_ulong_p() || test_prime(prime).refuted())
     fail(Fault::bad_input, "The modulus must be a prime below 2^64.");
   const Expr x = only_variable(polynomial);
   const NmodPoly reduced(polynomial, x, prime.get_ui());

@@ -1,10 +1,12 @@
 // Primes, factors and the functions that are read off a factorization.
 #include <cmath>
 
+#include "math/areas/integers/factors.h"
 #include "math/areas/integers/ops.h"
 #include "math/areas/integers/prime_count.h"
 #include "math/arith/factoring.h"
 #include "math/arith/flint_values.h"
+#include "math/arith/modular.h"
 #include "math/arith/pari.h"
 #include "math/arith/reach.h"
 #include "math/language/legacy.h"
@@ -15,17 +17,11 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kMaxProvedDigits = 600;
 constexpr size_t kTestedDigits = 8000;     // A prime of this size is tested twice in about half the default time.
 constexpr size_t kSearchedDigits = 1500;   // Likewise a gap of the usual length.
 constexpr double kTestCostExponent = 2.5;  // One product for each bit, and GMP's take about the power 1.5.
 constexpr long kMaxSieved = 100'000'000'000;
 constexpr long kMaxRecounted = 300'000'000;
-
-bool has_more_digits(const Integer& n, size_t digits) {
-  const size_t about = mpz_sizeinbase(n.get_mpz_t(), 10);  // It may be one too many.
-  return (about == digits + 1 ? Integer(::abs(n)).get_str().size() : about) > digits;
-}
 
 bool is_probable_prime(const Integer& n) {
   const size_t reach = size_in_reach(kTestedDigits, kTestCostExponent);
@@ -37,7 +33,7 @@ bool is_probable_prime(const Integer& n) {
 }
 
 Check check_primality(const Integer& n, bool claimed) {
-  if (claimed) return prove_prime(n);
+  if (claimed) return test_prime(n);
   if (n < 2) return exactly("primes start at 2");
   return exactly_if(fmpz_is_probabprime(Fmpz(n)) == 0,
                     "a divisor or a Miller-Rabin witness shows that it is composite");
@@ -64,7 +60,7 @@ Check check_neighbour(const Integer& from, const Expr& answer, int step) {
   for (Integer n = std::max(from, Integer(1)) + step; n != answer.integer(); n += step) {
     if ((answer.integer() - n) * step < 0 || fmpz_is_probabprime(Fmpz(n)) != 0) return refuted();
   }
-  Check check = prove_prime(answer.integer());
+  Check check = test_prime(answer.integer());
   check.method += ", and each number on the way is composite";
   return check;
 }
@@ -142,41 +138,6 @@ Check check_divisors(const Args& a, const Expr& answer) {
 
 }  // namespace
 
-Check prove_prime(const Integer& n) {
-  if (n < 2 || fmpz_is_probabprime(Fmpz(n)) == 0) return refuted();
-  if (n.fits_ulong_p()) return exactly("proved prime by a test that is exact below 2^64");
-  if (!has_more_digits(n, kMaxProvedDigits))
-    return exactly_if(passes_primality_proof(n), "proved prime by PARI's APR-CL or ECPP");
-  if (mpz_popcount(n.get_mpz_t()) == mpz_sizeinbase(n.get_mpz_t(), 2)) {
-    Integer s = 4;
-    for (auto k = mpz_popcount(n.get_mpz_t()); k > 2; --k) s = (s * s - 2) % n;
-    return exactly_if(s == 0, "proved prime by the Lucas-Lehmer test");
-  }
-  return tested("passes the Baillie-PSW test; proofs stop at 600 digits");
-}
-
-Expr factor_number(const Rational& number) {
-  if (::abs(number) == 1 || number == 0) return number;
-  Exprs factors;
-  if (number < 0) factors.emplace_back(-1);
-  for (const long side : {1, -1}) {
-    for (const auto& [p, k] : prime_powers(side == 1 ? Integer(::abs(number.get_num())) : number.get_den())) {
-      factors.push_back(side * k == 1 ? Expr(p) : Expr::raw(Kind::pow, {p, side * k}));
-    }
-  }
-  return factors.size() == 1 ? factors[0] : Expr::raw(Kind::mul, factors);
-}
-
-Check check_factored_number(const Rational& number, const Expr& answer) {
-  Check check = exactly_if(canonical(answer) == Expr(number), "the factors multiply back, and each is proved prime");
-  for (const Expr& factor : factors_of(answer)) {
-    const Expr base = base_and_exponent(factor).first;
-    if (!base.is_integer()) return refuted();
-    if (::abs(base.value()) > 1) check = weaker(check, prove_prime(base.integer()));
-  }
-  return check;
-}
-
 std::vector<Op> prime_ops() {
   return from_legacy({
       {"is_prime",
@@ -205,7 +166,7 @@ std::vector<Op> prime_ops() {
        {{"nth_prime(1000)", "7919"}},
        {nth_prime},
        [](const Args& a, const Expr& answer) {
-         return weaker(check_count(answer.integer(), a.integer(0)), prove_prime(answer.integer()));
+         return weaker(check_count(answer.integer(), a.integer(0)), test_prime(answer.integer()));
        }},
       {"prime_count",
        "n:integer",
