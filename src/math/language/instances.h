@@ -1,11 +1,12 @@
 // The truth of a claim at one point, with the ops in it run.
 #pragma once
 
-#include "math/language/legacy.h"
+#include "math/language/question.h"
+#include "math/term/truth.h"
 
 namespace reckon {
 
-// At one point. `unknown` also where a side has no value.
-Truth truth_at(const Expr& claim, const Substitution& values, LegacyEvaluator& evaluator, const Scope& scope);
+// `unknown` also where a side has no value, or one that is unchecked. The answer then rests on the ops that were run.
+Truth truth_at(const Expr& claim, const Substitution& values, const Question& question, const Scope& scope);
 
 }  // namespace reckon

@@ -45,10 +45,10 @@ std::optional<Answer> disproved_outside_conditions(const Args& a) {
     if (!is_allowed(point, a.scope) || holds_exactly(conditions, point, a.scope) != Truth::no) continue;
     if (++tried > 6) break;
     const Findings before = std::exchange(findings, {});
-    const Truth truth =
-        unless_refused([&] {
-          return std::optional(truth_at(a.evaluator.evaluate_with(a.written[0], point), {}, a.evaluator, a.scope));
-        }).value_or(Truth::unknown);
+    const Truth truth = unless_refused([&] {
+                          return std::optional(truth_at(a.evaluator.evaluate_with(a.written[0], point), {},
+                                                        a.evaluator.question, a.scope));
+                        }).value_or(Truth::unknown);
     if (truth == Truth::no && findings.basis.passed() && findings.conditions.empty()) return disproved(a, point);
     findings = before;
   }
@@ -87,7 +87,7 @@ Answer judge(const Args& a) {
   const Exprs& conditions = a.evaluator.findings.conditions;
   if (!claim.has_symbols() && list(conditions).has_symbols() && !is_seen_to_hold(call("and", conditions), a.scope))
     return verdict("unknown", unchecked("no values were found that meet all of its conditions"));
-  if (!claim.has_symbols() && truth_at(claim, {}, a.evaluator, a.scope) == Truth::no) return disproved(a, {});
+  if (!claim.has_symbols() && truth_at(claim, {}, a.evaluator.question, a.scope) == Truth::no) return disproved(a, {});
   if (!conditions.empty()) {
     if (const auto answer = disproved_outside_conditions(a)) return *answer;
   }
@@ -97,7 +97,7 @@ Answer judge(const Args& a) {
       claim.has_symbols() ? look_for_counterexample(claim, a.denominators, a.evaluator, true, inner) : Trial();
   if (glance.counterexample) return disproved(a, *glance.counterexample);
   if (const auto method =
-          claim.has_decimals() && claim.is_call("=") ? std::nullopt : find_proof(claim, a.evaluator, inner)) {
+          claim.has_decimals() && claim.is_call("=") ? std::nullopt : find_argument(claim, a.evaluator, inner)) {
     if (a.basis.is_exact == false) {
       return a.basis.passed() ? verdict("likely", tested(*method + ", but it rests on a result that is only tested"))
                               : verdict("unknown", unchecked("it rests on a result that is unchecked"));

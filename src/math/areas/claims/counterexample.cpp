@@ -148,7 +148,7 @@ Trial look_for_counterexample(const Expr& claim, const Exprs& denominators, Lega
                         : 0;
       return false;
     }
-    const Truth truth = truth_at(claim, point, evaluator, scope);
+    const Truth truth = truth_at(claim, point, evaluator.question, scope);
     trial.held += truth == Truth::yes ? 1 : 0;
     if (truth == Truth::no) trial.counterexample = point;
     return truth == Truth::no;

@@ -183,23 +183,27 @@ bool holds_for_all_residues(const Expr& claim, LegacyEvaluator& evaluator, const
     points = wider;
   }
   return std::ranges::all_of(points, [&](const Substitution& p) {
-    return !is_allowed(p, inner) || truth_at(claim, p, evaluator, inner) == Truth::yes;
+    return !is_allowed(p, inner) || truth_at(claim, p, evaluator.question, inner) == Truth::yes;
   });
 }
 
 }  // namespace
 
-std::optional<std::string> find_proof(const Expr& claim, LegacyEvaluator& evaluator, const Scope& scope) {
+std::optional<Proof> find_proof(const Expr& claim, const Scope& scope) {
+  return within(kBrief, [&] { return prove(claim, scope.assumptions); }) ? std::optional(Proof()) : std::nullopt;
+}
+
+std::optional<std::string> find_argument(const Expr& claim, LegacyEvaluator& evaluator, const Scope& scope) {
   const auto works = [](const std::function<bool()>& method) {
     return attempt(kBrief, [&method] { return method() ? std::optional(Expr(1)) : std::nullopt; }).has_value();
   };
   if (claim.is_call("and")) {
     const bool all = std::ranges::all_of(
-        claim.args(), [&](const Expr& part) { return find_proof(part, evaluator, scope).has_value(); });
+        claim.args(), [&](const Expr& part) { return find_argument(part, evaluator, scope).has_value(); });
     return all ? std::optional("each part is proved") : std::nullopt;
   }
   if (!claim.has_symbols())
-    return truth_at(claim, {}, evaluator, scope) == Truth::yes
+    return truth_at(claim, {}, evaluator.question, scope) == Truth::yes
                ? std::optional("exact arithmetic, or a rigorous enclosure")
                : std::nullopt;
   if (claim.is_call("=") && check_same(claim[0], claim[1], "", scope).is_exact)

@@ -5,8 +5,11 @@
 
 namespace reckon {
 
-std::optional<std::string> find_proof(const Expr& claim, LegacyEvaluator& evaluator,
-                                      const Scope& scope);  // Names its method.
+// A proof that the kernel accepts, with the scope's assumptions as its hypotheses.
+std::optional<Proof> find_proof(const Expr& claim, const Scope& scope);
+
+std::optional<std::string> find_argument(const Expr& claim, LegacyEvaluator& evaluator,
+                                         const Scope& scope);  // Names its method.
 
 struct Trial {
   std::optional<Substitution> counterexample;  // Allowed by the assumptions; both sides have values there.

@@ -167,7 +167,7 @@ std::optional<Answer> by_trial(const Args& a) {
   if (!(to_double(high - low) < 20'000) || symbols_of(list(wanted)) != Exprs{x}) return std::nullopt;
   Exprs rows;
   for (Integer k = std::floor(to_double(low)); k <= std::ceil(to_double(high)); ++k) {
-    const Truth truth = truth_at(call("and", wanted), {{x, k}}, a.evaluator, a.scope);
+    const Truth truth = truth_at(call("and", wanted), {{x, k}}, a.evaluator.question, a.scope);
     if (truth == Truth::unknown && holds_exactly(call("and", problem.conditions), {{x, k}}, a.scope) != Truth::no)
       return {};
     if (truth == Truth::yes) rows.push_back(equation(x, k));

@@ -162,9 +162,9 @@ std::optional<Expr> product_formula(ClosedForm method, Range range, const Scope&
   return method(range, scope);
 }
 
-bool never_converges(const Range& sum, LegacyEvaluator& evaluator, const Scope& scope) {
-  return std::ranges::any_of(ratio_test_conditions(sum), [&evaluator, &scope](const Expr& c) {
-    return c.is_call("<") && find_proof(relation(">=", c[0], c[1]), evaluator, scope);
+bool never_converges(const Range& sum, const Scope& scope) {
+  return std::ranges::any_of(ratio_test_conditions(sum), [&scope](const Expr& c) {
+    return c.is_call("<") && find_proof(relation(">=", c[0], c[1]), scope);
   });
 }
 
@@ -314,8 +314,7 @@ struct Fold {
       if (may_overshoot(range)) {
         const Expr filled = range.low.has_symbols() ? relation("<=", range.low, range.high + 1)
                                                     : relation(">=", range.high, range.low - 1);
-        if (find_proof(relation(">", a[2], a[3]), a.evaluator, a.scope))
-          return checked(of({}), exactly("the range is empty"));
+        if (find_proof(relation(">", a[2], a[3]), a.scope)) return checked(of({}), exactly("the range is empty"));
         answer.conditions.push_back(filled);
       }
       record_counts(a, range);
@@ -343,7 +342,7 @@ struct Fold {
     if (!general) return std::nullopt;
     if (!infinite) return finish(tidy(substitute(general->value, n, range.high)), general->check);
     // Where the ratio test promises a sum, a limit that finds none has looked only at other values of the parameters.
-    const bool diverges = never_converges(as_sum(range), a.evaluator, a.scope);
+    const bool diverges = never_converges(as_sum(range), a.scope);
     const bool converges_somewhere = !diverges && !ratio_test_conditions(as_sum(range)).empty();
     const auto take_limit = [&] {
       return std::optional(one_sided_limit(general->value, {n, infinity(), -1}, a.scope));
@@ -379,9 +378,8 @@ struct Fold {
       fail(Fault::unable,
            "No closed form was found. With whole numbers as bounds, up to a million terms are taken one by one.");
     if (!range.parameters().empty()) {
-      const auto value = is_sum() && !never_converges(range, a.evaluator, a.scope)
-                             ? sum_as_hypergeometric(range, a.scope)
-                             : std::nullopt;
+      const auto value =
+          is_sum() && !never_converges(range, a.scope) ? sum_as_hypergeometric(range, a.scope) : std::nullopt;
       if (!value) return std::nullopt;
       Answer answer(*value);
       answer.conditions = ratio_test_conditions(range);
