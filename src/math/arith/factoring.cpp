@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "math/arith/flint_values.h"
-#include "math/arith/reach.h"
 #include "math/term/algebra.h"
+#include "math/term/effort.h"
 // After FLINT's own.
 #include <flint/fmpz_factor.h>
 
@@ -13,8 +13,10 @@ namespace reckon {
 namespace {
 
 constexpr long kLeastUntried = 25'000'000;  // Below it, what small_factors() leaves is prime.
-constexpr size_t kSievedDigits = 67;        // What the sieve splits in half the default time, whatever the factors.
+constexpr size_t kSievedDigits = 67;        // Up to here the sieve is quicker than a search that may find nothing.
+constexpr double kSieveSeconds = 15;        // What it takes at that size, whatever the factors.
 constexpr double kDigitsPerDoubling = 3;    // Of the sieve's time.
+constexpr size_t kMostSievedDigits = 80;    // What it splits in half the longest timeout.
 constexpr size_t kMostSearchedDigits = 90;  // Past it, what a curve leaves is seldom within the sieve's reach.
 constexpr size_t kMostTestedDigits = 5000;  // Past it, a test of each piece for primality takes seconds.
 constexpr size_t kMostDivisors = 1'000'000;
@@ -23,9 +25,10 @@ std::map<Integer, PrimePowers> hard_factors;
 
 size_t digits_of(const Integer& n) { return n.get_str().size(); }
 
-size_t sieve_reach() {
-  const double doublings = std::log2(time_over_default());
-  return std::min(kSievedDigits + static_cast<size_t>(kDigitsPerDoubling * doublings), kMostSearchedDigits);
+// The bits of the factors to look for. Each curve costs more on a longer number.
+long bits_sought(size_t digits) {
+  constexpr std::array<std::pair<size_t, long>, 3> kBitsByDigits = {{{199, 54}, {999, 40}, {kMostTestedDigits, 20}}};
+  return std::ranges::find_if(kBitsByDigits, [digits](const auto& row) { return digits <= row.first; })->second;
 }
 
 // Splits off the factors that FLINT's elliptic curves find in about a second. The pieces need not be prime.
@@ -33,7 +36,7 @@ std::map<Integer, long> split_quickly(const Integer& n) {
   const size_t digits = mpz_sizeinbase(n.get_mpz_t(), 10);
   if (digits <= kMostSearchedDigits || digits > kMostTestedDigits) return {{n, 1}};
   Owned<fmpz_factor_struct, fmpz_factor_clear> found(fmpz_factor_init);
-  fmpz_factor_smooth(found, Fmpz(n), digits < 200 ? 54 : digits < 1000 ? 40 : 20, 0);
+  fmpz_factor_smooth(found, Fmpz(n), bits_sought(digits), 0);
   std::map<Integer, long> pieces;
   for (slong i = 0; i < found->num; ++i) {
     for (const auto& [base, times] : small_factors(to_integer(found->p + i)))  // Takes the root of a power.
@@ -42,15 +45,15 @@ std::map<Integer, long> split_quickly(const Integer& n) {
   return pieces;
 }
 
-// The effort is counted and not timed, so the machine's load does not decide what is found. It grows with the number,
-// since a larger factor must then come off before the sieve can take the rest.
+// The effort is counted and not timed, so neither load nor the timeout decides what is found. It grows with the
+// number, since a larger factor must then come off before the sieve can take the rest.
 std::optional<Integer> search_for_factor(const Integer& n) {
   constexpr long kFirstSmoothness = 150;    // Suits factors of ten digits. Each batch then goes half as far again.
   constexpr double kLastSmoothness = 4000;  // Suits factors of 18 digits, and is reached in a second or two.
   constexpr double kDigitsPerEffort = 9;    // So many more double the effort.
   constexpr long kSeedsPerBatch = 1024;     // More than a batch has curves, so that none comes twice.
   const double doublings = static_cast<double>(digits_of(n) - kSievedDigits) / kDigitsPerEffort;
-  const long last = std::lround(kLastSmoothness * std::exp2(doublings) * time_over_default());
+  const long last = std::lround(kLastSmoothness * std::exp2(doublings));
   for (long smoothness = kFirstSmoothness, seed = 1; smoothness <= last;
        smoothness += smoothness / 2, seed += kSeedsPerBatch) {
     if (auto factor = factor_by_curves(n, smoothness, seed); factor && *factor != n) return factor;
@@ -60,16 +63,20 @@ std::optional<Integer> search_for_factor(const Integer& n) {
 
 PrimePowers factor_piece(const Integer& n) {
   const size_t digits = digits_of(n);
-  const size_t reach = sieve_reach();
-  if (digits <= reach) return factor_by_sieve(n);
+  if (digits <= kSievedDigits) return factor_by_sieve(n);
   if (digits <= kMostTestedDigits && mpz_probab_prime_p(n.get_mpz_t(), 1) != 0) return {{n, 1}};
   if (const auto factor = digits <= kMostSearchedDigits ? search_for_factor(n) : std::nullopt) {
     PrimePowers powers = prime_powers(*factor);
     std::ranges::copy(prime_powers(n / *factor), std::back_inserter(powers));
     return powers;
   }
-  fail(Fault::too_large, "A part of {} digits has no small factor, and composites are split only up to {} digits. {}",
-       digits, reach, digits <= kMostSearchedDigits ? "Each doubling of 'timeout' adds three." : "Try is_prime.");
+  if (digits > kMostSievedDigits) {
+    fail(Fault::too_large,
+         "A part of {} digits has no small factor, and composites are split only up to {} digits. Try is_prime.",
+         digits, kMostSievedDigits);
+  }
+  require_time(kSieveSeconds * std::exp2(static_cast<double>(digits - kSievedDigits) / kDigitsPerDoubling));
+  return factor_by_sieve(n);
 }
 
 PrimePowers factor_part(const Integer& n) {
@@ -103,6 +110,12 @@ std::vector<Integer> divisors_of(const Integer& n) {
   }
   std::ranges::sort(divisors);
   return divisors;
+}
+
+Integer euler_totient(const Integer& n) {
+  Integer count = n;
+  for (const auto& power : prime_powers(n)) count = count / power.first * (power.first - 1);
+  return count;
 }
 
 void forget_factors() { hard_factors.clear(); }

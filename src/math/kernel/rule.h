@@ -45,5 +45,6 @@ std::vector<Rule> polynomial_rules();
 std::vector<Rule> graph_rules();
 std::vector<Rule> matrix_rules();
 std::vector<Rule> integer_rules();
+std::vector<Rule> counting_rules();
 
 }  // namespace reckon

@@ -69,6 +69,7 @@ std::span<const Rule> all_rules() {
              graph_rules,
              matrix_rules,
              integer_rules,
+             counting_rules,
          }) {
       std::ranges::copy(of_file(), std::back_inserter(rules));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "math/term/effort.h"
 #include "math/term/expr.h"
 
 namespace reckon {
@@ -19,6 +20,7 @@ long count_primes(long limit) {
   for (long p = 2; p <= root; ++p) {
     const long below = small[p - 1];
     if (small[p] == below) continue;
+    check_effort();
     const long last = std::min(root, limit / (p * p));
     for (long k = 1; k <= last; ++k) large[k] -= (k * p <= root ? large[k * p] : small[limit / (k * p)]) - below;
     for (long k = root; k >= p * p; --k) small[k] -= small[k / p] - below;

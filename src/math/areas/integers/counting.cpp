@@ -1,0 +1,74 @@
+// The libraries' fast algorithms. Those that are also functions of other numbers come through the term's own rules.
+#include "math/areas/integers/counting.h"
+
+#include "math/arith/flint_values.h"
+#include "math/term/algebra.h"
+#include "math/term/print.h"
+// After FLINT's own.
+#include <bernoulli.h>
+#include <flint/arith.h>
+#include <partitions.h>
+
+namespace reckon {
+namespace {
+
+// These give numbers of millions of digits, near the most that a term may have.
+constexpr long kLastDoubleFactorial = 3'000'000;
+constexpr long kLastCatalan = 10'000'000;
+constexpr long kLastBernoulli = 1'000'000;
+// These take seconds.
+constexpr long kLastBell = 50'000;
+constexpr long kLastPartitions = 1'000'000'000'000;
+constexpr long kLastStirlingRow = 20'000;
+
+Candidate with_poles_below_zero(std::string_view function, const Integer& n) {
+  if (n >= 0) return call(function, {n});
+  return Candidate::no_value(
+      fmt::format("{} has a pole at {}. For the behaviour nearby, try limit(...).", function, quote(n)));
+}
+
+template <typename Function, typename... Indices>
+Expr from_flint(Function function, Indices... indices) {
+  Fmpz value;
+  function(value, indices...);
+  return to_integer(value);
+}
+
+template <typename Function>
+Expr stirling_by(Function function, const Selection& q) {
+  const long n = in_range(q.n, 0, kLastStirlingRow);
+  return q.k > n ? 0 : from_flint(function, n, in_range(q.k, 0, n));
+}
+
+}  // namespace
+
+Candidate factorial_by_gmp(const WholeNumber& q) { return with_poles_below_zero("factorial", q.n); }
+Candidate harmonic_by_adding(const WholeNumber& q) { return with_poles_below_zero("harmonic", q.n); }
+Candidate binomial_by_gmp(const Selection& q) { return call("binomial", {q.n, q.k}); }
+Candidate fibonacci_by_gmp(const WholeNumber& q) { return call("fibonacci", {q.n}); }
+Candidate bell_by_flint(const WholeNumber& q) { return from_flint(arith_bell_number, in_range(q.n, 0, kLastBell)); }
+Candidate stirling1_by_flint(const Selection& q) { return stirling_by(arith_stirling_number_1u, q); }
+Candidate stirling2_by_flint(const Selection& q) { return stirling_by(arith_stirling_number_2, q); }
+
+Candidate double_factorial_by_gmp(const WholeNumber& q) {
+  Integer value;
+  mpz_2fac_ui(value.get_mpz_t(), std::max(in_range(q.n, -1, kLastDoubleFactorial), 0L));
+  return Expr(value);
+}
+
+Candidate catalan_by_gmp(const WholeNumber& q) {
+  const long n = in_range(q.n, 0, kLastCatalan);
+  return call("binomial", {2 * n, n}) / (n + 1);
+}
+
+Candidate bernoulli_by_arb(const WholeNumber& q) {
+  Fmpq value;
+  bernoulli_fmpq_ui(value, in_range(q.n, 0, kLastBernoulli));
+  return q.n == 1 ? rational(1, 2) : Expr(to_rational(value));
+}
+
+Candidate partitions_by_arb(const WholeNumber& q) {
+  return from_flint(partitions_fmpz_ui, in_range(q.n, 0, kLastPartitions));
+}
+
+}  // namespace reckon

@@ -1,0 +1,96 @@
+// The numbers whose continued fractions begin with given terms form an interval. So the terms on which both ends of an
+// enclosure agree are the number's own.
+#include "math/areas/integers/expansions.h"
+
+#include <algorithm>
+#include <limits>
+#include "math/arith/enclose.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kUsualTerms = 20;
+constexpr long kMostTerms = 100'000;        // The work grows as their square.
+constexpr long kFirstBitsForEachTerm = 8;   // The usual term takes 3.4 (Lochs).
+constexpr long kMostBitsForEachTerm = 500;  // A number that needs more is probably a fraction in disguise.
+constexpr long kFirstSpareBits = 128;       // For the whole part, and for cancellation.
+constexpr long kMostSpareBits = 10'000;
+constexpr long kPrecisionGrowth = 4;
+constexpr size_t kMostListedDigits = 2'000'000;  // The estimate of their number may be twice too high.
+
+// The precisions to try, rising.
+std::vector<long> precisions_for_terms(size_t count) {
+  const auto terms = static_cast<long>(count);
+  std::vector<long> all = {kFirstBitsForEachTerm * terms + kFirstSpareBits};
+  while (all.back() <= kMostBitsForEachTerm * terms + kMostSpareBits) all.push_back(kPrecisionGrowth * all.back());
+  return all;
+}
+
+Exprs shared_terms(Rational low, Rational high, size_t most) {
+  const bool is_exact = low == high;
+  Exprs terms;
+  while (terms.size() < most) {
+    const Integer term = floor_of(low);
+    if (!is_exact && term != floor_of(high)) break;
+    terms.emplace_back(term);
+    if (low == term || (!is_exact && high == term)) break;
+    low = 1 / (low - term);
+    if (!is_exact) high = 1 / (high - term);
+  }
+  return terms;
+}
+
+void push_digits(const Integer& n, const Integer& base, size_t count, Exprs& out) {
+  if (count == 1) return out.push_back(n);
+  Integer scale;
+  mpz_pow_ui(scale.get_mpz_t(), base.get_mpz_t(), count / 2);
+  push_digits(n / scale, base, count - count / 2, out);
+  push_digits(n % scale, base, count / 2, out);
+}
+
+}  // namespace
+
+size_t ContinuedFraction::most_terms() const {
+  if (terms) return in_range(*terms, 1, kMostTerms);
+  return x.is_number() ? std::numeric_limits<size_t>::max() : kUsualTerms;
+}
+
+Candidate by_enclosed_quotients(const ContinuedFraction& q) {
+  const size_t count = q.most_terms();
+  if (!q.x.known(kReal) || q.x.has_symbols() || q.x.has_infinity())
+    fail(Fault::bad_input, "continued_fraction takes a real number.");
+  if (q.x.is_number()) return list(shared_terms(q.x.value(), q.x.value(), count));
+  for (const long bits : precisions_for_terms(count)) {
+    const Precision working(bits);
+    const Ball ball = enclose(q.x);
+    if (!ball.finite() || ball.log_radius() >= 0) continue;
+    // The radius of an exact ball has no logarithm.
+    const double log_radius = std::max(ball.log_radius(), -2.0 * static_cast<double>(bits));
+    const Rational radius = Ball::power_of_two(static_cast<long>(log_radius) + 1).to_rational();
+    const Exprs terms = shared_terms(ball.to_rational() - radius, ball.to_rational() + radius, count);
+    if (terms.size() == count || (q.x.has_decimals() && !terms.empty())) return list(terms);
+  }
+  fail(Fault::unable, "No enclosure fixes that many terms. The number may be rational: simplify it first.");
+}
+
+Check test_by_finer_enclosures(const ContinuedFraction& q, const std::optional<Statement>& statement) {
+  if (!statement || q.x.is_number()) return refuted();  // The kernel decides all about a fraction.
+  for (const long bits : precisions_for_terms(q.most_terms())) {
+    const Precision working(2 * bits);
+    const Truth truth = holds(statement->proposition, {});
+    if (truth != Truth::unknown) return tested_if(truth == Truth::yes, statement->in_words);
+  }
+  return unchecked("it is too close to its last convergent");
+}
+
+Candidate by_halving(const Digits& q) {
+  if (q.base < 2) fail(Fault::bad_input, "A base is at least 2.");
+  const size_t most = bits_of(q.n) / (bits_of(q.base) - 1) + 1;
+  if (most > kMostListedDigits)
+    fail(Fault::too_large, "Digits are listed for numbers of up to about a million digits.");
+  Exprs all;
+  push_digits(::abs(q.n), q.base, most, all);
+  return list(Exprs(std::find_if(all.begin(), all.end() - 1, [](const Expr& d) { return d != 0; }), all.end()));
+}
+
+}  // namespace reckon
