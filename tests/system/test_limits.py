@@ -74,9 +74,9 @@ def test_twenty_curves(server):
     "expr",
     [
         "solve(x^1001 - x - 1 = 0, x)",
-        "factor(next_prime(3*10^34)*next_prime(8*10^34))",
-        "is_prime(2^44497 - 1)",
-        "next_prime(10^2900)",
+        "factor(next_prime(3*10^49)*next_prime(8*10^49))",
+        "is_prime(2^86243 - 1)",
+        "next_prime(10^3500)",
         "det(identity(2001))",
         "expand((a + b + c + d + 1)^57)",
         "expand((1 + x + x^2)^20000)",
@@ -88,6 +88,26 @@ def test_twenty_curves(server):
 )
 def test_past_a_limit(server, expr):
     assert server.compute(expr) == "!too_large"
+
+
+@pytest.mark.parametrize("timeout", [5, 600])
+def test_the_timeout_moves_no_limit(server, timeout):
+    for expr in ["is_prime(2^86243 - 1)", "prev_prime(10^3501)"]:
+        assert server.compute(expr, timeout=timeout) == "!too_large"
+
+
+@pytest.mark.parametrize(
+    "expr",
+    [
+        pytest.param("factor(next_prime(3*10^35)*next_prime(8*10^35))", marks=at_full_speed),
+        "is_prime(2^65536 + 1)",
+        "next_prime(10^3499)",
+    ],
+)
+def test_work_that_cannot_fit_is_not_started(server, expr):
+    error = server.call("compute", expr=expr, timeout=25)["structuredContent"]["error"]
+    assert error["kind"] == "out_of_time"
+    assert error["message"].startswith("This would take about")
 
 
 def test_the_echo_of_long_data_keeps_its_ends_and_its_length(server):

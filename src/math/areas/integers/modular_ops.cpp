@@ -44,7 +44,7 @@ Expr is_remainder(const Expr& a, const Expr& m, const Expr& r) {
 
 std::optional<Statement> states_remainder(const Remainder& q, const Candidate& answer) {
   if (!answer.has_value()) return Statement{equation(q.m, 0), "the modulus is 0"};
-  if (!q.dividend().why_none.empty()) return std::nullopt;
+  if (q.m == 0 || !q.dividend().why_none.empty()) return std::nullopt;
   return Statement{is_remainder(q.dividend().value, q.m, answer.value), "exact arithmetic"};
 }
 
