@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 
 import pytest
 from support import BIN, Stdio, configured, outcome
@@ -105,9 +106,9 @@ def test_the_timeout_moves_no_limit(server, timeout):
     ],
 )
 def test_work_that_cannot_fit_is_not_started(server, expr):
-    error = server.call("compute", expr=expr, timeout=25)["structuredContent"]["error"]
-    assert error["kind"] == "out_of_time"
-    assert error["message"].startswith("This would take about")
+    timeout, started = 25, time.monotonic()
+    assert server.compute(expr, timeout=timeout) == "!out_of_time"
+    assert time.monotonic() - started < timeout
 
 
 def test_the_echo_of_long_data_keeps_its_ends_and_its_length(server):
