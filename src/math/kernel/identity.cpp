@@ -83,6 +83,7 @@ Reduction by_equal_sides(const Goal& goal, const Exprs& /*certificate*/) {
 }
 
 Reduction by_denominators(const Goal& goal, const Exprs& /*certificate*/) {
+  if (goal.statement.size() != 3) return std::nullopt;
   const Expr& answer = goal.statement[0];
   const Exprs& variables = goal.statement[2].args();
   const auto is_variable = [&variables](const Expr& x) { return std::ranges::count(variables, x) > 0; };
@@ -103,7 +104,21 @@ Reduction by_denominators(const Goal& goal, const Exprs& /*certificate*/) {
   return goals;
 }
 
+Reduction by_finite_value(const Goal& goal, const Exprs& /*certificate*/) {
+  const Expr& e = goal.statement;
+  return closed_if(e.size() == 1 && is_scalar(e[0]) && !e.has_symbols() && !e.has_infinity() &&
+                   is_finite_constant(e[0]));
+}
+
+Reduction by_no_hypothesis(const Goal& goal, const Exprs& /*certificate*/) {
+  if (goal.statement.size() != 1 || !is_condition(goal.statement[0])) return std::nullopt;
+  return Goals{{goal.statement[0], {}}};
+}
+
 }  // namespace
+
+Expr is_finite_value(const Expr& constant) { return predicate("finite value", {constant}); }
+Expr outright(const Expr& statement) { return predicate("outright", {statement}); }
 
 Expr divides_safely(const Expr& answer, const Expr& question, const Exprs& variables) {
   return predicate("divides safely", {answer, question, list(variables)});
@@ -115,7 +130,9 @@ std::vector<Rule> identity_rules() {
           {"sign", by_sign},
           {"enclosure", by_enclosure},
           {"equal sides", by_equal_sides},
-          {"?divides safely", by_denominators}};
+          {"?divides safely", by_denominators},
+          {"?finite value", by_finite_value},
+          {"?outright", by_no_hypothesis}};
 }
 
 }  // namespace reckon

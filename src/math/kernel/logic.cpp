@@ -10,7 +10,8 @@ namespace reckon {
 namespace {
 
 Reduction by_hypothesis(const Goal& goal, const Exprs& /*certificate*/) {
-  return closed_if(std::ranges::count(goal.hypotheses, goal.statement) > 0);
+  // Two decimals that look the same need not be.
+  return closed_if(!goal.statement.has_decimals() && std::ranges::count(goal.hypotheses, goal.statement) > 0);
 }
 
 Reduction by_each_part(const Goal& goal, const Exprs& /*certificate*/) {

@@ -1,5 +1,6 @@
 #include "math/kernel/normal_form.h"
 
+#include <algorithm>
 #include <map>
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
@@ -41,8 +42,12 @@ Expr by_recurrence(std::string_view name, const Expr& argument) {
   const Expr whole = expand(argument);
   const Expr constant = whole.is(Kind::add) && whole[0].is_number() ? whole[0] : 0;
   const long steps = Expr(floor_of(constant.value())).small_integer().value_or(0);
-  if (std::abs(steps) > 50) return call(name, {whole});
+  constexpr long kLongestRecurrence = 50;  // Each step adds a factor to be multiplied out.
   const Expr rest = whole - steps;
+  // At a pole of f(rest), an identity still holds as a limit, but only if rest can move off the pole: (-1)^n cannot.
+  const auto moves_with = [&rest](const Expr& x) { return is_rational_function(rest, x); };
+  const bool is_safe = rest.known(kPositive) || std::ranges::all_of(symbols_of(rest), moves_with);
+  if (std::abs(steps) > kLongestRecurrence || !is_safe) return call(name, {whole});
   Expr value = call(name, {rest});
   for (long k = std::min(steps, 0L); k < std::max(steps, 0L); ++k) {
     const long side = steps > 0 ? 1 : -1;
@@ -96,6 +101,24 @@ Expr in_real_symbols(const Expr& e) {
   return substitute(e, parts);
 }
 
+// Where n is a negative whole number, binomial(n, k) is the limit of its gammas as n moves and k stays, and of no other
+// approach. So each such n needs a symbol that moves it and is in no such k.
+bool binomials_are_limits(const Expr& e) {
+  const Exprs doubtful = parts_where(e, [](const Expr& part) {
+    return part.is_call("binomial") && part[0].has_symbols() && !(part[0] + 1).known(kPositive);
+  });
+  const Expr bottoms = list(mapped(doubtful, [](const Expr& each) { return each[1]; }));
+  const auto is_negative_whole = [](const Expr& part) {
+    return part.is_call("binomial") && part[0].is_integer() && part[0].value() < 0;
+  };
+  return !any_part(e, is_negative_whole) && std::ranges::all_of(doubtful, [&bottoms](const Expr& each) {
+    return std::ranges::any_of(symbols_of(each[0]), [&](const Expr& x) {
+      const auto line = slope_and_offset(each[0], x);
+      return line && line->first.is_number() && !contains(bottoms, x);
+    });
+  });
+}
+
 bool vanishes(const Expr& e) { return e == 0 || numerator_and_denominator(e).first == 0; }
 
 }  // namespace
@@ -121,7 +144,8 @@ bool reduces_to_zero(const Expr& e) {
   return unless_refused([&e] {
     if (vanishes(e)) return true;
     if (is_rational_in_symbols(e)) return false;
-    const Expr basic = in_shared_gammas(in_basic_functions(in_real_symbols(e)));
+    const Expr plain = in_basic_functions(in_real_symbols(e));
+    const Expr basic = binomials_are_limits(plain) ? in_shared_gammas(plain) : plain;
     const Expr waves = has_call(basic, "asin atan") ? expand_angles(basic) : basic;
     return vanishes(with_normal_arguments(in_exponentials(in_exponentials(waves, kCircular), kHyperbolic)));
   });

@@ -5,12 +5,25 @@
 #include "math/term/algebra.h"
 
 namespace reckon {
+namespace {
+
+// Not one with a decimal, since two that look the same would cancel.
+bool is_exact_comparison(const Expr& e) {
+  return is_relation(e) && !e.is_call("=") && is_scalar(e[0]) && is_scalar(e[1]) && !e.has_infinity() &&
+         !e.has_decimals();
+}
+
+// x^(-a) would be factored as 1/x^a, which is never 0. Yet it is 0 at x = 0 and a = -1.
+bool has_power_of_either_sign(const Expr& e) {
+  return any_part(e, [](const Expr& p) { return p.is(Kind::pow) && !p[1].is_number() && !p[0].known(kNonzero); });
+}
+
+}  // namespace
 
 std::pair<Substitution, Substitution> bound_shifts(const Scope& scope) {
   std::pair<Substitution, Substitution> shifts;
   for (const Expr& assumption : scope.assumptions) {
-    if (!is_relation(assumption) || assumption.name() == "=" || assumption.name() == "!=" || assumption.has_infinity())
-      continue;
+    if (!is_exact_comparison(assumption) || assumption.is_call("!=")) continue;
     const Expr gap = substitute((assumption.name()[0] == '>' ? 1 : -1) * (assumption[0] - assumption[1]), shifts.first);
     if (gap.known(kNonnegative)) continue;
     for (const Expr& symbol : symbols_of(gap)) {
@@ -30,11 +43,12 @@ std::pair<Substitution, Substitution> bound_shifts(const Scope& scope) {
 
 Facts proved_facts(const Expr& e, const Scope& scope) {
   Facts facts = e.facts();
-  if (e.known(kPositive) || e.known(kNegative) || !e.has_symbols() || e.weight() > 500) return facts;
+  constexpr size_t kHeaviestSigned = 500;  // Factoring a longer one may take seconds.
+  if (e.known(kPositive) || e.known(kNegative) || !e.has_symbols() || e.weight() > kHeaviestSigned) return facts;
   const auto with_bounds = [&scope](const Expr& part) {
     Facts own = part.facts();
     for (const Expr& assumption : scope.assumptions) {
-      if (!is_relation(assumption) || assumption.name() == "=" || assumption.has_infinity()) continue;
+      if (!is_exact_comparison(assumption)) continue;
       const Expr gap = (assumption.name()[0] == '<' ? -1 : 1) * (assumption[0] - assumption[1]);
       const Facts strict = assumption.name().size() == 1 ? kNonzero : 0;
       if (assumption.name() == "!=") {
@@ -50,6 +64,7 @@ Facts proved_facts(const Expr& e, const Scope& scope) {
   };
   for (const Expr& form : {e, substitute(e, bound_shifts(scope).first)}) {
     facts |= with_bounds(form) | unless_refused([&] {
+               if (has_power_of_either_sign(form)) return expand(form).facts() & (kPositive | kNegative) & ~kNonzero;
                const Factorization parts = factorization(form);
                Exprs stand_ins = {parts.unit};
                for (const auto& [base, exponent] : parts.factors)

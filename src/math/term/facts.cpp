@@ -70,9 +70,9 @@ Facts facts_of_call(const Expr& e) {
   if (among("factorial")) return has(all, kNonnegative) ? kPositive | (all & kInteger) : kReal | kNonzero;
   if (among("binomial fibonacci")) return all & kInteger;
   if (among("log loggamma Ci Chi lambertw") && e.size() == 1) return has(first, kNonnegative) ? kReal : 0;
-  return among("sin cos tan cot sec csc acot acsch atan2 Ei zeta digamma harmonic airyai airybi fresnels fresnelc")
-             ? kReal
-             : 0;
+  if (among("zeta")) return e.size() == 1 || e[1].known(kPositive) ? kReal : 0;
+  return among("sin cos tan cot sec csc acot acsch atan2 Ei digamma harmonic airyai airybi fresnels fresnelc") ? kReal
+                                                                                                               : 0;
 }
 
 Facts by_shape(const Expr& e) {
@@ -132,7 +132,9 @@ std::optional<bool> decide(const Expr& condition) {
   }
   if (head[0] == '<') gap = -gap;
   const bool strict = head.size() == 1;
-  if (gap.known(strict ? kPositive : kNonnegative)) return true;
+  // An ordering needs real sides. If their difference is real, one shows it for both.
+  const bool is_real = condition[0].known(kReal) || condition[1].known(kReal);
+  if (is_real && gap.known(strict ? kPositive : kNonnegative)) return true;
   if (gap.known(strict ? kNonpositive : kNegative)) return false;
   return std::nullopt;
 }
