@@ -14,9 +14,9 @@ namespace {
 
 // x(t) and its slope: tanh-sinh on a finite range, exp-sinh towards inf. Near an end, the precision grows so that
 // the distance from that end keeps its digits.
-class Rule {
+class Quadrature {
  public:
-  Rule(const std::function<Ball(const Ball&)>& f, const Expr& low, const Expr& high, long bits)
+  Quadrature(const std::function<Ball(const Ball&)>& f, const Expr& low, const Expr& high, long bits)
       : f_(f), low_(low), high_(high), bits_(bits) {}
 
   Ball term(double t) const {
@@ -54,7 +54,7 @@ std::optional<Estimate> double_exponential(const std::function<Ball(const Ball&)
                                            long digits) {
   const long bits = bits_for(digits);
   const Precision working(bits + 32);
-  Rule rule(f, low, high, bits);
+  Quadrature rule(f, low, high, bits);
   Ball sum;
   Ball previous = Ball::unknown();
   Ball estimate;
