@@ -88,21 +88,6 @@ class Reducer {
     return true;
   }
 
-  // f with a symbol in place of one of the ring's generators.
-  static Expr with_symbol(const Expr& f, const Expr& kernel, const Expr& t) {
-    const Ring ring({f});
-    Exprs terms;
-    ring.ratio(f).above.for_each_term([&](const Rational& coefficient, const std::vector<ulong>& exponents) {
-      Exprs factors = {coefficient};
-      for (size_t i = 0; i < ring.generators().size(); ++i) {
-        factors.push_back(ring.generators()[i] == kernel ? pow(t, Integer(exponents[i]))
-                                                         : ring.generator_power(i, exponents[i]));
-      }
-      terms.push_back(mul(factors));
-    });
-    return add(terms);
-  }
-
   bool in_one_kernel(const Expr& f, const Expr& kernel, const Scope& scope) {
     const Expr t = fresh_symbol();
     bool inverted = true;
@@ -282,6 +267,20 @@ class Reducer {
 const Expr& period_count() {
   static const Expr count = Expr::symbol("~n", kInteger);
   return count;
+}
+
+Expr with_symbol(const Expr& f, const Expr& kernel, const Expr& t) {
+  const Ring ring({f});
+  Exprs terms;
+  ring.ratio(f).above.for_each_term([&](const Rational& coefficient, const std::vector<ulong>& exponents) {
+    Exprs factors = {coefficient};
+    for (size_t i = 0; i < ring.generators().size(); ++i) {
+      factors.push_back(ring.generators()[i] == kernel ? pow(t, Integer(exponents[i]))
+                                                       : ring.generator_power(i, exponents[i]));
+    }
+    terms.push_back(mul(factors));
+  });
+  return add(terms);
 }
 
 bool is_often_real(const Expr& value, const Scope& scope) {

@@ -2,16 +2,17 @@
 
 #include <cmath>
 
+#include "math/areas/solving/families.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/decimal.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/arith/real_roots.h"
+#include "math/arith/trigonometry.h"
 #include "math/evidence/recognize.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/methods/rounding.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/facts.h"
@@ -19,42 +20,31 @@
 namespace reckon {
 namespace {
 
-constexpr long kMaxListed = 2000;
+constexpr long kBitsToTellApart = 512;
 
-bool same_value(const Expr& a, const Expr& b) {
+bool may_be_same(const Expr& a, const Expr& b) {
   if (a == b) return true;
   if (a.has_symbols() || b.has_symbols()) return reduces_to_zero(a - b);
-  const Precision working(512);
+  const Precision working(kBitsToTellApart);
   return enclose(a - b).may_be_zero();
+}
+
+// Of a sorted list. Values that agree to many digits are one only if that is proved, or else one may have been lost.
+void merge_equal_values(Solutions& found, const Scope& scope) {
+  const auto is_same = [&](const Expr& a, const Expr& b) {
+    if (!may_be_same(a, b)) return false;
+    if (a == b || (a - b).has_symbols() || a.has_decimals() || b.has_decimals()) return true;
+    const std::optional<int> sign = sign_of(a - b, scope);
+    found.complete = found.complete && sign;
+    return sign.value_or(0) == 0;
+  };
+  found.values.erase(std::unique(found.values.begin(), found.values.end(), is_same), found.values.end());
 }
 
 bool is_outside(const Expr& value, const Expr& low, const Expr& high, const Scope& scope) {
   if (contains(value, period_count())) return false;
   return (low != -infinity() && sign_of(value - low, scope) == -1) ||
          (high != infinity() && sign_of(value - high, scope) == 1);
-}
-
-// The members of a family that may lie in a finite range. The family need only be monotonic in its count.
-std::optional<Exprs> members(const Expr& family, double low, double high) {
-  const Expr& n = period_count();
-  if (symbols_of(family).size() > 1 || !std::isfinite(low) || !std::isfinite(high)) return std::nullopt;
-  const auto line = slope_and_offset(family, n);
-  const double centre = line ? ((low + high) / 2 - to_double(line->second)) / to_double(line->first) : 0;
-  if (!(std::abs(centre) < 1e15)) return std::nullopt;
-  Exprs found;
-  for (const long direction : {1, -1}) {
-    int misses = 0;
-    for (long k = direction == 1 ? 0 : 1; misses < (line ? 2 : 50); ++k) {
-      if (k > kMaxListed / 2) return std::nullopt;
-      const auto member =
-          unless_refused([&] { return std::optional(substitute(family, n, std::lround(centre) + direction * k)); });
-      const double value = member ? to_double(*member) : std::nan("");
-      const bool inside = value >= low - 1e-9 * (1 + std::abs(low)) && value <= high + 1e-9 * (1 + std::abs(high));
-      misses = inside ? 0 : misses + 1;
-      if (inside && member) found.push_back(*member);
-    }
-  }
-  return found;
 }
 
 // A short exact value for a zero that is known only as a ball.
@@ -72,7 +62,12 @@ std::optional<Expr> exact_zero_in(const Ball& root, const Expr& f, const Expr& x
 
 void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const Expr& low, const Expr& high,
                          const Scope& scope) {
-  const Expr above = unless_refused([&f] { return std::optional(numerator_and_denominator(f).first); }).value_or(f);
+  // The search cannot see a zero that lies next to a pole, so the poles are multiplied away.
+  const Expr above =
+      unless_refused([&f] {
+        return std::optional(
+            numerator_and_denominator(has_call(f, "tan cot sec csc") ? in_sines_and_cosines(f) : f).first);
+      }).value_or(f);
   const RealRoots roots = find_real_roots(above, x, to_double(low), to_double(high));
   known.complete = roots.searched_all;
   const Precision working(bits_for(2 * scope.digits + 30));
@@ -98,26 +93,6 @@ void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const E
 
 }  // namespace
 
-Truth vanishes_at(const Expr& f, const Substitution& values, const Scope& scope) {
-  Expr residue;
-  try {
-    residue = round_constants(substitute(f, values));
-  } catch (const Failure& failure) {
-    return failure.fault() == Fault::undefined ? Truth::no : Truth::unknown;
-  }
-  if (residue == 0) return Truth::yes;
-  Truth outcome = Truth::unknown;
-  for (const Substitution& sample : sample_values(symbols_of(residue), 10, scope)) {
-    const Precision working(512);
-    const Ball value = enclose(residue, to_point(sample));
-    if (value.finite() && value.may_be_zero()) return Truth::yes;
-    // A decimal leaves out a part that is below the error of the other, and so the error is a disc and not a box.
-    if (value.finite() && residue.has_decimals() && value.middle().log_size() <= value.log_radius()) return Truth::yes;
-    if (value.finite() || !residue.has_symbols()) outcome = Truth::no;
-  }
-  return outcome;
-}
-
 bool stays_real(const Expr& e, const Substitution& values) {
   if (contains(e, imaginary_unit())) return true;
   const Precision working(256);
@@ -141,12 +116,18 @@ Solutions real_zeros(const Expr& f, const Expr& x, const Expr& low, const Expr& 
   Solutions found{{}, candidates.complete, candidates.divisors};
   for (const Expr& candidate : candidates.values) {
     const auto listed = contains(candidate, period_count()) && !parametric
-                            ? members(candidate, to_double(low), to_double(high))
+                            ? members_between(candidate, low, high, scope)
                             : std::nullopt;
     for (const Expr& value : listed.value_or(Exprs{candidate})) {
       const bool real = value.has_symbols() || accurately([&value] { return enclose(value); }, 200).may_be_real();
-      if (real && !is_outside(value, low, high, scope) && vanishes_at(f, {{x, value}}, scope) != Truth::no)
+      if (!real || is_outside(value, low, high, scope)) continue;
+      const bool fails = vanishes_at(f, {{x, value}}, scope) == Truth::no;
+      if (fails && fails_in_general(f, {{x, value}}, scope, found.divisors)) continue;
+      if (fails && parametric) {
+        found.complete = false;
+      } else if (!fails || !members_that_meet(value, {equation(f, 0)}, x, scope).empty()) {
         found.values.push_back(value);
+      }
     }
   }
   if (!found.complete && !parametric && !contains(f, imaginary_unit())) {
@@ -162,7 +143,7 @@ Solutions real_zeros(const Expr& f, const Expr& x, const Expr& low, const Expr& 
       value = exact_zero_in(enclose(value).real_part(), f, x, scope).value_or(tidy(value));
   }
   std::ranges::stable_sort(found.values, comes_before);
-  found.values.erase(std::unique(found.values.begin(), found.values.end(), same_value), found.values.end());
+  merge_equal_values(found, scope);
   return found;
 }
 
@@ -172,7 +153,7 @@ Solutions break_points(const Expr& f, const Expr& x, const Expr& low, const Expr
     const Solutions zeros = real_zeros(part, x, low, high, scope);
     found.complete = found.complete && zeros.complete;
     for (const Expr& zero : zeros.values) {
-      if ((!is_infinite(low) && same_value(zero, low)) || (!is_infinite(high) && same_value(zero, high))) continue;
+      if ((!is_infinite(low) && may_be_same(zero, low)) || (!is_infinite(high) && may_be_same(zero, high))) continue;
       const bool placed = (is_infinite(low) || sign_of(zero - low, scope) == 1) &&
                           (is_infinite(high) || sign_of(high - zero, scope) == 1);
       if (placed && !contains(zero, period_count())) {
@@ -185,7 +166,7 @@ Solutions break_points(const Expr& f, const Expr& x, const Expr& low, const Expr
   std::ranges::stable_sort(found.values, [&scope](const Expr& a, const Expr& b) {
     return a.has_symbols() || b.has_symbols() ? sign_of(b - a, scope) == 1 : comes_before(a, b);
   });
-  found.values.erase(std::unique(found.values.begin(), found.values.end(), same_value), found.values.end());
+  merge_equal_values(found, scope);
   return found;
 }
 

@@ -1,3 +1,4 @@
+// Newton's method, which finds simple roots only. The kernel encloses the root again from the digits of the answer.
 #include "math/areas/solving/nsolve.h"
 
 #include <cmath>
@@ -10,53 +11,92 @@
 namespace reckon {
 namespace {
 
-Expr vanishing_side(const Expr& equation) {
-  if (!equation.is_call("=") && !is_scalar(equation))
-    fail(Fault::bad_input, "nsolve takes one equation. For a system, try solve.");
-  return equation.is_call("=") ? equation[0] - equation[1] : equation;
+constexpr double kFarthestFromGuess = 1e7;  // Beyond this a root is not near in any sense.
+constexpr double kWidening = 4;             // Of each search around the guess.
+constexpr size_t kStepsAroundGuess = 3000;
+
+// Newton's method certifies three quarters of the bits, and a root may lie close to where its rounding changes.
+long bits_for_root(const Scope& scope) {
+  constexpr long kGuardBits = 100;
+  return 2 * bits_for(scope.digits) + kGuardBits;
+}
+
+// Newton's method may jump far, so a real guess also gets a search of its surroundings.
+std::optional<Ball> root_nearest(const Expr& f, const Expr& x, const Ball& guess) {
+  std::optional<Ball> root = newton_root(f, x, guess);
+  if (!guess.is_real()) return root;
+  const double near = guess.to_double();
+  const double jump = root ? std::abs(root->to_double() - near) : HUGE_VAL;
+  const auto distance = [near](const Ball& r) { return std::abs(r.to_double() - near); };
+  double reach = (1 + std::abs(near)) / kWidening;
+  while (reach < std::min(kWidening * jump, kFarthestFromGuess)) {
+    const double radius = std::min(reach, jump);
+    const std::vector<Ball> found = find_real_roots(f, x, near - radius, near + radius, kStepsAroundGuess).simple;
+    if (!found.empty()) return refine_root(f, x, std::ranges::min(found, {}, distance));
+    reach *= kWidening;
+  }
+  return root;
+}
+
+bool breaks_conditions(const NumericalSolve& q, const Ball& root) {
+  return std::ranges::any_of(q.conditions(), [&](const Expr& c) {
+    const Truth truth = holds(c, {{q.var, root}});
+    return truth == Truth::no || (truth == Truth::unknown && c.is_call("!=") && symbols_of(c).size() == 1);
+  });
 }
 
 }  // namespace
 
-Answer nsolve(const Args& a) {
-  const Expr f = vanishing_side(a[0]);
-  const Expr& x = a[1];
-  if (!symbols_except(list({f, a[2]}), x).empty())
-    fail(Fault::bad_input, "nsolve needs numbers for all other symbols. Give them with 'vars'.");
-  const Precision working(2 * bits_for(a.scope.digits) + 100);
-  const Ball guess = enclose(a[2]);
-  std::optional<Ball> root = newton_root(f, x, guess);
-  // Newton's method may jump far, so a real guess also gets a search of its surroundings.
-  const double near = guess.to_double();
-  const double jump = root ? std::abs(root->to_double() - near) : HUGE_VAL;
-  for (double reach = 0.25 * (1 + std::abs(near)); guess.is_real() && reach < std::min(4 * jump, 1e7); reach *= 4) {
-    const std::vector<Ball> found =
-        find_real_roots(f, x, near - std::min(reach, jump), near + std::min(reach, jump), 3000).simple;
-    if (found.empty()) continue;
-    root = refine_root(f, x,
-                       std::ranges::min(found, {}, [near](const Ball& r) { return std::abs(r.to_double() - near); }));
-    break;
-  }
-  if (!root)
-    fail(Fault::unable, "No simple root was found near {}. Try another start, a complex one, or solve.", quote(a[2]));
-  const auto is_broken = [&](const Expr& c) { return holds(c, {{x, *root}}) == Truth::no; };
-  if ((x.known(kNonnegative) && root->negative()) || (x.known(kNonpositive) && root->positive()) ||
-      std::ranges::any_of(a.scope.assumptions, is_broken) ||
-      std::ranges::any_of(a.evaluator.findings.conditions, is_broken)) {
-    fail(Fault::unable, "The root near {} breaks the assumptions or conditions. Try another start.", quote(a[2]));
-  }
-  if (root->may_be_zero() && unless_refused([&] { return substitute(f, x, 0) == 0; })) return Expr(0);
-  return to_decimal(*root, a.scope.digits);
+Expr NumericalSolve::gap() const {
+  const bool is_equation = equality.is_call("=") && is_scalar(equality[0]) && is_scalar(equality[1]);
+  if (!is_equation && !is_scalar(equality))
+    fail(Fault::bad_input, "nsolve takes one equation. For a system, try solve.");
+  return is_equation ? equality[0] - equality[1] : equality;
 }
 
-Check check_nsolve(const Args& a, const Expr& answer) {
-  const Precision working(2 * bits_for(a.scope.digits) + 200);
-  const Expr f = vanishing_side(a[0]);
-  const Ball place = enclose(answer);
-  const auto again = newton_root(f, a[1], place);
-  if (again)
-    return exactly_if(acb_overlaps(*again, place) != 0, "an interval Newton step proves a root within these digits");
-  return enclose(f, {{a[1], place}}).may_be_zero() ? tested("the equation holds within these digits") : refuted();
+Exprs NumericalSolve::conditions() const {
+  Exprs all = scope.assuming(given.hypotheses.with({Role::stated, Role::tacit, Role::defined})).assumptions;
+  std::erase_if(all, [this](const Expr& c) { return !contains(c, var); });
+  const Expr x = Expr::symbol(var.name());
+  if (var.known(kNonnegative) || var.known(kNonpositive))
+    all.push_back(relation(var.known(kNonnegative) ? ">=" : "<=", x, 0));
+  if (var.known(kNonzero)) all.push_back(relation("!=", x, 0));
+  if (var.known(kInteger)) all.push_back(equation(sin(pi() * x), 0));
+  return all;
+}
+
+std::optional<Candidate> solve_by_newton(const NumericalSolve& q) {
+  const Expr f = q.gap();
+  if (!symbols_except(list({f, q.near}), q.var).empty())
+    fail(Fault::bad_input, "nsolve needs numbers for all other symbols. Give them with 'vars'.");
+  const Precision working(bits_for_root(q.scope));
+  const std::optional<Ball> root = root_nearest(f, q.var, enclose(q.near));
+  if (!root)
+    fail(Fault::unable, "No simple root was found near {}. Try another start, a complex one, or solve.", quote(q.near));
+  if (breaks_conditions(q, *root))
+    fail(Fault::unable, "The root near {} breaks the assumptions or conditions. Try another start.", quote(q.near));
+  if (root->may_be_zero() && unless_refused([&] { return substitute(f, q.var, 0) == 0; })) return Expr(0);
+  return to_decimal(*root, q.scope.digits);
+}
+
+std::optional<Proof> enclose_root(const NumericalSolve& q, const Candidate& answer, const Statement& /*statement*/) {
+  if (!answer.value.has_decimals()) return Proof();
+  const long bits = bits_for_root(q.scope);
+  const Precision working(bits);
+  const std::optional<Ball> root = newton_root(q.gap(), q.var, enclose(answer.value));
+  if (!root || root->may_be_zero()) return std::nullopt;
+  // Far below the last digit, and far above the error of the centre.
+  const Ball reach = Ball::power_of_two(std::lround(root->log_size()) - bits * 2 / 3);
+  return Proof{"", {root->to_rational(), root->imaginary_part().to_rational(), reach.to_rational()}};
+}
+
+// The kernel's rule is the only second route that there is. Without it, an answer can still be refuted.
+Check test_root(const NumericalSolve& q, const Candidate& answer) {
+  if (!answer.has_value() || !is_scalar(answer.value) || answer.value.has_symbols()) return refuted();
+  const Precision working(bits_for_root(q.scope));
+  const Ball place = enclose(answer.value);
+  if (!enclose(q.gap(), {{q.var, place}}).may_be_zero() || breaks_conditions(q, place)) return refuted();
+  return unchecked("the equation may hold within these digits, but no root was enclosed again");
 }
 
 }  // namespace reckon

@@ -54,6 +54,7 @@ class Eliminator {
       if (!unknowns_in(equation, unknowns).empty()) {
         left.push_back(equation);
       } else if (vanishes_at(equation, {}, scope) == Truth::no) {
+        found.complete = fails_in_general(equation, {}, scope, found.divisors) && found.complete;
         return;
       }
     }
@@ -153,7 +154,7 @@ class Eliminator {
 
 }  // namespace
 
-Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::string_view order, const Scope& scope) {
+Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::string_view order, const Scope& /*scope*/) {
   const Expr keyword = Expr::text(order == "lex" ? "plex" : order == "grlex" ? "tdeg" : "revlex");
   // Giac is far quicker on hard ideals, but crashes on some easy ones.
   auto basis = attempt(kBrief, [&] { return small_groebner_basis(polynomials, variables, order); });

@@ -1,0 +1,22 @@
+// The methods of `solve`.
+#pragma once
+
+#include "math/areas/solving/problem.h"
+
+namespace reckon {
+
+// A whole-number unknown with few values is tried at each, whatever ops the equations hold.
+std::optional<std::pair<Integer, Integer>> range_for_trial(const Problem& problem);
+std::optional<Candidate> solve_by_trial(const Solve& q);
+
+std::optional<Candidate> solve_by_candidates(const Solve& q);
+
+bool is_always_met(const Expr& exclusion);  // As n != 1/2 is, for a whole n.
+
+// Its one unknown stands only in remainders, and so is taken to be whole.
+bool is_congruence(const Problem& problem);
+
+// Whether a note says that some solutions count for some values of the parameters only.
+bool has_provisos(const Candidate& answer);
+
+}  // namespace reckon
