@@ -32,7 +32,7 @@ reckon_area(algebra integers solving)
 
 reckon_area(claims solving)
 
-reckon_area(derivatives linear_algebra)
+reckon_area(derivatives)
 
 reckon_area(limits solving)
 

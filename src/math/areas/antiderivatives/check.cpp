@@ -1,14 +1,18 @@
-#include "math/areas/antiderivatives/search.h"
+#include "math/areas/antiderivatives/check.h"
+
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
-#include "math/evidence/zero.h"
-#include "math/term/derivative.h"
-#include "math/term/transfer.h"
+#include "math/kernel/calculus.h"
+#include "math/kernel/theorem.h"
 
 namespace reckon {
 namespace {
 
 constexpr long kDigits = 25;
+// The search tries many candidates, and past these sizes FLINT may take long over one, which no count of steps ends.
+constexpr size_t kHeaviestTriedExactly = 150;
+constexpr long kHighestPowerTriedExactly = 30;
+constexpr size_t kSamplesForSomeValue = 2;
 
 enum class Slope : std::uint8_t { right, off_by_a_unit, wrong };
 
@@ -36,14 +40,47 @@ Slope slope_at(const Expr& f, const Expr& x, const Expr& candidate, const Substi
   return verdict;
 }
 
-bool is_provable(const Expr& e) {
-  return e.weight() < 150 && !any_part(e, [](const Expr& part) {
-           if (part.is(Kind::pow) && part[1].is_number()) return abs(part[1].value()) > 30;
-           return part.is_call("floor") || part.is_call("sign") || part.is_call("abs") || part.is_call("root_of");
+bool is_worth_an_exact_try(const Expr& e) {
+  return e.weight() < kHeaviestTriedExactly && !any_part(e, [](const Expr& part) {
+           return part.is_call("root_of") ||
+                  (part.is(Kind::pow) && part[1].is_number() && abs(part[1].value()) > kHighestPowerTriedExactly);
+         });
+}
+
+bool is_exactly_antiderivative(const Expr& f, const Expr& x, const Expr& candidate, const Scope& scope) {
+  if (!is_worth_an_exact_try(candidate) || !is_worth_an_exact_try(f) || !is_smooth_in(candidate, x)) return false;
+  const std::optional<Proof> point = proof_of_some_value(candidate, scope);
+  return point && within(kBrief, [&] {
+           return prove(is_antiderivative(candidate, x, f), scope.assumptions, {.parts = {*point}});
          });
 }
 
 }  // namespace
+
+std::optional<Proof> proof_of_some_value(const Expr& e, const Scope& scope) {
+  const Exprs symbols = symbols_of(e);
+  for (const Substitution& sample : sample_values(symbols, kSamplesForSomeValue, scope)) {
+    if (enclose(e, to_point(sample)).finite())
+      return Proof{.certificate = mapped(symbols, [&sample](const Expr& symbol) { return sample.at(symbol); })};
+  }
+  return std::nullopt;
+}
+
+Expr is_antiderivative(const Expr& antiderivative, const Expr& x, const Expr& f) {
+  return call("and", {has_some_value(antiderivative), has_derivative(antiderivative, x, f)});
+}
+
+Check SlopeChecks::check(const Expr& antiderivative) {
+  if (const auto known = passed_.find(antiderivative); known != passed_.end()) return known->second;
+  Check own = check_antiderivative(f, x, antiderivative, scope);
+  if (own.passed()) passed_[antiderivative] = own;
+  return own;
+}
+
+bool SlopeChecks::has_passed_by_samples_alone(const Expr& antiderivative) const {
+  const auto known = passed_.find(antiderivative);
+  return known != passed_.end() && !known->second.is_exact;
+}
 
 SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters,
                            bool stop_at_wrong, const Scope& scope) {
@@ -68,19 +105,7 @@ SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, 
 
 Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative, const Scope& scope) {
   if (!is_scalar(antiderivative) || antiderivative.has_infinity()) return refuted();
-  // log|u| has the slope of log(u) wherever u is real.
-  const Expr smooth = rewrite_up(antiderivative, [](const Expr& e) {
-    return e.is_call("log") && e[0].is_call("abs") && e[0][0].known(kReal) ? log(e[0][0]) : e;
-  });
-  if (is_provable(smooth) && is_provable(f) &&
-      unless_refused([&] { return reduces_to_zero(derivative(smooth, x) - f); })) {
-    // An answer such as 1/(2 - 2) in disguise has the right derivative only formally.
-    const auto samples = sample_values(symbols_of(antiderivative), 2, scope);
-    if (std::ranges::any_of(samples,
-                            [&](const Substitution& s) { return enclose(antiderivative, to_point(s)).finite(); })) {
-      return exactly("its derivative is the integrand exactly");
-    }
-  }
+  if (is_exactly_antiderivative(f, x, antiderivative, scope)) return exactly("its derivative is the integrand exactly");
   const Exprs parameters = symbols_except(list({f, antiderivative}), x);
   return for_samples(parameters, parameters.size() > 1 ? 7 : 4, scope, [&](const Substitution& sample) {
     const SlopeReport report = compare_slopes(f, x, antiderivative, sample, true, scope);

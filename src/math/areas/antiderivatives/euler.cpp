@@ -24,7 +24,9 @@ std::optional<Expr> by_euler_substitution(const Expr& f, const Expr& x, Search& 
       line = t * x - square_root_up_to_sign((*c)[0]);
       value = (y + t * x - line) / x;
     } else {
-      const Expr root = polynomial_roots(base, x, search.scope).at(0).value;
+      const std::vector<Root> roots = polynomial_roots(base, x, search.scope);
+      if (roots.empty()) continue;
+      const Expr& root = roots[0].value;
       line = t * (x - root);
       value = y / (x - root);
     }

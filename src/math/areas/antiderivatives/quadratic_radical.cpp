@@ -50,7 +50,7 @@ std::optional<Expr> by_quadratic_radical(const Expr& f, const Expr& x, Search& s
     for (size_t i = 0; i < std::min(column.size(), system.rows()); ++i) system(i, j) = column[i];
   }
   const Echelon echelon = row_reduce(system, search.scope);
-  if (echelon.pivots.back() == terms.size()) return std::nullopt;
+  if (echelon.pivots.empty() || echelon.pivots.back() == terms.size()) return std::nullopt;
   std::array<Exprs, 2> parts;
   for (size_t i = 0; i < echelon.pivots.size(); ++i)
     parts.at(echelon.pivots[i] == 0 ? 0 : 1).push_back(echelon.reduced(i, terms.size()) * terms[echelon.pivots[i]]);

@@ -32,21 +32,26 @@ Expr logarithmic_part(const Expr& above, const Expr& base, const Expr& x, const 
         weight.has_symbols()) {
       terms.push_back(weight * log(x - root.value));
     } else if (place.imaginary_part().positive()) {  // Together with its conjugate.
-      terms.push_back(
-          formula("re(u)*log((w - re(v))^2 + im(v)^2) - 2*im(u)*atan((w - re(v))/im(v))", {weight, root.value, x}));
+      const Expr shifted = x - call("re", {root.value});
+      const Expr height = call("im", {root.value});
+      terms.push_back(formula("re(u)*log(v) - 2*im(u)*atan(w)",
+                              {weight, expand(shifted * shifted + height * height), expand(shifted / height)}));
     }
   }
   return add(terms);
 }
 
-}  // namespace
+// A quadratic, or x^4 + p*x^2 + r^2 with p^2 < 4*r^2, which completing the square splits into two real quadratics.
+bool has_plain_roots(const Expr& base, const Expr& x) {
+  const Exprs c = coefficients(base, x).value_or(Exprs());
+  if (c.size() != 5) return c.size() <= 3;
+  return c[1] == 0 && c[3] == 0 && sqrt(c[0] / c[4]).is_number() && (c[2] * c[2] - 4 * c[0] * c[4]).known(kNegative);
+}
 
-std::optional<Expr> by_partial_fractions(const Expr& f, const Expr& x, Search& search) {
-  if (!is_rational_function(f, x)) return std::nullopt;
+Expr from_partial_fractions(const Expr& f, const Expr& x, const Scope& scope) {
   const auto [whole, fractions] = partial_fractions(f, x);
-  Exprs raised = {0};
-  for (const Expr& c : coefficients(whole, x).value_or(Exprs())) raised.push_back(c / static_cast<long>(raised.size()));
-  Exprs terms = {from_coefficients(raised, x)};
+  Exprs terms = {polynomial_integral(whole, x)};
+  Exprs algebraic;
   std::map<Expr, std::map<long, Expr>> by_base;
   for (const PartialFraction& fraction : fractions) by_base[fraction.base][fraction.power] = fraction.above;
   for (auto& [base, numerators] : by_base) {
@@ -56,12 +61,29 @@ std::optional<Expr> by_partial_fractions(const Expr& f, const Expr& x, Search& s
       // above = u*slope + v*base, and u*slope/base^k integrates by parts.
       const Expr u = divide(numerators[k] * inverse, base, x).second;
       const Expr v = divide(numerators[k] - u * slope, base, x).first;
-      terms.push_back(u / ((1 - k) * pow(base, k - 1)));
+      algebraic.push_back(factored(u / (1 - k)) * pow(base, 1 - k));
       numerators[k - 1] = expand(numerators[k - 1] + v + derivative(u, x) / (k - 1));
     }
-    terms.push_back(logarithmic_part(numerators[1], base, x, search.scope));
+    terms.push_back(logarithmic_part(numerators[1], base, x, scope));
   }
-  return search.offer(f, x, add(terms));
+  const Expr apart = add(algebraic);
+  terms.push_back(algebraic.size() > 1 ? std::ranges::min({apart, factored(apart)}, {}, &Expr::weight) : apart);
+  return add(terms);
+}
+
+}  // namespace
+
+// For other denominators, Giac often finds fewer logarithms.
+std::optional<Expr> by_simple_fractions(const Expr& f, const Expr& x, Search& search) {
+  if (!is_rational_function(f, x) || is_polynomial(f, x)) return std::nullopt;
+  for (const auto& [base, exponent] : factorization(f).factors) {
+    if (exponent < 0 && !has_plain_roots(base, x)) return std::nullopt;
+  }
+  return search.offer(f, x, from_partial_fractions(f, x, search.scope));
+}
+
+std::optional<Expr> by_partial_fractions(const Expr& f, const Expr& x, Search& search) {
+  return is_rational_function(f, x) ? search.offer(f, x, from_partial_fractions(f, x, search.scope)) : std::nullopt;
 }
 
 }  // namespace reckon

@@ -12,7 +12,14 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kHeaviestIntegrand = 4000;
+constexpr size_t kHeaviestIntegrand = 4000;  // A substitution that makes one longer has led nowhere.
+// A few times what a fork for Giac costs, so that little is lost if Giac is needed after all.
+constexpr Effort kTextbookSearch{kStepsPerSecond / 50};
+constexpr size_t kHeaviestPolished = 400;             // A longer answer will not read well in any form.
+constexpr long kHighestPowerExpanded = 12;            // A higher one is always shorter as it is.
+constexpr size_t kWeightOfBrackets = 2;               // A flat sum reads better than one that is only a little shorter.
+constexpr int kTextbookDepth = 3;                     // Parts twice, and then a substitution.
+constexpr Effort kWholeSearch{10 * kStepsPerSecond};  // No method is begun after this.
 
 std::optional<Expr> by_giac(const Expr& f, const Expr& x, Search& search) {
   const auto found = ask_giac(kThorough, "integrate", {f, x}, {x});
@@ -20,8 +27,11 @@ std::optional<Expr> by_giac(const Expr& f, const Expr& x, Search& search) {
 }
 
 // Each of these ends by itself, and none asks for another integral.
-constexpr std::array<IntegrationMethod*, 5> kDirect = {by_table, by_quadratic_radical, by_fresnel_integrals, by_giac,
-                                                       by_partial_fractions};
+constexpr std::array<IntegrationMethod*, 8> kOwnDirect = {
+    by_table,           by_power_of_sum,      by_wave_powers,      by_exponential_polynomials,
+    by_wave_reciprocal, by_quadratic_radical, by_simple_fractions, by_fresnel_integrals};
+constexpr std::array<IntegrationMethod*, 2> kCostlyDirect = {by_giac, by_partial_fractions};
+constexpr std::array<IntegrationMethod*, 3> kQuickReducing = {by_terms, by_parts_of_inverses, by_substitution};
 constexpr std::array<IntegrationMethod*, 10> kReducing = {
     by_piecewise_constants, by_substitution,           by_trigonometric_substitution,
     by_euler_substitution,  by_chebyshev_substitution, by_parts,
@@ -29,6 +39,19 @@ constexpr std::array<IntegrationMethod*, 10> kReducing = {
     by_elliptic_integrals};
 // Their answers are harder to read, so they wait until the elementary methods have had a turn.
 constexpr std::array<IntegrationMethod*, 2> kLastResorts = {by_incomplete_gamma, by_hypergeometric};
+
+std::vector<IntegrationMethod*> methods_for(bool is_quick, bool with_direct, bool with_reducing) {
+  std::vector<IntegrationMethod*> methods;
+  const auto take_if = [&methods](bool wanted, const auto& more) {
+    if (wanted) std::ranges::copy(more, std::back_inserter(methods));
+  };
+  take_if(with_direct, kOwnDirect);
+  take_if(with_direct && !is_quick, kCostlyDirect);
+  take_if(with_reducing && is_quick, kQuickReducing);
+  take_if(with_reducing && !is_quick, kReducing);
+  take_if(with_reducing && !is_quick, kLastResorts);
+  return methods;
+}
 
 Expr without_bars(const Expr& e) {
   return rewrite_up(
@@ -57,9 +80,11 @@ Expr without_constant(const Expr& e, const Expr& x) {
   return add(terms);
 }
 
-// atan(tan(u)) is u but for jumps that an antiderivative is better without, and log(1 + tan(u)^2) is -2*log(cos(u)).
-Expr without_tangent(const Expr& part, const Expr& x) {
+// atan(tan(u)) and log(exp(u)) are u but for jumps that an antiderivative is better without, and log(1 + tan(u)^2) is
+// -2*log(cos(u)).
+Expr without_detour(const Expr& part, const Expr& x) {
   if (part.is_call("atan") && part[0].is_call("tan")) return part[0][0];
+  if (part.is_call("log") && part[0].is_exp()) return part[0][1];
   const Exprs tangents =
       part.is_call("log") ? parts_where(part, [](const Expr& e) { return e.is_call("tan"); }) : Exprs();
   for (const int power : tangents.size() == 1 ? std::vector{1, -1} : std::vector<int>()) {
@@ -69,19 +94,36 @@ Expr without_tangent(const Expr& part, const Expr& x) {
   return part;
 }
 
+// An exponential that every term has stands outside.
+Expr with_exponential_outside(const Expr& sum, const Expr& x) {
+  for (const Expr& factor : sum.is(Kind::add) ? factors_of(sum[0]) : Exprs()) {
+    const auto has_it = [&factor](const Expr& term) { return std::ranges::count(factors_of(term), factor) > 0; };
+    if (!factor.is_exp() || !contains(factor, x) || !std::ranges::all_of(sum.args(), has_it)) continue;
+    const Expr rest = add(mapped(sum.args(), [&factor](const Expr& term) { return term / factor; }));
+    return std::ranges::min({factored(rest) * factor, rest * factor}, {}, &Expr::weight);
+  }
+  return sum;
+}
+
 Expr polished(const Expr& e, const Expr& x) {
-  const Expr plain = without_constant(rewrite_up(e, [&x](const Expr& part) { return without_tangent(part, x); }), x);
-  if (plain.weight() > 400 || has_call(plain, "root_of")) return plain;
+  const Expr plain = without_constant(rewrite_up(e, [&x](const Expr& part) { return without_detour(part, x); }), x);
+  if (plain.weight() > kHeaviestPolished || has_call(plain, "root_of")) return plain;
   Exprs terms;
   for (const auto& [part, coefficient] : collect_terms(plain, {x})) terms.push_back(tidy(coefficient) * part);
   const Expr collected = add(terms);
-  const bool cheap =
-      !any_part(collected, [](const Expr& p) { return p.is(Kind::pow) && p[1].is_number() && abs(p[1].value()) > 12; });
+  const bool cheap = !any_part(collected, [](const Expr& p) {
+    return p.is(Kind::pow) && p[1].is_number() && abs(p[1].value()) > kHighestPowerExpanded;
+  });
   const Expr flat = cheap ? without_constant(expand(collected), x) : collected;
-  return flat.weight() <= collected.weight() + 2 ? flat : collected;
+  return with_exponential_outside(flat.weight() <= collected.weight() + kWeightOfBrackets ? flat : collected, x);
 }
 
 }  // namespace
+
+// With its parameters taken as positive the integrand looks the same, but is another node and another question.
+bool Search::passes(const Expr& f, const Expr& x, const Expr& candidate) {
+  return (f.same_node(checks_->f) ? checks_->check(candidate) : check_antiderivative(f, x, candidate, scope)).passed();
+}
 
 std::optional<Expr> Search::offer(const Expr& f, const Expr& x, const std::optional<Expr>& candidate) {
   if (!candidate || !is_scalar(*candidate) || candidate->has_infinity()) return std::nullopt;
@@ -89,9 +131,10 @@ std::optional<Expr> Search::offer(const Expr& f, const Expr& x, const std::optio
                          ? unless_refused([&] { return std::optional(polished(*candidate, x)); }).value_or(*candidate)
                          : *candidate;
   Exprs forms = {outermost_ ? with_bars(plain, x) : without_bars(plain), without_bars(plain)};
+  if (checks_ == nullptr) return forms[0];
   if (forms[0] == forms[1]) forms.pop_back();
   for (const Expr& form : outermost_ ? forms : Exprs()) {
-    if (check_antiderivative(f, x, form, scope).passed()) return form;
+    if (passes(f, x, form)) return form;
   }
   const Expr& bare = forms.back();
   const auto samples = sample_values(symbols_except(list({f, bare}), x), 1, scope);
@@ -103,7 +146,7 @@ std::optional<Expr> Search::offer(const Expr& f, const Expr& x, const std::optio
       const Expr quotient = f / derivative(bare, x);
       return std::ranges::min({factored(quotient), f / factored(derivative(bare, x))}, {}, &Expr::weight);
     });
-    if (ratio && (!outermost_ || check_antiderivative(f, x, *ratio * bare, scope).passed())) return *ratio * bare;
+    if (ratio && (!outermost_ || passes(f, x, *ratio * bare))) return *ratio * bare;
   }
   // A part of a larger problem may be needed only where it is right.
   return !outermost_ && report.right + report.off_by_a_unit > 0 ? std::optional(bare) : std::nullopt;
@@ -125,13 +168,7 @@ std::optional<Expr> Search::integral(const Expr& f, const Expr& x) {
   const bool is_new = searched < 0;
   if (!result && searched < std::max(depth_left_, 0)) {
     searched = std::max(depth_left_, 0);  // Set first, so that a search that comes round to it again stops.
-    std::vector<IntegrationMethod*> methods;
-    if (is_new) methods.assign(kDirect.begin(), kDirect.end());
-    if (depth_left_ > 0) {
-      methods.insert(methods.end(), kReducing.begin(), kReducing.end());
-      methods.insert(methods.end(), kLastResorts.begin(), kLastResorts.end());
-    }
-    for (IntegrationMethod* method : methods) {
+    for (IntegrationMethod* method : methods_for(checks_ == nullptr, is_new, depth_left_ > 0)) {
       const auto found = unless_refused([&, g = g] { return method(g, x, *this); });
       if (!found) continue;
       result = substitute(*found, x, dummy);
@@ -141,12 +178,39 @@ std::optional<Expr> Search::integral(const Expr& f, const Expr& x) {
   return result ? std::optional(coefficient * substitute(*result, dummy, x)) : std::nullopt;
 }
 
-std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
+std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
   if (!contains(f, x)) return f * x;
-  Search search(scope);
-  for (IntegrationMethod* method : kDirect) {
+  Search search(scope, nullptr);
+  search.depth_left_ = kTextbookDepth;
+  // The table's work is in proportion to the integrand, so a long polynomial needs no ration.
+  if (auto found = unless_refused([&] { return by_table(f, x, search); })) return found;
+  return attempt(kTextbookSearch, [&]() -> std::optional<Expr> {
+    for (IntegrationMethod* method : methods_for(true, true, true)) {
+      auto found = method == by_table ? std::nullopt : unless_refused([&] { return method(f, x, search); });
+      // The arctangent of a tangent jumps, and Giac knows how to mend that.
+      if (found) return has_call(*found, "atan") && has_call(*found, "tan cot") ? std::nullopt : std::move(found);
+    }
+    return std::nullopt;
+  });
+}
+
+std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
+  SlopeChecks checks(f, x, scope);
+  const std::optional<Expr> proposal = textbook_antiderivative(f, x, scope);
+  const bool passes = proposal && unless_refused([&] { return checks.check(*proposal).passed(); });
+  return passes ? proposal : search_antiderivative(checks);
+}
+
+std::optional<Expr> search_antiderivative(SlopeChecks& checks) {
+  const Expr& f = checks.f;
+  const Expr& x = checks.x;
+  const long last_start = steps_taken() + kWholeSearch.steps;
+  Search search(checks.scope, &checks);
+  for (IntegrationMethod* method : methods_for(false, true, false)) {
     const auto run = [&] { return method(f, x, search); };
-    if (auto found = method == by_partial_fractions ? attempt(kThorough, run) : unless_refused(run)) return found;
+    const Effort effort = method == by_partial_fractions ? kThorough : kBrief;
+    // Giac has a ration and a fork of its own.
+    if (auto found = method == by_giac ? unless_refused(run) : attempt(effort, run)) return found;
   }
   const Expr positive = assuming_positive(f, symbols_except(f, x)).first;
   Substitution own_symbols;  // Symbols are equal by name, so this restores their facts.
@@ -157,11 +221,12 @@ std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scop
     if (depth == 2) methods.insert(methods.end(), kLastResorts.begin(), kLastResorts.end());
     for (IntegrationMethod* method : methods) {
       if (depth > 1 && (method == by_risch_norman || method == by_elliptic_integrals)) continue;
+      if (steps_taken() > last_start) return std::nullopt;
       search.depth_left_ = depth;
       auto found = attempt(kBrief, [&] { return method(depth == 1 ? f : positive, x, search); });
       if (!found) continue;
       const Expr general = substitute(*found, own_symbols);
-      if (check_antiderivative(f, x, general, scope).passed()) return general;
+      if (checks.check(general).passed()) return general;
     }
   }
   return std::nullopt;
@@ -171,6 +236,12 @@ Exprs radicals_of(const Expr& e, const Expr& x) {
   return parts_where(e, [&x](const Expr& p) {
     return p.is(Kind::pow) && p[1].is_number() && !p[1].is_integer() && contains(p[0], x);
   });
+}
+
+Expr polynomial_integral(const Expr& polynomial, const Expr& x) {
+  Exprs raised = {0};
+  for (const Expr& c : coefficients(polynomial, x).value_or(Exprs())) raised.push_back(c / std::ssize(raised));
+  return from_coefficients(raised, x);
 }
 
 Expr with_base_e(const Expr& f, const Expr& x) {

@@ -2,21 +2,22 @@
 // up to a sign, since what it proposes is repaired and then checked on the whole line.
 #pragma once
 
-#include "math/evidence/check.h"
-#include "math/term/scope.h"
-#include "math/term/walk.h"
+#include "math/areas/antiderivatives/check.h"
 
 namespace reckon {
 
+// A proposal that is not yet checked, from a short search with no library. It is enough for most of a textbook.
+std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
+// By every method, Giac among them. What it gives has passed `checks`.
+std::optional<Expr> search_antiderivative(SlopeChecks& checks);
+// The first of the two that passes.
 std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
-
-// Compares the slope with the integrand wherever that is real; everywhere, if it is real nowhere.
-Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative, const Scope& scope);
 
 // What a method is given. It asks for simpler integrals through integral(), and proposes through offer().
 class Search {
  public:
-  explicit Search(const Scope& scope) : scope(scope) {}
+  // With no `checks` the search is quick: it has fewer methods, and takes each offer as it is.
+  Search(const Scope& scope, SlopeChecks* checks) : scope(scope), checks_(checks) {}
 
   const Scope& scope;
 
@@ -28,7 +29,11 @@ class Search {
   int depth_left() const { return depth_left_; }
 
  private:
-  friend std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
+  friend std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
+  friend std::optional<Expr> search_antiderivative(SlopeChecks& checks);
+  bool passes(const Expr& f, const Expr& x, const Expr& candidate);
+
+  SlopeChecks* checks_;
   int depth_left_ = 0;
   bool outermost_ = true;
   std::map<Expr, std::pair<int, std::optional<Expr>>> known_;  // With the depth to which each was searched.
@@ -36,14 +41,21 @@ class Search {
 
 using IntegrationMethod = std::optional<Expr>(const Expr& f, const Expr& x, Search& search);
 IntegrationMethod by_table;
+IntegrationMethod by_power_of_sum;
+IntegrationMethod by_wave_powers;
+IntegrationMethod by_wave_reciprocal;
+IntegrationMethod by_exponential_polynomials;
 IntegrationMethod by_quadratic_radical;
+IntegrationMethod by_simple_fractions;
 IntegrationMethod by_partial_fractions;
+IntegrationMethod by_terms;
 IntegrationMethod by_rewriting;
 IntegrationMethod by_piecewise_constants;
 IntegrationMethod by_substitution;
 IntegrationMethod by_trigonometric_substitution;
 IntegrationMethod by_euler_substitution;
 IntegrationMethod by_chebyshev_substitution;
+IntegrationMethod by_parts_of_inverses;
 IntegrationMethod by_parts;
 IntegrationMethod by_risch_norman;
 IntegrationMethod by_polylogarithms;
@@ -52,18 +64,9 @@ IntegrationMethod by_incomplete_gamma;
 IntegrationMethod by_elliptic_integrals;
 IntegrationMethod by_hypergeometric;
 
-// How the slope of a candidate compares with the integrand at the sample points.
-struct SlopeReport {
-  int right = 0;
-  int off_by_a_unit = 0;  // Right but for a factor of modulus 1.
-  int wrong = 0;
-  bool only_where_real = false;  // It is wrong somewhere that the integrand is not real.
-};
-SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters,
-                           bool stop_at_wrong, const Scope& scope);
-
 // Shared by the methods.
 Exprs radicals_of(const Expr& e, const Expr& x);  // Fractional powers of what holds x, inner ones first.
+Expr polynomial_integral(const Expr& polynomial, const Expr& x);
 Expr with_base_e(const Expr& f, const Expr& x);
 Expr logarithmic_derivative(const Expr& e, const Expr& x);
 Expr cancel_everywhere(const Expr& e);  // Also under roots and inside functions.

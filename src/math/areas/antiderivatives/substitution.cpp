@@ -114,6 +114,19 @@ std::optional<Expr> in_new_variable(const Expr& f, const Expr& x, const Expr& g,
 
 }  // namespace
 
+// c*g'*g^n for a sum g, which other methods would multiply out or split up.
+std::optional<Expr> by_power_of_sum(const Expr& f, const Expr& x, Search& search) {
+  for (const Expr& factor : factors_of(f)) {
+    if (!factor.is(Kind::pow) || !factor[0].is(Kind::add) || !contains(factor[0], x) || contains(factor[1], x))
+      continue;
+    const Expr multiple = cancel(f / factor / derivative(factor[0], x));
+    if (contains(multiple, x)) continue;
+    const Expr raised = factor[1] + 1;
+    return search.offer(f, x, multiple * (raised == 0 ? log(factor[0]) : pow(factor[0], raised) / raised));
+  }
+  return std::nullopt;
+}
+
 std::optional<Expr> by_substitution(const Expr& f, const Expr& x, Search& search) {
   std::multimap<size_t, std::array<Expr, 3>> options;
   const size_t before = difficulty(f, x);

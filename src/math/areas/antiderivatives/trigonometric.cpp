@@ -28,7 +28,8 @@ constexpr std::array<Choice, 4> kChoices = {{
 int asymmetry(const OneAngle& one, const Choice& choice, const Scope& scope) {
   Exprs parameters = symbols_except(one.form, one.sine);
   std::erase(parameters, one.cosine);
-  const Point point = to_point(sample_values(parameters, 1, scope).at(0));
+  const std::vector<Substitution> samples = sample_values(parameters, 1, scope);
+  const Point point = to_point(samples.empty() ? Substitution() : samples[0]);
   const auto at = [&](int s, int c) {
     return enclose(one.form, with(with(point, one.sine, s * Ball(5) / 13), one.cosine, c * Ball(12) / 13));
   };

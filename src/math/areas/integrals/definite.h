@@ -16,23 +16,30 @@ struct Integral {
   Exprs parameters() const { return symbols_except(list({f, low, high}), x); }
 };
 
-// Splits the range wherever the integrand may change form. There are no parameters.
-std::optional<Estimate> quadrature(const Integral& integral, long digits, const Scope& scope);
-// inf or -inf, if the integrand is too large next to some end. Fails with `undefined` if it has no value for that
-// reason.
-std::optional<Expr> divergence(const Integral& integral, const Scope& scope);
+bool is_proper(const Integral& integral);  // It has no parameters, and is holomorphic on its finite range.
+bool is_reversed(const Integral& integral, const Scope& scope);
+Integral reversed(const Integral& integral);  // With the same value.
+// Cut wherever the integrand may change form. If not every such place was found, its formula is kept whole.
+std::vector<Integral> smooth_pieces(const Integral& whole, const Scope& scope);
 
-// Limits of an antiderivative are taken on both sides of each place where it, or the integrand, may jump.
-// Like the methods below, it gives a list: the value, then any conditions that it needs. A last item `true` says that
-// the fundamental theorem proves it.
+// There are no parameters.
+std::optional<Estimate> quadrature(const Integral& integral, long digits, const Scope& scope);
+
+// Each method gives a list that starts with the value, in which form it can leave an attempt.
+
+// Limits of an antiderivative are taken on both sides of each place where it, or the integrand, may jump. After the
+// value come the list of its conditions and the certificate for has_integral().
 std::optional<Expr> by_antiderivative(const Integral& integral, const Scope& scope);
 // Exponentials of a quadratic, times sines and cosines, over the whole line or half of it.
-std::optional<Expr> by_gaussian_integral(const Integral& integral, const Scope& scope);
+std::optional<Expr> by_gaussian_integral(const Integral& integral);
 // A rational function times sines and cosines, over the whole line or half of it.
 std::optional<Expr> by_residues(const Integral& integral, const Scope& scope);
 // Euler's beta and gamma integrals, and their kin, with any exponents.
-std::optional<Expr> by_euler_integrals(const Integral& integral, const Scope& scope);
+std::optional<Expr> by_euler_integrals(const Integral& integral);
 
 Check check_definite(const Integral& integral, const Expr& value, const Scope& scope);
+// For a value that came from quadrature itself: the range is cut in two, so that no node is used again.
+Check check_on_other_nodes(const Integral& integral, const Expr& value, const Scope& scope);
+Check check_no_value(const Integral& integral, const Scope& scope);
 
 }  // namespace reckon

@@ -1,3 +1,5 @@
+// Mellin transforms and Gaussians from a table. They hold by analytic continuation, so where the integral converges
+// is left to the test.
 #include "math/areas/integrals/definite.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -42,7 +44,7 @@ std::optional<Expr> mellin(const Expr& g, const Expr& x, const Expr& s, const Ex
 
 }  // namespace
 
-std::optional<Expr> by_euler_integrals(const Integral& integral, const Scope& scope) {
+std::optional<Expr> by_euler_integrals(const Integral& integral) {
   if (integral.low != 0) return std::nullopt;
   const Expr x = Expr::symbol(integral.x.name(), kPositive);
   Exprs values;
@@ -71,7 +73,7 @@ std::optional<Expr> by_euler_integrals(const Integral& integral, const Scope& sc
   return list({add(values)});
 }
 
-std::optional<Expr> by_gaussian_integral(const Integral& integral, const Scope& scope) {
+std::optional<Expr> by_gaussian_integral(const Integral& integral) {
   const auto& [f, x, low, high] = integral;
   const bool half = low == 0 && substitute(f, x, -x) == f;
   if (high != infinity() || (low != -infinity() && !half) || !has_call(f, "sin cos")) return std::nullopt;

@@ -1,3 +1,4 @@
+// The residue theorem, for poles off the real line. Each exp(i*k*x) closes its contour on the side where it dies away.
 #include "math/areas/integrals/definite.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
@@ -7,7 +8,6 @@
 
 namespace reckon {
 
-// Each exp(i*k*x) closes its contour on the side where it dies away.
 std::optional<Expr> by_residues(const Integral& integral, const Scope& scope) {
   const auto& [f, x, low, high] = integral;
   const bool half = low == 0 && substitute(f, x, -x) == f;

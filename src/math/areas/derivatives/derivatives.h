@@ -1,0 +1,36 @@
+// Derivatives and the operators of vector calculus. Each is one formula in derivatives, which its method, its statement
+// and its test take in their own ways: by the rules, as the kernel confirms them, and by difference quotients.
+#pragma once
+
+#include "math/language/op.h"
+
+namespace reckon {
+
+using Differentiate = std::function<Expr(const Expr& scalar, const Expr& x, long times)>;
+
+struct Derivative : Question {
+  using Question::Question;
+  Expr expr = required("expr", takes::any, {.has_unknown_functions = true});
+  Expr var = required("var", takes::variable);
+  Integer n = defaulted("n", takes::integer, "1");
+};
+
+struct OfScalarField : Question {
+  using Question::Question;
+  Expr expr = required("expr", takes::scalar);
+  Exprs vars = required("vars", takes::variables);
+};
+
+struct OfVectorField : Question {
+  using Question::Question;
+  Exprs expr = required("expr", takes::list);
+  Exprs vars = required("vars", takes::variables);
+};
+
+using DifferentialFormula = std::function<Expr(const Differentiate&)>;
+
+// The witnesses are the derivatives that were taken, one order at a time.
+Candidate by_rules(const DifferentialFormula& formula);
+Check test_by_differences(const DifferentialFormula& formula, const Candidate& answer, const Scope& scope);
+
+}  // namespace reckon

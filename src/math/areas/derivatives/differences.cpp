@@ -1,0 +1,89 @@
+// Central difference quotients at sample points. They use no rule of differentiation, and their error is about the
+// square of the step.
+#include "math/areas/derivatives/derivatives.h"
+#include "math/evidence/sampling.h"
+#include "math/kernel/calculus.h"
+#include "math/term/functions.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kStepBits = 110;  // The step is 2^-110, and each order cancels that many bits.
+constexpr long kBitsLeftOver = 200;
+constexpr long kHighestOrder = 60;  // The cost grows with the cube of the order.
+constexpr long kComparedDigits = 28;
+constexpr double kLogOfNoise = -95;         // Those digits, of a value near 1.
+constexpr double kBitsOfAFairSample = 100;  // A wider ball could differ from its middle within those digits.
+constexpr size_t kSamples = 5;
+constexpr int kEnoughIfSmooth = 2;  // One on each side of 0. With no kink, there are few branches to get wrong.
+
+Expr by_differences(const Expr& f, const Expr& x, long times) {
+  const Expr step = pow(2, -kStepBits);
+  Exprs terms;
+  for (long k = 0; k <= times; ++k) {
+    const Expr shift = x + (rational(times, 2) - k) * step;
+    terms.push_back(pow(-1, k) * call("binomial", {times, k}) * substitute(f, x, shift));
+  }
+  return Expr::node(Kind::mul, {pow(step, -times), add(terms)});
+}
+
+bool is_unknown_function(const Expr& e) {
+  return e.is(Kind::call) && is_scalar(e) && !e.is_call("mod") && find_function(e.name()) == nullptr;
+}
+
+// Each unknown function of one argument becomes 2 + exp(u/k), whose derivatives are known. Its name chooses k.
+Expr with_test_functions(const Expr& e) {
+  return rewrite_up(e, [](const Expr& part) {
+    if (!is_unknown_function(part) || part.size() != 1) return part;
+    const long order = std::ranges::count(part.name(), '\'');
+    const Expr rate = rational(1, 2 + static_cast<unsigned char>(part.name()[0]) % 5);
+    return (order == 0 ? 2 : 0) + pow(rate, order) * exp(rate * part[0]);
+  });
+}
+
+struct Comparison {
+  long order = 0;
+  bool is_smooth = true;
+};
+
+Check compare_numerically(const Expr& quotients, const Expr& answer, const Comparison& how, const Scope& scope) {
+  if (!is_scalar(answer) || !is_scalar(quotients)) {
+    if (quotients.name() != answer.name() || quotients.size() != answer.size()) return refuted();
+    Check check = tested("it has no member to differ");
+    for (size_t i = 0; i < answer.size() && !check.refuted(); ++i)
+      check = weaker(compare_numerically(quotients[i], answer[i], how, scope), check);
+    return check;
+  }
+  if (any_part(quotients, is_unknown_function))
+    return unchecked("an unknown function of several variables has no values to compare");
+  int agreed = 0;
+  for (const Substitution& sample : sample_values(symbols_of(list({quotients, answer})), kSamples, scope)) {
+    const Precision working(kStepBits * how.order + kBitsLeftOver);
+    const Point point = to_point(sample);
+    const Ball wanted = enclose(quotients, point);
+    const Ball given = enclose(answer, point);
+    if (!wanted.finite() || !given.finite()) continue;
+    if (std::max(wanted.log_radius(), given.log_radius()) > std::max(given.log_size(), 0.0) - kBitsOfAFairSample)
+      continue;
+    if (!is_close(wanted, given, kComparedDigits, kLogOfNoise)) return refuted();
+    if (++agreed == kEnoughIfSmooth && how.is_smooth) break;
+  }
+  if (agreed == 0) return unchecked("it has no numerical value to compare");
+  return tested(fmt::format("agrees with difference quotients to {} digits, at sample points", kComparedDigits));
+}
+
+}  // namespace
+
+Check test_by_differences(const DifferentialFormula& formula, const Candidate& answer, const Scope& scope) {
+  if (!answer.has_value()) return refuted();
+  Comparison how{.order = 2};  // The hessian nests two quotients of the first order.
+  const Expr quotients = formula([&how](const Expr& f, const Expr& x, long times) {
+    how = {std::max(how.order, times), how.is_smooth && is_smooth_in(f, x)};
+    return times > kHighestOrder ? f : by_differences(with_test_functions(f), x, times);
+  });
+  if (how.order > kHighestOrder)
+    return unchecked(fmt::format("difference quotients are taken up to order {}", kHighestOrder));
+  return compare_numerically(quotients, with_test_functions(answer.value), how, scope);
+}
+
+}  // namespace reckon

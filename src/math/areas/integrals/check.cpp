@@ -1,0 +1,108 @@
+// The second route to a definite integral: quadrature for a value, and values near its ends for a divergence.
+#include "math/areas/integrals/definite.h"
+#include "math/areas/integrals/divergence.h"
+#include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
+#include "math/evidence/regions.h"
+#include "math/evidence/zero.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kCheckDigits = 30;
+constexpr long kDigitsToShowConvergence = 10;
+constexpr long kSpareDigits = 5;
+constexpr long kMarginOfAGuess = 64;  // The gap between two approximations may be well below the error of both.
+constexpr long kMostDigitsReported = 1000;
+
+Check compare_with(const Estimate& estimate, const Ball& wanted, long digits) {
+  const Precision working(bits_for(2 * digits));
+  const Ball& range = estimate.likely_range();
+  const Ball allowed = estimate.is_rigorous() ? range : range.widened(kMarginOfAGuess * (range - range.middle()));
+  if (!wanted.finite() || (acb_overlaps(allowed, wanted) == 0 && !is_close(allowed, wanted, digits - 2)))
+    return refuted();
+  const double bits = allowed.may_be_zero() ? -allowed.log_size() : static_cast<double>(allowed.accuracy());
+  const auto agreed = static_cast<long>(std::clamp(bits * std::log10(2.0), 0.0, double{kMostDigitsReported}));
+  return tested(fmt::format("agrees with {} quadrature to {} digits",
+                            estimate.is_rigorous() ? "rigorous" : "high-precision", std::min(agreed, digits)));
+}
+
+Ball accurate_value(const Expr& value, long digits) {
+  const long bits = bits_for(digits + 2 * kSpareDigits);
+  return accurately([&value] { return enclose(value); }, bits, std::max(4096L, 4 * bits));
+}
+
+Check check_infinite_value(const Integral& integral, const Expr& value, const Scope& scope) {
+  const Divergence seen = sampled_divergence(integral, scope);
+  if (seen != Divergence::none)
+    return tested_if(seen == divergence_to(value), "values next to an end are too large for the integral to converge");
+  return quadrature(integral, kDigitsToShowConvergence, scope)
+             ? refuted()
+             : unchecked("it diverges too slowly to confirm by numerics");
+}
+
+// A sample of the parameters that only looks divergent is refused too, since that just narrows the conditions.
+Check check_constant(const Integral& integral, const Expr& value, bool is_sample, const Scope& scope) {
+  if (is_infinite(value)) return check_infinite_value(integral, value, scope);
+  if (const auto estimate = quadrature(integral, kCheckDigits, scope))
+    return compare_with(*estimate, accurate_value(value, kCheckDigits), kCheckDigits);
+  const Divergence found =
+      is_sample ? sampled_divergence(integral, scope) : derived_divergence(integral, scope).value_or(Divergence::none);
+  return found == Divergence::none ? unchecked("quadrature did not converge") : refuted();
+}
+
+std::optional<Expr> by_power_rule(const Integral& integral) {
+  const auto& [f, x, low, high] = integral;
+  const auto c = low.has_infinity() || high.has_infinity() ? std::nullopt : coefficients(f, x);
+  if (!c) return std::nullopt;
+  Exprs terms;
+  for (long k = 1; k <= std::ssize(*c); ++k) terms.push_back((*c)[k - 1] * (pow(high, k) - pow(low, k)) / k);
+  return add(terms);
+}
+
+// Off the middle, where a symmetric integrand often has its one bad point.
+Expr place_to_cut(const Expr& low, const Expr& high) {
+  const Expr share = rational(379, 1024);
+  if (is_infinite(low) && is_infinite(high)) return share;
+  if (is_infinite(low)) return place_to_cut(high, low);
+  if (is_infinite(high)) return high == infinity() ? low + share : low - share;
+  return low + share * (high - low);
+}
+
+}  // namespace
+
+Check check_definite(const Integral& integral, const Expr& value, const Scope& scope) {
+  const auto& [f, x, low, high] = integral;
+  if (!is_scalar(value) || (contains(value, x) && !contains(list({low, high}), x))) return refuted();
+  if (const auto exact = value.has_decimals() ? std::nullopt : by_power_rule(integral))
+    return check_same(*exact, value, "the power rule, term by term, gives it", scope);
+  const Expr own = fresh_symbol();  // The bounds may use the variable's name.
+  const Expr question = list({substitute(f, x, own), low, high});
+  return for_regions(question, own, value, scope, [&](const Substitution& sample) {
+    const auto put = unless_refused([&] { return std::optional(substitute(list({question, value}), sample)); });
+    if (!put) return unchecked("it has no value there");
+    const Expr& instance = (*put)[0];
+    return check_constant({instance[0], own, instance[1], instance[2]}, (*put)[1], !sample.empty(), scope);
+  });
+}
+
+Check check_on_other_nodes(const Integral& integral, const Expr& value, const Scope& scope) {
+  if (!integral.parameters().empty() || !is_scalar(value) || value.has_symbols()) return refuted();
+  const long digits = value.has_decimals() ? scope.digits + kSpareDigits : kCheckDigits;
+  const Expr cut = place_to_cut(integral.low, integral.high);
+  const auto first = quadrature({integral.f, integral.x, integral.low, cut}, digits, scope);
+  const auto second = first ? quadrature({integral.f, integral.x, cut, integral.high}, digits, scope) : std::nullopt;
+  if (!first || !second) return unchecked("quadrature on other nodes did not converge");
+  const Precision working(bits_for(2 * digits));
+  Check check = compare_with(*first + *second, accurate_value(value, digits), digits);
+  if (check.passed()) check.method += ", on other nodes";
+  return check;
+}
+
+Check check_no_value(const Integral& integral, const Scope& scope) {
+  if (!integral.parameters().empty()) return refuted();
+  const Divergence seen = sampled_divergence(integral, scope);
+  return tested_if(seen == Divergence::both_ways || seen == Divergence::oscillating, "values next to its ends agree");
+}
+
+}  // namespace reckon

@@ -1,0 +1,106 @@
+// Antiderivatives as candidates, and the choice of a proof or a test for either kind of integral.
+#include "math/areas/integrals/integration.h"
+
+#include "math/areas/antiderivatives/jumps.h"
+#include "math/areas/antiderivatives/search.h"
+#include "math/arith/critical.h"
+#include "math/arith/integration.h"
+#include "math/term/print.h"
+
+namespace reckon {
+namespace {
+
+Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, const Expr& high) {
+  const Expr x = contains(list({low, high}), var) ? fresh_symbol() : Expr::symbol(var.name());
+  return {substitute(f, var, x), x, low, high};
+}
+
+Candidate as_antiderivative(const Integration& q, const Expr& found) {
+  Candidate answer(made_continuous(found, q.expr, q.var, q.scope));
+  answer.conditions = nonzero_conditions(found, q.expr, {q.var}, q.scope);
+  if (has_call(answer.value, "log") && !has_call(answer.value, "atan")) return answer;
+  if (const auto place = first_jump(answer.value, q.var, q.scope)) {
+    answer.remarks.note(
+        fmt::format("It jumps, as at {} = {}, and holds between its jumps. Give limits to integrate across them.",
+                    quote(q.var), quote(*place)));
+  }
+  return answer;
+}
+
+// A value that came from a table or from Giac can still be proved, if an antiderivative is near at hand.
+std::optional<Proof> certify_definite(const Integral& integral, const Candidate& answer, const Scope& scope) {
+  const auto& [f, x, low, high] = integral;
+  if (low == high || answer.value.has_decimals()) return Proof();
+  if (list({low, high, answer.value}).has_infinity() || list(answer.witnesses).has_decimals()) return std::nullopt;
+  Exprs certificate = answer.witnesses;
+  if (certificate.empty()) {
+    const auto found = is_proper(integral) ? textbook_antiderivative(f, x, scope) : std::nullopt;
+    if (!found) return std::nullopt;
+    certificate = {smooth_around(*found, x, {{x, (low + high) / 2}})};
+  }
+  // The kernel renames the variable too, which moves it in the order of the symbols.
+  const auto point = proof_of_some_value(substitute(certificate[0], x, fresh_symbol(kPositive)), scope);
+  return Proof{.certificate = certificate, .parts = {point.value_or(Proof())}};
+}
+
+}  // namespace
+
+Facts facts_within_bounds(Facts assumed, const Arguments& others) {
+  const auto is_nonnegative = [](const Argument& bound) { return bound.value && bound.value->known(kNonnegative); };
+  return std::all_of(others.end() - 2, others.end(), is_nonnegative) ? assumed | kPositive : assumed;
+}
+
+const Integral& Integration::integral() const {
+  if (!lower || !upper) fail(Fault::bad_input, "Give both limits, as integrate(f, x, lower, upper), or neither.");
+  return integral_ ? *integral_ : integral_.emplace(over_plain_variable(expr, var, *lower, *upper));
+}
+
+SlopeChecks& Integration::slope_checks() const {
+  return slope_checks_ ? *slope_checks_ : slope_checks_.emplace(expr, var, scope);
+}
+
+Integral Quadrature::integral() const { return over_plain_variable(expr, var, lower, upper); }
+
+std::optional<Candidate> by_textbook_methods(const Integration& q) {
+  const auto found = q.is_definite() ? std::nullopt : textbook_antiderivative(q.expr, q.var, q.scope);
+  return found ? std::optional(as_antiderivative(q, *found)) : std::nullopt;
+}
+
+std::optional<Candidate> by_full_search(const Integration& q) {
+  if (q.is_definite()) return std::nullopt;
+  if (const auto found = search_antiderivative(q.slope_checks())) return as_antiderivative(q, *found);
+  fail(Fault::unable, "No antiderivative was found; there may be no closed form. With limits, it gives a decimal.");
+}
+
+std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer,
+                                         const Statement& /*statement*/) {
+  if (q.is_definite()) return certify_definite(q.integral(), answer, q.scope);
+  if (q.slope_checks().has_passed_by_samples_alone(answer.value)) return std::nullopt;
+  const auto point = proof_of_some_value(answer.value, q.scope);
+  return point ? std::optional(Proof{.parts = {*point}}) : std::nullopt;
+}
+
+Check test_integration(const Integration& q, const Candidate& answer) {
+  if (q.is_definite()) return test_definite(q.integral(), answer, q.scope);
+  Check check = answer.has_value() ? q.slope_checks().check(answer.value) : refuted();
+  // The search proposes boldly, so what cannot be checked is only a guess.
+  if (!check.passed()) return refuted();
+  std::ranges::copy(nonzero_conditions(answer.value, q.expr, {q.var}, q.scope), std::back_inserter(check.conditions));
+  return check;
+}
+
+Check test_definite(const Integral& integral, const Candidate& answer, const Scope& scope) {
+  if (!answer.has_value()) return check_no_value(integral, scope);
+  const Expr value = canonical(answer.value);
+  const bool is_matched = answer.witnesses.size() == 1 && answer.witnesses[0].has_decimals();
+  const bool is_numerical = (value.has_decimals() || is_matched) && integral.parameters().empty();
+  Check check = is_numerical ? check_on_other_nodes(integral, value, scope) : check_definite(integral, value, scope);
+  // Tables and Giac give divergent integrals a value too. Only limits of an antiderivative can stand alone.
+  const bool is_derived =
+      is_numerical ? value.has_decimals() : !answer.witnesses.empty() && integral.parameters().empty();
+  if (!check.passed() && !is_derived) return refuted();
+  std::ranges::copy(nonzero_conditions(value, integral.f, {}, scope), std::back_inserter(check.conditions));
+  return check;
+}
+
+}  // namespace reckon

@@ -1,0 +1,50 @@
+// The questions of integrate and nintegrate, with their methods and tests.
+#pragma once
+
+#include "math/areas/antiderivatives/check.h"
+#include "math/areas/integrals/definite.h"
+#include "math/language/op.h"
+
+namespace reckon {
+
+// The variable is positive if neither bound is negative.
+Facts facts_within_bounds(Facts assumed, const Arguments& others);
+
+struct Integration : Question {
+  using Question::Question;
+  Expr expr = required("expr", takes::scalar);
+  Expr var = required("var", takes::variable, {.facts = facts_within_bounds});
+  std::optional<Expr> lower = optional("lower", takes::bound);
+  std::optional<Expr> upper = optional("upper", takes::bound);
+
+  bool is_definite() const { return lower || upper; }
+  const Integral& integral() const;  // The same each time, even if its variable had to be renamed.
+  SlopeChecks& slope_checks() const;
+
+ private:
+  mutable std::optional<Integral> integral_;
+  mutable std::optional<SlopeChecks> slope_checks_;
+};
+
+struct Quadrature : Question {
+  using Question::Question;
+  Expr expr = required("expr", takes::scalar);
+  Expr var = required("var", takes::variable);
+  Expr lower = required("lower", takes::bound);
+  Expr upper = required("upper", takes::bound);
+
+  Integral integral() const;
+};
+
+std::optional<Candidate> by_textbook_methods(const Integration& q);
+std::optional<Candidate> by_full_search(const Integration& q);
+std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer, const Statement& statement);
+Check test_integration(const Integration& q, const Candidate& answer);
+
+// For definite integrals. The witnesses of a candidate are its certificate, or the decimal that it was matched to.
+using DefiniteMethod = std::function<std::optional<Candidate>(const Integral&, const Scope&)>;
+std::vector<DefiniteMethod> exact_methods();  // With a decimal as the last resort.
+std::vector<DefiniteMethod> decimal_methods();
+Check test_definite(const Integral& integral, const Candidate& answer, const Scope& scope);
+
+}  // namespace reckon
