@@ -12,7 +12,8 @@ constexpr long kDigits = 25;
 // The search tries many candidates, and past these sizes FLINT may take long over one, which no count of steps ends.
 constexpr size_t kHeaviestTriedExactly = 150;
 constexpr long kHighestPowerTriedExactly = 30;
-constexpr size_t kSamplesForSomeValue = 2;
+// The first nearly always has a value. A whole parameter may land on several poles in a row.
+constexpr std::array<size_t, 2> kSamplesForSomeValue = {1, 16};
 
 enum class Slope : std::uint8_t { right, off_by_a_unit, wrong };
 
@@ -59,9 +60,11 @@ bool is_exactly_antiderivative(const Expr& f, const Expr& x, const Expr& candida
 
 std::optional<Proof> proof_of_some_value(const Expr& e, const Scope& scope) {
   const Exprs symbols = symbols_of(e);
-  for (const Substitution& sample : sample_values(symbols, kSamplesForSomeValue, scope)) {
-    if (enclose(e, to_point(sample)).finite())
-      return Proof{.certificate = mapped(symbols, [&sample](const Expr& symbol) { return sample.at(symbol); })};
+  for (const size_t count : kSamplesForSomeValue) {
+    for (const Substitution& sample : sample_values(symbols, count, scope)) {
+      if (enclose(e, to_point(sample)).finite())
+        return Proof{.certificate = mapped(symbols, [&sample](const Expr& symbol) { return sample.at(symbol); })};
+    }
   }
   return std::nullopt;
 }

@@ -79,7 +79,7 @@ Expr lightest_form(const Expr& sum) {
 }  // namespace
 
 std::optional<Expr> by_exponential_polynomials(const Expr& f, const Expr& x, Search& search) {
-  if (is_polynomial(f, x)) return std::nullopt;
+  if (is_polynomial(f, x) || contains(f, imaginary_unit())) return std::nullopt;
   Groups groups;
   for (const Expr& term : terms_of(f)) {
     Exprs polynomial;

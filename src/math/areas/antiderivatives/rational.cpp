@@ -48,6 +48,18 @@ bool has_plain_roots(const Expr& base, const Expr& x) {
   return c[1] == 0 && c[3] == 0 && sqrt(c[0] / c[4]).is_number() && (c[2] * c[2] - 4 * c[0] * c[4]).known(kNegative);
 }
 
+// Whether x*f is a function of a higher power of x than the first, which then serves as the variable and gives fewer
+// logarithms. Below a cubic there are none to be saved.
+bool is_lacunary(const Expr& f, const Expr& x) {
+  Integer step = 0;
+  const auto [above, below] = numerator_and_denominator(x * f);
+  for (const Expr& side : {above, below}) {
+    const Exprs c = coefficients(side, x).value_or(Exprs());
+    for (long k = 0; k < std::ssize(c); ++k) step = c[k] == 0 ? step : gcd(step, Integer(k));
+  }
+  return step > 1 && coefficients(below, x).value_or(Exprs()).size() > 3;
+}
+
 Expr from_partial_fractions(const Expr& f, const Expr& x, const Scope& scope) {
   const auto [whole, fractions] = partial_fractions(f, x);
   Exprs terms = {polynomial_integral(whole, x)};
@@ -75,7 +87,7 @@ Expr from_partial_fractions(const Expr& f, const Expr& x, const Scope& scope) {
 
 // For other denominators, Giac often finds fewer logarithms.
 std::optional<Expr> by_simple_fractions(const Expr& f, const Expr& x, Search& search) {
-  if (!is_rational_function(f, x) || is_polynomial(f, x)) return std::nullopt;
+  if (!is_rational_function(f, x) || is_polynomial(f, x) || is_lacunary(f, x)) return std::nullopt;
   for (const auto& [base, exponent] : factorization(f).factors) {
     if (exponent < 0 && !has_plain_roots(base, x)) return std::nullopt;
   }

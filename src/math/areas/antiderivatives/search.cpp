@@ -5,6 +5,7 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
+#include "math/kernel/calculus.h"
 #include "math/methods/simplify.h"
 #include "math/oracles/giac.h"
 #include "math/term/derivative.h"
@@ -28,7 +29,7 @@ std::optional<Expr> by_giac(const Expr& f, const Expr& x, Search& search) {
 
 // Each of these ends by itself, and none asks for another integral.
 constexpr std::array<IntegrationMethod*, 8> kOwnDirect = {
-    by_table,           by_power_of_sum,      by_wave_powers,      by_exponential_polynomials,
+    by_table,           by_power_rule,        by_wave_powers,      by_exponential_polynomials,
     by_wave_reciprocal, by_quadratic_radical, by_simple_fractions, by_fresnel_integrals};
 constexpr std::array<IntegrationMethod*, 2> kCostlyDirect = {by_giac, by_partial_fractions};
 constexpr std::array<IntegrationMethod*, 3> kQuickReducing = {by_terms, by_parts_of_inverses, by_substitution};
@@ -58,11 +59,18 @@ Expr without_bars(const Expr& e) {
       e, [](const Expr& part) { return part.is_call("log") && part[0].is_call("abs") ? log(part[0][0]) : part; });
 }
 
+bool is_positive_quadratic(const Expr& e, const Expr& x) {
+  const Exprs c = coefficients(e, x).value_or(Exprs());
+  return c.size() == 3 && c[2].known(kPositive) && (4 * c[0] * c[2] - c[1] * c[1]).known(kNonnegative);
+}
+
 Expr with_bars(const Expr& e, const Expr& x) {
   return add(mapped(terms_of(e), [&x](const Expr& term) {
     const auto [coefficient, rest] = split_free_factor(term, x);
-    return rest.is_call("log") && rest[0].known(kReal) && coefficient.known(kReal) ? coefficient * log(abs(rest[0]))
-                                                                                   : term;
+    if (!rest.is_call("log") || !rest[0].known(kReal) || !coefficient.known(kReal)) return term;
+    if (rest[0].is(Kind::pow) && rest[0][0] == x && rest[0][1].is_integer())
+      return coefficient * rest[0][1] * log(abs(x));
+    return is_positive_quadratic(rest[0], x) ? term : coefficient * log(abs(rest[0]));
   }));
 }
 
@@ -81,10 +89,11 @@ Expr without_constant(const Expr& e, const Expr& x) {
 }
 
 // atan(tan(u)) and log(exp(u)) are u but for jumps that an antiderivative is better without, and log(1 + tan(u)^2) is
-// -2*log(cos(u)).
+// -2*log(cos(u)). Likewise li(exp(u)) is Ei(u).
 Expr without_detour(const Expr& part, const Expr& x) {
   if (part.is_call("atan") && part[0].is_call("tan")) return part[0][0];
   if (part.is_call("log") && part[0].is_exp()) return part[0][1];
+  if (part.is_call("li") && part[0].is_exp()) return call("Ei", {part[0][1]});
   const Exprs tangents =
       part.is_call("log") ? parts_where(part, [](const Expr& e) { return e.is_call("tan"); }) : Exprs();
   for (const int power : tangents.size() == 1 ? std::vector{1, -1} : std::vector<int>()) {
@@ -184,6 +193,7 @@ std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const 
   search.depth_left_ = kTextbookDepth;
   // The table's work is in proportion to the integrand, so a long polynomial needs no ration.
   if (auto found = unless_refused([&] { return by_table(f, x, search); })) return found;
+  if (!is_smooth_in(f, x)) return std::nullopt;
   return attempt(kTextbookSearch, [&]() -> std::optional<Expr> {
     for (IntegrationMethod* method : methods_for(true, true, true)) {
       auto found = method == by_table ? std::nullopt : unless_refused([&] { return method(f, x, search); });

@@ -41,7 +41,7 @@ class Search {
 
 using IntegrationMethod = std::optional<Expr>(const Expr& f, const Expr& x, Search& search);
 IntegrationMethod by_table;
-IntegrationMethod by_power_of_sum;
+IntegrationMethod by_power_rule;
 IntegrationMethod by_wave_powers;
 IntegrationMethod by_wave_reciprocal;
 IntegrationMethod by_exponential_polynomials;

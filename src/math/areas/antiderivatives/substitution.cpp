@@ -114,15 +114,15 @@ std::optional<Expr> in_new_variable(const Expr& f, const Expr& x, const Expr& g,
 
 }  // namespace
 
-// c*g'*g^n for a sum g, which other methods would multiply out or split up.
-std::optional<Expr> by_power_of_sum(const Expr& f, const Expr& x, Search& search) {
+// c*g'*g^n for a sum or a logarithm g, which other methods would multiply out, split up or take by parts.
+std::optional<Expr> by_power_rule(const Expr& f, const Expr& x, Search& search) {
   for (const Expr& factor : factors_of(f)) {
-    if (!factor.is(Kind::pow) || !factor[0].is(Kind::add) || !contains(factor[0], x) || contains(factor[1], x))
-      continue;
-    const Expr multiple = cancel(f / factor / derivative(factor[0], x));
+    const auto [g, n] = base_and_exponent(factor);
+    if (!(g.is_call("log") || (g.is(Kind::add) && n != 1)) || !contains(g, x) || contains(n, x)) continue;
+    const Expr multiple = cancel(f / factor / derivative(g, x));
     if (contains(multiple, x)) continue;
-    const Expr raised = factor[1] + 1;
-    return search.offer(f, x, multiple * (raised == 0 ? log(factor[0]) : pow(factor[0], raised) / raised));
+
+    return search.offer(f, x, multiple * (n == -1 ? log(g) : pow(g, n + 1) / (n + 1)));
   }
   return std::nullopt;
 }

@@ -2,6 +2,7 @@
 #include "math/areas/integrals/definite.h"
 #include "math/areas/integrals/divergence.h"
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/regions.h"
 #include "math/evidence/zero.h"
@@ -69,6 +70,31 @@ Expr place_to_cut(const Expr& low, const Expr& high) {
   return low + share * (high - low);
 }
 
+// A pole that moves with a parameter may be inside the range for too few values to be sampled, so it is put there.
+void keep_poles_outside(const Integral& integral, const std::function<Check(const Substitution&)>& test,
+                        const Scope& scope, Exprs& conditions) {
+  const auto& [f, x, low, high] = integral;
+  const Exprs parameters = integral.parameters();
+  if (parameters.empty() || list({low, high}).has_infinity()) return;
+  const std::vector<Substitution> samples = sample_values(parameters, 1, scope.assuming(conditions));
+  for (const Expr& part : samples.empty() ? Exprs() : critical_parts(f, x)) {
+    const auto line = slope_and_offset(part, x);
+    const Expr pole = line ? -line->second / line->first : 0;
+    for (const Expr& parameter : symbols_of(pole)) {
+      Substitution moved = samples[0];
+      moved.erase(parameter);
+      const auto shift = unless_refused(
+          [&] { return slope_and_offset(substitute(pole - place_to_cut(low, high), moved), parameter); });
+      if (!shift) continue;
+      moved[parameter] = -shift->second / shift->first;
+      if (!is_allowed(moved, scope.assuming(conditions)) || !test(moved).refuted()) continue;
+      const bool rises = (high - low).known(kPositive);
+      conditions.push_back(rises ? call("or", {relation("<", pole, low), relation(">", pole, high)})
+                                 : relation(">", (pole - low) * (pole - high), 0));
+    }
+  }
+}
+
 }  // namespace
 
 Check check_definite(const Integral& integral, const Expr& value, const Scope& scope) {
@@ -78,12 +104,15 @@ Check check_definite(const Integral& integral, const Expr& value, const Scope& s
     return check_same(*exact, value, "the power rule, term by term, gives it", scope);
   const Expr own = fresh_symbol();  // The bounds may use the variable's name.
   const Expr question = list({substitute(f, x, own), low, high});
-  return for_regions(question, own, value, scope, [&](const Substitution& sample) {
+  const auto test = [&](const Substitution& sample) {
     const auto put = unless_refused([&] { return std::optional(substitute(list({question, value}), sample)); });
     if (!put) return unchecked("it has no value there");
     const Expr& instance = (*put)[0];
     return check_constant({instance[0], own, instance[1], instance[2]}, (*put)[1], !sample.empty(), scope);
-  });
+  };
+  Check check = for_regions(question, own, value, scope, test);
+  if (check.passed()) keep_poles_outside({question[0], own, low, high}, test, scope, check.conditions);
+  return check;
 }
 
 Check check_on_other_nodes(const Integral& integral, const Expr& value, const Scope& scope) {
