@@ -5,6 +5,7 @@
 #include "math/arith/critical.h"
 #include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/term/derivative.h"
@@ -12,6 +13,7 @@
 namespace reckon {
 namespace {
 
+constexpr long kQuadratureGuardBits = 32;
 constexpr double kReachOfDenseNodes = 8;          // Of the rule for an infinite range.
 constexpr size_t kHeaviestSearchedForPeaks = 60;  // A longer polynomial is slow to solve.
 
@@ -48,6 +50,15 @@ Exprs far_peaks(const Integral& piece, const Scope& scope) {
   return peaks;
 }
 
+// No rule reaches them all, and a quick decay can hide even the first from its nodes.
+bool has_endless_poles(const Integral& integral) {
+  if (!integral.low.has_infinity() && !integral.high.has_infinity()) return false;
+  return any_part(in_sines_and_cosines(integral.f), [&integral](const Expr& e) {
+    if (!e.is(Kind::pow) || !e[1].known(kNegative) || !e[0].is_among("sin cos") || !e[0][0].known(kReal)) return false;
+    return contains(e[0], integral.x) && is_polynomial(e[0][0], integral.x);
+  });
+}
+
 }  // namespace
 
 bool is_proper(const Integral& integral) {
@@ -74,7 +85,8 @@ std::vector<Integral> smooth_pieces(const Integral& whole, const Scope& scope) {
 std::optional<Estimate> quadrature(const Integral& integral, long digits, const Scope& scope) {
   if (integral.low == integral.high) return Estimate::enclosed_by(0);
   if (is_reversed(integral, scope)) return quadrature(reversed(integral), digits, scope);
-  const Precision working(bits_for(digits) + 32);
+  if (has_endless_poles(integral)) return std::nullopt;
+  const Precision working(bits_for(digits) + kQuadratureGuardBits);
   if (contains(list({integral.low, integral.high}), imaginary_unit())) {  // Along the straight path.
     const Expr span = integral.high - integral.low;
     return integrate_numerically(span * substitute(integral.f, integral.x, integral.low + span * integral.x),
