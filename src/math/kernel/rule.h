@@ -36,7 +36,6 @@ std::span<const Rule> all_rules();
 std::vector<Rule> logic_rules();
 std::vector<Rule> identity_rules();
 std::vector<Rule> decimal_rules();
-std::vector<Rule> irreducibility_rules();
 std::vector<Rule> sum_rules();
 std::vector<Rule> calculus_rules();
 std::vector<Rule> inequality_rules();

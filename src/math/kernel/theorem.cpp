@@ -60,7 +60,6 @@ std::span<const Rule> all_rules() {
              logic_rules,
              identity_rules,
              decimal_rules,
-             irreducibility_rules,
              sum_rules,
              calculus_rules,
              inequality_rules,

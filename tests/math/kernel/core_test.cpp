@@ -1,7 +1,7 @@
 // The rules of logic, identity, decimals and irreducibility: what they prove, and what they must not.
 #include "math/kernel/decimals.h"
 #include "math/kernel/identity.h"
-#include "math/kernel/irreducible.h"
+#include "math/kernel/polynomials.h"
 #include "math/kernel/rule.h"
 #include "support.h"
 

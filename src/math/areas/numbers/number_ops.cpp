@@ -3,7 +3,7 @@
 #include "math/areas/numbers/numbers.h"
 #include "math/arith/polynomial.h"
 #include "math/kernel/decimals.h"
-#include "math/kernel/irreducible.h"
+#include "math/kernel/polynomials.h"
 #include "math/term/algebra.h"
 #include "math/term/walk.h"
 

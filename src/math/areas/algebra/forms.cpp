@@ -1,0 +1,166 @@
+#include "math/areas/algebra/forms.h"
+
+#include "base/failure.h"
+#include "math/areas/integers/factors.h"
+#include "math/areas/solving/equation.h"
+#include "math/arith/attempt.h"
+#include "math/arith/critical.h"
+#include "math/arith/modular_polynomial.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
+#include "math/kernel/normal_form.h"
+#include "math/methods/conditions.h"
+#include "math/methods/simplify.h"
+#include "math/term/algebra.h"
+#include "math/term/layout.h"
+#include "math/term/print.h"
+
+namespace reckon {
+namespace {
+
+constexpr size_t kHeaviestPole = 200;  // A longer denominator, or more of them, could take seconds to factor.
+constexpr size_t kMostPoles = 50;
+
+std::set<Expr> factors_that_may_vanish(const Exprs& denominators) {
+  std::set<Expr> factors;
+  for (const Expr& below : denominators) {
+    if (below.weight() >= kHeaviestPole) continue;
+    for (const auto& [base, exponent] : factorization(below).factors) {
+      if (exponent > 0 && is_rational_in_symbols(base) && !base.known(kNonzero)) factors.insert(base);
+    }
+  }
+  return factors;
+}
+
+Candidate with_lost_poles(const Question& q, const Expr& value) {
+  Candidate answer(value);
+  answer.conditions = lost_poles(q, value);
+  return answer;
+}
+
+// Drops each abs, min and max that does not change form in the range that is assumed of its one symbol.
+Expr within_assumed_ranges(const Expr& e, const Scope& scope) {
+  if (scope.assumptions.empty()) return e;
+  return rewrite_up(e, [&scope](const Expr& part) {
+    const Exprs symbols = part.is_among("abs min max") ? symbols_of(part) : Exprs();
+    if (symbols.size() != 1 || !symbols[0].known(kReal) || has_call(part, kSteps)) return part;
+    const Expr& x = symbols[0];
+    return attempt(kBrief,
+                   [&]() -> std::optional<Expr> {
+                     const auto [low, high] = stated_bounds(scope.assumptions, x);
+                     const Solutions breaks = break_points(part, x, low, high, scope);
+                     if (!breaks.complete || !breaks.values.empty()) return std::nullopt;
+                     return smooth_around(part, x, {{x, point_between(low, high)}});
+                   })
+        .value_or(part);
+  });
+}
+
+Expr simplest(const Expr& e, const Scope& scope) {
+  const Expr form = simplified(e, scope);
+  const Expr smooth = within_assumed_ranges(canonical(form), scope);
+  return smooth == canonical(form) ? form : simplified(smooth, scope);
+}
+
+Expr together(const Expr& e) {
+  const auto [above, below] = numerator_and_denominator(e);
+  Integer scale = 1;
+  for (const Expr& term : terms_of(above)) scale = lcm(scale, split_coefficient(term).first.get_den());
+  const Expr bottom = shown_factored(below * scale);
+  if (bottom == 1) return above;
+  Exprs factors = {expand(above * scale)};
+  for (const Expr& part : factors_of(bottom)) factors.push_back(pow(part, -1));
+  return Expr::raw(Kind::mul, factors);
+}
+
+Expr factor_modulo(const Expr& polynomial, const Integer& prime) {
+  if (!prime.fits_ulong_p() || !test_prime(prime).passed())
+    fail(Fault::bad_input, "The modulus must be a prime below 2^64.");
+  const std::optional<Exprs> whole = whole_coefficients(polynomial);
+  if (!whole) fail(Fault::bad_input, "With a modulus, give a polynomial in one variable with whole coefficients.");
+  const NmodPoly reduced(*whole, prime.get_ui());
+  if (nmod_poly_degree(reduced) < 1) return Integer(nmod_poly_get_coeff_ui(reduced, 0));
+  const NmodFactors found(reduced);
+  std::map<std::pair<size_t, Exprs>, Expr> sorted;
+  for (slong i = 0; i < found->num; ++i) {
+    Exprs c;
+    for (slong k = 0; k < found->p[i].length; ++k) c.emplace_back(Integer(found->p[i].coeffs[k]));
+    sorted[{c.size(), Exprs(c.rbegin(), c.rend())}] =
+        pow(from_coefficients(c, symbols_of(polynomial)[0]), found->exp[i]);
+  }
+  Exprs factors = found.unit == 1 ? Exprs() : Exprs{Integer(found.unit)};
+  for (const auto& entry : sorted) factors.push_back(entry.second);
+  return factors.size() == 1 ? factors[0] : Expr::raw(Kind::mul, factors);
+}
+
+}  // namespace
+
+Exprs lost_poles(const Question& q, const Expr& value) {
+  const Exprs denominators = q.denominators();
+  if (denominators.empty() || denominators.size() > kMostPoles) return {};
+  const Exprs powers =
+      parts_where(canonical(value), [](const Expr& e) { return e.is(Kind::pow) && e[1].known(kNegative); });
+  const std::set<Expr> kept = factors_that_may_vanish(mapped(powers, [](const Expr& power) { return power[0]; }));
+  Exprs conditions;
+  for (const Expr& factor : factors_that_may_vanish(denominators)) {
+    if (!kept.contains(factor)) conditions.push_back(relation("!=", factor, 0));
+  }
+  return conditions;
+}
+
+Candidate by_simplifying(const Form& q) {
+  return with_lost_poles(q, map_scalars(q.expr, [&q](const Expr& e) { return simplest(e, q.scope); }));
+}
+
+Candidate by_multiplying_out(const Form& q) {
+  return map_scalars(q.expr, [](const Expr& e) { return expand(expand_logarithms(expand_deep(e))); });
+}
+
+Candidate by_opening_angles(const Form& q) {
+  return map_scalars(q.expr, [](const Expr& e) { return expand(expand_angles(e)); });
+}
+
+Candidate by_common_denominator(const Form& q) {
+  return with_lost_poles(q, is_scalar(q.expr) ? together(q.expr) : map_scalars(q.expr, cancel));
+}
+
+Candidate by_factoring(const Factoring& q) {
+  if (q.modulus) return factor_modulo(q.expr, *q.modulus);
+  const auto one = [](const Expr& e) {
+    return e.is_number() ? factor_number(e.value()) : is_scalar(e) ? shown_factored(e) : map_scalars(e, factored);
+  };
+  if (is_scalar(q.expr)) return with_lost_poles(q, one(q.expr));
+  return with_lost_poles(q, Expr::raw(Kind::call, mapped(q.expr.args(), one), q.expr.name()));
+}
+
+Candidate by_splitting_poles(const FormInVariable& q) {
+  if (!is_rational_function(q.expr, q.var))
+    fail(Fault::bad_input, "apart takes a ratio of polynomials in {}.", quote(q.var));
+  auto [whole, fractions] = partial_fractions(q.expr, q.var);
+  Exprs terms = whole.is(Kind::add) ? terms_in_reading_order(whole) : whole == 0 ? Exprs() : Exprs{whole};
+  std::ranges::stable_sort(fractions, {},
+                           [](const PartialFraction& f) { return std::tuple(f.base.weight(), f.base, f.power); });
+  for (const PartialFraction& part : fractions)
+    terms.push_back(Expr::raw(Kind::mul, {shown_factored(part.above), pow(part.base, -part.power)}));
+  return terms.empty() ? Expr(0) : terms.size() == 1 ? terms[0] : Expr::raw(Kind::add, terms);
+}
+
+Candidate by_grouping_powers(const FormInVariable& q) {
+  const Expr& x = q.var;
+  std::multimap<Rational, Expr, std::greater<>> by_degree;
+  for (const auto& [part, coefficient] : collect_terms(expand(q.expr), {x})) {
+    const auto [base, exponent] = base_and_exponent(part);
+    const Rational degree = base == x && exponent.is_number() ? exponent.value() : 0;
+    if (part == 1 && coefficient.is(Kind::add)) {
+      for (const Expr& term : terms_in_reading_order(coefficient)) by_degree.emplace(0, term);
+    } else {
+      by_degree.emplace(degree,
+                        coefficient.is(Kind::add) ? Expr::raw(Kind::mul, {coefficient, part}) : coefficient * part);
+    }
+  }
+  Exprs terms;
+  for (const auto& entry : by_degree) terms.push_back(entry.second);
+  return terms.size() < 2 ? add(mapped(terms, canonical)) : Expr::raw(Kind::add, terms);
+}
+
+}  // namespace reckon

@@ -1,0 +1,35 @@
+// Other forms of the same value.
+#pragma once
+
+#include "math/language/op.h"
+
+namespace reckon {
+
+struct Form : Question {
+  using Question::Question;
+  Expr expr = required("expr", takes::any);
+};
+
+struct FormInVariable : Question {
+  using Question::Question;
+  Expr expr = required("expr", takes::scalar);
+  Expr var = required("var", takes::variable);
+};
+
+struct Factoring : Form {
+  using Form::Form;
+  std::optional<Integer> modulus = optional("modulus", takes::integer);
+};
+
+Candidate by_simplifying(const Form& q);
+Candidate by_multiplying_out(const Form& q);
+Candidate by_opening_angles(const Form& q);
+Candidate by_common_denominator(const Form& q);
+Candidate by_factoring(const Factoring& q);
+Candidate by_splitting_poles(const FormInVariable& q);
+Candidate by_grouping_powers(const FormInVariable& q);
+
+// Cancelling a factor widens the domain. These conditions narrow it again.
+Exprs lost_poles(const Question& q, const Expr& value);
+
+}  // namespace reckon

@@ -1,0 +1,21 @@
+// Values in place of variables.
+#pragma once
+
+#include "math/language/op.h"
+
+namespace reckon {
+
+struct Replacement : Question {
+  using Question::Question;
+  Expr expr = required("expr", takes::any);
+  Expr var = required("var", takes::any);
+  std::optional<Expr> value = optional("value", takes::value);
+
+  Substitution values() const;
+};
+
+Candidate by_replacing(const Replacement& q);
+std::optional<Statement> is_instance(const Replacement& q, const Candidate& answer);
+Check test_instance(const Replacement& q, const Candidate& answer);
+
+}  // namespace reckon
