@@ -40,6 +40,7 @@ bool matches(const Expr& exact, const Expr& rounded, const Goal& goal, Goals& le
         rounded.is_number() || (rounded.is(Kind::decimal) && rounded.radius() == 0 && exact.size() > 0);
     if (exact.is_number() && rounded.is(Kind::decimal))
       return decimal_digits(exact.value(), rounded.digits()) == decimal_digits(rounded.value(), rounded.digits());
+    if (rounded == 0 && acb_is_zero(enclose(canonical(exact))) != 0) return true;
     if (is_exact) left.push_back(goal.with(equation(canonical(exact), rounded.value())));
     return is_exact || is_enclosed_in_digits(canonical(exact), rounded);
   }

@@ -1,11 +1,25 @@
 #include "math/language/hypotheses.h"
 
 #include <algorithm>
+#include "base/text.h"
 #include "math/arith/attempt.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
 
 namespace reckon {
+
+namespace {
+
+[[noreturn]] void refuse_values(const Expr& condition, const Substitution& values) {
+  std::vector<std::string> given;
+  for (const auto& [name, value] : values) {
+    if (contains(condition, name)) given.push_back(fmt::format("{} = {}", quote(name), quote(value)));
+  }
+  fail(Fault::unable, "{} is outside the general result, which needs {}. Put the value in first.", join(given, ", "),
+       quote(condition));
+}
+
+}  // namespace
 
 void Hypotheses::add(const Expr& condition, Role role) {
   if (condition.is_constant("true")) return;
@@ -48,8 +62,7 @@ Hypotheses Hypotheses::at(const Substitution& values) const {
   Hypotheses after;
   for (const Hypothesis& each : before) {
     const auto instance = unless_refused([&] { return std::optional(substitute(each.condition, values)); });
-    if (each.role <= Role::tacit && (!instance || decide(*instance) == false))
-      fail(Fault::unable, "The general result needs {}. Put the value in first.", quote(each.condition));
+    if (each.role <= Role::tacit && (!instance || decide(*instance) == false)) refuse_values(each.condition, values);
     if (instance && (each.role <= Role::tacit || instance->has_symbols())) after.add(*instance, each.role);
   }
   return after;

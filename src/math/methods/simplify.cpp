@@ -155,8 +155,15 @@ Exprs own_forms(const Expr& e, const Scope& scope) {
     forms.offer([&] { return joined_logarithms(expand(start)); });
     forms.offer([&] { return with_plain_powers(start); });
   }
-  if (has_call(start, "gamma factorial binomial beta harmonic digamma"))
+  if (has_call(start, "gamma factorial binomial beta harmonic digamma")) {
     forms.offer([&] { return factored(in_shared_gammas(start)); });
+    forms.offer([&] {
+      const auto raised = [](const Expr& p) {
+        return p.is_call("gamma") && p.has_symbols() ? call("factorial", {p[0]}) / p[0] : p;
+      };
+      return factored(rewrite_up(in_shared_gammas(start), raised));
+    });
+  }
   if (has_call(start, kCircular) || has_call(start, kHyperbolic)) offer_trigonometric(forms, start);
   if (any_part(start, &Expr::is_exp)) {
     forms.offer([&] { return expand(in_hyperbolic_functions(expand(start))); });
@@ -200,9 +207,22 @@ Exprs simpler_forms(const Expr& e, const Scope& scope) {
   return forms.sorted();
 }
 
+bool adds_poles_of_gamma(const Expr& before, const Expr& after) {
+  const auto arguments_of_gamma = [](const Expr& e) {
+    return mapped(
+        parts_where(e, [](const Expr& p) { return p.has_symbols() && p.is_among("gamma digamma factorial harmonic"); }),
+        [](const Expr& p) { return p.is_among("gamma digamma") ? p[0] : p[0] + 1; });
+  };
+  const Exprs had = arguments_of_gamma(before);
+  return std::ranges::any_of(arguments_of_gamma(after), [&had](const Expr& u) {
+    const auto covers = [&u](const Expr& v) { return expand(u - v).known(kInteger | kNonnegative); };
+    return !u.known(kPositive) && std::ranges::none_of(had, covers);
+  });
+}
+
 Expr simplified(const Expr& e, const Scope& scope) {
   for (const Expr& form : simpler_forms(e, scope)) {
-    if (form == e || check_same(e, form, "", scope).passed()) return form;
+    if (form == e || (!adds_poles_of_gamma(e, form) && check_same(e, form, "", scope).passed())) return form;
   }
   return e;
 }

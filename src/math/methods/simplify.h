@@ -8,6 +8,9 @@ namespace reckon {
 // Equal forms of a scalar, the shortest first. The last ones tried are guesses, so the caller checks the one it takes.
 Exprs simpler_forms(const Expr& e, const Scope& scope);
 
+// n*gamma(n) has no value at 0, where factorial(n) has one.
+bool adds_poles_of_gamma(const Expr& before, const Expr& after);
+
 // A quick clean-up of a result, by rewrites that always hold.
 Expr tidy(const Expr& e);
 // The shortest form that passes a check against the original.

@@ -26,7 +26,10 @@ Candidate folded(std::string_view name, const Exprs& items, Expr (*step)(const E
   // A symbol that stands for a whole number, as in a sum, asks for the gcd of numbers and not of polynomials.
   if (has_symbols && std::ranges::all_of(items, [](const Expr& item) { return item.known(kInteger); }))
     return call(name, items);
-  if (!std::ranges::all_of(items, is_rational_in_symbols))
+  const auto is_allowed = [](const Expr& e) {
+    return is_rational_in_symbols(e) && !numerator_and_denominator(e).second.has_symbols();
+  };
+  if (!std::ranges::all_of(items, is_allowed))
     fail(Fault::bad_input, "{} takes rational numbers, or polynomials over them.", name);
   // As polynomials, n and 6, or a and b, have nothing in common, which is not what anyone asks.
   const bool bare = std::ranges::any_of(items, &Expr::is_integer) ||

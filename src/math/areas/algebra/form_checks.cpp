@@ -10,6 +10,7 @@
 #include "math/evidence/zero.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/polynomials.h"
+#include "math/methods/simplify.h"
 #include "math/term/algebra.h"
 
 namespace reckon {
@@ -86,7 +87,7 @@ std::optional<Statement> is_factorization_modulo(const Expr& polynomial, const I
 }  // namespace
 
 std::optional<Statement> is_simplified(const Form& q, const Candidate& answer) {
-  if (!states_lost_poles(q, answer)) return std::nullopt;
+  if (!states_lost_poles(q, answer) || adds_poles_of_gamma(q.expr, answer.value)) return std::nullopt;
   const Expr no_new_pole = divides_safely(canonical(answer.value), list({q.expr, in_sines_and_cosines(q.expr)}), {});
   return same_value_and(q.expr, answer, {no_new_pole}, "it equals the input exactly");
 }
@@ -181,7 +182,7 @@ Check test_form(const std::optional<Statement>& statement, const Expr& before, c
                 const Scope& scope) {
   if (!statement || !answer.has_value()) return refuted();
   for (const Expr& part : conjuncts_of(statement->proposition)) {
-    const bool is_about_factors = part.is_named("?irreducible") || part.is_named("?no common factor");
+    const bool is_about_factors = is_predicate(part) && !part.is_named("?divides safely");
     if (is_about_factors && !prove(part, {}, proof_about_polynomials(part))) return refuted();
   }
   const Check check = test_same_value(before, answer, scope);

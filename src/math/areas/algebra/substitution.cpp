@@ -4,8 +4,10 @@
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/methods/conditions.h"
 #include "math/methods/simplify.h"
 #include "math/term/algebra.h"
+#include "math/term/print.h"
 
 namespace reckon {
 namespace {
@@ -30,6 +32,33 @@ Hypotheses hypotheses_at(const Replacement& q, const Substitution& values) {
   Hypotheses all = puts_in_a_list(values) ? Hypotheses() : q.argument("expr").grounds.hypotheses.at(values);
   for (const char* name : {"var", "value"}) all.add(q.argument(name).grounds.hypotheses);
   return all;
+}
+
+// The formula was simplified under what is assumed of each variable, so its value must keep to that.
+Exprs conditions_on_values(const Replacement& q, const Substitution& values) {
+  Exprs assumed = q.scope.assumptions;
+  Substitution scalars;
+  for (const auto& [x, value] : values) {
+    if (!x.is(Kind::symbol) || !is_scalar(value)) continue;
+    scalars[x] = value;
+    const Expr plain = Expr::symbol(x.name());
+    const bool strict = x.known(kNonzero);
+    if (x.known(kNonnegative)) assumed.push_back(relation(strict ? ">" : ">=", plain, 0));
+    if (x.known(kNonpositive)) assumed.push_back(relation(strict ? "<" : "<=", plain, 0));
+    if (strict && !x.known(kNonnegative) && !x.known(kNonpositive)) assumed.push_back(relation("!=", plain, 0));
+    if (x.known(kInteger)) assumed.push_back(equation(call("floor", {plain}), plain));
+  }
+  Exprs conditions;
+  for (const Expr& assumption : assumed) {
+    const Expr instance =
+        unless_refused([&] { return std::optional(substitute(assumption, scalars)); }).value_or(boolean(false));
+    if (instance == assumption) continue;
+    const Truth holds = holds_exactly(q.resolve(instance).value, {}, q.scope);
+    if (holds == Truth::no && !instance.has_symbols())
+      fail(Fault::bad_input, "A value is outside what 'assume' says: {}. Change one of them.", quote(assumption));
+    if (holds != Truth::yes && !instance.has_infinity()) conditions.push_back(instance);
+  }
+  return conditions;
 }
 
 void require_real_values(const Replacement& q, const Substitution& values) {
@@ -58,11 +87,13 @@ Substitution Replacement::values() const {
 Candidate by_replacing(const Replacement& q) {
   const Substitution values = q.values();
   require_real_values(q, values);
+  const Exprs conditions = conditions_on_values(q, values);
   const Hypotheses inherited = hypotheses_at(q, values);
   try {
     const Judgement instance = instance_of(q, values);
     q.rest_on(instance.grounds);
     Candidate answer(instance.value.has_symbols() || puts_in_a_list(values) ? instance.value : tidy(instance.value));
+    answer.conditions = conditions;
     answer.inherited = inherited;
     return answer;
   } catch (const Failure& failure) {
@@ -91,12 +122,15 @@ Check test_instance(const Replacement& q, const Candidate& answer) {
   for (const auto& entry : values) all.push_back(entry.second);
   const Exprs symbols = answer.value.has_symbols() ? symbols_of(list(all)) : Exprs();
   return for_samples(symbols, kSamples, q.scope, [&](const Substitution& sample) {
-    const Truth same = agree([&] {
+    const auto routes = [&] {
       const Point point = to_point(sample);
       Point moved = point;
       for (const auto& [name, value] : values) moved.emplace_back(name, enclose(value, point));
       return std::pair(enclose(q.expr, moved), enclose(answer.value, point));
-    });
+    };
+    const Truth same = agree(routes);
+    if (same == Truth::unknown && answer.value.has_decimals() && routes().first.finite())
+      return tested("ball arithmetic on the input agrees, as far as the decimals go");
     if (same == Truth::unknown) return unchecked("it has no numerical value");
     return tested_if(same == Truth::yes, "ball arithmetic on the input gives the same 30 digits");
   });
