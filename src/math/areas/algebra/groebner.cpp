@@ -100,7 +100,10 @@ bool is_reduced(const Exprs& basis, const OrderedRing& ring) {
   for (const Expr& g : basis) {
     if (g == 0 || expand(g) != normalized(expand(g), ring)) return false;
     for (const Expr& other : basis) {
-      const auto is_divided = [&](const auto& term) { return ring.divides(ring.leading(other), term.second); };
+      // No parameter is divided by, since it may be 0.
+      const auto is_divided = [&](const auto& term) {
+        return !numerator_and_denominator(term.second / ring.leading(other)).second.has_symbols();
+      };
       if (&other != &g && other != 0 && std::ranges::any_of(ring.terms(g), is_divided)) return false;
     }
   }

@@ -1,4 +1,4 @@
-// Reduced Groebner bases, over the field of the parameters.
+// Reduced Groebner bases. With parameters, they are tested for generic values of those.
 #pragma once
 
 #include "math/language/op.h"
