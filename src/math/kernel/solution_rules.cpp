@@ -107,6 +107,20 @@ Reduction by_trying_rows(const Goal& goal, const Exprs& /*certificate*/) {
   return debts.left;
 }
 
+// Each constraint is a goal of its own, since one that has no value at a point would excuse the others there.
+Reduction by_both_inclusions(const Goal& goal, const Exprs& /*certificate*/) {
+  const Expr& region = goal.statement[0];
+  const Exprs& constraints = goal.statement[1].args();
+  Goals left = {{region, constraints}};
+  for (const Expr& each : constraints) left.push_back({each, conjuncts_of(region)});
+  for (const Expr& part : parts_where(list({region, list(constraints)}), may_lack_value)) {
+    if (part.is_call("abs") || enclose(part).finite()) continue;
+    if (!part.is(Kind::pow) || !part[1].is_number() || contains(region, part)) return std::nullopt;
+    if (part[1].value() < 0) left.push_back({relation("!=", part[0], 0), conjuncts_of(region)});
+  }
+  return left;
+}
+
 Reduction by_reality(const Goal& goal, const Exprs& /*certificate*/) {
   const Precision working(kBitsOfSolutions);
   const Expr& value = goal.statement[0];
@@ -315,12 +329,17 @@ Expr forces(const Exprs& constraints, const Exprs& values, const Exprs& rows, co
   return predicate("forces", {list(constraints), list(values), list(rows), list(counts)});
 }
 
+Expr describes(const Expr& region, const Exprs& constraints) {
+  return predicate("describes", {region, list(constraints)});
+}
+
 Expr has_zero_with_digits(const Expr& f, const Expr& x, const Expr& shown, const Exprs& conditions) {
   return predicate("zero with digits", {f, x, shown, list(conditions)});
 }
 
 std::vector<Rule> solution_rules() {
   return {{"?are solutions", by_trying_rows},
+          {"?describes", by_both_inclusions},
           {"?real", by_reality},
           {"?whole", by_wholeness},
           {"?forces", deduce<names_row, 2>},

@@ -16,6 +16,9 @@ Expr are_solutions(const Exprs& rows, const Exprs& unknowns, const Exprs& constr
 // Each step of its proof leaves statements of this same form, with what it has derived as the first constraint.
 Expr forces(const Exprs& constraints, const Exprs& values, const Exprs& rows, const Exprs& counts);
 
+// The constraints have values and hold just where the region does. No hypothesis is used.
+Expr describes(const Expr& region, const Exprs& constraints);
+
 // f vanishes at a value of x that has the digits shown, and that meets the conditions. The certificate is the real and
 // the imaginary part of a point, and a distance from it within which that zero lies.
 Expr has_zero_with_digits(const Expr& f, const Expr& x, const Expr& shown, const Exprs& conditions);

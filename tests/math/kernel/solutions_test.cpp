@@ -51,6 +51,18 @@ TEST(Solutions, AreSubstitutedIntoEachConstraint) {
   EXPECT_FALSE(is_proved(is_whole_number(read("1 + 10^-500"))));
 }
 
+TEST(Solutions, ARegionHasNoPointTooManyOrTooFew) {
+  const auto is_region = [](std::string_view region, std::string_view constraints) {
+    const Proof on_line{"line", terms_in("[x, -1/2, 1/2, 3/2]")};
+    const Proof proof{"", {}, {on_line, on_line, on_line}};
+    return is_proved(describes(read(region), terms_in(constraints)), proof, {read("x != 0")});
+  };
+  EXPECT_TRUE(is_region("0 < x and x <= 1", "[1/x >= 1]"));
+  EXPECT_FALSE(is_region("0 <= x and x <= 1", "[1/x >= 1]"));
+  EXPECT_FALSE(is_region("0 < x and x < 1", "[1/x >= 1]"));
+  EXPECT_FALSE(is_proved(describes(boolean(true), terms_in("[gamma(x)^2 >= 0]"))));
+}
+
 TEST(Solutions, ACaseEndsInARowOrAnAbsurdity) {
   const Proof proof{"replacement", terms_in("[x, 2]"), {{"", terms_in("[0, []]")}}};
   EXPECT_TRUE(is_proved(forced("[x - 2 = 0]", "[[2]]"), proof));

@@ -15,6 +15,7 @@
 #include "math/arith/trigonometry.h"
 #include "math/kernel/normal_form.h"
 #include "math/kernel/rule.h"
+#include "math/methods/line_proof.h"
 
 namespace reckon {
 namespace {
@@ -27,6 +28,7 @@ constexpr size_t kMostRootsOfUnity = 32;     // The powers of more do not multip
 using Found = std::optional<Proof>;
 using Continuation = std::function<Found(const Goal&)>;
 
+const Rule& rule_named(std::string_view name) { return *std::ranges::find(all_rules(), name, &Rule::name); }
 const Exprs& known_in(const Goal& goal) { return goal.statement[0].args(); }
 Expr newest_zero(const Goal& goal) { return known_in(goal).front()[0]; }
 
@@ -50,8 +52,7 @@ class Deducer {
 
  private:
   Found step(const Goal& goal, const std::string& rule, const Exprs& certificate, const Continuation& next = nullptr) {
-    const auto reduce = std::ranges::find(all_rules(), rule, &Rule::name)->reduce;
-    const Reduction goals = unless_refused([&] { return reduce(goal, certificate); });
+    const Reduction goals = unless_refused([&] { return rule_named(rule).reduce(goal, certificate); });
     if (!goals) return std::nullopt;
     const auto is_case = [](const Goal& each) { return each.statement.is_named("?forces"); };
     for (const Goal& each : *goals) {
@@ -345,10 +346,23 @@ class Deducer {
   size_t depth_ = 0;
 };
 
+Found prove_region(const Expr& statement, const Expr& x) {
+  const Reduction goals = rule_named(statement.name()).reduce({statement, {}}, {});
+  if (!goals) return std::nullopt;
+  Proof proof;
+  for (const Goal& goal : *goals) {
+    const Found part = proof_on_line(goal.statement, goal.hypotheses, x);
+    if (!part) return std::nullopt;
+    proof.parts.push_back(*part);
+  }
+  return proof;
+}
+
 }  // namespace
 
 // The rows are substituted in the attempt too, where a comparison of constants that does not end can be cut short.
 std::optional<Proof> deduce_solutions(const Solve& q, const Candidate& answer, const Statement& statement) {
+  if (is_condition(answer.value)) return prove_region(statement.proposition, q.problem().unknowns[0]);
   if (answer.value.size() > kMostRootsOfUnity && has_call(answer.value, "cos") &&
       contains(answer.value, imaginary_unit()))
     return std::nullopt;

@@ -1,4 +1,4 @@
-// Looks for the kernel's proof that a list of solutions is complete.
+// Looks for the kernel's proof that a list of solutions, or a region, is right and complete.
 #pragma once
 
 #include "math/areas/solving/problem.h"

@@ -108,7 +108,9 @@ class ListTest {
   Truth meets_constraints(const Substitution& values) const {
     const Precision working(kBitsOfTest);
     const Truth truth = meets_constraints(to_point(values));
-    return truth != Truth::unknown ? truth : truth_at(call("and", constraints_), values, q_, scope_);
+    if (truth != Truth::unknown) return truth;
+    if (holds_exactly(call("and", problem_.definedness), values, scope_) == Truth::no) return Truth::no;
+    return truth_at(call("and", constraints_), values, q_, scope_);
   }
 
   // With counts next to each number in their conditions, and to where a linear constraint changes.
