@@ -42,7 +42,7 @@ reckon_area(integrals antiderivatives limits)
 
 reckon_area(sums claims integrals)
 
-reckon_area(extrema limits)
+reckon_area(extrema claims limits)
 
 reckon_area(function_equations sums)
 

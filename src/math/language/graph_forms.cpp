@@ -14,7 +14,9 @@ namespace {
 
 using graphs::Graph;
 using graphs::Vertex;
-constexpr double kLargestWhole = 9007199254740992.0;
+constexpr double kLargestWhole = 9007199254740992.0;  // 2^53: a double holds each whole number below it.
+constexpr long kRoundedDigits = 11;                   // What kRelativeErrorOfWeights leaves.
+constexpr double kLargestWeight = 1e290;              // Sums stay finite, and its reciprocal keeps all its digits.
 
 Expr shortest_decimal(double number) {
   if (std::trunc(number) == number && std::abs(number) < kLargestWhole) return static_cast<long>(number);
@@ -59,15 +61,15 @@ Graph assembled(const Expr& edges, const Expr& directed, const Exprs& vertices, 
 Expr ScaledGraph::value(double amount) const {
   if (std::isinf(amount)) return infinity();
   if (exact || amount == 0) return Rational(amount * unit);
-  return Expr::decimal(amount, std::abs(amount) * 1e-12, 11);
+  return Expr::decimal(amount, std::abs(amount) * kRelativeErrorOfWeights, kRoundedDigits);
 }
 
 bool ScaledGraph::same(double a, double b) const {
-  return a == b || (!exact && std::abs(a - b) < 1e-12 * std::abs(a + b));
+  return a == b || (!exact && std::abs(a - b) < kRelativeErrorOfWeights * std::abs(a + b));
 }
 
 bool ScaledGraph::is_value(const Expr& e, double amount) const {
-  return e.is(Kind::decimal) ? same(e.value().get_d(), amount) : e == value(amount);
+  return !exact && e.is(Kind::decimal) ? same(e.value().get_d(), amount) : e == value(amount);
 }
 
 std::string vertex_name(const Expr& e) { return e.is(Kind::text) ? e.name() : to_text(e); }
@@ -85,6 +87,7 @@ Expr vertex_list(const Graph& graph, const graphs::Vertices& vertices) {
 }
 
 std::optional<graphs::Vertices> vertices_in(const Graph& graph, const Expr& names) {
+  if (!names.is_list()) return std::nullopt;
   graphs::Vertices vertices;
   for (const Expr& name : names.args()) {
     const Vertex* found = graph.find(vertex_name(name));
@@ -98,9 +101,8 @@ Expr graph_expr(const Graph& graph) {
   return written(graph, [&graph](size_t edge) { return shortest_decimal(graph.edges()[edge].weight); });
 }
 
-Expr graph_expr(const ScaledGraph& scaled) {
-  if (!scaled.exact) return graph_expr(scaled.graph);
-  return written(scaled.graph, [&scaled](size_t edge) { return scaled.value(scaled.graph.edges()[edge].weight); });
+Expr graph_expr(const Graph& graph, const std::vector<Rational>& weights) {
+  return written(graph, [&weights](size_t edge) { return weights[edge]; });
 }
 
 Expr make_graph(const Expr& edges, const Expr& directed, const Exprs& vertices, std::vector<std::string>& notes) {
@@ -115,7 +117,8 @@ Expr make_graph(const Expr& edges, const Expr& directed, const Exprs& vertices, 
                              edges[0][0] == 0 && edges[1][1] == 0 && edges[2][2] == 0;
   if (zero_diagonal || (edges.size() > 1 && std::ranges::all_of(edges.args(), is_row)))
     notes.emplace_back("The rows were read as edges [from, to, weight], not as an adjacency matrix.");
-  return written(graph, [&weights](size_t edge) { return weights[edge]; });
+  if (edges.has_decimals()) notes.emplace_back("A rounded weight was taken as exact.");
+  return graph_expr(graph, weights);
 }
 
 Expr as_graph(const Expr& e, std::vector<std::string>& notes) {
@@ -137,10 +140,11 @@ ScaledGraph read_graph(const Expr& graph) {
   if (scaled.exact) scaled.unit = Rational(1, scale);
   for (size_t i = 0; i < weights.size(); ++i) {
     const Rational weight = weights[i] / scaled.unit;
-    if (bits_of(weight) > 1900 || ::abs(weight) > 1e290)
+    if (weight != 0 && (::abs(weight) > kLargestWeight || ::abs(weight) < 1 / kLargestWeight))
       fail(Fault::too_large, "A weight is past the range of doubles. Rescale them.");
     scaled.graph.reweigh(i, weight.get_d());
   }
+  scaled.weights = std::move(weights);
   return scaled;
 }
 

@@ -7,10 +7,14 @@
 
 namespace reckon {
 
+// Of a sum of weights that doubles do not add exactly. It leaves room for ten thousand roundings.
+constexpr double kRelativeErrorOfWeights = 1e-12;
+
 // Weights are whole multiples of `unit`, with a sum below 2^53, so that doubles add them exactly. Where the numbers
 // do not allow that, `exact` is false and `unit` is 1.
 struct ScaledGraph {
   graphs::Graph graph;
+  std::vector<Rational> weights = {};  // Of the edges, as they were given.
   Rational unit = 1;
   bool exact = true;
 
@@ -24,13 +28,14 @@ Expr as_graph(const Expr& e, std::vector<std::string>& notes);
 Expr make_graph(const Expr& edges, const Expr& directed, const Exprs& vertices, std::vector<std::string>& notes);
 ScaledGraph read_graph(const Expr& graph);
 Expr graph_expr(const graphs::Graph& graph);  // Each weight as the shortest decimal that its double stands for.
-Expr graph_expr(const ScaledGraph& scaled);
+Expr graph_expr(const graphs::Graph& graph, const std::vector<Rational>& weights);
 
 std::string vertex_name(const Expr& e);
 Expr vertex_expr(const graphs::Graph& graph, graphs::Vertex vertex);
 Expr vertex_list(const graphs::Graph& graph, const graphs::Vertices& vertices);
 
-std::optional<graphs::Vertices> vertices_in(const graphs::Graph& graph, const Expr& names);  // If it has them all.
+std::optional<graphs::Vertices> vertices_in(const graphs::Graph& graph,
+                                            const Expr& names);  // If it is a list, and the graph has them all.
 
 // Edges go by vertex, as in math-grapher. That loses the order of an undirected graph's neighbours, so the key
 // "$order" of `hidden` keeps it.

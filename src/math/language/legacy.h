@@ -7,10 +7,6 @@
 
 namespace reckon {
 
-namespace graphs {
-class Graph;
-}
-
 struct Findings {
   Check basis = exactly("");
   Exprs conditions;
@@ -86,6 +82,5 @@ const Catalog& catalog();
 
 // Shared by ops of more than one area.
 Check check_determinant(const Expr& matrix, const Expr& answer, const Scope& scope);
-graphs::Graph ignoring_directions(const Args& a, const graphs::Graph& graph);  // With a note if it had any.
 
 }  // namespace reckon

@@ -9,7 +9,8 @@
 namespace reckon::igraph {
 namespace {
 
-constexpr size_t kMostCliques = 100'000;
+constexpr size_t kMostCliques = 100'000;                    // A longer list is of no use in a reply.
+constexpr igraph_integer_t kLayoutMovesForEachVertex = 50;  // The default of igraph's own front ends.
 
 void must(igraph_error_t status) {
   if (status == IGRAPH_ENOMEM) throw std::bad_alloc();
@@ -74,16 +75,10 @@ struct Native : Owned<igraph_t, igraph_destroy> {
 
 }  // namespace
 
-size_t count_reachable(const Graph& graph, Vertex start) {
-  Numbers reached;
-  must(igraph_subcomponent(Native(graph), reached, start, IGRAPH_OUT));
-  return igraph_vector_int_size(reached);
-}
-
-size_t count_components(const Graph& graph, bool strong) {
-  igraph_integer_t count = 0;
-  must(igraph_connected_components(Native(graph), nullptr, nullptr, &count, strong ? IGRAPH_STRONG : IGRAPH_WEAK));
-  return count;
+Vertices component_numbers(const Graph& graph, bool strong) {
+  Numbers membership;
+  must(igraph_connected_components(Native(graph), membership, nullptr, nullptr, strong ? IGRAPH_STRONG : IGRAPH_WEAK));
+  return listed(membership);
 }
 
 bool is_acyclic(const Graph& graph) {
@@ -183,8 +178,8 @@ std::vector<std::array<double, 2>> layout(const Graph& graph) {
   must(igraph_rng_seed(igraph_rng_default(), 1));
   Table table;
   const auto size = static_cast<igraph_integer_t>(graph.size());
-  must(igraph_layout_kamada_kawai(Native(graph, false), table, false, 50 * size, 0, static_cast<double>(size), nullptr,
-                                  nullptr, nullptr, nullptr, nullptr));
+  must(igraph_layout_kamada_kawai(Native(graph, false), table, false, kLayoutMovesForEachVertex * size, 0,
+                                  static_cast<double>(size), nullptr, nullptr, nullptr, nullptr, nullptr));
   std::vector<std::array<double, 2>> places(graph.size());
   for (igraph_integer_t v = 0; v < size; ++v)
     places[v] = {igraph_matrix_get(table, v, 0), igraph_matrix_get(table, v, 1)};

@@ -12,8 +12,7 @@ using graphs::Graph;
 using graphs::Vertex;
 using graphs::Vertices;
 
-size_t count_reachable(const Graph& graph, Vertex start);
-size_t count_components(const Graph& graph, bool strong);
+Vertices component_numbers(const Graph& graph, bool strong);  // For each vertex, from 0.
 bool is_acyclic(const Graph& graph);
 
 // No weight is negative.

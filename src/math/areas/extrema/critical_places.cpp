@@ -1,0 +1,154 @@
+// Between two places at which a function breaks or is stationary, it is monotonic. So its best value is taken at such a
+// place or at an end of the range, or is the limit towards one. This holds only if all of those places can be listed.
+#include "math/areas/extrema/extremum.h"
+#include "math/areas/limits/limit.h"
+#include "math/areas/solving/equation.h"
+#include "math/arith/attempt.h"
+#include "math/arith/critical.h"
+#include "math/arith/enclose.h"
+#include "math/arith/trigonometry.h"
+#include "math/evidence/zero.h"
+#include "math/methods/conditions.h"
+#include "math/methods/rounding.h"
+#include "math/methods/simplify.h"
+#include "math/term/derivative.h"
+#include "math/term/print.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kNeighbourhoodBits = -50;    // Holomorphic this close to an end, the function is continuous up to it.
+constexpr long kSlopeBits = 8;              // Only its sign is wanted.
+constexpr long kMostWholeNumbers = 10'000;  // To try each takes about a second.
+
+struct Contender {
+  Expr value;
+  Expr place;
+  bool attained;
+};
+
+class Contest {
+ public:
+  Contest(int sign, const Landscape& land) : sign_(sign), land_(land) {}
+
+  void enter(const Expr& place) {
+    const Truth admitted = entered_.insert(place).second ? land_.admits(place) : Truth::no;
+    if (admitted == Truth::no) return;
+    if (admitted == Truth::unknown && !place.has_decimals())
+      fail(Fault::unable, "Whether {} holds at {} could not be decided.", quote(land_.domain()), quote(place));
+    if (const auto value = land_.value_at(place)) found_.push_back({tidy(*value), place, true});
+  }
+
+  void enter_critical_places() {
+    Solutions edges = break_points(list({land_.f, land_.domain()}), land_.x, land_.low, land_.high, land_.scope);
+    if (!edges.complete) fail(Fault::unable, "Not every break could be listed. Give a finite, smaller range.");
+    edges.values.insert(edges.values.begin(), land_.low);
+    edges.values.push_back(land_.high);
+    for (const Expr& edge : edges.values) enter_around(edge);
+    for (size_t i = 0; i + 1 < edges.values.size() && land_.low != land_.high; ++i)
+      enter_between(edges.values[i], edges.values[i + 1]);
+  }
+
+  Candidate result(const Expr& var) const {
+    if (found_.empty()) return Candidate::no_value("The function has no real value on this range.");
+    const Contender best = std::ranges::max(found_, [this](const Contender& p, const Contender& q) {
+      return std::pair(order(p, q).value_or(0), p.attained) < std::pair(0, q.attained);
+    });
+    const Expr neater =
+        has_call(best.value, "atan asin acos") ? simplified(expand_angles(best.value), land_.scope) : best.value;
+    Candidate answer(list({neater.weight() < best.value.weight() ? neater : best.value, equation(var, best.place)}));
+    if (!best.attained) answer.remarks.note("This value is approached there, and never reached.");
+    for (const Contender& other : found_) {
+      if (other.attained && other.place != best.place && !other.place.has_decimals() && order(other, best) == 0)
+        answer.remarks.note(fmt::format("It is also reached at {} = {}.", quote(var), quote(other.place)));
+    }
+    return answer;
+  }
+
+ private:
+  std::optional<int> order(const Contender& p, const Contender& q) const {
+    if (p.value == q.value) return 0;
+    if (is_infinite(p.value) || is_infinite(q.value))
+      return p.value == infinity() || q.value == -infinity() ? sign_ : -sign_;
+    return sign_of(sign_ * (p.value - q.value), land_.scope);
+  }
+
+  // The best whole numbers are next to the critical places.
+  void enter_around(const Expr& place) {
+    if (!land_.is_whole || is_infinite(place)) return enter(place);
+    const Expr below = round_constants(call("floor", {place}));
+    for (const Expr& neighbour : {below - 1, below, below + 1}) enter(neighbour);
+  }
+
+  void enter_between(const Expr& from, const Expr& to) {
+    const Expr& x = land_.x;
+    const Expr inside = point_between(from, to);
+    if (!enclose(land_.f, to_point({{x, inside}})).may_be_real() || is_excluded(inside)) return;
+    const Expr piece = smooth_around(land_.f, x, {{x, inside}});
+    const Expr slope = derivative(piece, x);
+    Solutions flat =
+        is_zero(slope, land_.scope) == Truth::yes ? Solutions{{inside}} : real_zeros(slope, x, from, to, land_.scope);
+    if (!flat.complete || contains(list(flat.values), period_count()))
+      fail(Fault::unable, "Not every stationary point could be listed. Give a finite, smaller range.");
+    for (const Expr& place : flat.values) enter_around(place);
+    std::erase_if(flat.values, [&](const Expr& place) { return place == from || place == to; });
+    enter_limit(piece, {x, from, 1}, flat.values.empty() ? to : flat.values.front());
+    enter_limit(piece, {x, to, -1}, flat.values.empty() ? from : flat.values.back());
+  }
+
+  // The piece is monotonic from `last` to the end. If it gets worse on that way, its limit is of no account.
+  void enter_limit(const Expr& piece, const Approach& end, const Expr& last) {
+    if (!is_infinite(end.point)) {
+      const Ball around = enclose(end.point).widened(Ball::power_of_two(kNeighbourhoodBits));
+      if (land_.is_whole || (enclose(land_.f, {{end.x, around}}, true).finite() && !is_excluded(end.point))) return;
+    }
+    Expr nearby = end.side > 0 ? point_between(end.point, last) : point_between(last, end.point);
+    if (is_infinite(end.point)) nearby = nearby - end.side * abs(nearby);  // The slope is nearly 0 just past `last`.
+    const Expr gain = -end.side * sign_ * derivative(piece, end.x);
+    if (accurately([&] { return enclose(gain, to_point({{end.x, nearby}})); }, kSlopeBits).negative()) return;
+    found_.push_back({one_sided_limit(piece, end, land_.scope).value, end.point, false});
+  }
+
+  bool is_excluded(const Expr& place) const {
+    return holds_exactly(land_.domain(), {{land_.x, place}}, land_.scope) == Truth::no;
+  }
+
+  int sign_;
+  const Landscape& land_;
+  std::set<Expr> entered_;
+  std::vector<Contender> found_;
+};
+
+}  // namespace
+
+Candidate by_critical_places(int sign, const Extremum& q) {
+  Landscape land = q.landscape();
+  const auto alternates = [&land](const Expr& e) {
+    return e.is(Kind::pow) && e[0].known(kNegative) && contains(e[1], land.x);
+  };
+  if (any_part(land.f, alternates))
+    fail(Fault::unable,
+         "A power of a negative number is not real between whole exponents. Give a finite, smaller "
+         "range of whole numbers.");
+  const std::optional<Expr> period = land.keep_one_period();
+  Contest contest(sign, land);
+  contest.enter_critical_places();
+  Candidate answer = contest.result(q.var);
+  if (period)
+    answer.remarks.notes.insert(answer.remarks.notes.begin(), fmt::format("It repeats every {}.", quote(*period)));
+  return answer;
+}
+
+std::optional<Candidate> by_each_whole_number(int sign, const Extremum& q) {
+  const Landscape land = q.landscape();
+  if (!land.is_whole || is_infinite(land.low) || is_infinite(land.high)) return std::nullopt;
+  const Expr first = round_constants(call("ceil", {land.low}));
+  const Expr last = round_constants(call("floor", {land.high}));
+  if (!first.is_integer() || !last.is_integer() || last.integer() - first.integer() >= kMostWholeNumbers)
+    return std::nullopt;
+  Contest contest(sign, land);
+  for (Integer n = first.integer(); n <= last.integer(); ++n) contest.enter(n);
+  return contest.result(q.var);
+}
+
+}  // namespace reckon

@@ -1,0 +1,34 @@
+// Graphs from lists and from text.
+#pragma once
+
+#include "math/areas/graphs/question.h"
+
+namespace reckon {
+
+struct ListedGraph : Question {
+  using Question::Question;
+  Expr edges = required("edges", takes::names);
+  Expr directed = defaulted("directed", takes::any, "false");
+  std::optional<Expr> vertices = optional("vertices", takes::names);
+
+  Expr first_vertices() const { return vertices.value_or(list({})); }
+};
+Candidate by_listing(const ListedGraph& q);
+Check test_listed_graph(const ListedGraph& q, const Candidate& answer);
+
+struct EdgeListText : Question {
+  using Question::Question;
+  std::string text = required("text", takes::word);
+  std::string directed = defaulted("directed", takes::word, "true", {.choices = "true false"});
+};
+Candidate by_reading_lines(const EdgeListText& q);
+Check test_edge_list(const EdgeListText& q, const Candidate& answer);
+
+struct Graph6Text : Question {
+  using Question::Question;
+  std::string text = required("text", takes::word);
+};
+Candidate by_decoding_graph6(const Graph6Text& q);
+Check test_graph6(const Graph6Text& q, const Candidate& answer);
+
+}  // namespace reckon
