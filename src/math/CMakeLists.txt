@@ -40,11 +40,11 @@ reckon_area(antiderivatives solving)
 
 reckon_area(integrals antiderivatives limits)
 
-reckon_area(sums claims integrals)
+reckon_area(sums limits)
 
 reckon_area(extrema claims limits)
 
-reckon_area(function_equations sums)
+reckon_area(function_equations antiderivatives sums)
 
 reckon_area(statistics integrals)
 

@@ -78,7 +78,7 @@ Tail judge_tail(const Terms& term, long reach) {
   return far.positive > 0 ? Tail::grows : Tail::falls;
 }
 
-std::optional<Ball> extrapolated_sum(const Terms& term, long head, long digits) {
+std::optional<Estimate> extrapolated_sum(const Terms& term, long head, long digits) {
   Ball total;
   for (long k = 0; k < head; ++k) total = total + term(k);
   Balls terms;
@@ -100,7 +100,7 @@ std::optional<Ball> extrapolated_sum(const Terms& term, long head, long digits) 
   const double scale = std::max(best ? best->log_size() : 0, sums[0].log_size());
   // Wynn's estimates of a slow series agree with each other long before they are right, hence the wide margin.
   if (!best || best->log_radius() > scale - 33) return std::nullopt;
-  return best;
+  return Estimate::guessed(*best);
 }
 
 }  // namespace reckon

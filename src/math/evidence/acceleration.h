@@ -1,7 +1,7 @@
-// The value of an infinite series from its terms. Not rigorous: the radius is the gap between two estimates.
+// The value of an infinite series from its terms. Nothing here is rigorous.
 #pragma once
 
-#include "math/arith/enclose.h"
+#include "math/evidence/quadrature.h"
 
 namespace reckon {
 
@@ -14,6 +14,6 @@ Tail judge_tail(const Terms& term, long reach = 128);
 
 // Sums term(0) + term(1) + ..., adding `head` terms before it extrapolates. The caller has judged the tail, since
 // extrapolation gives a divergent series a value too. Gives nothing below 8 digits.
-std::optional<Ball> extrapolated_sum(const Terms& term, long head, long digits);
+std::optional<Estimate> extrapolated_sum(const Terms& term, long head, long digits);
 
 }  // namespace reckon

@@ -125,7 +125,7 @@ std::optional<Estimate> oscillating(const Expr& f, const Expr& x, const Expr& lo
   if (judge_tail(term, 30) != Tail::converges) return std::nullopt;
   const auto head = integrate_numerically(f, x, low, edge(0).to_rational(), digits);
   const auto tail = head ? extrapolated_sum(term, 0, digits) : std::nullopt;
-  return tail ? std::optional(*head + Estimate::guessed(*tail)) : std::nullopt;
+  return tail ? std::optional(*head + *tail) : std::nullopt;
 }
 
 std::optional<Estimate> to_infinity(const Expr& f, const Expr& x, const Expr& low, long digits) {

@@ -158,8 +158,9 @@ Truth agree(const std::function<std::pair<Ball, Ball>()>& routes) {
 
 bool is_close(const Ball& a, const Ball& b, long digits, double floor) {
   const double gap = (a.middle() - b.middle()).log_size();
-  const double allowed = std::max(a.log_size(), b.log_size()) - static_cast<double>(digits) * 3.3219;
-  return a.finite() && b.finite() && gap <= std::max(allowed, floor);
+  // The sizes are subtracted first, since the digits would be lost beside the logarithm of a number such as exp(2^100).
+  const double agreed_bits = std::max(a.log_size(), b.log_size()) - gap;
+  return a.finite() && b.finite() && (gap <= floor || agreed_bits >= static_cast<double>(digits) * std::log2(10));
 }
 
 Check test_equal(const Expr& a, const Expr& b, const Scope& scope, Signs signs) {

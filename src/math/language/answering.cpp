@@ -10,9 +10,10 @@ namespace {
 // A method may work with a symbol taken as positive. A statement about that symbol is not about the question's.
 bool speaks_of_same_symbols(const Expr& proposition, const Call& call) {
   std::map<std::string, Facts> asked;
-  for (const Argument& argument : call.arguments) {
-    for (const Expr& symbol : argument.value ? symbols_of(*argument.value) : Exprs())
-      asked[symbol.name()] |= symbol.facts();
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    const std::optional<Expr>& value = call.arguments[i].value;
+    if (!value || call.parameters[i].takes == Takes::held) continue;  // A raw name carries no facts yet.
+    for (const Expr& symbol : symbols_of(*value)) asked[symbol.name()] |= symbol.facts();
   }
   std::erase_if(asked, [&call](const auto& entry) { return call.frame.bound.contains(entry.first); });
   return asked.empty() || !any_part(proposition, [&asked](const Expr& part) {

@@ -15,7 +15,11 @@ Fate met_if(bool holds) { return holds ? Fate::discharged : Fate::unmet; }
 std::optional<int> sign_beside(const Expr& f, const Expr& x, const Expr& point, int side, const Scope& scope) {
   const Expr distance = fresh_symbol(kPositive);
   const Expr place = is_infinite(point) ? (point == infinity() ? 1 : -1) / distance : point + side * distance;
-  const auto [above, below] = numerator_and_denominator(substitute(f, x, place));
+  const Expr without_bars = rewrite_up(f, [&](const Expr& e) {
+    const auto inner = e.is_call("abs") && e[0].known(kReal) ? sign_beside(e[0], x, point, side, scope) : std::nullopt;
+    return inner ? *inner * e[0] : e;
+  });
+  const auto [above, below] = numerator_and_denominator(substitute(without_bars, x, place));
   int sign = 1;
   for (const Expr& part : {above, below}) {
     const Exprs terms = coefficients(part, distance).value_or(Exprs());

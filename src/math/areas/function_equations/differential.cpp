@@ -1,3 +1,6 @@
+// A linear equation is solved from a basis of its homogeneous part, by variation of parameters. The basis is known for
+// constant coefficients, for the equations of Euler, Airy and Bessel, and where the order can be lowered. One of the
+// first order may also be of Bernoulli's kind, separable, scale-invariant or exact. Each formula holds on an interval.
 #include "math/areas/function_equations/differential.h"
 
 #include "math/areas/antiderivatives/jumps.h"
@@ -207,7 +210,7 @@ Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope
   return exact(line->second, line->first, x, y[0], constants[0], scope);
 }
 
-Exprs solve_ode_by_giac(const FunctionEquation& equation, const Scope& scope) {
+Exprs solve_ode_by_giac(const FunctionEquation& equation) {
   const Expr y = fresh_symbol();
   Substitution derivatives;
   for (const Expr& symbol : equation.y) {

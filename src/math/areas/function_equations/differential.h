@@ -26,7 +26,7 @@ std::optional<LinearEquation> as_linear(const FunctionEquation& equation);
 // Each gives one formula for each branch of the general solution, or none.
 Exprs solve_linear_ode(const FunctionEquation& equation, const Scope& scope);
 Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope);
-Exprs solve_ode_by_giac(const FunctionEquation& equation, const Scope& scope);
+Exprs solve_ode_by_giac(const FunctionEquation& equation);
 Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start, const Scope& scope);
 
 // y' = a*y + forcing for a constant matrix a, given as its rows.

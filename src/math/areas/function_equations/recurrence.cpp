@@ -70,8 +70,8 @@ Exprs first_order(const LinearEquation& linear, const Expr& n, const Expr& start
   const auto growth = closed_product({substitute(-linear.c[0], n, k), k, start, n - 1}, scope);
   if (!growth) return {};
   const Range pushes{substitute(linear.forcing / substitute(*growth, n, n + 1), n, k), k, start, n - 1};
-  auto total = sum_of_polynomial(pushes, {});
-  if (!total) total = sum_by_giac(pushes, scope);
+  auto total = sum_of_polynomial(pushes);
+  if (!total) total = sum_by_giac(pushes);
   return total ? Exprs{*growth * (constant + *total)} : Exprs();
 }
 

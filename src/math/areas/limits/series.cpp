@@ -1,4 +1,6 @@
-#include "math/areas/limits/series.h"
+// A series is found by arithmetic on coefficients, by Giac, or from derivatives, in the distance t > 0 from the point.
+// It is tested by the size of its remainder at two small distances, on each side that the answer claims.
+#include "math/areas/limits/questions.h"
 
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
@@ -36,9 +38,58 @@ std::optional<Expansion> read_terms(const Expr& sum, const Expr& t, long order) 
   return expansion;
 }
 
+long order_of(const SeriesQuestion& q) {
+  constexpr long kLowestOrder = -100;
+  constexpr long kHighestOrder = 1000;  // The test needs that many times its distance in bits.
+  return in_range(q.order, kLowestOrder, kHighestOrder);
+}
+
+Expr order_term(const SeriesQuestion& q, const Local& local) {
+  return call("O", {pow(q.point == -infinity() ? -local.distance() : local.distance(), order_of(q))});
+}
+
+// Sizes here are base-2 logarithms.
+Check check_remainder(const Expr& remainder, const Expr& t, long order, const Scope& scope) {
+  constexpr long kNearBits = 100;
+  constexpr long kNearerBits = 220;
+  constexpr long kSpareBits = 128;
+  constexpr long kSparePowers = 4;     // Of the distance, for terms that cancel.
+  constexpr long kMostPrecision = 20;  // As a multiple of the least.
+  constexpr double kSureBits = 8;
+  constexpr double kGrowthOfLogarithms = 9;  // Up to the eighth power. A wrong coefficient makes it a power of t.
+  constexpr size_t kSamples = 3;
+  const Expr scaled = remainder / pow(t, order);
+  return for_samples(symbols_except(scaled, t), kSamples, scope, [&](const Substitution& sample) {
+    const auto size_at = [&](long bits) -> std::optional<double> {
+      const long least = bits * (std::abs(order) + kSparePowers);
+      for (long working = least + kSpareBits;; working *= 3) {
+        const Precision raised(working);
+        const Ball value = enclose(scaled, with(to_point(sample), t, Ball::power_of_two(-bits)));
+        const double size = std::max(value.log_size(), 0.0);
+        if (value.finite() && value.log_radius() < size - kSureBits) return size;
+        if (working > kMostPrecision * least) return std::nullopt;
+      }
+    };
+    const std::optional<double> near = size_at(kNearBits);
+    const std::optional<double> nearer = size_at(kNearerBits);
+    if (!near || !nearer) return unchecked("the function could not be evaluated next to the point");
+    return tested_if(*nearer < *near + kGrowthOfLogarithms,
+                     "the remainder shrinks as its order says, at distances of 1e-30 and 1e-66");
+  });
+}
+
 }  // namespace
 
-std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long order, const Scope& /*scope*/) {
+Local::Local(const Expr& function, Expr x, Expr point)
+    : x(std::move(x)), point(std::move(point)), t(fresh_symbol(kPositive)), f(in_t(function)) {}
+
+Expr Local::in_t(const Expr& e) const {
+  return substitute(e, x, is_infinite(point) ? (point == infinity() ? 1 : -1) / t : point + t);
+}
+
+Expr Local::distance() const { return is_infinite(point) ? (point == infinity() ? 1 : -1) / x : x - point; }
+
+std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long order) {
   const auto sum = attempt(kThorough, [&] {
     Exprs terms;
     Expr current = f;
@@ -51,7 +102,7 @@ std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long ord
   return sum ? read_terms(*sum, t, order) : std::nullopt;
 }
 
-std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order, const Scope& scope) {
+std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order) {
   // Giac counts its order from the leading term, so a pole needs more.
   for (const long extra : {1, 5, 16}) {
     const auto sum = ask_giac(kThorough, "series", {f, t, 0, std::max(order, 0L) + extra, 1}, {t});
@@ -61,24 +112,43 @@ std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order
   return std::nullopt;
 }
 
-Check check_expansion(const Expr& f, const Expr& t, const Expr& terms, long order, const Scope& scope) {
-  const Expr remainder = (f - terms) / pow(t, order);
-  return for_samples(symbols_except(remainder, t), 3, scope, [&](const Substitution& sample) {
-    const auto size_at = [&](long bits) {
-      for (long working = bits * (std::abs(order) + 4) + 128;; working *= 3) {
-        const Precision raised(working);
-        const Ball value = enclose(remainder, with(to_point(sample), t, Ball::power_of_two(-bits)));
-        if (value.log_radius() < std::max(value.log_size() - 8, -8.0)) return std::max(value.log_size(), 0.0);
-        if (working > 20 * bits * (std::abs(order) + 4)) return 1e300;
-      }
-    };
-    // A wrong coefficient makes the scaled remainder grow by a power of t; a right one by logarithms at most.
-    const double near = size_at(100);
-    const double nearer = size_at(220);
-    if (near > 1e200 || nearer > 1e200) return unchecked("the function could not be evaluated next to the point");
-    return nearer < near + 9 ? tested("the remainder shrinks as its order says, at distances of 1e-30 and 1e-66")
-                             : refuted();
-  });
+std::optional<Candidate> series_by(Expand expand, const SeriesQuestion& q) {
+  const Local local(q.f, q.x, q.point);
+  const std::optional<Expansion> expansion = expand(local.f, local.t, order_of(q));
+  if (!expansion) return std::nullopt;
+  const Expr distance = local.distance();
+  Exprs terms;
+  bool has_logarithms = false;
+  bool one_sided = has_call(q.f, "abs sign floor ceil heaviside piecewise");
+  for (const auto& [exponent, found] : *expansion) {
+    const Expr coefficient = substitute(found, local.t, distance);
+    const Expr power = pow(distance, exponent);
+    has_logarithms |= contains(found, local.t);
+    one_sided |= exponent.get_den() != 1;
+    terms.push_back(exponent == 0         ? coefficient
+                    : power.is(Kind::add) ? Expr::raw(Kind::mul, {coefficient, power})
+                                          : coefficient * power);
+  }
+  terms.push_back(order_term(q, local));
+  Candidate answer(terms.size() == 1 ? terms[0] : Expr::raw(Kind::add, terms));
+  if (has_logarithms) answer.remarks.note("The O term may hide powers of the logarithm.");
+  if (!is_infinite(q.point) && (one_sided || has_logarithms)) answer.conditions.push_back(relation(">", q.x, q.point));
+  return answer;
+}
+
+Check test_series(const SeriesQuestion& q, const Candidate& answer) {
+  const Local local(q.f, q.x, q.point);
+  const Expr order = order_term(q, local);
+  Exprs terms = answer.has_value() ? terms_of(answer.value) : Exprs();
+  if (std::erase(terms, order) != 1) return refuted();
+  const Expr remainder = q.f - add(mapped(terms, canonical));
+  Check check = check_remainder(local.in_t(remainder), local.t, order_of(q), q.scope);
+  if (is_infinite(q.point) || check.refuted()) return check;
+  const Expr above = relation(">", q.x, q.point);
+  if (std::ranges::count(answer.conditions, above) > 0) return check;
+  const Expr from_below = substitute(remainder, q.x, q.point - local.t);
+  if (check_remainder(from_below, local.t, order_of(q), q.scope).refuted()) check.conditions.push_back(above);
+  return check;
 }
 
 }  // namespace reckon

@@ -1,45 +1,103 @@
 #include "math/areas/sums/counts.h"
 
+#include "math/areas/solving/equation.h"
+#include "math/areas/sums/convergence.h"
+#include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
-#include "math/language/legacy.h"
+#include "math/evidence/zero.h"
 #include "math/term/facts.h"
 
 namespace reckon {
+namespace {
 
-bool may_overshoot(const Range& range) {
+Expr wholeness_of(const Expr& e) { return equation(call("floor", {e}), e); }
+
+// Whether some count takes the upper bound below `least`.
+bool may_fall_below(const Range& range, const Expr& least) {
   if (range.high == infinity() || !list({range.low, range.high}).has_symbols()) return false;
   if (range.low.has_symbols()) return true;
   Substitution counts;
   for (const Expr& n : symbols_of(range.high)) {
     if (!n.known(kNonpositive)) counts[n] = fresh_symbol(kInteger | kNonnegative) + (n.known(kPositive) ? 1 : 0);
   }
-  return !expand(substitute(range.high - range.low + 1, counts)).known(kNonnegative);
+  return !expand(substitute(range.high - least, counts)).known(kNonnegative);
+}
+
+// A formula holds down to the empty range at best, and one with factorial(n - 1) not even there.
+void add_least_range(const Fold& q, const Range& range, const Expr& formula, Needs& needs) {
+  if (range.high == infinity() || !list({range.low, range.high}).has_symbols()) return;
+  if (range.low.has_symbols()) return needs.stated.push_back(relation("<=", range.low, range.high + 1));
+  const Exprs counts = symbols_of(range.high);
+  const auto line = counts.size() == 1 ? slope_and_offset(range.high, counts[0]) : std::nullopt;
+  const bool is_plain = line && line->first == 1 && !contains(range.term, counts[0]);
+  const auto when_empty = unless_refused([&] {
+    return is_plain ? std::optional(substitute(formula, counts[0], range.low - 1 - line->second)) : q.joined({});
+  });
+  const bool covers_empty = when_empty && is_zero(*when_empty - q.joined({}), q.scope) != Truth::no;
+  const Expr least = covers_empty ? range.low - 1 : range.low;
+  (may_fall_below(range, least) ? needs.stated : needs.tacit).push_back(relation(">=", q.upper, least));
 }
 
 // The formula was checked only for counts, which matters if the term holds such a symbol or changes form.
-void record_counts(const Args& a, const Range& range) {
-  Exprs& tacit = a.evaluator.findings.tacit_conditions;
-  const auto record = [&tacit](const Expr& condition) {
-    if (decide(condition) != true && std::ranges::count(tacit, condition) == 0) tacit.push_back(condition);
-  };
-  const bool from_zero_up = !range.low.has_symbols();
-  const Exprs in_term = mapped(symbols_of(range.term), [](const Expr& s) { return Expr::symbol(s.name()); });
-  for (const Expr& n : symbols_of(list({a[2], a[3]}))) {
-    record(equation(call("floor", {n}), n));
-    const bool matters = (from_zero_up && std::ranges::count(in_term, Expr::symbol(n.name())) > 0) ||
-                         (contains(a[3], n) && has_call(range.term, kStepFunctions));
-    if (matters && !n.known(kNonpositive)) record(relation(">=", n, 0));
+void add_counts(const Fold& q, const Range& range, Needs& needs) {
+  for (const Expr& n : symbols_of(list({q.lower, q.upper}))) {
+    needs.tacit.push_back(wholeness_of(n));
+    const bool matters = (!range.low.has_symbols() && contains(range.term, n)) ||
+                         (contains(q.upper, n) && has_call(range.term, kStepFunctions));
+    if (matters && !n.known(kNonpositive)) needs.tacit.push_back(relation(">=", n, 0));
   }
-  if (from_zero_up && a[3].has_symbols() && !may_overshoot(range)) record(relation(">=", a[3], a[2] - 1));
+  // Whoever rounds a symbol in a bound does not take it for a whole number, so that does not go without saying.
+  const auto rounds = [](const Expr& e) { return e.is_among("floor ceil"); };
+  for (const Expr& x : symbols_of(list(parts_where(list({q.lower, q.upper}), rounds))))
+    needs.stated.push_back(wholeness_of(x));
+  for (const Expr& bound : {range.low, range.high}) {
+    if (bound.has_symbols() && !bound.known(kInteger)) needs.stated.push_back(wholeness_of(bound));
+  }
 }
 
-Exprs wholeness_of_rounded_symbols(const Args& a) {
-  const auto rounds = [](const Expr& e) { return e.is_call("floor") || e.is_call("ceil"); };
-  Exprs conditions;
-  for (const Expr& x : symbols_of(list(parts_where(list({a[2], a[3]}), rounds)))) {
-    if (!x.known(kInteger)) conditions.push_back(equation(call("floor", {x}), x));
+}  // namespace
+
+Exprs poles_of(const Fold& q) {
+  const Range& range = q.general().range;
+  Exprs parts = mapped(q.general().divisors, [](const Expr& divisor) { return 1 / divisor; });
+  parts.push_back(range.term);
+  const Expr x = fresh_symbol();
+  const Expr written = substitute(list(parts), range.k, x);
+  const auto is_out_of_reach = [&](const Expr& index) {
+    return list({range.low, range.high}).has_symbols() &&
+           ((!is_infinite(range.high) && sign_of(index - range.high, q.scope) == 1) ||
+            (!is_infinite(range.low) && sign_of(range.low - index, q.scope) == 1));
+  };
+  Exprs poles;
+  for (const Expr& part : critical_parts(written, x)) {
+    if (symbols_of(part).size() > 1 || !is_polynomial(part, x)) continue;
+    for (const Expr& zero : real_zeros(part, x, range.low.has_symbols() ? -infinity() : range.low,
+                                       range.high.has_symbols() ? infinity() : range.high, q.scope)
+                                .values) {
+      if (zero.is_integer() && !unless_refused([&] { return std::optional(substitute(written, x, zero)); }) &&
+          !is_out_of_reach(zero))
+        poles.push_back(zero);
+    }
   }
-  return conditions;
+  return poles;
+}
+
+Needs needs_of(const Fold& q, const Expr& formula) {
+  const Range range = q.range();
+  Needs needs;
+  if (q.is_endless() && !(formula.has_infinity() && fails_ratio_test(q.as_sum(range), q.scope)))
+    needs.stated = ratio_test_conditions(q.as_sum(range));
+  if (needs.stated.empty()) needs.stated = nonzero_conditions(formula, range.term, symbols_of(range.high), q.scope);
+  if (const Exprs poles = range.low.has_symbols() ? poles_of(q) : Exprs(); !poles.empty()) {
+    needs.stated.push_back(q.lower.has_symbols() ? relation(">", q.lower, call("max", poles))
+                                                 : relation("<", q.upper, call("min", poles)));
+  }
+  add_least_range(q, range, formula, needs);
+  add_counts(q, range, needs);
+  for (Exprs* conditions : {&needs.stated, &needs.tacit})
+    std::erase_if(*conditions, [](const Expr& c) { return decide(c) == true; });
+  return needs;
 }
 
 }  // namespace reckon

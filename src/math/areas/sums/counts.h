@@ -1,18 +1,21 @@
 // Symbols in the upper bound of a sum or product are counts: whole numbers, from 0 up. What its formula needs of them.
 #pragma once
 
-#include "math/areas/sums/summation.h"
-#include "math/language/legacy.h"
+#include "math/areas/sums/fold.h"
 
 namespace reckon {
 
 constexpr Heads kStepFunctions = "abs sign heaviside piecewise floor ceil min max mod";
 
-// Whether some count reverses the range. A formula holds down to the empty range, and no further.
-bool may_overshoot(const Range& range);
-// Adds the tacit conditions: that the symbols in the bounds are whole, and that the range is not reversed.
-void record_counts(const Args& a, const Range& range);
-// Whoever rounds a symbol in a bound does not take it for a whole number, so that does not go without saying.
-Exprs wholeness_of_rounded_symbols(const Args& a);
+// The whole numbers between the bounds at which the term as written has no value. A symbol may make a bound anything.
+Exprs poles_of(const Fold& q);
+
+// All that a formula needs in order to be the total: whole bounds, a range that is not reversed and that passes no
+// pole, and parameters at which the formula has a value and the sum converges.
+struct Needs {
+  Exprs stated;
+  Exprs tacit;
+};
+Needs needs_of(const Fold& q, const Expr& formula);
 
 }  // namespace reckon

@@ -1,10 +1,11 @@
+// Closed forms of sums and products.
+//
+// A polynomial is summed by Faulhaber's formula. A rational term telescopes if its partial fractions cancel once each
+// is shifted by a whole number onto a common denominator. A product of linear factors is a ratio of gammas. These hold
+// where no denominator vanishes in the range, which is for the caller to see to.
 #include "math/areas/sums/summation.h"
 
-#include "math/areas/integrals/definite.h"
-#include "math/areas/solving/equation.h"
-#include "math/areas/sums/term_changes.h"
 #include "math/arith/attempt.h"
-#include "math/arith/critical.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
@@ -12,8 +13,6 @@
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/oracles/giac.h"
-#include "math/term/derivative.h"
-#include "math/term/facts.h"
 #include "math/term/formula.h"
 #include "math/term/functions.h"
 
@@ -21,9 +20,26 @@ namespace reckon {
 namespace {
 
 constexpr long kHighestFittedDegree = 5;
+constexpr long kHighestDegree = 300;  // Faulhaber's formula has about half its square in terms.
+constexpr long kLongestShift = 60;    // Each step of it leaves a fraction in the formula.
 
-Expr term_ratio(const Range& sum) {
-  return factored(in_shared_gammas(substitute(sum.term, sum.k, sum.k + 1) / sum.term));
+// binomial(u, r) is a polynomial in u for each whole r.
+Expr with_binomials_multiplied_out(const Expr& e, const Expr& k) {
+  return rewrite_up(e, [&k](const Expr& part) {
+    const auto count = part.is_call("binomial") && contains(part, k) ? part[1].small_integer() : std::nullopt;
+    if (!count || *count > kHighestDegree) return part;
+    Exprs factors;
+    for (long j = 0; j < *count; ++j) factors.push_back((part[0] - j) / (j + 1));
+    return mul(factors);
+  });
+}
+
+// The whole part of the mean of the negated roots, which k + 1 in place of k raises by 1.
+std::optional<long> place_of(const Expr& polynomial, const Expr& k) {
+  const Exprs c = coefficients(polynomial, k).value_or(Exprs());
+  if (c.size() < 2) return std::nullopt;
+  const Expr mean = c[c.size() - 2] / c.back() / (std::ssize(c) - 1);
+  return mean.is_number() ? Expr(floor_of(mean.value())).small_integer() : std::nullopt;
 }
 
 // p(n)/q(n) of the least degree through the points, with three points to spare.
@@ -44,46 +60,16 @@ std::optional<Expr> fit_rational(const std::vector<std::pair<long, Expr>>& point
   return std::nullopt;
 }
 
-Terms terms_of_sum(const Range& sum) {
-  return [sum](const Integer& index) { return enclose(sum.term, {{sum.k, enclose(sum.low + index)}}); };
-}
-
-// The sum from `start` on is the integral plus corrections in the derivatives, for a term that is smooth.
-std::optional<Ball> euler_maclaurin(const Range& sum, const Terms& term, long head, long digits) {
-  const Expr start = sum.low + head;
-  const Expr x = fresh_symbol(kPositive);
-  Expr slope = substitute(sum.term, sum.k, x);
-  const auto integral = has_call(slope, "sin cos floor ceil mod")
-                            ? std::nullopt
-                            : integrate_numerically(slope, x, start, infinity(), std::min(digits, 40L));
-  if (!integral) return std::nullopt;
-  Ball total = integral->likely_range() + term(head) / 2;
-  for (long k = 0; k < head; ++k) total = total + term(k);
-  Ball correction;
-  for (long order = 2; order <= 10 && slope.weight() < 3000; order += 2) {
-    slope = expand(derivative(slope, x, order == 2 ? 1 : 2));
-    correction = enclose(Expr(bernoulli_number(order)) / call("factorial", {order}) * slope, {{x, enclose(start)}});
-    total = total - correction;
-  }
-  return total.finite() ? std::optional(total.widened(correction)) : std::nullopt;
-}
-
-// A series converges where each of its parts does.
-Exprs conditions_of_each_part(const Range& sum) {
-  Exprs all;
-  for (const Expr& part : sum.term.args()) {
-    for (const Expr& condition : ratio_test_conditions({part, sum.k, sum.low, sum.high})) {
-      if (std::ranges::count(all, condition) == 0) all.push_back(condition);
-    }
-  }
-  return all;
-}
-
 }  // namespace
 
-std::optional<Expr> sum_of_polynomial(const Range& sum, const Scope& /*scope*/) {
-  const auto c = sum.high.has_infinity() ? std::nullopt : coefficients(sum.term, sum.k);
-  if (!c || c->size() > 300) return std::nullopt;
+Expr term_ratio(const Range& sum) {
+  return factored(in_shared_gammas(substitute(sum.term, sum.k, sum.k + 1) / sum.term));
+}
+
+std::optional<Expr> sum_of_polynomial(const Range& sum) {
+  const auto c =
+      sum.high.has_infinity() ? std::nullopt : coefficients(with_binomials_multiplied_out(sum.term, sum.k), sum.k);
+  if (!c || std::ssize(*c) > kHighestDegree) return std::nullopt;
   Exprs terms;
   for (long p = 0; p < static_cast<long>(c->size()); ++p) {
     for (long j = 0; j <= p && (*c)[p] != 0; ++j) {
@@ -94,7 +80,33 @@ std::optional<Expr> sum_of_polynomial(const Range& sum, const Scope& /*scope*/) 
   return factored(add(terms));
 }
 
-std::optional<Expr> sum_as_zeta(const Range& sum, const Scope& /*scope*/) {
+std::optional<Expr> sum_by_telescoping(const Range& sum) {
+  const Expr& k = sum.k;
+  if (sum.high.has_infinity() || !is_rational_in_symbols(sum.term)) return std::nullopt;
+  const auto [polynomial, fractions] = partial_fractions(sum.term, k);
+  std::vector<long> places;
+  for (const PartialFraction& fraction : fractions) {
+    const std::optional<long> place = place_of(fraction.base, k);
+    if (!place) return std::nullopt;
+    places.push_back(*place);
+  }
+  if (places.empty() || std::ranges::max(places) - std::ranges::min(places) > kLongestShift) return std::nullopt;
+  // g(k + s) is g(k), and the step of g(k) + ... + g(k + s - 1).
+  Exprs left_over;
+  Exprs stepping;
+  for (size_t i = 0; i < fractions.size(); ++i) {
+    const Expr fraction = fractions[i].above / pow(fractions[i].base, fractions[i].power);
+    const long shift = places[i] - std::ranges::min(places);
+    left_over.push_back(substitute(fraction, k, k - shift));
+    for (long j = 1; j <= shift; ++j) stepping.push_back(substitute(fraction, k, k - j));
+  }
+  const auto rest = cancel(add(left_over)) == 0 ? sum_of_polynomial({polynomial, k, sum.low, sum.high}) : std::nullopt;
+  if (!rest) return std::nullopt;
+  const Expr total = tidy(add(stepping));
+  return tidy(*rest + substitute(total, k, sum.high + 1) - substitute(total, k, sum.low));
+}
+
+std::optional<Expr> sum_as_zeta(const Range& sum) {
   const auto [coefficient, rest] = split_free_factor(sum.term, sum.k);
   const auto [base, exponent] = base_and_exponent(rest);
   if (sum.high != infinity() || contains(base - sum.k, sum.k) || contains(exponent, sum.k) || exponent.is_integer())
@@ -102,7 +114,7 @@ std::optional<Expr> sum_as_zeta(const Range& sum, const Scope& /*scope*/) {
   return coefficient * call("zeta", {-exponent, substitute(base, sum.k, sum.low)});
 }
 
-std::optional<Expr> sum_by_giac(const Range& sum, const Scope& scope) {
+std::optional<Expr> sum_by_giac(const Range& sum) {
   const auto value = ask_giac(kBrief, "sum", {sum.term, sum.k, sum.low, sum.high}, {sum.k});
   if (!value || !is_scalar(*value) || contains(*value, Expr::constant("undefined")) || value->has_infinity())
     return std::nullopt;
@@ -166,7 +178,7 @@ std::optional<Expr> closed_product(const Range& product, const Scope& scope) {
   for (const Expr& factor : factors_of(factored(term))) {
     const auto [base, exponent] = base_and_exponent(factor);
     if (!contains(base, k)) {
-      const auto total = sum_of_polynomial({exponent, k, low, high}, {});
+      const auto total = sum_of_polynomial({exponent, k, low, high});
       if (!total) return std::nullopt;
       factors.push_back(pow(base, *total));
       continue;
@@ -207,76 +219,6 @@ Expr in_factorials(const Expr& e) {
         return part / factor * factor[0] * call("factorial", {factor[0] - 1});
     }
     return std::nullopt;
-  });
-}
-
-Tail tail_of(const Range& sum) { return judge_tail(terms_of_sum(sum)); }
-
-bool diverges_by_integral_test(const Range& sum, const Scope& scope) {
-  const Expr x = fresh_symbol(kPositive);
-  const Expr f = substitute(sum.term, sum.k, x);
-  // Built from powers and logarithms alone, it is monotonic from some point on.
-  if (any_part(f, [](const Expr& e) {
-        return e.is(Kind::call) ? !e.is_call("log") : e.is(Kind::pow) && e[1].has_symbols();
-      }))
-    return false;
-  const auto integral = attempt(kExhaustive, [&] { return by_antiderivative({f, x, 1'000'000, infinity()}, scope); });
-  return integral && (*integral)[0] == infinity();
-}
-
-std::optional<Ball> sum_numerically(const Range& sum, long digits, const Scope& scope) {
-  // Extrapolation starts past the last place where the terms change form, and once they have begun to shrink.
-  const TermChanges changes = term_changes(sum);
-  if (changes.last > 1e5) return std::nullopt;
-  long head = 20 + 2 * static_cast<long>(changes.last);
-  const Expr x = fresh_symbol();
-  for (const Expr& part : critical_parts(substitute(sum.term, sum.k, x), x)) {
-    for (const Expr& zero : is_polynomial(part, x) ? real_zeros(part, x, sum.low, infinity(), scope).values : Exprs()) {
-      if (to_double(zero - sum.low) > 1e5) return std::nullopt;
-      head = std::max(head, 2 * static_cast<long>(to_double(zero - sum.low)) + 20);
-    }
-  }
-  const Precision working(bits_for(8 * digits + 100));
-  const Terms term = terms_of_sum(sum);
-  const auto size_near = [&term](long k) {
-    return std::max({term(k).log_size(), term(k + 1).log_size(), term(k + 2).log_size()});
-  };
-  while (size_near(2 * head) > size_near(head) - 0.05 && size_near(head) > -1e200) {
-    head *= 2;
-    if (head > 200'000) return std::nullopt;
-  }
-  // A sum that converges quickly needs no extrapolation.
-  for (const long count : {2 * head + digits, 4 * head + 4 * digits}) {
-    if (size_near(count) > std::max(size_near(0), size_near(head / 2)) - static_cast<double>(bits_for(digits)) - 10 ||
-        size_near(2 * count) > size_near(count) - 30)
-      continue;
-    Ball total;
-    for (long k = 0; k < 2 * count; ++k) total = total + term(k);
-    return total.finite()
-               ? std::optional(total.widened(Ball::power_of_two(static_cast<long>(std::max(size_near(count), -1e6)))))
-               : std::nullopt;
-  }
-  if (changes.slow_steps) return std::nullopt;
-  const auto value = extrapolated_sum(term, head, digits);
-  if (value && value->accuracy() > bits_for(std::min(digits, 25L))) return value;
-  const auto other = unless_refused([&] { return euler_maclaurin(sum, term, std::max(head, 1000L), digits); });
-  return other ? other : value && value->accuracy() > 50 ? value : std::nullopt;
-}
-
-Exprs ratio_test_conditions(const Range& sum) {
-  return unless_refused([&sum]() -> Exprs {
-    if (const auto zeta = sum_as_zeta(sum, {}); zeta && zeta->has_symbols()) {
-      const Expr condition = relation(">", -base_and_exponent(split_free_factor(sum.term, sum.k).second).second, 1);
-      return decide(condition) ? Exprs() : Exprs{condition};
-    }
-    const Expr ratio = term_ratio(sum);
-    const auto [above, below] = numerator_and_denominator(ratio);
-    const auto p = coefficients(above, sum.k);
-    const auto q = coefficients(below, sum.k);
-    if ((!p || !q) && sum.term.is(Kind::add)) return conditions_of_each_part(sum);
-    if (!p || !q || p->empty() || p->size() != q->size()) return {};
-    const Expr condition = relation("<", abs(cancel(p->back() / q->back())), 1);
-    return condition.has_symbols() && !decide(condition) ? Exprs{condition} : Exprs{};
   });
 }
 

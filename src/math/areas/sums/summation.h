@@ -1,8 +1,8 @@
-// Closed forms and numerical values of sums and products. Each closed form is a proposal, to be checked.
+// Closed forms of sums and products. Each is a proposal, to be checked.
 #pragma once
 
-#include "math/evidence/acceleration.h"
 #include "math/term/scope.h"
+#include "math/term/walk.h"
 
 namespace reckon {
 
@@ -13,11 +13,18 @@ struct Range {
   Expr high;
 
   Exprs parameters() const { return symbols_except(list({term, low, high}), k); }
+  Range up_to(const Expr& last) const { return {term, k, low, last}; }
+  Range at(const Substitution& values) const {
+    return {substitute(term, values), k, substitute(low, values), substitute(high, values)};
+  }
 };
 
-std::optional<Expr> sum_of_polynomial(const Range& sum, const Scope& scope);
-std::optional<Expr> sum_as_zeta(const Range& sum, const Scope& scope);  // Of (k + a)^-s, where s is not a number.
-std::optional<Expr> sum_by_giac(const Range& sum, const Scope& scope);
+Expr term_ratio(const Range& sum);  // Of each term to the one before.
+
+std::optional<Expr> sum_of_polynomial(const Range& sum);
+std::optional<Expr> sum_by_telescoping(const Range& sum);  // Of a ratio of polynomials.
+std::optional<Expr> sum_as_zeta(const Range& sum);         // Of (k + a)^-s, where s is not a whole number.
+std::optional<Expr> sum_by_giac(const Range& sum);
 // For a sum in one whole-number parameter: fits the ratio of its consecutive values.
 std::optional<Expr> sum_by_fitting(const Range& sum, const Scope& scope);
 // An infinite sum whose ratio of terms is rational, as hyper(...).
@@ -26,13 +33,5 @@ std::optional<Expr> sum_as_hypergeometric(const Range& sum, const Scope& scope);
 // Rational factors give gammas, and powers give sums in the exponent.
 std::optional<Expr> closed_product(const Range& product, const Scope& scope);
 Expr in_factorials(const Expr& e);  // gamma(n + 1) and gamma(n + 1/2), for a reader.
-
-// Of an infinite sum with no parameters.
-Tail tail_of(const Range& sum);
-bool diverges_by_integral_test(const Range& sum,
-                               const Scope& scope);  // For logarithmic terms, whose tail is too close to call.
-std::optional<Ball> sum_numerically(const Range& sum, long digits, const Scope& scope);
-// What its parameters must satisfy for the terms to shrink geometrically, if that depends on them.
-Exprs ratio_test_conditions(const Range& sum);
 
 }  // namespace reckon

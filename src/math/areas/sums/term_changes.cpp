@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "math/arith/critical.h"
+#include "math/arith/enclose.h"
 #include "math/arith/trigonometry.h"
 
 namespace reckon {

@@ -1,0 +1,85 @@
+// What dsolve and rsolve are asked: equations in unknown functions of one variable, and conditions at single points.
+#pragma once
+
+#include "math/areas/function_equations/differential.h"
+#include "math/language/op.h"
+
+namespace reckon {
+
+struct Problem {
+  // A recurrence is `stepwise`. Its equation is then shifted so that the earliest term is the one at x.
+  Problem(const Expr& given, Exprs functions, bool stepwise);
+
+  Exprs uses_in(const Expr& e) const;    // Such as y(x), y''(0) and a(n + 1).
+  long index_of(const Expr& use) const;  // Which derivative or which step it is, for a use in an equation.
+  long order_of(const Expr& function) const;
+  long order() const;                                       // How many constants a general solution has.
+  bool is_linear() const;                                   // In the conditions too.
+  std::optional<Expr> start() const;                        // The first place of the conditions.
+  Expr first_index() const { return start().value_or(1); }  // From which a recurrence is solved.
+  FunctionEquation single() const;
+
+  // A solution is a formula for each function.
+  Exprs rows_of(const Exprs& solution) const;
+  Expr with_solution(const Expr& e, const Exprs& solution) const;
+  Expr as_answer(const std::vector<Exprs>& solutions) const;
+  std::vector<Exprs> solutions_in(const Expr& answer) const;  // None if it has not that form.
+  Exprs constants_in(const Exprs& solution) const;
+  // The values that fix a solution: its derivatives below the order, or its first terms.
+  Exprs state_of(const Exprs& solution) const;
+
+  Exprs functions;
+  Expr x;
+  bool stepwise;
+  Exprs equations;  // Each is 0.
+  Exprs conditions;
+  Exprs constants;  // The names that are free for them.
+};
+
+struct DifferentialEquation : Question {
+  using Question::Question;
+  Expr equations = required("equations", takes::any);
+  Exprs functions = required("function", takes::functions);
+
+  Problem problem() const { return {equations, functions, false}; }
+};
+
+struct Recurrence : Question {
+  using Question::Question;
+  Expr equations = required("equations", takes::any);
+  Exprs functions =
+      required("function", takes::functions,
+               {.facts = [](Facts assumed, const Arguments&) { return assumed | kInteger; }, .usual_variable = "n"});
+
+  Problem problem() const { return {equations, functions, true}; }
+};
+
+// Methods. A candidate's witnesses are the general solution from which it was fitted.
+using Solver = Exprs (*)(const FunctionEquation&, const Scope&);
+std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q);
+std::optional<Candidate> dsolve_system(const DifferentialEquation& q);
+std::optional<Candidate> rsolve(const Recurrence& q);
+
+// That the derivatives of some terms by some constants have this rank.
+struct RankClaim {
+  Exprs terms;
+  Exprs constants;
+  long rank;
+};
+// What makes one of the solutions in an answer no special case. Nothing if it plainly is one. A singular solution of
+// a nonlinear equation may stand beside a general one. `general` must solve the equations too, if it is not empty.
+struct Generality {
+  std::vector<RankClaim> ranks;
+  Exprs general;
+};
+std::optional<Generality> generality_of(const Problem& problem, const Exprs& solution, const Candidate& answer);
+Exprs variables_of(const Problem& problem, const RankClaim& claim);
+// As the kernel's certificate, found by elimination on enclosures at sample values.
+std::optional<Exprs> nonzero_minor(const Problem& problem, const RankClaim& claim, const Scope& scope);
+
+// What the parameters must avoid, for a general solution to stay general and for the answer to have a value.
+Exprs generic_conditions(const Problem& problem, const Expr& answer, const Exprs& divisors, const Scope& scope);
+Check check_solution(const Problem& problem, const Exprs& solution, const Scope& scope);  // By putting it in.
+Check test_solutions(const Problem& problem, const Candidate& answer, const Scope& scope);
+
+}  // namespace reckon

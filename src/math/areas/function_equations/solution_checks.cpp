@@ -1,0 +1,110 @@
+// The second route for a solution that the kernel has not proved: it is put into the equations and the conditions,
+// and what is left is evaluated next to the conditions. A solution need hold only on an interval there.
+#include "math/areas/function_equations/problem.h"
+
+#include "math/areas/antiderivatives/jumps.h"
+#include "math/areas/solving/equation.h"
+#include "math/arith/attempt.h"
+#include "math/arith/critical.h"
+#include "math/evidence/sampling.h"
+#include "math/evidence/zero.h"
+#include "math/kernel/sums.h"
+#include "math/term/derivative.h"
+#include "math/term/print.h"
+
+namespace reckon {
+namespace {
+
+// Poles that cancel in a recurrence may leave the formula with no value past the conditions.
+bool lacks_early_term(const Problem& problem, const Expr& formula) {
+  if (!problem.start() || !has_call(formula, "gamma factorial")) return false;
+  return std::ranges::any_of(std::array{1, 2, 3}, [&](int step) {
+    return !unless_refused([&] { return std::optional(substitute(formula, problem.x, problem.first_index() + step)); });
+  });
+}
+
+// A differential equation is blind to a jump in a derivative below its order.
+bool has_hidden_jump(const Problem& problem, const Exprs& solution, const Scope& scope) {
+  return has_call(list(solution), kSteps) && std::ranges::any_of(problem.state_of(solution), [&](const Expr& e) {
+           return first_jump(e, problem.x, scope).has_value();
+         });
+}
+
+Check check_next_to_start(const Problem& problem, const Expr& residue, const Scope& scope) {
+  constexpr long kFarStep = 4099;  // A sequence must also hold past the zeros of a term such as binomial(n, 40).
+  const std::array<long, 5> steps_out = {2, 3, 4, 7, problem.stepwise ? kFarStep : 12};
+  constexpr long kStepsInUnit = 128;  // Of a differential equation, whose solution may soon end.
+  constexpr size_t kSamples = 3;
+  const Expr start = problem.stepwise ? problem.first_index() : problem.start().value_or(rational(1, 2));
+  const Expr step = rational(1, problem.stepwise ? 1 : kStepsInUnit);
+  const Expr short_of_end = rational(15, 16);  // At the other condition itself it need not be smooth.
+  return for_samples(
+      symbols_except(list({residue, start}), problem.x), kSamples, scope, [&](const Substitution& sample) {
+        int agreed = 0;
+        for (const long count : steps_out) {
+          const Truth zero = agree([&] {
+            const Point point = to_point(sample);
+            return std::pair(enclose(residue, with(point, problem.x, enclose(start + count * step, point))), Ball(0));
+          });
+          if (zero == Truth::no) return refuted();
+          agreed += zero == Truth::yes ? 1 : 0;
+        }
+        for (const Expr& use : problem.stepwise ? Exprs() : problem.uses_in(list(problem.conditions))) {
+          if (use[0] == start) continue;
+          const Ball gap =
+              enclose(substitute(residue, problem.x, start + short_of_end * (use[0] - start)), to_point(sample));
+          if (gap.finite() && !gap.may_be_zero()) return refuted();
+        }
+        return tested_if(agreed > 0, fmt::format("substituted back, it holds to 30 digits at {} points next to {}",
+                                                 agreed, quote(start)));
+      });
+}
+
+Check check_equations(const Problem& problem, const Exprs& solution, const Scope& scope) {
+  if (problem.stepwise ? lacks_early_term(problem, solution[0]) : has_hidden_jump(problem, solution, scope))
+    return refuted();
+  Check check = exactly("substituted back, it satisfies the equation and the conditions exactly");
+  for (const Expr& equation : problem.equations) {
+    const Expr residue = problem.with_solution(equation, solution);
+    if (is_zero(residue, scope) != Truth::yes) check = weaker(check, check_next_to_start(problem, residue, scope));
+  }
+  // Where a general solution holds depends on x too, which the answer's note says.
+  std::erase_if(check.conditions, [&](const Expr& c) { return std::ranges::count(problem.constants, c[0]) > 0; });
+  return check;
+}
+
+bool is_whole_answer(const Problem& problem, const Exprs& solution, const Candidate& answer, const Scope& scope) {
+  const std::optional<Generality> generality = generality_of(problem, solution, answer);
+  return generality && (generality->general.empty() || check_equations(problem, generality->general, scope).passed()) &&
+         std::ranges::all_of(generality->ranks,
+                             [&](const RankClaim& claim) { return nonzero_minor(problem, claim, scope).has_value(); });
+}
+
+}  // namespace
+
+Check check_solution(const Problem& problem, const Exprs& solution, const Scope& scope) {
+  bool is_exact = true;
+  for (const Expr& condition : problem.conditions) {
+    const auto gap = unless_refused([&] { return std::optional(problem.with_solution(condition, solution)); });
+    if (!gap || !unless_refused([&] { return vanishes_at(*gap, {}, scope) == Truth::yes; })) return refuted();
+    is_exact = is_exact && is_zero(*gap, scope) == Truth::yes;
+  }
+  const Check check = check_equations(problem, solution, scope);
+  return is_exact
+             ? check
+             : weaker(check, tested("substituted back, it satisfies the equation and the conditions to 30 digits"));
+}
+
+Check test_solutions(const Problem& problem, const Candidate& answer, const Scope& scope) {
+  const std::vector<Exprs> solutions = problem.solutions_in(answer.value);
+  if (!answer.has_value() || solutions.empty()) return refuted();
+  Check check = exactly("");
+  for (const Exprs& solution : solutions) {
+    check = weaker(check_solution(problem, solution, scope), check);
+    if (!check.passed() || !is_whole_answer(problem, solution, answer, scope)) return refuted();
+  }
+  std::ranges::copy(generic_conditions(problem, answer.value, {}, scope), std::back_inserter(check.conditions));
+  return check;
+}
+
+}  // namespace reckon
