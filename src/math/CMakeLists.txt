@@ -46,7 +46,7 @@ reckon_area(extrema claims limits)
 
 reckon_area(function_equations antiderivatives sums)
 
-reckon_area(statistics integrals)
+reckon_area(statistics integrals linear_algebra)
 
 reckon_area(graphs)
 

@@ -1,7 +1,252 @@
+#include <algorithm>
+#include "math/arith/enclose.h"
+#include "math/arith/modular_matrix.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/ring.h"
+#include "math/kernel/identity.h"
+#include "math/kernel/matrices.h"
 #include "math/kernel/rule.h"
+#include "math/term/effort.h"
 
 namespace reckon {
+namespace {
 
-std::vector<Rule> matrix_rules() { return {}; }
+constexpr std::array kPivotBits = {128L, 1024L, 16384L};  // A pivot that is nearer to 0 is left open.
+
+// What is missing is text, of which Matrix refuses to make anything.
+Expr operand(const Goal& goal, size_t place) {
+  return place < goal.statement.size() && !goal.statement.has_infinity() ? goal.statement[place] : Expr::text("");
+}
+
+bool is_whole(const Matrix& m) { return std::ranges::all_of(m.entries(), &Expr::is_integer); }
+
+bool holds_of_entries(const Matrix& m, const std::function<bool(size_t, size_t)>& holds_at) {
+  for (size_t k = 0; k < m.entries().size(); ++k) {
+    if (!holds_at(k / m.columns(), k % m.columns())) return false;
+  }
+  return true;
+}
+
+// Bareiss's elimination, in which each entry is a minor and so each division is exact. It gives the number of pivots,
+// and the last of them with the sign of the swaps: the determinant, if every row and column has one.
+template <typename T, typename IsNonzero>
+std::pair<size_t, T> bareiss(std::vector<std::vector<T>>& a, const T& one, IsNonzero is_nonzero) {
+  size_t top = 0;
+  T last = one;
+  bool is_flipped = false;
+  for (size_t k = 0; k < a[0].size() && top < a.size(); ++k) {
+    const auto pivot = std::find_if(a.begin() + top, a.end(), [&](const auto& row) { return is_nonzero(row[k]); });
+    if (pivot == a.end()) continue;
+    is_flipped ^= pivot != a.begin() + top;
+    pivot->swap(a[top]);
+    for (size_t i = top + 1; i < a.size(); ++i) {
+      spend_steps(static_cast<long>(a[i].size() - k));
+      for (size_t j = k + 1; j < a[i].size(); ++j) a[i][j] = (a[i][j] * a[top][k] - a[i][k] * a[top][j]) / last;
+    }
+    last = a[top++][k];
+  }
+  return {top, is_flipped ? T(T(one - one) - last) : last};
+}
+
+// As a fraction, in the whole numbers or in a ring of polynomials. Each row is first cleared of its denominators.
+template <typename T, typename AsFraction>
+std::pair<T, T> determinant_in(const Matrix& m, const T& one, AsFraction as_fraction) {
+  std::vector<std::vector<T>> rows(m.square().rows());
+  T scale = one;
+  for (size_t i = 0; i < m.rows(); ++i) {
+    T common = one;
+    for (const Expr& e : m.row(i)) common = common / gcd(common, as_fraction(e).second) * as_fraction(e).second;
+    for (const Expr& e : m.row(i)) rows[i].push_back(as_fraction(e).first * (common / as_fraction(e).second));
+    scale = scale * common;
+  }
+  const T zero = scale - scale;
+  const auto [rank, last] = bareiss(rows, one, [](const T& e) {
+    if constexpr (std::is_same_v<T, Poly>)
+      return !e.is_zero();
+    else
+      return e != 0;
+  });
+  return {rank == m.rows() ? last : zero, scale};
+}
+
+Reduction by_bareiss(const Goal& goal, const Exprs& /*certificate*/) {
+  const Matrix m(operand(goal, 0));
+  if (goal.statement.has_decimals()) return std::nullopt;
+  if (m.is_rational()) {
+    const auto [above, below] =
+        determinant_in(m, Integer(1), [](const Expr& e) { return std::pair(e.integer(), e.value().get_den()); });
+    return Goals{goal.with(equation(Expr(above) / below, operand(goal, 1)))};
+  }
+  const Ring ring(m.entries());
+  const auto [above, below] = determinant_in(
+      m, Poly(ring, 1), [&](const Expr& e) { return std::pair(ring.ratio(e).above, ring.ratio(e).below); });
+  return Goals{goal.with(equation(above.to_expr() / below.to_expr(), operand(goal, 1)))};
+}
+
+Reduction by_multiplying(const Goal& goal, const Exprs& /*certificate*/) {
+  const Matrix found = Matrix(operand(goal, 0)) * Matrix(operand(goal, 1));
+  const Matrix wanted(operand(goal, 2));
+  if (goal.statement.has_decimals() || found.rows() != wanted.rows() || found.columns() != wanted.columns())
+    return std::nullopt;
+  // A constant divisor that is 0 in disguise would cancel as well as any other.
+  const auto divides = [](const Expr& e) { return e.is(Kind::pow) && !e.has_symbols() && e[1].known(kNegative); };
+  Goals left = {goal.with(equation(found.to_expr(), goal.statement[2]))};
+  for (const Expr& power : parts_where(goal.statement, divides)) left.push_back(goal.with(relation("!=", power[0], 0)));
+  return left;
+}
+
+// Two polynomials of degree n with one leading term are equal if they agree at n points.
+Reduction by_interpolation(const Goal& goal, const Exprs& /*certificate*/) {
+  const Matrix m(operand(goal, 0));
+  const Expr values = operand(goal, 1);
+  if (!values.is_list() || values.size() != m.rows() || goal.statement.has_decimals()) return std::nullopt;
+  Goals left;
+  for (long x = 0; x < std::ssize(values.args()); ++x) {
+    const Expr product = mul(mapped(values.args(), [x](const Expr& value) { return value - x; }));
+    left.push_back(goal.with(has_determinant(shifted(m, x).to_expr(), product)));
+  }
+  return left;
+}
+
+// A minor that is not 0 modulo a prime, or whose ball does not hold 0, is not 0.
+bool shows_rank(const Matrix& m, size_t rank) {
+  if (m.is_rational() && eliminate_modulo(m, kWordPrimes[0]).value_or(Residues()).rank >= rank) return true;
+  return std::ranges::any_of(kPivotBits, [&](long bits) {
+    const Precision working(bits);
+    std::vector<std::vector<Ball>> rows(m.rows());
+    for (size_t k = 0; k < m.entries().size(); ++k) rows[k / m.columns()].push_back(enclose(m.entries()[k]));
+    return bareiss(rows, Ball(1), [](const Ball& e) { return e.finite() && !e.may_be_zero(); }).first >= rank;
+  });
+}
+
+Reduction by_minor(const Goal& goal, const Exprs& certificate) {
+  const Expr a = operand(goal, 0);
+  const Matrix m(a);
+  const auto rank = static_cast<size_t>(operand(goal, 1).small_integer().value_or(-1));
+  if (rank == 0 || !a.has_symbols()) return closed_if(shows_rank(m, rank));
+  if (certificate.size() != 3 || certificate[0].size() != rank || certificate[1].size() != rank) return std::nullopt;
+  const auto pick = [](const Expr& from, const Expr& place) {
+    const auto index = static_cast<size_t>(place.small_integer().value_or(-1));
+    return index < from.size() ? from[index] : Expr::text("");
+  };
+  const Expr minor = list(mapped(certificate[0].args(), [&](const Expr& i) {
+    return list(mapped(certificate[1].args(), [&](const Expr& j) { return pick(pick(a, i), j); }));
+  }));
+  const Expr& value = certificate[2];  // A function of its own could hide a zero as a pole: sin(x) is 1/csc(x).
+  if (any_part(value, [&a](const Expr& e) { return e.is(Kind::call) && !contains(a, e); })) return std::nullopt;
+  return Goals{goal.with(has_determinant(minor, value)), goal.with(is_not_zero(value, a)),
+               goal.with(divides_safely(value, a, {}))};
+}
+
+Reduction by_nonzero_factors(const Goal& goal, const Exprs& /*certificate*/) {
+  const Expr value = operand(goal, 0);
+  if (!is_scalar(value) || !value.has_symbols()) return Goals{goal.with(relation("!=", value, 0))};
+  if (value.has_decimals() || numerator_and_denominator(value).first == 0) return std::nullopt;
+  return Goals{goal.with(divides_safely(Expr::raw(Kind::pow, {value, -1}), operand(goal, 1), {}))};
+}
+
+Reduction by_whole_multiples(const Goal& goal, const Exprs& certificate) {
+  if (certificate.size() != 1 || !is_whole(Matrix(certificate[0]))) return std::nullopt;
+  return Goals{goal.with(is_product(certificate[0], operand(goal, 0), operand(goal, 1)))};
+}
+
+Reduction by_neighbours(const Goal& goal, const Exprs& /*certificate*/) {
+  if (goal.statement.size() != 1 || !goal.statement[0].is_list()) return std::nullopt;
+  const Exprs& x = goal.statement[0].args();
+  Goals left;
+  for (size_t i = 1; i < x.size(); ++i) {
+    const bool is_plain = x[i - 1].is_number() && x[i].is_number() && x[i - 1].value() <= x[i].value();
+    if (!is_plain) left.push_back(goal.with(relation("<=", x[i - 1], x[i])));
+  }
+  return left;
+}
+
+Reduction by_transposing(const Goal& goal, const Exprs& /*certificate*/) {
+  if (goal.statement.size() != 2) return std::nullopt;
+  const Matrix a(goal.statement[0]);
+  const Matrix b(goal.statement[1]);
+  return closed_if(a.rows() == b.columns() && a.columns() == b.rows() &&
+                   holds_of_entries(a, [&](size_t i, size_t j) { return a(i, j) == b(j, i); }));
+}
+
+template <bool (*HasShape)(const Matrix&)>
+Reduction by_shape(const Goal& goal, const Exprs& /*certificate*/) {
+  return closed_if(HasShape(Matrix(operand(goal, 0))));
+}
+
+bool has_upper_shape(const Matrix& m) {
+  return holds_of_entries(m, [&m](size_t i, size_t j) { return j >= i || m(i, j) == 0; });
+}
+
+bool has_jordan_shape(const Matrix& m) {
+  return holds_of_entries(m.square(), [&m](size_t i, size_t j) {
+    return i == j || m(i, j) == 0 || (j == i + 1 && m(i, j) == 1 && m(i, i) == m(j, j));
+  });
+}
+
+bool has_hermite_shape(const Matrix& m) {
+  const auto lead = leading_columns(m);
+  return lead && is_whole(m) && holds_of_entries(Matrix(lead->size(), lead->size()), [&](size_t i, size_t k) {
+           const Rational& entry = m(i, (*lead)[k]).value();
+           return i == k ? entry > 0 : entry >= 0 && entry < m(k, (*lead)[k]).value();
+         });
+}
+
+bool has_reduced_shape(const Matrix& m) {
+  const auto lead = leading_columns(m);
+  return lead && holds_of_entries(Matrix(lead->size(), lead->size()),
+                                  [&](size_t i, size_t k) { return m(i, (*lead)[k]) == (i == k ? 1 : 0); });
+}
+
+bool has_smith_shape(const Matrix& m) {
+  return has_hermite_shape(m) && holds_of_entries(m, [&m](size_t i, size_t j) {
+           return m(i, j) == 0 || (i == j && (i == 0 || m(i, i).integer() % m(i - 1, i - 1).integer() == 0));
+         });
+}
+
+// After the elimination of the Gram matrix, g[k][k] is its leading minor d[k + 1], and g[k][j] is mu[j][k]*d[k + 1].
+bool has_lll_shape(const Matrix& m) {
+  if (!is_whole(m)) return false;
+  const Matrix gram = m * m.transposed();
+  std::vector<std::vector<Integer>> g(m.rows());
+  for (size_t k = 0; k < gram.entries().size(); ++k) g[k / m.rows()].push_back(gram.entries()[k].integer());
+  return bareiss(g, Integer(1), [](const Integer& e) { return e != 0; }).first == m.rows() &&
+         holds_of_entries(gram, [&g](size_t k, size_t j) {
+           if (j > k && 25 * Integer(::abs(g[k][j])) > 13 * g[k][k]) return false;
+           const Integer before = k == 0 ? Integer(1) : g[k - 1][k - 1];
+           return j != k + 1 || 4 * (g[j][j] * before + g[k][j] * g[k][j]) >= 3 * g[k][k] * g[k][k];
+         });
+}
+
+}  // namespace
+
+std::optional<std::vector<size_t>> leading_columns(const Matrix& m) {
+  std::vector<size_t> columns;
+  for (size_t i = 0; i < m.rows(); ++i) {
+    size_t j = 0;
+    while (j < m.columns() && m(i, j) == 0) ++j;
+    if (j == m.columns()) continue;
+    if (columns.size() != i || (i > 0 && j <= columns.back())) return std::nullopt;
+    columns.push_back(j);
+  }
+  return columns;
+}
+
+std::vector<Rule> matrix_rules() {
+  return {{"?product", by_multiplying},
+          {"?transpose", by_transposing},
+          {"?determinant", by_bareiss},
+          {"?spectrum", by_interpolation},
+          {"?rank at least", by_minor},
+          {"?spans", by_whole_multiples},
+          {"?not zero", by_nonzero_factors},
+          {"?rising", by_neighbours},
+          {"?upper triangular", by_shape<has_upper_shape>},
+          {"?reduced echelon", by_shape<has_reduced_shape>},
+          {"?jordan matrix", by_shape<has_jordan_shape>},
+          {"?hermite form", by_shape<has_hermite_shape>},
+          {"?smith form", by_shape<has_smith_shape>},
+          {"?lll reduced", by_shape<has_lll_shape>}};
+}
 
 }  // namespace reckon

@@ -8,6 +8,7 @@
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/zero.h"
 #include "math/language/answering.h"
+#include "math/language/list_power.h"
 #include "math/methods/rounding.h"
 #include "math/term/algebra.h"
 #include "math/term/domain.h"
@@ -166,7 +167,12 @@ Expr Evaluator::lookup(const std::string& name, const Frame& frame, Grounds& gro
 
 Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds) {
   const Exprs operands = values_of(raw.args(), frame, grounds);
-  if (std::ranges::any_of(operands, &Expr::is_list)) return list_arithmetic(raw.kind(), operands, frame.scope);
+  if (std::ranges::any_of(operands, &Expr::is_list)) {
+    if (!raw.is(Kind::pow)) return list_arithmetic(raw.kind(), operands, frame.scope);
+    const Judgement raised = list_power(operands[0], operands[1], frame.scope);
+    grounds.add(raised.grounds);
+    return raised.value;
+  }
   if (!raw.is(Kind::pow)) return rebuild(raw, operands);
   if (operands[1].known(kNegative)) take_denominator(operands[0], grounds);
   if (operands[0].known(kNegative) && operands[1].is_number() && operands[1].value().get_den() % 2 == 1 &&

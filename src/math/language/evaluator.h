@@ -55,7 +55,7 @@ class Evaluator {
   int depth_ = 0;
 };
 
-// + * and ^ where some operands are lists or matrices.
+// + and * where some operands are lists or matrices.
 Expr list_arithmetic(Kind kind, const Exprs& operands, const Scope& scope);
 
 }  // namespace reckon

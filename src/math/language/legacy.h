@@ -81,6 +81,5 @@ std::vector<Op> from_legacy(const std::vector<LegacyOp>& ops);
 const Catalog& catalog();
 
 // Shared by ops of more than one area.
-Check check_determinant(const Expr& matrix, const Expr& answer, const Scope& scope);
 
 }  // namespace reckon

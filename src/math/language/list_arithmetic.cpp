@@ -1,6 +1,4 @@
 #include "math/language/evaluator.h"
-#include "math/methods/eigen.h"
-#include "math/methods/elimination.h"
 
 namespace reckon {
 namespace {
@@ -28,22 +26,7 @@ Expr times(const Expr& a, const Expr& b) {
 
 }  // namespace
 
-Expr list_arithmetic(Kind kind, const Exprs& operands, const Scope& scope) {
-  if (kind == Kind::pow) {
-    if (operands[0].is_list() && operands[1] == Expr::symbol("T"))
-      return Matrix(is_matrix(operands[0]) ? operands[0] : list({operands[0]})).transposed().to_expr();
-    if (is_matrix(operands[0]) && operands[1].is(Kind::symbol) && !operands[0].has_symbols() &&
-        determinant(Matrix(operands[0])).known(kNonzero)) {
-      const Expr x = fresh_symbol(0);
-      return matrix_function(Matrix(operands[0]), pow(x, operands[1]), x, scope).to_expr();
-    }
-    if (!is_matrix(operands[0]) || !operands[1].is_integer()) {
-      fail(Fault::bad_input,
-           "Only a square matrix has powers, whole ones or, if it is invertible, a symbol. Try matrix_exp or "
-           "jordan_form.");
-    }
-    return power(Matrix(operands[0]), operands[1].integer(), scope).to_expr();
-  }
+Expr list_arithmetic(Kind kind, const Exprs& operands, const Scope& /*scope*/) {
   Expr result = operands[0];
   for (size_t i = 1; i < operands.size(); ++i)
     result = kind == Kind::add ? plus(result, operands[i]) : times(result, operands[i]);

@@ -87,6 +87,7 @@ std::pair<Matrix, Matrix> jordan_form(const Matrix& m, const Scope& scope) {
       }
     }
   }
+  if (columns.size() != m.rows()) fail(Fault::unable, "Too few eigenvectors were found. Simplify the entries.");
   return {Matrix(list(columns)).transposed(), form};
 }
 

@@ -1,3 +1,5 @@
+// Eigenvalues are the roots of the characteristic polynomial, and the rest comes from them by elimination. With
+// symbols, a result holds for their generic values, and it is for the caller to check it and to state its conditions.
 #pragma once
 
 #include "math/arith/matrix.h"

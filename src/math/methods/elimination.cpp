@@ -34,15 +34,14 @@ Echelon reduce_rational(const Matrix& m) {
 
 }  // namespace
 
-Matrix power(const Matrix& m, const Integer& exponent, const Scope& scope) {
-  if (exponent < 0) return power(inverse(m, scope), -exponent, scope);
+Matrix power(const Matrix& m, const Integer& count) {
   Matrix result = Matrix::identity(m.square().rows());
-  for (auto bit = mpz_sizeinbase(exponent.get_mpz_t(), 2); bit-- > 0;) {
+  for (auto bit = mpz_sizeinbase(count.get_mpz_t(), 2); bit-- > 0;) {
     size_t bits = 0;
     for (const Expr& entry : result.entries()) bits += entry.is_number() ? bits_of(entry.value()) : 0;
     if (bits > kMaxNumberBits) fail(Fault::too_large, "This power of the matrix has over ten million digits.");
     result = result * result;
-    if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result = result * m;
+    if (mpz_tstbit(count.get_mpz_t(), bit) != 0) result = result * m;
   }
   return result;
 }

@@ -6,7 +6,7 @@
 
 namespace reckon {
 
-Matrix power(const Matrix& m, const Integer& exponent, const Scope& scope);
+Matrix power(const Matrix& m, const Integer& count);  // Of factors, which is not negative.
 Echelon row_reduce(const Matrix& m, const Scope& scope);
 Matrix inverse(const Matrix& m, const Scope& scope);  // Fails with `undefined` if it is singular.
 std::vector<Exprs> null_space(const Matrix& m, const Scope& scope);

@@ -1,158 +1,143 @@
-// Statistics of data, exactly. Methods use sums of powers; checks use deviations from the mean.
+#include "math/areas/statistics/data.h"
 #include "math/areas/statistics/ops.h"
-#include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
-#include "math/evidence/zero.h"
-#include "math/language/legacy.h"
-#include "math/methods/simplify.h"
 
 namespace reckon {
 namespace {
 
-long size_of(const Expr& data, long least) {
-  if (static_cast<long>(data.size()) < least)
-    fail(Fault::undefined, "This needs at least {} data point{}.", least, least == 1 ? "" : "s");
-  return static_cast<long>(data.size());
+MatrixClaims claims_of_too_few(const Exprs& data, long least) {
+  return {{relation("<", std::ssize(data), least)}, "there are too few data"};
 }
 
-Expr mean(const Expr& data) { return add(data.args()) / size_of(data, 1); }
-
-Expr sum_of_products(const Exprs& xs, const Exprs& ys) {
-  if (xs.size() != ys.size())
-    fail(Fault::bad_input, "The lists have {} and {} entries. They must match.", xs.size(), ys.size());
-  Exprs terms(xs.size());
-  std::ranges::transform(xs, ys, terms.begin(), std::multiplies<>());
-  return add(terms);
+Exprs deviations(const Exprs& data) {
+  const Expr shift = -add(data) / std::ssize(data);
+  return mapped(data, [&shift](const Expr& x) { return x + shift; });
 }
 
-Expr scatter(const Expr& xs, const Expr& ys) {
-  if (contains(list({xs, ys}), imaginary_unit())) fail(Fault::bad_input, "The data must be real.");
-  return expand(sum_of_products(xs.args(), ys.args()) - size_of(xs, 1) * mean(xs) * mean(ys));
+Expr sum_of_squares(const Exprs& values) {
+  return expand(add(mapped(values, [](const Expr& x) { return x * x; })));
 }
 
-Expr scatter_by_deviations(const Expr& xs, const Expr& ys) {
-  const auto deviations = [](const Expr& data) {
-    const Expr shift = -mean(data);
-    return mapped(data.args(), [&shift](const Expr& x) { return x + shift; });
-  };
-  const Exprs first = deviations(xs);
-  return sum_of_products(first, xs.same_node(ys) ? first : deviations(ys));
+MaybeClaims claims_of_mean(const OfData& q, const Candidate& answer) {
+  if (!answer.has_value()) return claims_of_too_few(q.data, 1);
+  if (q.data.empty() || !is_scalar(answer.value)) return std::nullopt;
+  return MatrixClaims{{is_inner_product(q.data, Exprs(q.data.size(), 1), std::ssize(q.data) * answer.value)},
+                      "as many copies of it have the same sum"};
 }
 
-long degrees_of_freedom(const Args& a) {
-  const bool population = a.word(1, "true false population sample 0 1").find_first_of("tp1") == 0;
-  return population ? size_of(a[0], 1) : size_of(a[0], 2) - 1;
-}
-
-Expr variance(const Args& a) { return tidy(scatter(a[0], a[0]) / degrees_of_freedom(a)); }
-
-Check check_variance(const Args& a, const Expr& value) {
-  return check_same(scatter_by_deviations(a[0], a[0]) / degrees_of_freedom(a), value, "the squared deviations give it",
-                    a.scope);
-}
-
-Expr nonzero_scatter(const Expr& data) {
-  Expr spread = scatter(data, data);
-  if (spread == 0) fail(Fault::undefined, "It has no value, since the numbers in a list are all equal.");
-  return spread;
-}
-
-bool is_below(const Expr& a, const Expr& b) {
-  const Scope scope;
-  if (a.is_number() && b.is_number()) return a.value() < b.value();
-  const auto sign = sign_of(a - b, scope);
-  if (!sign) fail(Fault::unable, "The data cannot be put in order. Give real numbers.");
-  return *sign < 0;
-}
-
-Answer median(const Args& a) {
-  Exprs sorted = a[0].args();
-  const long n = size_of(a[0], 1);
-  std::ranges::stable_sort(sorted, is_below);
-  return (sorted[(n - 1) / 2] + sorted[n / 2]) / 2;
-}
-
-Check check_median(const Args& a, const Expr& value) {
-  const Exprs& data = a[0].args();
-  Exprs below;
-  Exprs above;
-  for (const Expr& x : data) {
-    if (!is_below(value, x)) below.push_back(x);
-    if (!is_below(x, value)) above.push_back(x);
+MaybeClaims claims_of_median(const OfData& q, const Candidate& answer) {
+  if (!answer.has_value()) return claims_of_too_few(q.data, 1);
+  const size_t n = q.data.size();
+  if (n == 0 || answer.witnesses.size() != n || !is_scalar(answer.value)) return std::nullopt;
+  Exprs sorted;
+  std::vector<bool> is_used(n);
+  for (const Expr& place : answer.witnesses) {
+    const auto index = static_cast<size_t>(place.small_integer().value_or(-1));
+    if (index >= n || is_used[index]) return std::nullopt;
+    is_used[index] = true;
+    sorted.push_back(q.data[index]);
   }
-  const size_t ties = below.size() + above.size() > data.size() ? 1 : 0;  // A datum counts on both sides.
-  if (2 * std::min(below.size(), above.size()) < data.size() + ties) return refuted();
-  return check_same((std::ranges::max(below, is_below) + std::ranges::min(above, is_below)) / 2, value,
-                    "half of the data lie on each side, and it is their midpoint", a.scope);
+  return MatrixClaims{{is_rising(sorted), equation(2 * answer.value, sorted[(n - 1) / 2] + sorted[n / 2])},
+                      "it is the middle of the data in rising order"};
 }
 
-Check check_correlation(const Args& a, const Expr& r) {
-  const Expr joint = scatter_by_deviations(a[0], a[1]);
-  if ((joint * r).known(kNegative)) return refuted();
-  return check_same(r * r * scatter_by_deviations(a[0], a[0]) * scatter_by_deviations(a[1], a[1]), joint * joint,
-                    "the deviations give it", a.scope);
+MaybeClaims claims_of_variance(const Dispersion& q, const Candidate& answer) {
+  if (!answer.has_value()) return claims_of_too_few(q.data, q.least_size());
+  if (q.degrees_of_freedom() < 1 || !is_scalar(answer.value)) return std::nullopt;
+  const Exprs spread = deviations(q.data);
+  return MatrixClaims{{is_inner_product(spread, spread, q.degrees_of_freedom() * answer.value)},
+                      "the squared deviations give it"};
 }
 
-Answer linear_fit(const Args& a) {
-  const Expr slope = tidy(scatter(a[0], a[1]) / nonzero_scatter(a[0]));
-  return list({slope, tidy(mean(a[1]) - slope * mean(a[0]))});
+MaybeClaims claims_of_standard_deviation(const Dispersion& q, const Candidate& answer) {
+  if (!answer.has_value() || !is_scalar(answer.value)) return claims_of_variance(q, answer);
+  MaybeClaims claims = claims_of_variance(q, pow(answer.value, 2));
+  if (claims) claims->parts.push_back(is_principal_root(answer.value, 2));
+  return claims;
 }
 
-Check check_fit(const Args& a, const Expr& line) {
-  Exprs residuals(a[0].size());
-  std::ranges::transform(a[0].args(), a[1].args(), residuals.begin(),
-                         [&line](const Expr& x, const Expr& y) { return y - line[0] * x - line[1]; });
-  return check_same(list({add(residuals), sum_of_products(residuals, a[0].args())}), list({0, 0}),
-                    "the residuals satisfy the normal equations", a.scope);
+MaybeClaims claims_of_all_equal(const Exprs& data) {
+  if (data.empty()) return claims_of_too_few(data, 1);
+  return MatrixClaims{{equation(list(data), list(Exprs(data.size(), data[0])))}, "the numbers are all equal"};
+}
+
+MaybeClaims claims_of_correlation(const PairedData& q, const Candidate& answer) {
+  if (!answer.has_value()) return claims_of_all_equal(answer.witnesses == Exprs{list(q.ys)} ? q.ys : q.xs);
+  if (q.xs.empty() || !is_scalar(answer.value)) return std::nullopt;
+  const Expr data = list({list(q.xs), list(q.ys)});
+  const Exprs dx = deviations(q.xs);
+  const Exprs dy = deviations(q.ys);
+  const Expr across = sum_of_squares(dx);
+  const Expr along = sum_of_squares(dy);
+  return MatrixClaims{{is_not_zero(across, data), is_not_zero(along, data), needs_no_more(answer.value, data),
+                       is_inner_product(dx, dy, answer.value * sqrt(across * along))},
+                      "it is the cosine of the angle between the deviations"};
+}
+
+// The normal equations have one solution if the xs are not all equal.
+MaybeClaims claims_of_line(const PairedData& q, const Candidate& answer) {
+  if (!answer.has_value()) return claims_of_all_equal(q.xs);
+  if (q.xs.empty() || !has_size(list({answer.value}), 1, 2)) return std::nullopt;
+  const Expr data = list({list(q.xs), list(q.ys)});
+  const Matrix design(list({list(q.xs), list(Exprs(q.xs.size(), 1))}));
+  const Matrix gram = design * design.transposed();
+  const Expr fitted = (gram * Matrix::column(answer.value.args())).to_expr();
+  return MatrixClaims{{is_not_zero(determinant(gram), data), needs_no_more(answer.value, data),
+                       is_product(design.to_expr(), column_of(q.ys), fitted)},
+                      "it is the one solution of the normal equations"};
 }
 
 }  // namespace
 
 std::vector<Op> statistics_ops() {
-  return from_legacy({
-      {"mean",
-       "data:list",
-       "The arithmetic mean.",
-       {{"mean([1, 2, 6])", "3"}},
-       {[](const Args& a) { return mean(a[0]); }},
-       [](const Args& a, const Expr& m) {
-         return check_same(add(mapped(a[0].args(), [&m](const Expr& x) { return x - m; })), 0,
-                           "the deviations from it add up to 0", a.scope);
-       },
-       "average"},
-      {"median",
-       "data:list",
-       "The middle value, or the mean of the middle two.",
-       {{"median([5, 1, 4, 2])", "3"}},
-       {median},
-       check_median},
-      {"variance",
-       "data:list, population:word=false",
-       "The variance of a sample, or of a population if population=true.",
-       {{"variance([1, 2, 3, 4])", "5/3"}, {"variance([1, 2, 3, 4], population=true)", "5/4"}},
-       {variance},
-       check_variance,
-       "spread"},
-      {"stdev",
-       "data:list, population:word=false",
-       "The standard deviation of a sample, or of a population if population=true.",
-       {{"stdev([1, 3, 5])", "2"}},
-       {[](const Args& a) { return sqrt(variance(a)); }},
-       [](const Args& a, const Expr& s) { return s.known(kNegative) ? refuted() : check_variance(a, s * s); }},
-      {"correlation",
-       "xs:list, ys:list",
-       "Pearson's correlation coefficient.",
-       {{"correlation([1, 2, 3], [1, 3, 2])", "1/2"}},
-       {[](const Args& a) { return scatter(a[0], a[1]) / sqrt(nonzero_scatter(a[0]) * nonzero_scatter(a[1])); }},
-       check_correlation},
-      {"linear_fit",
-       "xs:list, ys:list",
-       "The least-squares line, as [slope, intercept].",
-       {{"linear_fit([0, 1, 2], [1, 3, 5])", "[2, 1]"}},
-       {linear_fit},
-       check_fit,
-       "regression trend"},
-  });
+  return {
+      declare_claiming(claims_of_mean,
+                       {
+                           .name = "mean",
+                           .doc = "The arithmetic mean.",
+                           .examples = {{"mean([1, 2, 6])", "3"}},
+                           .keywords = "average",
+                           .methods = {find_mean},
+                       }),
+      declare_claiming(claims_of_median,
+                       {
+                           .name = "median",
+                           .doc = "The middle value, or the mean of the middle two.",
+                           .examples = {{"median([5, 1, 4, 2])", "3"}},
+                           .methods = {find_median},
+                       }),
+      declare_claiming(
+          claims_of_variance,
+          {
+              .name = "variance",
+              .doc = "The variance of a sample, or of a population if population=true.",
+              .examples = {{"variance([1, 2, 3, 4])", "5/3"}, {"variance([1, 2, 3, 4], population=true)", "5/4"}},
+              .keywords = "spread",
+              .methods = {find_variance},
+          }),
+      declare_claiming(claims_of_standard_deviation,
+                       {
+                           .name = "stdev",
+                           .doc = "The standard deviation of a sample, or of a population if population=true.",
+                           .examples = {{"stdev([1, 3, 5])", "2"}},
+                           .methods = {find_standard_deviation},
+                       }),
+      declare_claiming(claims_of_correlation,
+                       {
+                           .name = "correlation",
+                           .doc = "Pearson's correlation coefficient.",
+                           .examples = {{"correlation([1, 2, 3], [1, 3, 2])", "1/2"}},
+                           .methods = {find_correlation},
+                       }),
+      declare_claiming(claims_of_line,
+                       {
+                           .name = "linear_fit",
+                           .doc = "The least-squares line, as [slope, intercept].",
+                           .examples = {{"linear_fit([0, 1, 2], [1, 3, 5])", "[2, 1]"}},
+                           .keywords = "regression trend",
+                           .methods = {find_least_squares_line},
+                       }),
+  };
 }
 
 }  // namespace reckon

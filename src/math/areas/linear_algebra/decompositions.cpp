@@ -1,0 +1,125 @@
+// LU by Gaussian elimination, QR by Gram and Schmidt's process, and Cholesky's factor by symmetric elimination, all in
+// exact arithmetic. An entry that is not shown to be 0 is divided by, and the claims of the answer must bear that out.
+#include "math/areas/linear_algebra/decompositions.h"
+
+#include "math/arith/polynomial.h"
+#include "math/evidence/zero.h"
+#include "math/methods/elimination.h"
+#include "math/term/print.h"
+
+namespace reckon {
+namespace {
+
+Expr in_lowest_terms(const Expr& e) { return e.is_number() ? e : rationalize(e); }
+
+Candidate no_factor(std::string_view reason, std::string_view advice, Exprs conditions, Exprs witnesses) {
+  const std::string where = conditions.empty() ? "" : " for " + quote(call("and", conditions));
+  Candidate none = Candidate::no_value(fmt::format("The matrix is not {}{}. Try {}.", reason, where, advice));
+  none.conditions = std::move(conditions);
+  none.witnesses = std::move(witnesses);
+  return none;
+}
+
+std::optional<Candidate> asymmetry(const OfMatrix& q) {
+  const Matrix mirrored = adjoint(q.a.square());
+  for (long i = 0; i < static_cast<long>(q.a.rows()); ++i) {
+    for (long j = i; j < static_cast<long>(q.a.rows()); ++j) {
+      const Expr gap = q.a(i, j) - mirrored(i, j);
+      if (is_zero(gap, q.scope) == Truth::no)
+        return no_factor("symmetric", "lu", conditions_for({is_not_zero(gap, q.rows())}, q.scope), {i, j});
+    }
+  }
+  return std::nullopt;
+}
+
+// The row v, with v[k] = 1 and nothing after it, for which v*A*adjoint(v) is the pivot of step k.
+Expr pivot_direction(const Matrix& a, size_t k, const Scope& scope) {
+  Exprs v;
+  if (k > 0) {
+    Matrix block(k, k);
+    Exprs right(k);
+    for (size_t i = 0; i < k * k; ++i) block(i / k, i % k) = a(i % k, i / k);
+    for (size_t j = 0; j < k; ++j) right[j] = -a(k, j);
+    v = solve_linear(block, right, scope).value_or(Exprs(k));
+  }
+  v.emplace_back(1);
+  v.resize(a.rows());
+  return list(v);
+}
+
+}  // namespace
+
+Candidate find_lu(const OfMatrix& q) {
+  Matrix u = q.a;
+  const size_t n = u.rows();
+  Matrix l(n, n);
+  Matrix p = Matrix::identity(n);
+  for (size_t top = 0, column = 0; top < n && column < u.columns(); ++column) {
+    size_t pivot = top;
+    for (; pivot < n && is_zero(u(pivot, column), q.scope) == Truth::yes; ++pivot) u(pivot, column) = 0;
+    if (pivot == n) continue;
+    for (Matrix* m : {&u, &l, &p}) {
+      for (size_t j = 0; j < m->columns(); ++j) std::swap((*m)(top, j), (*m)(pivot, j));
+    }
+    for (size_t i = top + 1; i < n; ++i) {
+      l(i, top) = in_lowest_terms(u(i, column) / u(top, column));
+      for (size_t j = column; j < u.columns(); ++j)
+        u(i, j) = j == column ? 0 : in_lowest_terms(u(i, j) - l(i, top) * u(top, j));
+    }
+    ++top;
+  }
+  return list({p.to_expr(), shifted(l, -1).to_expr(), u.to_expr()});
+}
+
+// Square roots are taken only at the end. Dependent columns are passed over.
+Candidate find_qr(const OfMatrix& q) {
+  const Matrix columns = q.a.transposed();
+  std::vector<std::pair<Exprs, Expr>> basis;  // Each with its squared length.
+  const auto inner = [](const Exprs& u, const Exprs& v) {
+    return in_lowest_terms((adjoint(Matrix::column(u)) * Matrix::column(v))(0, 0));
+  };
+  for (size_t j = 0; j < columns.rows(); ++j) {
+    Exprs v = columns.row(j);
+    for (const auto& [u, square] : basis) {
+      const Expr share = inner(u, v) / square;
+      for (size_t i = 0; i < v.size(); ++i) v[i] = in_lowest_terms(v[i] - share * u[i]);
+    }
+    if (const Expr square = inner(v, v); is_zero(square, q.scope) != Truth::yes) basis.emplace_back(v, square);
+  }
+  if (basis.empty()) return Candidate::no_value("The zero matrix has no QR decomposition with independent columns.");
+  Exprs units;
+  Exprs r;
+  for (const auto& [u, square] : basis) {
+    const Expr scale = 1 / sqrt(square);
+    units.push_back(list(mapped(u, [&scale](const Expr& e) { return e * scale; })));
+    r.push_back(list(mapped((adjoint(Matrix::column(u)) * q.a).entries(),
+                            [&scale](const Expr& e) { return in_lowest_terms(e) * scale; })));
+  }
+  return list({Matrix(list(units)).transposed().to_expr(), list(r)});
+}
+
+Candidate find_cholesky(const OfMatrix& q) {
+  if (std::optional<Candidate> none = asymmetry(q)) return *std::move(none);
+  Matrix m = q.a;
+  const size_t n = m.rows();
+  Matrix l(n, n);
+  Candidate answer(0);
+  for (size_t k = 0; k < n; ++k) {
+    const auto sign = sign_of(m(k, k), q.scope.assuming(answer.conditions));
+    if (sign && *sign <= 0) {
+      const Expr direction = pivot_direction(q.a, k, q.scope);
+      return no_factor("positive definite", "lu or eigenvalues", direction.has_symbols() ? answer.conditions : Exprs(),
+                       {direction});
+    }
+    if (!sign) answer.conditions.push_back(relation(">", m(k, k), 0));
+    for (size_t i = k; i < n; ++i) {
+      l(i, k) = i == k ? sqrt(m(k, k)) : m(i, k) / sqrt(m(k, k));
+      for (size_t j = k + 1; j <= i; ++j)
+        m(i, j) = in_lowest_terms(m(i, j) - m(i, k) * call("conj", {m(j, k)}) / m(k, k));
+    }
+  }
+  answer.value = l.to_expr();
+  return answer;
+}
+
+}  // namespace reckon

@@ -1,0 +1,26 @@
+// Eigenvalues, and what is built on them.
+#pragma once
+
+#include "math/areas/linear_algebra/matrix_claims.h"
+
+namespace reckon {
+
+struct CharacteristicPolynomial : OfMatrix {
+  using OfMatrix::OfMatrix;
+  std::optional<Expr> var = optional("var", takes::variable);
+
+  Expr x() const { return var.value_or(Expr::symbol(contains(rows(), Expr::symbol("x")) ? "lambda" : "x")); }
+};
+Candidate find_characteristic_polynomial(const CharacteristicPolynomial& q);
+
+Candidate find_eigenvalues(const OfMatrix& q);
+Candidate find_eigenvectors(const OfMatrix& q);
+Candidate find_jordan_form(const OfMatrix& q);
+
+Candidate find_exponential(const OfMatrix& q);
+Check test_exponential(const OfMatrix& q, const Candidate& answer);
+
+Matrix gram_matrix(const Matrix& m);  // The smaller of its two products with its adjoint.
+Candidate find_singular_values(const OfMatrix& q);
+
+}  // namespace reckon

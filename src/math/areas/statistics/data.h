@@ -1,0 +1,38 @@
+// Statistics of data, exactly.
+#pragma once
+
+#include "math/areas/linear_algebra/matrix_claims.h"
+
+namespace reckon {
+
+struct OfData : Question {
+  using Question::Question;
+  Exprs data = required("data", takes::list, {.gathers = true});
+
+  static bool has_parameters() { return false; }  // None that could need a condition.
+};
+Candidate find_mean(const OfData& q);
+Candidate find_median(const OfData& q);  // The witnesses are the places of the data, in rising order of the data.
+
+struct Dispersion : OfData {
+  using OfData::OfData;
+  std::string population =
+      defaulted("population", takes::word, "false", {.choices = "true false population sample 0 1"});
+
+  long least_size() const { return population == "true" || population == "population" || population == "1" ? 1 : 2; }
+  long degrees_of_freedom() const { return std::ssize(data) + 1 - least_size(); }
+};
+Candidate find_variance(const Dispersion& q);
+Candidate find_standard_deviation(const Dispersion& q);
+
+struct PairedData : Question {
+  using Question::Question;
+  Exprs xs = required("xs", takes::list);
+  Exprs ys = required("ys", takes::list);
+
+  bool has_parameters() const { return list(xs).has_symbols() || list(ys).has_symbols(); }
+};
+Candidate find_correlation(const PairedData& q);  // If it has none, the witness is the list whose members are equal.
+Candidate find_least_squares_line(const PairedData& q);
+
+}  // namespace reckon
