@@ -49,6 +49,13 @@ class Quadrature {
   long bits_;
 };
 
+constexpr int kFirstLevel = 2;       // The step is 2^-level.
+constexpr int kUsualLastLevel = 10;  // Each level doubles the digits, until a near singularity slows that.
+constexpr long kDigitsForALevelMore = 100;
+constexpr double kNearestReach = 2;     // Small terms before this may be a gap between two humps.
+constexpr double kFarthestReach = 8.5;  // It is within 10^-3000 of the end. Terms that matter there mean divergence.
+constexpr double kLeastBitsOfAnEstimate = 30;  // Two levels may agree on fewer by chance.
+
 // Gives nothing if the integral does not settle.
 std::optional<Estimate> double_exponential(const std::function<Ball(const Ball&)>& f, const Expr& low, const Expr& high,
                                            long digits) {
@@ -59,20 +66,20 @@ std::optional<Estimate> double_exponential(const std::function<Ball(const Ball&)
   Ball previous = Ball::unknown();
   Ball estimate;
   std::array<double, 2> reach = {0, 0};  // How far each side has terms that matter.
-  for (int level = 2; level <= 10 + digits / 100; ++level) {
+  for (int level = kFirstLevel; level <= kUsualLastLevel + digits / kDigitsForALevelMore; ++level) {
     const double step = std::ldexp(1, -level);
     for (const int side : {0, 1}) {
       int negligible = 0;
-      for (long k = level == 2 ? side : 1; negligible < 2; k += level == 2 ? 1 : 2) {
+      for (long k = level == kFirstLevel ? side : 1; negligible < 2; k += level == kFirstLevel ? 1 : 2) {
         const double t = static_cast<double>(k) * step;
         check_effort();
         const Ball term = rule.term(side == 0 ? t : -t);
-        if (!term.finite() || t > 8.5) return std::nullopt;
+        if (!term.finite() || t > kFarthestReach) return std::nullopt;
         sum = sum + term;
         rule.log_scale = std::max(rule.log_scale, term.log_size());
         const bool matters = term.log_size() > rule.log_scale - static_cast<double>(bits);
         if (matters) reach.at(side) = std::max(reach.at(side), t);
-        negligible = matters || t < std::max(reach.at(side), 2.0) ? 0 : negligible + 1;
+        negligible = matters || t < std::max(reach.at(side), kNearestReach) ? 0 : negligible + 1;
       }
     }
     const Ball value = sum * Ball(step);
@@ -81,7 +88,9 @@ std::optional<Estimate> double_exponential(const std::function<Ball(const Ball&)
     if (estimate.log_radius() < rule.log_scale - static_cast<double>(bits) + 8) return Estimate::guessed(estimate);
     previous = value;
   }
-  return estimate.log_radius() < estimate.log_size() - 30 ? std::optional(Estimate::guessed(estimate)) : std::nullopt;
+  return estimate.log_radius() < estimate.log_size() - kLeastBitsOfAnEstimate
+             ? std::optional(Estimate::guessed(estimate))
+             : std::nullopt;
 }
 
 // The phase of the slowest oscillation, if the function keeps oscillating towards infinity.

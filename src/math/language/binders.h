@@ -5,6 +5,11 @@
 
 namespace reckon {
 
+// A variable of differentiation or integration passes between the whole numbers, whatever is assumed of its name.
+inline Facts facts_of_continuous(Facts assumed, const Arguments& /*others*/) {
+  return (assumed & ~kInteger) | (assumed & kReal);
+}
+
 // For an integral, to which single points do not matter.
 Fate fate_almost_everywhere(const Expr& condition, const Expr& x, const Expr& low, const Expr& high,
                             const Scope& scope);

@@ -4,6 +4,7 @@
 #include "math/evidence/sampling.h"
 #include "math/kernel/calculus.h"
 #include "math/kernel/theorem.h"
+#include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
@@ -109,6 +110,11 @@ SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, 
 Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative, const Scope& scope) {
   if (!is_scalar(antiderivative) || antiderivative.has_infinity()) return refuted();
   if (is_exactly_antiderivative(f, x, antiderivative, scope)) return exactly("its derivative is the integrand exactly");
+  // A difference quotient would magnify a decimal's own error.
+  if (antiderivative.has_decimals()) {
+    const Check check = test_equal(derivative(antiderivative, x), f, scope);
+    return check.passed() ? tested("its derivative and the integrand " + check.method) : check;
+  }
   const Exprs parameters = symbols_except(list({f, antiderivative}), x);
   return for_samples(parameters, parameters.size() > 1 ? 7 : 4, scope, [&](const Substitution& sample) {
     const SlopeReport report = compare_slopes(f, x, antiderivative, sample, true, scope);

@@ -47,7 +47,12 @@ void require_dimension(const OfVectorField& q, size_t size) {
     fail(Fault::bad_input, "Give {0} components and {0} variables.", size);
 }
 
+bool can_be_differentiated(const Expr& e) {
+  return is_scalar(e) || ((e.is_list() || e.is_call("=")) && std::ranges::all_of(e.args(), can_be_differentiated));
+}
+
 Expr nth_derivative(const Derivative& q, const Differentiate& d) {
+  if (!can_be_differentiated(q.expr)) fail(Fault::bad_input, "diff takes a formula, an equation or a list of them.");
   const long times = in_range(q.n, 0, kMostDifferentiations);
   return map_scalars(q.expr, [&](const Expr& f) { return d(f, q.var, times); });
 }

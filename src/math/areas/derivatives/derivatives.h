@@ -2,7 +2,7 @@
 // and its test take in their own ways: by the rules, as the kernel confirms them, and by difference quotients.
 #pragma once
 
-#include "math/language/op.h"
+#include "math/language/binders.h"
 
 namespace reckon {
 
@@ -11,20 +11,20 @@ using Differentiate = std::function<Expr(const Expr& scalar, const Expr& x, long
 struct Derivative : Question {
   using Question::Question;
   Expr expr = required("expr", takes::any, {.has_unknown_functions = true});
-  Expr var = required("var", takes::variable);
+  Expr var = required("var", takes::variable, {.facts = facts_of_continuous});
   Integer n = defaulted("n", takes::integer, "1");
 };
 
 struct OfScalarField : Question {
   using Question::Question;
   Expr expr = required("expr", takes::scalar);
-  Exprs vars = required("vars", takes::variables);
+  Exprs vars = required("vars", takes::variables, {.facts = facts_of_continuous});
 };
 
 struct OfVectorField : Question {
   using Question::Question;
   Exprs expr = required("expr", takes::list);
-  Exprs vars = required("vars", takes::variables);
+  Exprs vars = required("vars", takes::variables, {.facts = facts_of_continuous});
 };
 
 using DifferentialFormula = std::function<Expr(const Differentiate&)>;

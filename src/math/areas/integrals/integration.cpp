@@ -4,7 +4,7 @@
 #include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/antiderivatives/search.h"
 #include "math/arith/critical.h"
-#include "math/arith/integration.h"
+#include "math/arith/polynomial.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -34,7 +34,7 @@ std::optional<Proof> certify_definite(const Integral& integral, const Candidate&
   if (list({low, high, answer.value}).has_infinity() || list(answer.witnesses).has_decimals()) return std::nullopt;
   Exprs certificate = answer.witnesses;
   if (certificate.empty()) {
-    const auto found = is_proper(integral) ? textbook_antiderivative(f, x, scope) : std::nullopt;
+    const auto found = is_polynomial(f, x) || is_proper(integral) ? textbook_antiderivative(f, x, scope) : std::nullopt;
     if (!found) return std::nullopt;
     certificate = {smooth_around(*found, x, {{x, (low + high) / 2}})};
   }
@@ -47,7 +47,8 @@ std::optional<Proof> certify_definite(const Integral& integral, const Candidate&
 
 Facts facts_within_bounds(Facts assumed, const Arguments& others) {
   const auto is_nonnegative = [](const Argument& bound) { return bound.value && bound.value->known(kNonnegative); };
-  return std::all_of(others.end() - 2, others.end(), is_nonnegative) ? assumed | kPositive : assumed;
+  return facts_of_continuous(assumed, others) |
+         (std::all_of(others.end() - 2, others.end(), is_nonnegative) ? kPositive : 0);
 }
 
 const Integral& Integration::integral() const {
@@ -95,9 +96,11 @@ Check test_definite(const Integral& integral, const Candidate& answer, const Sco
   const bool is_matched = answer.witnesses.size() == 1 && answer.witnesses[0].has_decimals();
   const bool is_numerical = (value.has_decimals() || is_matched) && integral.parameters().empty();
   Check check = is_numerical ? check_on_other_nodes(integral, value, scope) : check_definite(integral, value, scope);
-  // Tables and Giac give divergent integrals a value too. Only limits of an antiderivative can stand alone.
+  // Tables and Giac give divergent integrals a value too. Only quadrature and limits of an antiderivative stand alone.
+  const bool is_from_quadrature =
+      is_numerical && value.has_decimals() && !list({integral.f, integral.low, integral.high}).has_decimals();
   const bool is_derived =
-      is_numerical ? value.has_decimals() : !answer.witnesses.empty() && integral.parameters().empty();
+      is_from_quadrature || (!is_matched && !answer.witnesses.empty() && integral.parameters().empty());
   if (!check.passed() && !is_derived) return refuted();
   std::ranges::copy(nonzero_conditions(value, integral.f, {}, scope), std::back_inserter(check.conditions));
   return check;

@@ -3,7 +3,7 @@
 
 #include "math/areas/antiderivatives/check.h"
 #include "math/areas/integrals/definite.h"
-#include "math/language/op.h"
+#include "math/language/binders.h"
 
 namespace reckon {
 
@@ -29,7 +29,7 @@ struct Integration : Question {
 struct Quadrature : Question {
   using Question::Question;
   Expr expr = required("expr", takes::scalar);
-  Expr var = required("var", takes::variable);
+  Expr var = required("var", takes::variable, {.facts = facts_of_continuous});
   Expr lower = required("lower", takes::bound);
   Expr upper = required("upper", takes::bound);
 
