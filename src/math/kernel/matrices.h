@@ -33,7 +33,6 @@ inline Expr is_smith_form(const Expr& a) { return predicate("smith form", {a}); 
 // The rows are whole, independent and LLL-reduced, with delta = 3/4 and eta = 13/25.
 inline Expr is_lll_reduced(const Expr& a) { return predicate("lll reduced", {a}); }
 
-// The column at which each nonzero row starts. Gives nothing unless they rise, and the zero rows come last.
-std::optional<std::vector<size_t>> leading_columns(const Matrix& m);
+Expr reciprocals_of(const Expr& value);  // If nothing that these divide by is 0, the value is not 0.
 
 }  // namespace reckon

@@ -1,12 +1,11 @@
 #include <algorithm>
+#include "math/arith/bareiss.h"
 #include "math/arith/enclose.h"
 #include "math/arith/modular_matrix.h"
 #include "math/arith/polynomial.h"
-#include "math/arith/ring.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/matrices.h"
 #include "math/kernel/rule.h"
-#include "math/term/effort.h"
 
 namespace reckon {
 namespace {
@@ -27,60 +26,10 @@ bool holds_of_entries(const Matrix& m, const std::function<bool(size_t, size_t)>
   return true;
 }
 
-// Bareiss's elimination, in which each entry is a minor and so each division is exact. It gives the number of pivots,
-// and the last of them with the sign of the swaps: the determinant, if every row and column has one.
-template <typename T, typename IsNonzero>
-std::pair<size_t, T> bareiss(std::vector<std::vector<T>>& a, const T& one, IsNonzero is_nonzero) {
-  size_t top = 0;
-  T last = one;
-  bool is_flipped = false;
-  for (size_t k = 0; k < a[0].size() && top < a.size(); ++k) {
-    const auto pivot = std::find_if(a.begin() + top, a.end(), [&](const auto& row) { return is_nonzero(row[k]); });
-    if (pivot == a.end()) continue;
-    is_flipped ^= pivot != a.begin() + top;
-    pivot->swap(a[top]);
-    for (size_t i = top + 1; i < a.size(); ++i) {
-      spend_steps(static_cast<long>(a[i].size() - k));
-      for (size_t j = k + 1; j < a[i].size(); ++j) a[i][j] = (a[i][j] * a[top][k] - a[i][k] * a[top][j]) / last;
-    }
-    last = a[top++][k];
-  }
-  return {top, is_flipped ? T(T(one - one) - last) : last};
-}
-
-// As a fraction, in the whole numbers or in a ring of polynomials. Each row is first cleared of its denominators.
-template <typename T, typename AsFraction>
-std::pair<T, T> determinant_in(const Matrix& m, const T& one, AsFraction as_fraction) {
-  std::vector<std::vector<T>> rows(m.square().rows());
-  T scale = one;
-  for (size_t i = 0; i < m.rows(); ++i) {
-    T common = one;
-    for (const Expr& e : m.row(i)) common = common / gcd(common, as_fraction(e).second) * as_fraction(e).second;
-    for (const Expr& e : m.row(i)) rows[i].push_back(as_fraction(e).first * (common / as_fraction(e).second));
-    scale = scale * common;
-  }
-  const T zero = scale - scale;
-  const auto [rank, last] = bareiss(rows, one, [](const T& e) {
-    if constexpr (std::is_same_v<T, Poly>)
-      return !e.is_zero();
-    else
-      return e != 0;
-  });
-  return {rank == m.rows() ? last : zero, scale};
-}
-
 Reduction by_bareiss(const Goal& goal, const Exprs& /*certificate*/) {
   const Matrix m(operand(goal, 0));
   if (goal.statement.has_decimals()) return std::nullopt;
-  if (m.is_rational()) {
-    const auto [above, below] =
-        determinant_in(m, Integer(1), [](const Expr& e) { return std::pair(e.integer(), e.value().get_den()); });
-    return Goals{goal.with(equation(Expr(above) / below, operand(goal, 1)))};
-  }
-  const Ring ring(m.entries());
-  const auto [above, below] = determinant_in(
-      m, Poly(ring, 1), [&](const Expr& e) { return std::pair(ring.ratio(e).above, ring.ratio(e).below); });
-  return Goals{goal.with(equation(above.to_expr() / below.to_expr(), operand(goal, 1)))};
+  return Goals{goal.with(equation(bareiss_determinant(m), operand(goal, 1)))};
 }
 
 Reduction by_multiplying(const Goal& goal, const Exprs& /*certificate*/) {
@@ -119,7 +68,7 @@ bool shows_rank(const Matrix& m, size_t rank) {
   });
 }
 
-Reduction by_minor(const Goal& goal, const Exprs& certificate) {
+Reduction by_nonzero_minor(const Goal& goal, const Exprs& certificate) {
   const Expr a = operand(goal, 0);
   const Matrix m(a);
   const auto rank = static_cast<size_t>(operand(goal, 1).small_integer().value_or(-1));
@@ -142,7 +91,7 @@ Reduction by_nonzero_factors(const Goal& goal, const Exprs& /*certificate*/) {
   const Expr value = operand(goal, 0);
   if (!is_scalar(value) || !value.has_symbols()) return Goals{goal.with(relation("!=", value, 0))};
   if (value.has_decimals() || numerator_and_denominator(value).first == 0) return std::nullopt;
-  return Goals{goal.with(divides_safely(Expr::raw(Kind::pow, {value, -1}), operand(goal, 1), {}))};
+  return Goals{goal.with(divides_safely(reciprocals_of(value), operand(goal, 1), {}))};
 }
 
 Reduction by_whole_multiples(const Goal& goal, const Exprs& certificate) {
@@ -220,16 +169,12 @@ bool has_lll_shape(const Matrix& m) {
 
 }  // namespace
 
-std::optional<std::vector<size_t>> leading_columns(const Matrix& m) {
-  std::vector<size_t> columns;
-  for (size_t i = 0; i < m.rows(); ++i) {
-    size_t j = 0;
-    while (j < m.columns() && m(i, j) == 0) ++j;
-    if (j == m.columns()) continue;
-    if (columns.size() != i || (i > 0 && j <= columns.back())) return std::nullopt;
-    columns.push_back(j);
-  }
-  return columns;
+// x^-n stands below the fraction bar, and is 0 all the same if x is 0 and n is negative.
+Expr reciprocals_of(const Expr& value) {
+  const auto has_open_sign = [](const Expr& e) { return e.is(Kind::pow) && e[1].has_symbols(); };
+  Exprs all = parts_where(numerator_and_denominator(value).second, has_open_sign);
+  all.push_back(value);
+  return list(mapped(all, [](const Expr& e) { return Expr::raw(Kind::pow, {e, -1}); }));
 }
 
 std::vector<Rule> matrix_rules() {
@@ -237,7 +182,7 @@ std::vector<Rule> matrix_rules() {
           {"?transpose", by_transposing},
           {"?determinant", by_bareiss},
           {"?spectrum", by_interpolation},
-          {"?rank at least", by_minor},
+          {"?rank at least", by_nonzero_minor},
           {"?spans", by_whole_multiples},
           {"?not zero", by_nonzero_factors},
           {"?rising", by_neighbours},

@@ -108,7 +108,8 @@ Candidate find_cholesky(const OfMatrix& q) {
     const auto sign = sign_of(m(k, k), q.scope.assuming(answer.conditions));
     if (sign && *sign <= 0) {
       const Expr direction = pivot_direction(q.a, k, q.scope);
-      return no_factor("positive definite", "lu or eigenvalues", direction.has_symbols() ? answer.conditions : Exprs(),
+      const bool rests_on_pivots = direction.has_symbols() || m(k, k).has_symbols();
+      return no_factor("positive definite", "lu or eigenvalues", rests_on_pivots ? answer.conditions : Exprs(),
                        {direction});
     }
     if (!sign) answer.conditions.push_back(relation(">", m(k, k), 0));

@@ -10,8 +10,9 @@ bool lists_scalars(const Expr& e) { return e.is_list() && std::ranges::all_of(e.
 MaybeClaims claims_of_charpoly(const CharacteristicPolynomial& q, const Candidate& answer) {
   if (!answer.has_value() || !is_scalar(answer.value)) return std::nullopt;
   const Matrix negated = q.a.map([](const Expr& e) { return -e; });
-  return MatrixClaims{{has_determinant(shifted(negated, -q.x()).to_expr(), answer.value)},
-                      "fraction-free elimination of x*I - A gives it"};
+  return MatrixClaims{
+      {needs_no_more(answer.value, q.rows()), has_determinant(shifted(negated, -q.x()).to_expr(), answer.value)},
+      "fraction-free elimination of x*I - A gives it"};
 }
 
 MaybeClaims claims_of_eigenvalues(const OfMatrix& q, const Candidate& answer) {

@@ -43,6 +43,7 @@ struct VectorPair : Question {
   Exprs a = required("a", takes::list);
   Exprs b = required("b", takes::list);
 
+  Expr both() const { return list({list(a), list(b)}); }
   static bool has_parameters() { return false; }  // None that could need a condition.
 };
 Candidate find_dot_product(const VectorPair& q);

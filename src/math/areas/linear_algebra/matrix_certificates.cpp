@@ -65,7 +65,8 @@ std::optional<Minor> minor_by(const Matrix& m, size_t size, Pivots order, const 
 }
 
 Exprs conditions_to_divide_by(const Expr& value, const Expr& question, const Scope& scope) {
-  return nonzero_conditions(Expr::raw(Kind::pow, {value, -1}), question, {}, scope);
+  if (!value.has_symbols()) return {};
+  return nonzero_conditions(reciprocals_of(value), question, {}, scope);
 }
 
 // For a claim of rank about a matrix with symbols: the minor that needs the fewest new conditions.

@@ -1,5 +1,6 @@
 #include "math/areas/linear_algebra/matrices.h"
 #include "math/areas/linear_algebra/ops.h"
+#include "math/arith/bareiss.h"
 #include "math/arith/polynomial.h"
 
 namespace reckon {
@@ -13,7 +14,8 @@ bool gives_scalar(const Candidate& answer) { return answer.has_value() && is_sca
 
 MaybeClaims claims_of_determinant(const OfMatrix& q, const Candidate& answer) {
   if (!gives_scalar(answer)) return std::nullopt;
-  return MatrixClaims{{has_determinant(q.rows(), answer.value)}, "fraction-free elimination gives it"};
+  return MatrixClaims{{needs_no_more(answer.value, q.rows()), has_determinant(q.rows(), answer.value)},
+                      "fraction-free elimination gives it"};
 }
 
 MaybeClaims claims_of_inverse(const OfMatrix& q, const Candidate& answer) {
@@ -39,8 +41,9 @@ MaybeClaims claims_of_trace(const OfMatrix& q, const Candidate& answer) {
   if (!gives_scalar(answer)) return std::nullopt;
   Exprs diagonal;
   for (size_t i = 0; i < q.a.square().rows(); ++i) diagonal.push_back(q.a(i, i));
-  return MatrixClaims{{is_inner_product(diagonal, Exprs(diagonal.size(), 1), answer.value)},
-                      "the diagonal adds up to it"};
+  return MatrixClaims{
+      {needs_no_more(answer.value, q.rows()), is_inner_product(diagonal, Exprs(diagonal.size(), 1), answer.value)},
+      "the diagonal adds up to it"};
 }
 
 std::optional<Statement> is_identity_matrix(const IdentityMatrix& q, const Candidate& answer) {
@@ -125,12 +128,14 @@ MaybeClaims claims_of_solution(const MatrixEquation& q, const Candidate& answer)
 
 MaybeClaims claims_of_dot(const VectorPair& q, const Candidate& answer) {
   if (!gives_scalar(answer)) return std::nullopt;
-  return MatrixClaims{{is_inner_product(q.a, q.b, answer.value)}, "the row times the column gives it"};
+  return MatrixClaims{{needs_no_more(answer.value, q.both()), is_inner_product(q.a, q.b, answer.value)},
+                      "the row times the column gives it"};
 }
 
 MaybeClaims claims_of_cross(const VectorPair& q, const Candidate& answer) {
   if (!is_vector(answer.value, 3)) return std::nullopt;
-  MatrixClaims claims{{}, "its dot product with each unit vector is the determinant"};
+  MatrixClaims claims{{needs_no_more(answer.value, q.both())},
+                      "its dot product with each unit vector is the determinant"};
   for (size_t i = 0; i < 3; ++i)
     claims.parts.push_back(
         has_determinant(list({list(q.a), list(q.b), list(Matrix::identity(3).row(i))}), answer.value[i]));
@@ -149,9 +154,9 @@ MaybeClaims claims_of_norm(const VectorNorm& q, const Candidate& answer) {
                         "it is the size of an entry, and none is larger"};
   }
   const Exprs powers = mapped(sizes, [&p](const Expr& size) { return pow(size, p); });
-  return MatrixClaims{
-      {is_principal_root(answer.value, p), is_inner_product(powers, Exprs(powers.size(), 1), pow(answer.value, p))},
-      "its power is the sum of those of the entries"};
+  return MatrixClaims{{needs_no_more(answer.value, list({q.a, 1 / p})), is_principal_root(answer.value, p),
+                       is_inner_product(powers, Exprs(powers.size(), 1), pow(answer.value, p))},
+                      "its power is the sum of those of the entries"};
 }
 
 }  // namespace

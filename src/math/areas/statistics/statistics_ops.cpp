@@ -21,7 +21,8 @@ Expr sum_of_squares(const Exprs& values) {
 MaybeClaims claims_of_mean(const OfData& q, const Candidate& answer) {
   if (!answer.has_value()) return claims_of_too_few(q.data, 1);
   if (q.data.empty() || !is_scalar(answer.value)) return std::nullopt;
-  return MatrixClaims{{is_inner_product(q.data, Exprs(q.data.size(), 1), std::ssize(q.data) * answer.value)},
+  return MatrixClaims{{needs_no_more(answer.value, list(q.data)),
+                       is_inner_product(q.data, Exprs(q.data.size(), 1), std::ssize(q.data) * answer.value)},
                       "as many copies of it have the same sum"};
 }
 
@@ -37,7 +38,8 @@ MaybeClaims claims_of_median(const OfData& q, const Candidate& answer) {
     is_used[index] = true;
     sorted.push_back(q.data[index]);
   }
-  return MatrixClaims{{is_rising(sorted), equation(2 * answer.value, sorted[(n - 1) / 2] + sorted[n / 2])},
+  return MatrixClaims{{is_rising(sorted), needs_no_more(answer.value, list(q.data)),
+                       equation(2 * answer.value, sorted[(n - 1) / 2] + sorted[n / 2])},
                       "it is the middle of the data in rising order"};
 }
 
@@ -45,7 +47,8 @@ MaybeClaims claims_of_variance(const Dispersion& q, const Candidate& answer) {
   if (!answer.has_value()) return claims_of_too_few(q.data, q.least_size());
   if (q.degrees_of_freedom() < 1 || !is_scalar(answer.value)) return std::nullopt;
   const Exprs spread = deviations(q.data);
-  return MatrixClaims{{is_inner_product(spread, spread, q.degrees_of_freedom() * answer.value)},
+  return MatrixClaims{{needs_no_more(answer.value, list(q.data)),
+                       is_inner_product(spread, spread, q.degrees_of_freedom() * answer.value)},
                       "the squared deviations give it"};
 }
 
