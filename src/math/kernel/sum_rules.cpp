@@ -128,7 +128,7 @@ Reduction by_putting_in(const Goal& goal, const Exprs& /*certificate*/) {
   return goals;
 }
 
-Reduction by_minor(const Goal& goal, const Exprs& certificate) {
+Reduction by_jacobian_minor(const Goal& goal, const Exprs& certificate) {
   if (certificate.size() != 3 || !std::ranges::all_of(certificate, &Expr::is_list)) return std::nullopt;
   const Expr& terms = certificate[0];
   const Expr& constants = certificate[1];
@@ -196,7 +196,7 @@ std::vector<Rule> sum_rules() {
           {"?values from", by_domains},
           {"?total over", by_induction},
           {"?solved by", by_putting_in},
-          {"?jacobian rank", by_minor}};
+          {"?jacobian rank", by_jacobian_minor}};
 }
 
 }  // namespace reckon

@@ -2,6 +2,7 @@
 #include "math/areas/function_equations/ops.h"
 
 #include "math/areas/function_equations/problem.h"
+#include "math/arith/critical.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/sums.h"
 #include "math/term/derivative.h"
@@ -26,6 +27,9 @@ std::optional<Statement> is_solution(const Q& q, const Candidate& answer) {
   const Problem problem = q.problem();
   const std::vector<Exprs> solutions = problem.solutions_in(answer.value);
   if (!answer.has_value() || solutions.empty() || (problem.stepwise && !problem.is_linear())) return std::nullopt;
+  // One solution must reach from each condition to the next, and no rule says that it has no pole between them.
+  if (!problem.stepwise && problem.places().size() > 1 && !critical_parts(answer.value, problem.x).empty())
+    return std::nullopt;
   Exprs variables = problem.constants;
   variables.push_back(problem.x);
   Exprs claims = {divides_safely(answer.value, list(problem.equations), variables)};

@@ -75,9 +75,15 @@ bool Problem::is_linear() const {
   });
 }
 
+Exprs Problem::places() const {
+  std::set<Expr> all;
+  for (const Expr& use : uses_in(list(conditions))) all.insert(use[0]);
+  return {all.begin(), all.end()};
+}
+
 std::optional<Expr> Problem::start() const {
-  const Exprs places = mapped(uses_in(list(conditions)), [](const Expr& use) { return use[0]; });
-  return places.empty() ? std::nullopt : std::optional(std::ranges::min(places, std::less<>()));
+  const Exprs all = places();
+  return all.empty() ? std::nullopt : std::optional(all[0]);
 }
 
 FunctionEquation Problem::single() const {

@@ -17,6 +17,7 @@ struct Problem {
   bool is_linear() const;                                   // In the conditions too.
   std::optional<Expr> start() const;                        // The first place of the conditions.
   Expr first_index() const { return start().value_or(1); }  // From which a recurrence is solved.
+  Exprs places() const;                                     // Of the conditions, each once.
   FunctionEquation single() const;
 
   // A solution is a formula for each function.

@@ -30,6 +30,23 @@ bool has_hidden_jump(const Problem& problem, const Exprs& solution, const Scope&
          });
 }
 
+// Such as 1/(1 - x) between 0 and 2, which is two solutions and not one.
+bool breaks_between_conditions(const Problem& problem, const Exprs& solution, const Scope& scope) {
+  const Exprs places = problem.places();
+  if (problem.stepwise || places.size() < 2 || list(places).has_symbols()) return false;
+  const Expr formulas = list(solution);
+  const auto has_no_value = [&](const Expr& place) {
+    return !unless_refused([&] { return std::optional(substitute(formulas, problem.x, place)); });
+  };
+  return std::ranges::any_of(critical_parts(formulas, problem.x), [&](const Expr& part) {
+    return symbols_of(part).size() == 1 &&
+           std::ranges::any_of(
+               unless_refused(
+                   [&] { return real_zeros(part, problem.x, call("min", places), call("max", places), scope).values; }),
+               has_no_value);
+  });
+}
+
 Check check_next_to_start(const Problem& problem, const Expr& residue, const Scope& scope) {
   constexpr long kFarStep = 4099;  // A sequence must also hold past the zeros of a term such as binomial(n, 40).
   const std::array<long, 5> steps_out = {2, 3, 4, 7, problem.stepwise ? kFarStep : 12};
@@ -83,6 +100,7 @@ bool is_whole_answer(const Problem& problem, const Exprs& solution, const Candid
 }  // namespace
 
 Check check_solution(const Problem& problem, const Exprs& solution, const Scope& scope) {
+  if (breaks_between_conditions(problem, solution, scope)) return refuted();
   bool is_exact = true;
   for (const Expr& condition : problem.conditions) {
     const auto gap = unless_refused([&] { return std::optional(problem.with_solution(condition, solution)); });

@@ -15,7 +15,7 @@ namespace reckon {
 namespace {
 
 constexpr long kFewestTerms = 4;                    // Most limits need no more.
-constexpr long kMostLostTerms = 32;                 // Beyond that, what cancels is most likely 0 altogether.
+constexpr int kMostRounds = 5;                      // After so many, what cancels is most likely 0 altogether.
 constexpr long kHighestExponent = 1000;             // A sum is written out between the lowest exponents of its parts.
 constexpr Effort kSeriesEffort{kGlance.steps / 5};  // About two forks of Giac, which is tried next.
 
@@ -174,9 +174,10 @@ std::optional<Series> series_with(const Expr& f, const Expr& t, long terms) {
 std::optional<Expansion> power_series(const Expr& f, const Expr& t, long order) {
   if (f.has_decimals() || f.has_infinity()) return std::nullopt;
   return within(kSeriesEffort, [&]() -> std::optional<Expansion> {
-    const long needed = std::max(order, kFewestTerms);
-    for (long spare = 0; spare <= kMostLostTerms; spare = std::max(2 * spare, kFewestTerms)) {
-      const std::optional<Series> series = series_with(f, t, needed + spare);
+    long terms = std::max(order, kFewestTerms);
+    for (int round = 0; round < kMostRounds; ++round) {
+      const std::optional<Series> series = series_with(f, t, terms);
+      terms += series ? order - series->end() : terms;
       if (!series || series->end() < order) continue;
       Expansion expansion;
       for (long n = series->low; n < order; ++n) {

@@ -24,6 +24,17 @@ bool may_fall_below(const Range& range, const Expr& least) {
   return !expand(substitute(range.high - least, counts)).known(kNonnegative);
 }
 
+bool is_right_when_empty(const Fold& q, const Expr& formula, const Substitution& empty) {
+  return unless_refused([&] {
+    // There r^n would divide by r, which the sum from r^0 on does not.
+    const bool divides_anew = any_part(formula, [&empty](const Expr& e) {
+      return e.is(Kind::pow) && e[0].has_symbols() && !e[0].known(kNonzero) && e[1].has_symbols() &&
+             substitute(e[1], empty) == -1;
+    });
+    return !divides_anew && is_zero(substitute(formula, empty) - q.joined({}), q.scope) != Truth::no;
+  });
+}
+
 // A formula holds down to the empty range at best, and one with factorial(n - 1) not even there.
 void add_least_range(const Fold& q, const Range& range, const Expr& formula, Needs& needs) {
   if (range.high == infinity() || !list({range.low, range.high}).has_symbols()) return;
@@ -31,10 +42,7 @@ void add_least_range(const Fold& q, const Range& range, const Expr& formula, Nee
   const Exprs counts = symbols_of(range.high);
   const auto line = counts.size() == 1 ? slope_and_offset(range.high, counts[0]) : std::nullopt;
   const bool is_plain = line && line->first == 1 && !contains(range.term, counts[0]);
-  const auto when_empty = unless_refused([&] {
-    return is_plain ? std::optional(substitute(formula, counts[0], range.low - 1 - line->second)) : q.joined({});
-  });
-  const bool covers_empty = when_empty && is_zero(*when_empty - q.joined({}), q.scope) != Truth::no;
+  const bool covers_empty = !is_plain || is_right_when_empty(q, formula, {{counts[0], range.low - 1 - line->second}});
   const Expr least = covers_empty ? range.low - 1 : range.low;
   (may_fall_below(range, least) ? needs.stated : needs.tacit).push_back(relation(">=", q.upper, least));
 }

@@ -34,12 +34,12 @@ Expr with_binomials_multiplied_out(const Expr& e, const Expr& k) {
   });
 }
 
-// The whole part of the mean of the negated roots, which k + 1 in place of k raises by 1.
+// The whole part of the number in the mean of the negated roots, which k + 1 in place of k raises by 1.
 std::optional<long> place_of(const Expr& polynomial, const Expr& k) {
   const Exprs c = coefficients(polynomial, k).value_or(Exprs());
   if (c.size() < 2) return std::nullopt;
-  const Expr mean = c[c.size() - 2] / c.back() / (std::ssize(c) - 1);
-  return mean.is_number() ? Expr(floor_of(mean.value())).small_integer() : std::nullopt;
+  const Expr number = terms_of(expand(c[c.size() - 2] / c.back() / (std::ssize(c) - 1)))[0];
+  return number.is_number() ? Expr(floor_of(number.value())).small_integer() : 0;
 }
 
 // p(n)/q(n) of the least degree through the points, with three points to spare.
