@@ -27,13 +27,13 @@ std::optional<Statement> is_solution(const Q& q, const Candidate& answer) {
   const Problem problem = q.problem();
   const std::vector<Exprs> solutions = problem.solutions_in(answer.value);
   if (!answer.has_value() || solutions.empty() || (problem.stepwise && !problem.is_linear())) return std::nullopt;
-  // One solution must reach from each condition to the next, and no rule says that it has no pole between them.
-  if (!problem.stepwise && problem.places().size() > 1 && !critical_parts(answer.value, problem.x).empty())
-    return std::nullopt;
   Exprs variables = problem.constants;
   variables.push_back(problem.x);
   Exprs claims = {divides_safely(answer.value, list(problem.equations), variables)};
   for (const Exprs& solution : solutions) {
+    // One solution must reach from each condition to the next, and no rule says that it has no pole between them.
+    if (!problem.stepwise && problem.places().size() > 1 && !critical_parts(list(solution), problem.x).empty())
+      return std::nullopt;
     const std::optional<Generality> generality = generality_of(problem, solution, answer);
     if (!generality) return std::nullopt;
     claims.push_back(is_solved_by(problem.conditions, problem.rows_of(solution)));
