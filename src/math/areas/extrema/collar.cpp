@@ -40,12 +40,18 @@ class SignSearch {
 
  private:
   int at_a_glance(const Expr& e) const {
-    return e.known(kPositive) ? 1 : e.known(kNegative) ? -1 : strict_sign(enclose(e, closure_));
+    if (e.known(kPositive) || e.known(kNegative)) return e.known(kPositive) ? 1 : -1;
+    if (!is_infinite(collar_.end) || !e.has_symbols()) return strict_sign(enclose(e, closure_));
+    if (collar_.direction * sgn(collar_.from.value()) <= 0) return 0;
+    // The reciprocals of an endless collar fill a finite one.
+    const Expr t = fresh_symbol();
+    return strict_sign(enclose(substitute(e, collar_.x, 1 / t), {{t, Ball::between(0, enclose(1 / collar_.from))}}));
   }
 
   int of_factor(const Expr& e, int derivatives) const {
     if (const int plain = at_a_glance(e); plain != 0) return plain;
-    if (e.is(Kind::pow) && e[1].known(kReal) && of_term(e[0], derivatives) > 0) return 1;
+    if (e.is(Kind::pow) && of_term(e[0], derivatives) > 0 && (e[1].known(kReal) || of_term(e[1], derivatives) != 0))
+      return 1;
     if (const int first = e.is(Kind::add) ? of_term(e[0], derivatives) : 0; first != 0) {
       if (std::ranges::all_of(e.args(), [&](const Expr& term) { return of_term(term, derivatives) == first; }))
         return first;

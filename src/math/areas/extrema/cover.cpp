@@ -66,13 +66,14 @@ class Cover {
 
   void doubt() { verdict_ = verdict_ == Truth::no ? Truth::no : Truth::unknown; }
 
+  // Boxes cannot become tiny relative to 0, so that is a cut too.
   // A break that is missed here is not passed over: it leaves a box that cannot be settled.
   Exprs cuts() const {
     const auto breaks = [this] {
       return break_points(list({land_.f, land_.domain()}), land_.x, land_.low, land_.high, land_.scope).values;
     };
     Exprs hints = land_.is_whole ? Exprs() : within(kBrief, breaks);
-    if (summit_ && !land_.is_whole) hints.push_back(summit_->place);
+    if (summit_ && !land_.is_whole) hints.insert(hints.end(), {summit_->place, 0});
     const auto is_below = [this](const Expr& a, const Expr& b) {
       return a == -infinity() || b == infinity() ||
              (!is_infinite(a) && !is_infinite(b) && sign_of(b - a, land_.scope) == 1);
@@ -159,7 +160,8 @@ class Cover {
     const Ball tight = slope_ && enclose(land_.f, all, true).finite()
                            ? central + enclose(*slope_, all) * (all[0].second - centre[0].second)
                            : Ball::unknown();
-    if (is_nonnegative(tight)) return;
+    if (is_nonnegative(tight) || (slope_ == Expr(0) && is_nonnegative(tight + slack_)))
+      return;  // Or it is a flat step.
     const double size = std::max(all[0].second.log_size(), -static_cast<double>(kNearZeroBits));
     const double narrowness = land_.is_whole ? 0 : size - Ball(Rational(to - from)).log_size();
     if (narrowness > kTinyBits && (is_nonnegative(plain + slack_) || is_nonnegative(tight + slack_))) return;

@@ -106,7 +106,9 @@ class Contest {
     if (is_infinite(end.point)) nearby = nearby - end.side * abs(nearby);  // The slope is nearly 0 just past `last`.
     const Expr gain = -end.side * sign_ * derivative(piece, end.x);
     if (accurately([&] { return enclose(gain, to_point({{end.x, nearby}})); }, kSlopeBits).negative()) return;
-    found_.push_back({one_sided_limit(piece, end, land_.scope).value, end.point, false});
+    const std::optional<Limit> limit = find_limit(piece, end, land_.scope);
+    if (!limit || limit->is_guess) fail(Fault::unable, "The limit at {} could not be derived.", quote(end.point));
+    found_.push_back({limit->value, end.point, false});
   }
 
   bool is_excluded(const Expr& place) const {

@@ -64,7 +64,7 @@ Candidate by_generators(const OnGraph& q) {
   return candidate;
 }
 
-Candidate by_adjacency_matrix(const OnGraph& q) {
+Matrix adjacency_matrix(const OnGraph& q) {
   const graphs::Graph& graph = q.graph();
   if (graph.size() == 0 || graph.size() > kMostInSpectrum)
     fail(Fault::too_large, "graph_spectrum takes 1 to 1,000 vertices.");
@@ -74,7 +74,11 @@ Candidate by_adjacency_matrix(const OnGraph& q) {
     adjacency(edge.from, edge.to) = q.scaled().weights[i];
     if (!graph.directed()) adjacency(edge.to, edge.from) = q.scaled().weights[i];
   }
-  return q.evaluate(Expr::raw(Kind::call, {adjacency.to_expr()}, "eigenvalues"));
+  return adjacency;
+}
+
+Candidate by_adjacency_matrix(const OnGraph& q) {
+  return q.evaluate(Expr::raw(Kind::call, {adjacency_matrix(q).to_expr()}, "eigenvalues"));
 }
 
 }  // namespace reckon

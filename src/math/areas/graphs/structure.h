@@ -21,6 +21,7 @@ Check test_not_isomorphic(const TwoGraphs& q, const Candidate& answer);
 Candidate by_generators(const OnGraph& q);
 Check test_automorphisms(const OnGraph& q, const Candidate& answer);
 
+Matrix adjacency_matrix(const OnGraph& q);  // With the weights as its entries. Fails with too_large past 1,000 rows.
 Candidate by_adjacency_matrix(const OnGraph& q);
 Check test_graph_spectrum(const OnGraph& q, const Candidate& answer);
 

@@ -131,11 +131,7 @@ Check test_graph_spectrum(const OnGraph& q, const Candidate& answer) {
   const Graph& graph = q.graph();
   if (!is_list_of(answer.value, graph.size()) || !std::ranges::all_of(answer.value.args(), is_scalar)) return refuted();
   const Expr t = rational(-1009, 2003);  // Any number will do that is unlikely to be special to the graph.
-  Matrix adjacency(graph.size(), graph.size());
-  for (Vertex from = 0; from < graph.size(); ++from) {
-    for (const graphs::Step& step : graph.steps(from)) adjacency(from, step.to) = q.scaled().weights[step.edge];
-  }
-  const std::optional<Expr> exact = attempt(kThorough, [&] { return determinant(shifted(adjacency, t)); });
+  const std::optional<Expr> exact = attempt(kThorough, [&] { return determinant(shifted(adjacency_matrix(q), t)); });
   if (!exact) return unchecked("the determinant would take too long");
   const auto routes = [&] {
     Ball product = 1;

@@ -2,6 +2,7 @@
 #include "math/areas/graphs/ops.h"
 #include "math/areas/graphs/structure.h"
 #include "math/kernel/graphs.h"
+#include "math/kernel/matrices.h"
 
 namespace reckon {
 namespace {
@@ -9,6 +10,12 @@ namespace {
 Statement says_if_isomorphic(const TwoGraphs& q, const Candidate& answer) {
   return {are_isomorphic(q.term, q.other, answer.value),
           answer.value == boolean(true) ? "the map carries edges onto edges" : "their degrees differ"};
+}
+
+std::optional<Statement> is_adjacency_spectrum(const OnGraph& q, const Candidate& answer) {
+  if (!answer.value.is_list()) return std::nullopt;
+  return Statement{has_spectrum(adjacency_matrix(q).to_expr(), answer.value.args()),
+                   "they are the roots of the adjacency matrix's characteristic polynomial"};
 }
 
 }  // namespace
@@ -52,6 +59,7 @@ std::vector<Op> graph_structure_ops() {
           .doc = "The eigenvalues of the adjacency matrix, with weights as its entries.",
           .examples = {{"graph_spectrum([[1, 2], [2, 3], [1, 3]])", "[-1, -1, 2]"}},
           .methods = {by_adjacency_matrix},
+          .statement = is_adjacency_spectrum,
           .test = test_graph_spectrum,
       }),
   };
