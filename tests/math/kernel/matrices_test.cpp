@@ -76,7 +76,7 @@ TEST(MatrixRules, TakeOnlyWholeMultiples) {
 }
 
 TEST(MatrixRules, PutInOrder) {
-  EXPECT_TRUE(is_proved(is_rising(read("[1, 1, sqrt(2), x^2 + 2]").args())));
+  EXPECT_TRUE(is_proved(is_rising(read("[1, 1, sqrt(2), 2, x^2 + 2]").args())));
   for (const char* other : {"[2, 1]", "[0, x]", "[1, pi, 3]", "[i, i]"})
     EXPECT_FALSE(is_proved(is_rising(read(other).args()))) << other;
 }

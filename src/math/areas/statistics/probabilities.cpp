@@ -94,7 +94,14 @@ Expr quantile_of(const OfDistribution& q, const Distribution& d) {
 
 Candidate find_density(const OfDistribution& q) {
   const Distribution d = at_real_point(q);
-  if (!d.is_discrete() || q.x.known(kInteger) || is_infinite(q.x)) return where_valid(d.density(q.x), d);
+  if (!d.is_discrete() || q.x.known(kInteger) || is_infinite(q.x)) {
+    try {
+      return where_valid(d.density(q.x), d);
+    } catch (const Failure& failure) {
+      if (failure.fault() != Fault::undefined) throw;
+      fail(Fault::unable, "The formula of the density divides by 0 there. For the behaviour nearby, try limit(...).");
+    }
+  }
   const Expr whole = round_constants(call("floor", {q.x}));
   if (q.x.has_symbols()) {
     Candidate answer = where_valid(d.density(q.x), d);

@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kParameterSamples = 4;                  // Enough to fall on both sides of the support's edge.
 constexpr std::array kRiseBits = {768L, 3072L, 12288L};  // A far tail is a small difference of numbers near 1.
 constexpr long kRiseDigits = 20;                         // The step is far smaller, and so is the error that it brings.
-constexpr std::array kMassBits = {192L, 768L, 3072L};    // A closer call is left to exact arithmetic.
+constexpr long kMassBits = 256;                          // A closer call is left to exact arithmetic.
 constexpr long kMostAddedTerms = 100'000;                // They take about a second.
 constexpr long kMostExactTerms = 2000;                   // Each has about as many digits.
 constexpr long kSlopeMargin = 4;                         // For the change of the density within a decimal's ball.
@@ -77,14 +77,17 @@ std::optional<long> last_term(const Distribution& d, const Expr& x) {
 }
 
 // The ends of the support are put in exactly, where a ball would meet 0^0.
-Ball mass_up_to(const Distribution& d, long last) {
+Ball mass_between(const Distribution& d, long first, long last) {
   const Expr t = fresh_symbol();
   const Expr term = d.density_inside(t);
+  const Exprs ends = {d.low(), d.high()};
   Ball total;
-  for (long k = d.low().integer().get_si(); k <= last; ++k)
-    total = total + (d.low() == k || d.high() == k ? enclose(d.density_inside(k)) : enclose(term, {{t, k}}));
+  for (long k = first; k <= last; ++k)
+    total = total + (ends[0] == k || ends[1] == k ? enclose(d.density_inside(k)) : enclose(term, {{t, k}}));
   return total;
 }
+
+Ball mass_up_to(const Distribution& d, long last) { return mass_between(d, d.low().integer().get_si(), last); }
 
 Check test_mass(const Distribution& d, const Expr& x, const Expr& value, const Scope& scope) {
   if (x == -infinity() || holds_exactly(relation(d.is_discrete() ? "<" : "<=", x, d.low()), {}, scope) == Truth::yes)
@@ -97,7 +100,7 @@ Check test_mass(const Distribution& d, const Expr& x, const Expr& value, const S
   const std::optional<long> last = last_term(d, x);
   if (!last) return unchecked("there are too many terms to add");
   if (value.has_decimals()) {
-    const Precision working(kMassBits[0]);
+    const Precision working(kMassBits);
     const Ball gap = mass_up_to(d, *last) - enclose(value);
     if (gap.finite()) return tested_if(gap.may_be_zero(), "the probabilities add up to its digits");
   }
@@ -106,12 +109,9 @@ Check test_mass(const Distribution& d, const Expr& x, const Expr& value, const S
   return tested_if(same == Truth::yes, "the probabilities add up to it");
 }
 
-Truth mass_reaches(const Distribution& d, long last, const Expr& p, const Scope& scope) {
-  for (const long bits : kMassBits) {
-    const Precision working(bits);
-    const Ball gap = mass_up_to(d, last) - enclose(p);
-    if (gap.finite() && (gap.positive() || gap.negative())) return truth_of(gap.positive());
-  }
+// `gap` encloses the mass up to `last`, less p. A tie is decided exactly.
+Truth mass_reaches(const Distribution& d, long last, const Expr& p, const Ball& gap, const Scope& scope) {
+  if (gap.finite() && (gap.positive() || gap.negative())) return truth_of(gap.positive());
   if (last > kMostExactTerms) return Truth::unknown;
   Exprs terms;
   for (long k = d.low().integer().get_si(); k <= last; ++k) terms.push_back(d.density_inside(k));
@@ -119,11 +119,14 @@ Truth mass_reaches(const Distribution& d, long last, const Expr& p, const Scope&
 }
 
 Check test_discrete_quantile(const Distribution& d, const Expr& p, const Expr& value, const Scope& scope) {
-  if (!value.is_integer() || (value - d.high()).known(kPositive)) return refuted();
+  if (!value.is_integer() || (value - d.low()).known(kNegative) || (value - d.high()).known(kPositive))
+    return refuted();
   const std::optional<long> last = last_term(d, value);
   if (!last) return unchecked("there are too many terms to add");
-  const Truth there = mass_reaches(d, *last, p, scope);
-  const Truth before = mass_reaches(d, *last - 1, p, scope);
+  const Precision working(kMassBits);
+  const Ball gap = mass_up_to(d, *last - 1) - enclose(p);
+  const Truth before = mass_reaches(d, *last - 1, p, gap, scope);
+  const Truth there = mass_reaches(d, *last, p, gap + mass_between(d, *last, *last), scope);
   if (there == Truth::no || before == Truth::yes) return refuted();
   if (there == Truth::unknown || before == Truth::unknown) return unchecked("the probabilities could not be added");
   return tested("the probabilities first add up to it there");
@@ -136,7 +139,7 @@ Check test_tail(const Distribution& d, const Expr& p, const Expr& value, const S
     return value == (p == 0 ? d.low() : d.high()) ? unchecked("it is the end of the support, as the table has it")
                                                   : refuted();
   if (d.is_discrete()) return test_discrete_quantile(d, p, value, scope);
-  const Precision working(kMassBits[1]);
+  const Precision working(std::max(kMassBits, 2 * bits_for(scope.digits)));
   const Ball place = enclose(value);
   if (!place.is_real() || !place.finite() || (value - d.low()).known(kNonpositive) ||
       (value - d.high()).known(kNonnegative))
