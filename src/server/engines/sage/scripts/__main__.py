@@ -55,7 +55,7 @@ def main() -> None:
     shell.prepare()
     serve(0)
     # The sandbox ends with its first process, which therefore stays until the server has gone.
-    while not select.select([0], [], [], 60)[0]:
+    while not select.select([0], [], [], forking.REAP_SECONDS)[0]:
         forking.reap()
     os._exit(0)
 

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 from reckon_kernel import interfaces
 
+REAP_SECONDS = 2  # How long an idle process leaves an ended child, which counts against the limit on processes.
+
 
 def is_safe() -> bool:
     """Another thread may hold a lock that the copy would wait on for ever."""

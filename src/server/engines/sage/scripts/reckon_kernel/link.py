@@ -24,7 +24,7 @@ class Link:
         readable.register(self.socket, select.POLLIN)
         while b"\n" not in self.unread:
             forking.reap()
-            if not readable.poll(2000):
+            if not readable.poll(forking.REAP_SECONDS * 1000):
                 continue
             try:
                 more = self.socket.recv(65536)
