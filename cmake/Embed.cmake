@@ -11,4 +11,6 @@ function(reckon_embed target)
   file(COPY_FILE ${CMAKE_CURRENT_BINARY_DIR}/embedded.new ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ONLY_IF_DIFFERENT)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+  # So that an edit of a script compiles nothing else.
+  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
