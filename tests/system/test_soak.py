@@ -15,11 +15,10 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from memory import TreePeak
+from engines import descendants, need
+from memory import TreePeak, megabytes_in
 from oauth import Server, accounts, bearer
 from support import until
-
-from engines import descendants, need
 
 SECONDS = float(os.environ.get("RECKON_SOAK_SECONDS", 30))
 NAMES = [f"user{k}" for k in range(20)]
@@ -154,7 +153,7 @@ def kill_at_random(server, end):
 
 
 def usage(server, clients):
-    """Once the engines are idle: descriptors and processes, apart from idle workers."""
+    """Once the engines are idle: the server's megabytes, and descriptors and processes, apart from idle workers."""
     for client in clients:
         for session in ["default", "s0", "s1"]:
             client.call("sage_stop", session_id=session)
@@ -166,6 +165,7 @@ def usage(server, clients):
 
     counts = until(lambda: (found := names()) and not found["sage-kernel"] + found["reckon-keeper"] and found)
     return (
+        megabytes_in(pid, "status", "VmRSS"),
         len(os.listdir(f"/proc/{pid}/fd")) - 2 * counts["reckon-worker"],
         counts.total() - counts["reckon-worker"],
     )
@@ -195,6 +195,7 @@ def test_soak(monkeypatch):
         f"{outcomes.total()} calls, {kills} kills, peak {peak.megabytes:.0f} MB, {usages}, {sorted(outcomes.items())}"
     )
     assert peak.megabytes <= BUDGET_MB and outcomes["batch", "ok"] and outcomes["paused upload", "ok"]
+    # The allowance is for the results of jobs, which are kept for an hour. With no jobs, memory is flat.
     assert kills > SECONDS / 4 and all(after < before * 1.2 + 16 for before, after in zip(*usages, strict=True)), usages
     with Server(config) as server:
         for client in clients:
