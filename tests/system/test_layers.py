@@ -1,4 +1,4 @@
-"""The check of layers, on a small project of its own: app links middle, which links low."""
+"""The check of layers, on a small project of its own: app links middle, which links low through a group."""
 
 import subprocess
 import sys
@@ -18,7 +18,9 @@ FILES = {
     "src/CMakeLists.txt": """
         add_subdirectory(low)
         add_library(middle middle/middle.cpp)
-        target_link_libraries(middle low m)
+        add_library(group INTERFACE)
+        target_link_libraries(group INTERFACE low)
+        target_link_libraries(middle group m)
         add_executable(app middle/main.cpp)
         target_link_libraries(app middle)
         """,
