@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "math/arith/attempt.h"
-#include "math/arith/ball.h"
 #include "math/arith/pari.h"
 #include "math/oracles/giac_native.h"
+#include "math/term/ball.h"
 #include "platform/confine.h"
 #include "worker/cell_requests.h"
 #include "worker/compute.h"

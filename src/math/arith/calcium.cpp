@@ -5,7 +5,7 @@
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
-#include "math/term/formula.h"
+#include "math/term/functions.h"
 // After FLINT's own.
 #include "math/arith/calcium_native.h"
 
@@ -13,18 +13,8 @@ namespace reckon {
 namespace {
 
 Expr in_calcium_functions(const Expr& e) {
-  static const std::map<std::string, std::string_view> forms = {{"acot", "atan(1/u)"},
-                                                                {"asec", "acos(1/u)"},
-                                                                {"acsc", "asin(1/u)"},
-                                                                {"asinh", "log(u + sqrt(u^2 + 1))"},
-                                                                {"acosh", "log(u + sqrt(u - 1)*sqrt(u + 1))"},
-                                                                {"atanh", "(log(1 + u) - log(1 - u))/2"},
-                                                                {"factorial", "gamma(u + 1)"},
-                                                                {"cbrt", "sign(u)*abs(u)^(1/3)"}};
-  return rewrite_up(in_sines_and_cosines(in_exponentials(e, kHyperbolic)), [](const Expr& part) {
-    const auto form = part.is(Kind::call) ? forms.find(part.name()) : forms.end();
-    return form == forms.end() ? part : formula(form->second, part.args());
-  });
+  return by_definitions(in_sines_and_cosines(in_exponentials(e, kHyperbolic)),
+                        [](const Function& function) { return !function.in_calcium; });
 }
 
 class Machine {

@@ -7,6 +7,8 @@
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/term/facts.h"
+#include "math/term/formula.h"
+#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
@@ -17,14 +19,9 @@ Exprs own_critical_parts(const Expr& e) {
   if (is_relation(e)) return is_scalar(e[0]) && is_scalar(e[1]) && !e.has_infinity() ? Exprs{e[0] - e[1]} : Exprs{};
   const auto among = [&e](const Heads& heads) { return e.is_among(heads); };
   const Expr& u = e.args().back();
-  if (among("log abs sign heaviside cbrt coth csch acot acsch Ei Ci Chi bessely besselk expint uppergamma loggamma"))
-    return {u};
-  if (among("tan sec")) return {cos(u)};
-  if (among("cot csc")) return {sin(u)};
-  if (among("asin acos atanh acosh acoth")) return {u - 1, u + 1};
-  if (among("asec acsc asech")) return {u - 1, u, u + 1};
-  if (among("li zeta polylog elliptic_k hyper")) return {u - 1};
-  if (among("floor ceil")) return {sin(pi() * u)};
+  if (const Function* function = find_function(e); function != nullptr && !function->critical.empty())
+    return formula(function->critical, {u}).args();
+  // These depend on what is known of the argument, or on several arguments.
   if (among("gamma digamma") && !u.known(kPositive)) return {u.known(kNonnegative) ? u : sin(pi() * u)};
   if (among("factorial") && !u.known(kNonnegative)) return {sin(pi() * u)};
   if (among("mod")) return {sin(pi() * e[0] / u)};

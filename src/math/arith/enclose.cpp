@@ -7,6 +7,7 @@
 
 #include "math/arith/complex_roots.h"
 #include "math/term/effort.h"
+#include "math/term/function_parts.h"
 
 namespace reckon {
 namespace {
@@ -44,6 +45,16 @@ Truth compare_with_zero(const std::string& head, const Ball& gap) {
 long steps_of_a_function() {
   constexpr double kBitsOfOneStep = 64;
   return std::lround(std::pow(static_cast<double>(precision()) / kBitsOfOneStep, 1.5));
+}
+
+// The remainder and the incomplete beta function appear in terms, but are no functions of the language.
+Ball enclose_function(const Expr& call, const std::vector<Ball>& a, bool analytic) {
+  if (call.is_call("mod")) return a[0] - a[1] * find_function("floor")->ball({a[0] / a[1]}, analytic);
+  if (call.is_call("betainc") && !analytic) return Ball::of(acb_hypgeom_beta_lower, a[0], a[1], a[2], 1);
+  const Function* function = find_function(call);
+  if (function == nullptr || function->ball == nullptr || (analytic && touches(function->cut, a.back())))
+    return Ball::unknown();
+  return function->ball(a, analytic);
 }
 
 class BallEvaluator {
@@ -160,7 +171,7 @@ class BallEvaluator {
       args.push_back(value(arg));
       if (!args.back().finite()) return Ball::unknown();
     }
-    return enclose_function(e.name(), args, analytic_ && e.has_symbols());
+    return enclose_function(e, args, analytic_ && e.has_symbols());
   }
 
   struct Hash {

@@ -1,7 +1,7 @@
 // Evaluates an expression in ball arithmetic. What has no value, or no rule, gives a ball that is not finite.
 #pragma once
 
-#include "math/arith/ball.h"
+#include "math/term/ball.h"
 #include "math/term/truth.h"
 #include "math/term/walk.h"
 
@@ -18,8 +18,5 @@ Truth holds(const Expr& condition, const Point& point);  // An ordering of numbe
 // Raises the precision until the result has `bits` correct bits, or is that close to 0, or `most` is reached.
 Ball accurately(const std::function<Ball()>& compute, long bits, long most = 4096);
 double to_double(const Expr& constant);  // Infinite for inf; NaN if it has no real value.
-
-// Functions by name; not finite for one that Arb lacks.
-Ball enclose_function(const std::string& name, const std::vector<Ball>& args, bool analytic);
 
 }  // namespace reckon

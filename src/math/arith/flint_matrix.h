@@ -1,8 +1,8 @@
 // Conversions between Matrix and FLINT's matrices.
 #pragma once
 
-#include "math/arith/flint_values.h"
 #include "math/arith/matrix.h"
+#include "math/term/flint_values.h"
 // After FLINT's own.
 #include <flint/fmpq_mat.h>
 #include <flint/fmpz_mat.h>

@@ -4,7 +4,7 @@
 // The ring knows no other relation. Converting back applies i^2 = -1 and sqrt(u)^2 = u, so callers go round again.
 #pragma once
 
-#include "math/arith/flint_values.h"
+#include "math/term/flint_values.h"
 // After FLINT's own.
 #include <flint/fmpq_mpoly.h>
 

@@ -1,7 +1,7 @@
 // What it means for a decimal to be right.
 #pragma once
 
-#include "math/arith/ball.h"
+#include "math/term/ball.h"
 #include "math/term/expr.h"
 
 namespace reckon {

@@ -1,7 +1,7 @@
 #include "math/oracles/buchberger.h"
 
-#include "math/arith/flint_values.h"
 #include "math/arith/polynomial.h"
+#include "math/term/flint_values.h"
 // After FLINT's own.
 #include "math/arith/calcium_native.h"
 

@@ -12,48 +12,16 @@
 namespace reckon {
 namespace {
 
-// Our name, then Giac's.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kRenamed = {{{"log", "ln"},
-                                                                                     {"ceil", "ceiling"},
-                                                                                     {"gamma", "Gamma"},
-                                                                                     {"digamma", "Psi"},
-                                                                                     {"zeta", "Zeta"},
-                                                                                     {"binomial", "comb"},
-                                                                                     {"lambertw", "LambertW"},
-                                                                                     {"heaviside", "Heaviside"},
-                                                                                     {"airyai", "Airy_Ai"},
-                                                                                     {"airybi", "Airy_Bi"},
-                                                                                     {"loggamma", "lgamma"},
-                                                                                     {"beta", "Beta"}}};
-constexpr std::string_view kSameName =
-    "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh abs sign floor min max re im conj arg factorial erf "
-    "erfc "
-    "Ei Si Ci list = diff of";
-
 [[noreturn]] void untranslatable() { fail(Fault::unable, "Giac cannot take part in this."); }
 
+// Giac sums and solves with (-1)^n, and not with the cos(pi*n) that makes the Fibonacci function real between.
 Expr in_giac_functions(const Expr& e) {
-  static const std::map<std::string, std::string_view> forms = {
-      {"cot", "cos(u)/sin(u)"},
-      {"sec", "1/cos(u)"},
-      {"csc", "1/sin(u)"},
-      {"coth", "cosh(u)/sinh(u)"},
-      {"sech", "1/cosh(u)"},
-      {"csch", "1/sinh(u)"},
-      {"acot", "atan(1/u)"},
-      {"asec", "acos(1/u)"},
-      {"acsc", "asin(1/u)"},
-      {"acoth", "atanh(1/u)"},
-      {"asech", "acosh(1/u)"},
-      {"acsch", "asinh(1/u)"},
-      {"li", "Ei(log(u))"},
-      {"cbrt", "sign(u)*abs(u)^(1/3)"},
-      {"harmonic", "digamma(u + 1) + euler_gamma"},
-      {"fibonacci", "(((1 + sqrt(5))/2)^u - (-1)^u*((sqrt(5) - 1)/2)^u)/sqrt(5)"}};
-  return rewrite_up(e, [](const Expr& part) {
-    const auto form = part.is(Kind::call) ? forms.find(part.name()) : forms.end();
-    return form == forms.end() ? part : formula(form->second, part.args());
+  const Expr sequences = rewrite_up(e, [](const Expr& part) {
+    return part.is_call("fibonacci")
+               ? formula("(((1 + sqrt(5))/2)^u - (-1)^u*((sqrt(5) - 1)/2)^u)/sqrt(5)", part.args())
+               : part;
   });
+  return by_definitions(sequences, [](const Function& function) { return function.giac.empty(); });
 }
 
 class Translation {
@@ -65,13 +33,12 @@ class Translation {
     if (e.is_number() || e.is(Kind::text) || (e.is(Kind::constant) && e.name() != "catalan_constant")) return e;
     if (e.is(Kind::add) || e.is(Kind::mul) || e.is(Kind::pow)) return Expr::raw(e.kind(), mapped(e.args(), inner));
     if (e.is(Kind::call)) {
-      if (is_word_of(e.name(), kSameName)) return Expr::raw(Kind::call, mapped(e.args(), inner), e.name());
+      if (is_word_of(e.name(), "list = diff of")) return Expr::raw(Kind::call, mapped(e.args(), inner), e.name());
       if (e.is_call("polygamma")) return Expr::raw(Kind::call, {outward(e[1]), outward(e[0])}, "Psi");
-      const auto* renamed =
-          std::ranges::find(kRenamed, e.name(), &std::pair<std::string_view, std::string_view>::first);
-      if (renamed != kRenamed.end() && (e.size() == 1 || e.is_among("binomial beta"))) {
-        return Expr::raw(Kind::call, mapped(e.args(), inner), std::string(renamed->second));
-      }
+      const Function* function = find_function(e);
+      if (function != nullptr && !function->giac.empty() &&
+          (e.size() == function->least || function->most == kAnyNumber))
+        return Expr::raw(Kind::call, mapped(e.args(), inner), std::string(function->giac));
       if (std::ranges::any_of(variables_, [&e](const Expr& x) { return contains(e, x); })) untranslatable();
     }
     const auto place = static_cast<size_t>(std::ranges::find(hidden_, e) - hidden_.begin());
@@ -107,8 +74,8 @@ class Translation {
     if (args.size() == 2 && name == "Psi") return call("polygamma", {args[1], args[0]});
     if (args.size() == 2 && (name == "Gamma" || name == "ugamma")) return call("uppergamma", args);
     if (args.size() == 2 && name == "igamma") return call("lowergamma", args);
-    const auto* renamed = std::ranges::find(kRenamed, name, &std::pair<std::string_view, std::string_view>::second);
-    if (renamed != kRenamed.end() && (args.size() == 1 || name != "Zeta")) return call(renamed->first, args);
+    const auto renamed = std::ranges::find(all_functions(), name, &Function::giac);
+    if (renamed != all_functions().end() && (args.size() == 1 || name != "Zeta")) return call(renamed->name, args);
     if (find_function(name) == nullptr && !is_word_of(name, "list = order_size")) untranslatable();
     return call(name, args);
   }

@@ -22,45 +22,47 @@ Names read_names(std::string_view rows) {
   return names;
 }
 
-const Names& function_names() {
-  static const Names names = read_names(
-      "log ln; log_2 log2 Log2; log_10 log10 lg Log10; sign sgn signum; ceil ceiling; conj conjugate; cbrt cube_root; "
-      "re real_part; im imag_part; abs fabs; csc cosec; binomial comb choose nCr; double_factorial factorial2; "
-      "heaviside heaviside_theta; lambertw LambertW lambert_w product_log; loggamma log_gamma lgamma; "
-      "zeta hurwitz_zeta; digamma psi; polygamma poly_gamma; polylog poly_log; Ei exp_integral_ei; "
-      "expint exp_integral_e; li log_integral; "
-      "Si sin_integral; Ci cos_integral; Shi sinh_integral; Chi cosh_integral; fresnels fresnel_s; fresnelc fresnel_c; "
-      "besselj bessel_j bessel_J; bessely bessel_y bessel_Y; besseli bessel_i bessel_I; besselk bessel_k bessel_K; "
-      "airyai airy_ai; airybi airy_bi; hyper HypergeometricPFQ hypergeometric; hyp2f1 Hypergeometric2F1; "
-      "harmonic harmonic_number; fibonacci fib; catalan catalan_number; bell bell_b bell_number; "
+// Those of the functions are in their records.
+Names names_of_ops() {
+  return read_names(
+      "log_2 log2 Log2; log_10 log10 lg Log10; double_factorial factorial2; hyp2f1 Hypergeometric2F1; "
+      "catalan catalan_number; bell bell_b bell_number; "
       "partitions partitions_p npartitions partition number_of_partitions; stirling2 StirlingS2; "
-      "N evalf n numerical_approx; identify nsimplify; minpoly minimal_polynomial; "
-      "factor factorint factor_integer; is_prime isprime prime_q primality; next_prime nextprime; "
-      "prev_prime prevprime previous_prime; nth_prime prime; prime_count primepi prime_pi; gcd GCD igcd PolynomialGCD; "
-      "lcm LCM ilcm PolynomialLCM; totient euler_phi; moebius mobius moebius_mu; xgcd ExtendedGCD; divisor_sigma "
-      "sigma_k; "
-      "power_mod powmod; inverse_mod mod_inverse modular_inverse; crt CRT chinese_remainder; jacobi jacobi_symbol; "
+      "N evalf n numerical_approx; identify nsimplify; minpoly minimal_polynomial; factor factorint factor_integer; "
+      "is_prime isprime prime_q primality; next_prime nextprime; prev_prime prevprime previous_prime; "
+      "nth_prime prime; prime_count primepi prime_pi; gcd GCD igcd PolynomialGCD; lcm LCM ilcm PolynomialLCM; "
+      "totient euler_phi; moebius mobius moebius_mu; xgcd ExtendedGCD; divisor_sigma sigma_k; power_mod powmod; "
+      "inverse_mod mod_inverse modular_inverse; crt CRT chinese_remainder; jacobi jacobi_symbol; "
       "multiplicative_order n_order; digits integer_digits; "
       "simplify full_simplify trigsimp radsimp ratsimp powsimp combsimp simplify_full; together cancel; "
-      "expand expand_all; expand_trig trig_expand; apart partial_fraction partfrac; subs replace_all; coeff "
-      "coefficient; "
-      "degree exponent; quo polynomial_quotient; rem polynomial_remainder; groebner groebner_basis; "
-      "solve solveset reduce roots NSolve; nsolve find_root findroot; diff D derivative Derivative; "
-      "integrate integral Integral int; nintegrate NIntegrate numerical_integral; limit lim; series taylor; "
-      "sum summation; product prod; laplace laplace_transform; inverse_laplace inverse_laplace_transform ilaplace; "
-      "gradient grad; divergence div; dsolve DSolve DSolveValue desolve; rsolve RSolve RSolveValue; "
-      "det determinant; inverse inv; trace tr; rank matrix_rank; rref row_reduce; nullspace null_space; "
-      "matrix_exp expm; jordan_form jordan_decomposition; lu LUDecomposition; qr QRDecomposition; "
-      "singular_values singular_value_list; smith_form smith_normal_form; hermite_form hermite_normal_form; "
-      "lll LLL lattice_reduce; linsolve linear_solve; charpoly characteristic_polynomial; eigenvalues eigenvals; "
-      "eigenvectors eigenvects; stdev std standard_deviation; pdf PDF; cdf CDF; quantile InverseCDF; "
-      "normal normal_distribution; student_t student_t_distribution; chi_squared chi_square_distribution; "
-      "poisson poisson_distribution; exponential exponential_distribution; uniform uniform_distribution; "
-      "plot_parametric parametric_plot; plot_implicit implicit_plot contour_plot; plot_surface plot3d Plot3D; "
-      "plot_data list_plot; identity eye identity_matrix; matrix vector array; power pow; root nthroot; "
-      "= Eq Equal; != Ne Unequal; < Lt Less; <= Le LessEqual; > Gt Greater; >= Ge GreaterEqual; and And; or Or; not "
-      "Not; "
+      "expand expand_all; expand_trig trig_expand; apart partial_fraction partfrac; subs replace_all; "
+      "coeff coefficient; degree exponent; quo polynomial_quotient; rem polynomial_remainder; "
+      "groebner groebner_basis; solve solveset reduce roots NSolve; nsolve find_root findroot; "
+      "diff D derivative Derivative; integrate integral Integral int; nintegrate NIntegrate numerical_integral; "
+      "limit lim; series taylor; sum summation; product prod; laplace laplace_transform; "
+      "inverse_laplace inverse_laplace_transform ilaplace; gradient grad; divergence div; "
+      "dsolve DSolve DSolveValue desolve; rsolve RSolve RSolveValue; det determinant; inverse inv; trace tr; "
+      "rank matrix_rank; rref row_reduce; nullspace null_space; matrix_exp expm; jordan_form jordan_decomposition; "
+      "lu LUDecomposition; qr QRDecomposition; singular_values singular_value_list; smith_form smith_normal_form; "
+      "hermite_form hermite_normal_form; lll LLL lattice_reduce; linsolve linear_solve; "
+      "charpoly characteristic_polynomial; eigenvalues eigenvals; eigenvectors eigenvects; "
+      "stdev std standard_deviation; pdf PDF; cdf CDF; quantile InverseCDF; normal normal_distribution; "
+      "student_t student_t_distribution; chi_squared chi_square_distribution; poisson poisson_distribution; "
+      "exponential exponential_distribution; uniform uniform_distribution; plot_parametric parametric_plot; "
+      "plot_implicit implicit_plot contour_plot; plot_surface plot3d Plot3D; plot_data list_plot; "
+      "identity eye identity_matrix; matrix vector array; power pow; root nthroot; = Eq Equal; != Ne Unequal; "
+      "< Lt Less; <= Le LessEqual; > Gt Greater; >= Ge GreaterEqual; and And; or Or; not Not; "
       "divide Rational Fraction; same S Integer sympify");
+}
+
+const Names& function_names() {
+  static const Names names = [] {
+    Names all = names_of_ops();
+    for (const Function& function : all_functions()) {
+      for (const std::string& spelling : split(function.spellings, ' ')) all[spelling] = function.name;
+    }
+    return all;
+  }();
   return names;
 }
 

@@ -4,6 +4,7 @@
 #include "math/syntax/print_latex.h"
 #include "math/syntax/tokens.h"
 #include "math/term/algebra.h"
+#include "math/term/functions.h"
 #include "math/term/layout.h"
 #include "math/term/print.h"
 
@@ -92,7 +93,6 @@ std::string list_or_matrix(const Expr& e) {
   return "\\begin{pmatrix}" + join(rows, " \\\\ ") + "\\end{pmatrix}";
 }
 
-// In a pattern, #1 and #2 are arguments and @ is all of them.
 std::string from_pattern(std::string_view pattern, const Expr& e) {
   std::string out;
   for (size_t i = 0; i < pattern.size(); ++i) {
@@ -104,37 +104,18 @@ std::string from_pattern(std::string_view pattern, const Expr& e) {
 }
 
 std::string function(const Expr& e) {
-  static const std::map<std::string, std::string_view> patterns = {
-      {"abs/1", R"(\left|#1\right|)"},
-      {"floor/1", R"(\left\lfloor #1\right\rfloor)"},
-      {"ceil/1", R"(\left\lceil #1\right\rceil)"},
-      {"cbrt/1", R"(\sqrt[3]{#1})"},
-      {"conj/1", R"(\overline{#1})"},
-      {"binomial/2", R"(\binom{#1}{#2})"},
-      {"asin/1", R"(\arcsin\left(@\right))"},
-      {"acos/1", R"(\arccos\left(@\right))"},
-      {"atan/1", R"(\arctan\left(@\right))"},
-      {"gamma/1", R"(\Gamma\left(@\right))"},
-      {"uppergamma/2", R"(\Gamma\left(@\right))"},
-      {"zeta/1", R"(\zeta\left(@\right))"},
-      {"digamma/1", R"(\psi\left(@\right))"},
-      {"polygamma/2", R"(\psi^{(#1)}\left(#2\right))"},
-      {"polylog/2", R"(\operatorname{Li}_{#1}\left(#2\right))"},
-      {"besselj/2", R"(J_{#1}\left(#2\right))"},
-      {"bessely/2", R"(Y_{#1}\left(#2\right))"},
-      {"besseli/2", R"(I_{#1}\left(#2\right))"},
-      {"besselk/2", R"(K_{#1}\left(#2\right))"},
-      {"harmonic/1", "H_{#1}"},
-      {"fibonacci/1", "F_{#1}"},
-      {"=/2", "#1 = #2"},
-      {"!=/2", R"(#1 \ne #2)"},
-      {"</2", "#1 < #2"},
-      {"<=/2", R"(#1 \le #2)"},
-      {">/2", "#1 > #2"},
-      {">=/2", R"(#1 \ge #2)"},
-      {"not/1", R"(\lnot\left(#1\right))"}};
+  static const std::map<std::string, std::string_view> patterns = {{"=/2", "#1 = #2"},
+                                                                   {"!=/2", R"(#1 \ne #2)"},
+                                                                   {"</2", "#1 < #2"},
+                                                                   {"<=/2", R"(#1 \le #2)"},
+                                                                   {">/2", "#1 > #2"},
+                                                                   {">=/2", R"(#1 \ge #2)"},
+                                                                   {"not/1", R"(\lnot\left(#1\right))"}};
   const std::string& name = e.name();
   if (e.is_list()) return list_or_matrix(e);
+  if (const Function* record = find_function(e);
+      record != nullptr && !record->latex.empty() && e.size() == record->least)
+    return from_pattern(record->latex, e);
   if (const auto found = patterns.find(fmt::format("{}/{}", name, e.size())); found != patterns.end()) {
     return from_pattern(found->second, e);
   }

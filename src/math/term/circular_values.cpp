@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "math/term/effort.h"
 #include "math/term/formula.h"
-#include "math/term/functions.h"
+#include "math/term/function_parts.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -133,10 +133,10 @@ std::optional<Expr> two_argument_arctangent(const Expr& y, const Expr& x) {
 
 }  // namespace
 
-std::optional<Expr> circular_value(std::string_view name, const Expr& angle) {
-  const Circular* function = find_circular(name.substr(0, 3));
-  if (function == nullptr || name.size() > 4) return std::nullopt;
-  if (name.size() == 4) return name.back() == 'h' ? hyperbolic_value(name, angle) : std::nullopt;
+std::optional<Expr> circular_value(std::string_view name, const Exprs& args) {
+  const Expr& angle = args[0];
+  if (name.ends_with('h')) return hyperbolic_value(name, angle);
+  const Circular* function = find_circular(name);
   if (angle == 0) return in_first_quadrant(name, 0);
   if (has_factor_i(angle)) return formula(function->of_imaginary, {angle / imaginary_unit()});
   if (!contains(angle, pi())) return of_inverse(*function, angle);
@@ -153,7 +153,7 @@ std::optional<Expr> circular_value(std::string_view name, const Expr& angle) {
 
 std::optional<Expr> inverse_circular_value(std::string_view name, const Exprs& args) {
   if (name == "atan2") return two_argument_arctangent(args[0], args[1]);
-  if (args[0].has_symbols() || !is_word_of(name, "asin acos atan acot asec acsc")) return std::nullopt;
+  if (args[0].has_symbols()) return std::nullopt;
   const Expr u = is_word_of(name, "acot asec acsc") ? 1 / args[0] : args[0];
   std::optional<Expr> angle = angle_with(name == "atan" || name == "acot" ? tangents() : sines(), u);
   if (angle && (name == "acos" || name == "asec")) return pi() / 2 - *angle;

@@ -11,15 +11,6 @@ namespace {
 
 [[noreturn]] void no_rule(const Expr& e) { fail(Fault::unable, "No rule gives this derivative of {}.", quote(e)); }
 
-// The table holds the rules for each function's usual form. These are the other forms.
-std::string_view rules_for(const Function& function, size_t arguments) {
-  if (function.name == "lambertw" && arguments == 2) return "exp(-lambertw(u, v))/(1 + lambertw(u, v))";
-  if (function.name == "elliptic_e" && arguments == 2) {
-    return "sqrt(1 - v*sin(u)^2); (elliptic_e(u, v) - elliptic_f(u, v))/(2*v)";
-  }
-  return function.name == "elliptic_pi" && arguments == 2 ? "" : function.derivatives;
-}
-
 Expr of_hypergeometric(const Expr& e, const Expr& x) {
   if (contains(e[0], x) || contains(e[1], x)) no_rule(e);
   const auto raised = [](const Expr& row) { return list(mapped(row.args(), [](const Expr& a) { return a + 1; })); };
@@ -48,11 +39,12 @@ Expr of_call(const Expr& e, const Expr& x) {
   }
   if (name == "mod" && !contains(e[1], x)) return inner(e[0]);
   if (name == "abs" && !e[0].known(kReal) && x.known(kReal)) return formula("abs(u)*re(v/u)", {e[0], inner(e[0])});
-  const Function* function = find_function(name);
+  const Function* function = find_function(e);
   if (function == nullptr) return of_unknown_function(e, x);
   if (is_word_of(name, "abs sign") && !x.known(kReal)) no_rule(e);
 
-  const std::vector<std::string> rules = split(rules_for(*function, e.size()), ';');
+  const bool differs = e.size() == 2 && !function->derivatives_of_two.empty();
+  const std::vector<std::string> rules = split(differs ? function->derivatives_of_two : function->derivatives, ';');
   Exprs terms;
   for (size_t i = 0; i < e.size(); ++i) {
     if (!contains(e[i], x)) continue;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "math/term/facts.h"
 #include "math/term/formula.h"
-#include "math/term/functions.h"
+#include "math/term/function_parts.h"
 #include "math/term/walk.h"
 
 namespace reckon {

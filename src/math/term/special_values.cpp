@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "math/term/formula.h"
-#include "math/term/functions.h"
+#include "math/term/function_parts.h"
 #include "math/term/print.h"
 #include "math/term/walk.h"
 

@@ -1,4 +1,4 @@
-#include "math/arith/ball.h"
+#include "math/term/ball.h"
 
 #include <cmath>
 
@@ -31,6 +31,12 @@ Ball::Ball(const Rational& value) : Ball() {
 Ball Ball::unknown() {
   Ball result;
   acb_indeterminate(result);
+  return result;
+}
+
+Ball Ball::imaginary_unit() {
+  Ball result;
+  acb_onei(result);
   return result;
 }
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "base/scoped.h"
-#include "math/arith/flint_values.h"
+#include "math/term/flint_values.h"
 #include "math/term/scope.h"
 // After FLINT's own.
 #include <acb.h>
@@ -35,6 +35,7 @@ class Ball {
   ~Ball() { acb_clear(&value_); }
 
   static Ball unknown();  // Contains everything.
+  static Ball imaginary_unit();
   static Ball between(const Ball& low, const Ball& high);
   static Ball power_of_two(long exponent);
 

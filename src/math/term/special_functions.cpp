@@ -1,0 +1,397 @@
+// The records of the gamma and zeta families, integrals, Bessel and elliptic functions, and the forms that only hold
+// other terms.
+#include "math/term/function_parts.h"
+
+#include <acb_elliptic.h>
+#include <acb_hypgeom.h>
+
+namespace reckon {
+namespace {
+
+bool are_all(const Exprs& args, Facts wanted) { return (as_all_arguments(args) & wanted) == wanted; }
+Facts positive_if_positive(const Exprs& args) { return are_all(args, kPositive) ? kPositive : kReal; }
+Facts whole_if_whole(const Exprs& args) { return as_all_arguments(args) & kInteger; }
+Facts facts_of_factorial(const Exprs& args) {
+  return are_all(args, kNonnegative) ? kPositive | whole_if_whole(args) : kReal | kNonzero;
+}
+
+Ball ball_gamma(const Ball& z) { return Ball::of(acb_gamma, z); }
+
+Ball reciprocal_gamma(const Ball& z) { return Ball::of(acb_rgamma, z); }
+
+Ball ball_fibonacci(Balls a, bool /*analytic*/) {
+  const Ball root = Ball::of(acb_sqrt, Ball(5));
+  const Ball growth = Ball::of(acb_pow, (1 + root) / 2, a[0]);
+  return (growth - Ball::of(acb_cos_pi, a[0]) / growth) / root;
+}
+
+Ball ball_binomial(Balls a, bool /*analytic*/) {
+  if (acb_is_int(a[1]) != 0 && !a[1].negative() && a[0].negative()) {
+    return Ball::of(acb_cos_pi, a[1]) * Ball::of(acb_rising, -a[0], a[1]) * reciprocal_gamma(a[1] + 1);
+  }
+  return ball_gamma(a[0] + 1) * reciprocal_gamma(a[1] + 1) * reciprocal_gamma(a[0] - a[1] + 1);
+}
+
+Ball lambert(Balls a, bool analytic) {
+  if (a.size() == 2 && acb_is_int(a[1]) == 0) return Ball::unknown();
+  if (analytic && (a.size() == 2 || touches(Cut::up_to_zero, a[0] + Ball::of(acb_exp, Ball(-1)))))
+    return Ball::unknown();
+  return Ball::of(acb_lambertw, a[0], Fmpz(a.size() == 2 ? a[1].to_rational().get_num() : 0), 0);
+}
+
+template <bool Second>
+Ball airy(Balls a, bool /*analytic*/) {
+  Ball value;
+  acb_hypgeom_airy(Second ? nullptr : acb_ptr(value), nullptr, Second ? acb_ptr(value) : nullptr, nullptr, a[0],
+                   precision());
+  return value;
+}
+
+template <bool Cosine>
+Ball fresnel(Balls a, bool /*analytic*/) {
+  Ball value;
+  acb_hypgeom_fresnel(Cosine ? nullptr : acb_ptr(value), Cosine ? acb_ptr(value) : nullptr, a[0], 1, precision());
+  return value;
+}
+
+template <auto Function>
+Ball ball_bessel(Balls a, bool analytic) {
+  if (analytic && acb_is_int(a[0]) == 0 && touches(Cut::up_to_zero, a[1])) return Ball::unknown();
+  return Ball::of(Function, a[0], a[1]);
+}
+
+}  // namespace
+
+std::vector<Function> special_functions() {
+  return {
+      {.name = "factorial",
+       .values = "inf: inf",
+       .exact = special_value,
+       .derivatives = "factorial(u)*digamma(u + 1)",
+       .definition = "gamma(u + 1)",
+       .facts = facts_of_factorial,
+       .ball = [](Balls a, bool) { return ball_gamma(a[0] + 1); },
+       .giac = "factorial"},
+      {.name = "binomial",
+       .spellings = "comb choose nCr",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives =
+           "binomial(u, v)*(digamma(u + 1) - digamma(u - v + 1)); binomial(u, v)*(digamma(u - v + 1) - digamma(v + 1))",
+       .facts = whole_if_whole,
+       .ball = ball_binomial,
+       .latex = R"(\binom{#1}{#2})",
+       .giac = "comb"},
+      {.name = "harmonic",
+       .spellings = "harmonic_number",
+       .values = "inf: inf",
+       .exact = special_value,
+       .derivatives = "polygamma(1, u + 1)",
+       .definition = "digamma(u + 1) + euler_gamma",
+       .facts = always<kReal>,
+       .ball = [](Balls a, bool) { return Ball::of(acb_digamma, a[0] + 1) - Ball::of(acb_digamma, Ball(1)); },
+       .latex = "H_{#1}"},
+      {.name = "fibonacci",
+       .spellings = "fib",
+       .exact = special_value,
+       .definition = "(((1 + sqrt(5))/2)^u - cos(pi*u)*((1 + sqrt(5))/2)^(-u))/sqrt(5)",
+       .facts = whole_if_whole,
+       .ball = ball_fibonacci,
+       .latex = "F_{#1}"},
+      {.name = "gamma",
+       .values = "inf: inf",
+       .exact = special_value,
+       .derivatives = "gamma(u)*digamma(u)",
+       .facts = positive_if_positive,
+       .ball = unary<acb_gamma>,
+       .latex = R"(\Gamma\left(@\right))",
+       .giac = "Gamma",
+       .in_calcium = true},
+      {.name = "loggamma",
+       .spellings = "log_gamma lgamma",
+       .values = "0: pole; 1: 0; 2: 0; inf: inf",
+       .derivatives = "digamma(u)",
+       .critical = "[u]",
+       .facts = real_if_nonnegative,
+       .ball = unary<acb_lgamma>,
+       .cut = Cut::up_to_zero,
+       .giac = "lgamma"},
+      {.name = "digamma",
+       .spellings = "psi",
+       .values = "inf: inf",
+       .exact = special_value,
+       .derivatives = "polygamma(1, u)",
+       .facts = always<kReal>,
+       .ball = unary<acb_digamma>,
+       .latex = R"(\psi\left(@\right))",
+       .giac = "Psi"},
+      {.name = "polygamma",
+       .spellings = "poly_gamma",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; polygamma(u + 1, v)",
+       .ball = binary<acb_polygamma>,
+       .cut = Cut::up_to_zero,
+       .latex = R"(\psi^{(#1)}\left(#2\right))"},
+      {.name = "beta",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "beta(u, v)*(digamma(u) - digamma(u + v)); beta(u, v)*(digamma(v) - digamma(u + v))",
+       .facts = positive_if_positive,
+       .ball = [](Balls a, bool) { return ball_gamma(a[0]) * ball_gamma(a[1]) * reciprocal_gamma(a[0] + a[1]); },
+       .giac = "Beta"},
+      {.name = "uppergamma",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; -v^(u - 1)*exp(-v)",
+       .critical = "[u]",
+       .ball = [](Balls a, bool) { return Ball::of(acb_hypgeom_gamma_upper, a[0], a[1], 0); },
+       .cut = Cut::up_to_zero,
+       .latex = R"(\Gamma\left(@\right))"},
+      {.name = "lowergamma",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; v^(u - 1)*exp(-v)",
+       .ball = [](Balls a, bool) { return Ball::of(acb_hypgeom_gamma_lower, a[0], a[1], 0); },
+       .cut = Cut::up_to_zero},
+      {.name = "zeta",
+       .spellings = "hurwitz_zeta",
+       .most = 2,
+       .values = "1: pole; inf: 1",
+       .exact = special_value,
+       .derivatives = "?; -u*zeta(u + 1, v)",
+       .critical = "[u - 1]",
+       .facts = always<kReal>,
+       .ball =
+           [](Balls a, bool analytic) {
+             if (a.size() == 1) return Ball::of(acb_zeta, a[0]);
+             return analytic && touches(Cut::up_to_zero, a[1]) ? Ball::unknown()
+                                                               : Ball::of(acb_hurwitz_zeta, a[0], a[1]);
+           },
+       .latex = R"(\zeta\left(@\right))",
+       .giac = "Zeta"},
+      {.name = "polylog",
+       .spellings = "poly_log",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; polylog(u - 1, v)/v",
+       .critical = "[u - 1]",
+       .ball =
+           [](Balls a, bool) {
+             return acb_equal_si(a[0], 2) != 0 ? Ball::of(acb_hypgeom_dilog, a[1]) : Ball::of(acb_polylog, a[0], a[1]);
+           },
+       .cut = Cut::from_one,
+       .latex = R"(\operatorname{Li}_{#1}\left(#2\right))"},
+      {.name = "erf",
+       .parity = Parity::odd,
+       .values = "0: 0; inf: 1",
+       .exact = special_value,
+       .derivatives = "2*exp(-u^2)/sqrt(pi)",
+       .facts = real_with_sign,
+       .ball = unary<acb_hypgeom_erf>,
+       .giac = "erf",
+       .in_calcium = true},
+      {.name = "erfc",
+       .values = "0: 1; inf: 0; -inf: 2",
+       .derivatives = "-2*exp(-u^2)/sqrt(pi)",
+       .definition = "1 - erf(u)",
+       .facts = always<kPositive>,
+       .ball = unary<acb_hypgeom_erfc>,
+       .giac = "erfc",
+       .in_calcium = true},
+      {.name = "erfi",
+       .parity = Parity::odd,
+       .values = "0: 0; inf: inf",
+       .exact = special_value,
+       .derivatives = "2*exp(u^2)/sqrt(pi)",
+       .facts = real_with_sign,
+       .ball = unary<acb_hypgeom_erfi>,
+       .in_calcium = true},
+      {.name = "Ei",
+       .spellings = "exp_integral_ei",
+       .values = "0: pole; inf: inf; -inf: 0",
+       .derivatives = "exp(u)/u",
+       .critical = "[u]",
+       .facts = always<kReal>,
+       .ball = unary<acb_hypgeom_ei>,
+       .cut = Cut::up_to_zero,
+       .giac = "Ei"},
+      {.name = "expint",
+       .spellings = "exp_integral_e",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; -expint(u - 1, v)",
+       .critical = "[u]",
+       .ball = binary<acb_hypgeom_expint>,
+       .cut = Cut::up_to_zero},
+      {.name = "li",
+       .spellings = "log_integral",
+       .values = "0: 0; 1: pole; inf: inf",
+       .derivatives = "1/log(u)",
+       .definition = "Ei(log(u))",
+       .critical = "[u - 1]",
+       .ball = [](Balls a, bool) { return Ball::of(acb_hypgeom_li, a[0], 0); },
+       .cut = Cut::up_to_one},
+      {.name = "Si",
+       .spellings = "sin_integral",
+       .parity = Parity::odd,
+       .values = "0: 0; inf: pi/2",
+       .derivatives = "sin(u)/u",
+       .facts = real_with_sign,
+       .ball = unary<acb_hypgeom_si>,
+       .giac = "Si"},
+      {.name = "Ci",
+       .spellings = "cos_integral",
+       .values = "0: pole; inf: 0",
+       .derivatives = "cos(u)/u",
+       .critical = "[u]",
+       .facts = real_if_nonnegative,
+       .ball = unary<acb_hypgeom_ci>,
+       .cut = Cut::up_to_zero,
+       .giac = "Ci"},
+      {.name = "Shi",
+       .spellings = "sinh_integral",
+       .parity = Parity::odd,
+       .values = "0: 0; inf: inf",
+       .derivatives = "sinh(u)/u",
+       .facts = real_with_sign,
+       .ball = unary<acb_hypgeom_shi>},
+      {.name = "Chi",
+       .spellings = "cosh_integral",
+       .values = "0: pole; inf: inf",
+       .derivatives = "cosh(u)/u",
+       .critical = "[u]",
+       .facts = real_if_nonnegative,
+       .ball = unary<acb_hypgeom_chi>,
+       .cut = Cut::up_to_zero},
+      {.name = "fresnels",
+       .spellings = "fresnel_s",
+       .parity = Parity::odd,
+       .values = "0: 0; inf: 1/2",
+       .derivatives = "sin(pi*u^2/2)",
+       .facts = always<kReal>,
+       .ball = fresnel<false>},
+      {.name = "fresnelc",
+       .spellings = "fresnel_c",
+       .parity = Parity::odd,
+       .values = "0: 0; inf: 1/2",
+       .derivatives = "cos(pi*u^2/2)",
+       .facts = always<kReal>,
+       .ball = fresnel<true>},
+      {.name = "lambertw",
+       .spellings = "LambertW lambert_w product_log",
+       .most = 2,
+       .values = "0: 0; e: 1; -1/e: -1; inf: inf",
+       .exact = special_value,
+       .derivatives = "exp(-lambertw(u))/(1 + lambertw(u))",
+       .derivatives_of_two = "exp(-lambertw(u, v))/(1 + lambertw(u, v))",
+       .inverse = "u*exp(u)",
+       .facts = real_if_nonnegative,
+       .ball = lambert,
+       .giac = "LambertW"},
+      {.name = "besselj",
+       .spellings = "bessel_j bessel_J",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; (besselj(u - 1, v) - besselj(u + 1, v))/2",
+       .ball = ball_bessel<acb_hypgeom_bessel_j>,
+       .latex = R"(J_{#1}\left(#2\right))"},
+      {.name = "bessely",
+       .spellings = "bessel_y bessel_Y",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; (bessely(u - 1, v) - bessely(u + 1, v))/2",
+       .critical = "[u]",
+       .ball = binary<acb_hypgeom_bessel_y>,
+       .cut = Cut::up_to_zero,
+       .latex = R"(Y_{#1}\left(#2\right))"},
+      {.name = "besseli",
+       .spellings = "bessel_i bessel_I",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; (besseli(u - 1, v) + besseli(u + 1, v))/2",
+       .ball = ball_bessel<acb_hypgeom_bessel_i>,
+       .latex = R"(I_{#1}\left(#2\right))"},
+      {.name = "besselk",
+       .spellings = "bessel_k bessel_K",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "?; -(besselk(u - 1, v) + besselk(u + 1, v))/2",
+       .critical = "[u]",
+       .ball = binary<acb_hypgeom_bessel_k>,
+       .cut = Cut::up_to_zero,
+       .latex = R"(K_{#1}\left(#2\right))"},
+      {.name = "airyai",
+       .spellings = "airy_ai",
+       .values = "0: 1/(3^(2/3)*gamma(2/3)); inf: 0; -inf: 0",
+       .derivatives =
+           "u^2*hyper([], [5/3], u^3/9)/(2*3^(2/3)*gamma(2/3)) - hyper([], [1/3], u^3/9)/(3^(1/3)*gamma(1/3))",
+       .facts = always<kReal>,
+       .ball = airy<false>,
+       .giac = "Airy_Ai"},
+      {.name = "airybi",
+       .spellings = "airy_bi",
+       .values = "0: 1/(3^(1/6)*gamma(2/3)); inf: inf; -inf: 0",
+       .derivatives = "u^2*hyper([], [5/3], u^3/9)/(2*3^(1/6)*gamma(2/3)) + 3^(1/6)*hyper([], [1/3], u^3/9)/gamma(1/3)",
+       .facts = always<kReal>,
+       .ball = airy<true>,
+       .giac = "Airy_Bi"},
+      {.name = "elliptic_k",
+       .values = "0: pi/2; 1: pole",
+       .derivatives = "(elliptic_e(u) - (1 - u)*elliptic_k(u))/(2*u*(1 - u))",
+       .critical = "[u - 1]",
+       .ball = unary<acb_elliptic_k>,
+       .cut = Cut::from_one},
+      {.name = "elliptic_e",
+       .most = 2,
+       .values = "0: pi/2; 1: 1",
+       .exact = special_value,
+       .derivatives = "(elliptic_e(u) - elliptic_k(u))/(2*u)",
+       .derivatives_of_two = "sqrt(1 - v*sin(u)^2); (elliptic_e(u, v) - elliptic_f(u, v))/(2*v)",
+       .ball =
+           [](Balls a, bool) {
+             return a.size() == 1 ? Ball::of(acb_elliptic_e, a[0]) : Ball::of(acb_elliptic_e_inc, a[0], a[1], 0);
+           },
+       .cut = Cut::everywhere},
+      {.name = "elliptic_f",
+       .least = 2,
+       .most = 2,
+       .exact = special_value,
+       .derivatives = "1/sqrt(1 - v*sin(u)^2)",
+       .ball = [](Balls a, bool) { return Ball::of(acb_elliptic_f, a[0], a[1], 0); },
+       .cut = Cut::everywhere},
+      {.name = "elliptic_pi",
+       .least = 2,
+       .most = 3,
+       .derivatives = "?; 1/((1 - u*sin(v)^2)*sqrt(1 - w*sin(v)^2))",
+       .derivatives_of_two = "?; ?",
+       .ball =
+           [](Balls a, bool) {
+             return a.size() == 2 ? Ball::of(acb_elliptic_pi, a[0], a[1])
+                                  : Ball::of(acb_elliptic_pi_inc, a[0], a[1], a[2], 0);
+           },
+       .cut = Cut::everywhere},
+      {.name = "hyper",
+       .spellings = "HypergeometricPFQ hypergeometric",
+       .least = 3,
+       .most = 3,
+       .exact = special_value,
+       .critical = "[u - 1]"},
+      {.name = "piecewise", .most = kAnyNumber, .exact = elementary_value},
+      {.name = "O"},
+      {.name = "root_of", .least = 2, .most = 2},
+  };
+}
+
+}  // namespace reckon
