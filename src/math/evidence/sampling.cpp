@@ -7,6 +7,9 @@
 #include "math/arith/complex_roots.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
+#include "math/evidence/constraints.h"
+#include "math/kernel/normal_form.h"
+#include "math/term/facts.h"
 
 namespace reckon {
 namespace {
@@ -20,6 +23,21 @@ Expr dyadic_near(double value, double spacing = 0) {
 bool has_sign(const Expr& symbol) { return symbol.known(kNonnegative) || symbol.known(kNonpositive); }
 
 bool fits_facts(const Expr& symbol, const Expr& value) { return value.known(symbol.facts()); }
+
+// No ball shows that an equation holds, or tells a point from an edge that is very near.
+bool is_met_at(const Expr& condition, const Substitution& values, const Point& balls) {
+  if (const Truth truth = holds(condition, balls); truth != Truth::unknown) return truth == Truth::yes;
+  const auto is_met = [&](const Expr& part) { return is_met_at(part, values, balls); };
+  if (condition.is_call("and")) return std::ranges::all_of(condition.args(), is_met);
+  if (condition.is_call("or")) return std::ranges::any_of(condition.args(), is_met);
+  return is_relation(condition) && is_scalar(condition[0]) && is_scalar(condition[1]) && unless_refused([&] {
+           const Expr instance = substitute(condition, values);
+           if (!enclose(instance[0]).finite() || !enclose(instance[1]).finite()) return false;
+           if (const std::optional<bool> known = decide(instance)) return *known;
+           const bool may_be_equal = instance.is_call("=") || (instance.is_among("<= >=") && instance[0].known(kReal));
+           return may_be_equal && reduces_to_zero(instance[0] - instance[1]);
+         });
+}
 
 class Sampler {
  public:
@@ -90,24 +108,41 @@ std::vector<double> form_changes(const Exprs& expressions, const Expr& x, const 
 bool is_allowed(const Substitution& values, const Scope& scope) {
   if (!std::ranges::all_of(values, [](const auto& entry) { return fits_facts(entry.first, entry.second); }))
     return false;
-  return std::ranges::all_of(scope.assumptions, [&values](const Expr& assumption) {
+  if (scope.assumptions.empty()) return true;
+  const Point balls = to_point(values);
+  return std::ranges::all_of(scope.assumptions, [&](const Expr& assumption) {
     const bool applies = std::ranges::all_of(symbols_of(assumption), [&](const Expr& s) { return values.contains(s); });
-    return !applies || holds(assumption, to_point(values)) == Truth::yes;
+    return !applies || is_met_at(assumption, values, balls);
   });
 }
 
 std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, const Scope& scope, Signs signs) {
   if (symbols.empty()) return {Substitution()};
+  constexpr size_t kMostMisses = 300;  // For one sample. Then the assumptions are too narrow to be met by chance.
+  constexpr size_t kMostSolved = 40;   // A draw for which roots must be found costs as much as ten others.
+  const Constraints constraints(symbols, scope);
+  const size_t most_misses = constraints.needs_roots() ? kMostSolved : kMostMisses;
   Sampler sampler(signs, scope);
   std::vector<Substitution> samples;
+  const auto has_wanted_sign = [signs](const Substitution::value_type& entry) {
+    return signs == Signs::any || has_sign(entry.first) || !entry.second.known(kNegative);
+  };
   for (size_t round = 0; round < count; ++round) {
-    for (size_t misses = 0; misses < 300; ++misses) {
+    for (size_t misses = 0; misses < most_misses; ++misses) {
+      Substitution drawn;
+      for (const Expr& symbol : constraints.symbols())
+        drawn[symbol] = sampler.draw(symbol, round, drawn.size(), misses);
+      const Substitution all = constraints.settled(drawn, round + misses);
+      if (!is_allowed(all, scope)) continue;
       Substitution values;
-      for (const Expr& symbol : symbols) values[symbol] = sampler.draw(symbol, round, values.size(), misses);
-      if (!is_allowed(values, scope)) continue;
+      for (const Expr& symbol : symbols) values[symbol] = all.at(symbol);
+      if (all != drawn && !std::ranges::all_of(values, has_wanted_sign)) continue;
       samples.push_back(std::move(values));
       break;
     }
+    // The first few have tried each pattern of signs, and the numbers in the assumptions.
+    constexpr size_t kRoundsBeforeGivingUp = 4;
+    if (samples.empty() && round + 1 == kRoundsBeforeGivingUp) break;
   }
   return samples;
 }
@@ -132,7 +167,12 @@ Exprs spread_over_line(const Exprs& expressions, const Expr& x, const Substituti
     });
   const bool constrained = contains(list(scope.assumptions), x);
   if (constrained) {
-    for (const Substitution& sample : sample_values({x}, 8, scope)) points.push_back(sample.at(x));
+    constexpr size_t kSamplesInside = 8;  // The fixed values may all lie outside the assumptions.
+    const auto left = unless_refused([&] { return std::optional(substitute(list(scope.assumptions), others)); });
+    const Scope rest = scope.with_assumptions(left ? left->args() : scope.assumptions);
+    // If x is tied to a symbol that has no value, only the sampler can tell that it has one to match.
+    if (Constraints({x}, rest).symbols().size() > 1) points.clear();
+    for (const Substitution& sample : sample_values({x}, kSamplesInside, rest)) points.push_back(sample.at(x));
   }
   std::erase_if(points, [&](const Expr& point) {
     if (!constrained) return !fits_facts(x, point);

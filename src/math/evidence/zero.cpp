@@ -1,22 +1,27 @@
 #include "math/evidence/zero.h"
 
-#include "base/text.h"
 #include "math/arith/attempt.h"
 #include "math/arith/calcium.h"
 #include "math/arith/polynomial.h"
-#include "math/arith/ring.h"
-#include "math/arith/trigonometry.h"
+#include "math/evidence/cofactors.h"
 #include "math/evidence/sampling.h"
-#include "math/term/formula.h"
 
 namespace reckon {
 namespace {
+
+constexpr size_t kSamplesOfZero = 4;        // One with each pattern of signs that the sampler has.
+constexpr long kBitsAtSample = 128;         // A function that is not 0 is seldom tiny at all of them.
+constexpr long kBitsOfConstant = 1024;      // A constant has only this chance to show itself before Calcium is asked.
+constexpr size_t kHeaviestUnrationed = 60;  // Its normal form costs less than an attempt does.
+constexpr long kBitsOfSign = 2000;
+constexpr long kMostBitsOfSign = 100'000;  // Takes about a second.
 
 bool proved_zero(const Expr& e, const Scope& scope) {
   if (reduces_to_zero(e)) return true;
   if (!e.has_symbols()) return calcium_is_zero(e) == Truth::yes;
   const Substitution shifts = bound_shifts(scope).first;
-  return !shifts.empty() && reduces_to_zero(substitute(e, shifts));
+  if (!shifts.empty() && unless_refused([&] { return reduces_to_zero(substitute(e, shifts)); })) return true;
+  return within(kGlance, [&] { return modulo_equations({equation(e, 0), scope.assumptions}); }).has_value();
 }
 
 }  // namespace
@@ -25,15 +30,15 @@ Truth is_zero(const Expr& e, const Scope& scope) {
   if (e.is_number()) return e == 0 ? Truth::yes : Truth::no;
   if (e.known(kNonzero)) return Truth::no;
   bool has_value = false;
-  for (const Substitution& sample : sample_values(symbols_of(e), 4, scope)) {
-    const Precision working(e.has_symbols() ? 128 : 1024);
+  for (const Substitution& sample : sample_values(symbols_of(e), kSamplesOfZero, scope)) {
+    const Precision working(e.has_symbols() ? kBitsAtSample : kBitsOfConstant);
     const Ball value = enclose(e, to_point(sample));
     if (value.finite() && !value.may_be_zero()) return Truth::no;
     has_value = has_value || value.finite();
   }
   // Without a value anywhere, it could be 0/0 in disguise.
   if (!has_value && !e.has_symbols()) return Truth::unknown;
-  if (e.weight() < 60 && e.has_symbols()) return proved_zero(e, scope) ? Truth::yes : Truth::unknown;
+  if (e.weight() < kHeaviestUnrationed && e.has_symbols()) return proved_zero(e, scope) ? Truth::yes : Truth::unknown;
   return attempt(kBrief, [&e, &scope] { return proved_zero(e, scope) ? std::optional(Expr(0)) : std::nullopt; })
              ? Truth::yes
              : Truth::unknown;
@@ -45,9 +50,9 @@ std::optional<int> sign_of(const Expr& e, const Scope& scope) {
   if ((facts & kNegative) == kNegative) return -1;
   if (is_zero(e, scope) == Truth::yes) return 0;
   if (e.has_symbols()) return std::nullopt;
-  const Ball value = accurately([&e] { return enclose(e); }, 2000, 100'000);
+  const Ball value = accurately([&e] { return enclose(e); }, kBitsOfSign, kMostBitsOfSign);
   if (!value.may_be_real() || value.may_be_zero()) return std::nullopt;
-  if (!value.is_real() && is_zero(call("im", {e}), scope) != Truth::yes && value.accuracy() < 1000) return std::nullopt;
+  if (!value.is_real() && is_zero(call("im", {e}), scope) != Truth::yes) return std::nullopt;
   return value.positive() ? 1 : -1;
 }
 

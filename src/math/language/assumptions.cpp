@@ -1,6 +1,8 @@
 #include "math/language/assumptions.h"
 
+#include <algorithm>
 #include "base/text.h"
+#include "math/kernel/subgoals.h"
 #include "math/methods/conditions.h"
 #include "math/syntax/dialects.h"
 #include "math/syntax/tokens.h"
@@ -89,6 +91,48 @@ Facts sign_facts(const Exprs& conditions, const Expr& x) {
   return facts;
 }
 
+// What a symbol's facts ask of the value that it is given. A value with i in it is meant to be complex.
+Exprs inherited_facts(const Expr& symbol, const Expr& value) {
+  const bool is_complex = any_part(value, [](const Expr& part) {
+    return part == imaginary_unit() || (part.is(Kind::symbol) && !part.known(kReal));
+  });
+  const bool is_only_real = symbol.facts() == kReal && (is_complex || !value.has_symbols());
+  return is_only_real || !is_scalar(value) ? Exprs() : conditions_for(symbol.facts(), value);
+}
+
+// Each equation `symbol = value` defines its symbol, and the conditions after it then speak of that value. Gives those
+// that are left, with what the symbols' facts ask of their values, which it adds to the raw conditions too.
+Exprs define_symbols(Exprs conditions, Exprs& raw_conditions, Evaluator& evaluator) {
+  const auto defines = [](const Expr& e) { return e.is_call("=") && e[0].is(Kind::symbol) && !contains(e[1], e[0]); };
+  for (auto next = std::ranges::find_if(conditions, defines); next != conditions.end();
+       next = std::ranges::find_if(conditions, defines)) {
+    const Expr definition = *next;
+    conditions.erase(next);
+    evaluator.define(definition[0].name(), definition[1]);
+    for (Expr& other : conditions) other = substitute(other, definition[0], definition[1]);
+    for (const Expr& fact : inherited_facts(definition[0], definition[1])) {
+      conditions.push_back(fact);
+      raw_conditions.push_back(fact);
+    }
+  }
+  return conditions;
+}
+
+// The conditions that their symbols' facts do not show. One that is dropped still keeps its denominators from 0.
+Exprs further_assumptions(const Exprs& conditions, const Exprs& denominators) {
+  Exprs kept = conditions;
+  std::erase_if(kept, [](const Expr& condition) { return decide(condition) == true; });
+  for (const Expr& below : denominators) {
+    const auto divides_by_it = [&below](const Expr& e) {
+      return e.is(Kind::pow) && e[0] == below && e[1].known(kNegative);
+    };
+    const Expr condition = relation("!=", below, 0);
+    if (!below.known(kNonzero) && !any_part(list(kept), divides_by_it) && std::ranges::count(kept, condition) == 0)
+      kept.push_back(condition);
+  }
+  return kept;
+}
+
 }  // namespace
 
 std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabulary, Evaluator& evaluator,
@@ -130,30 +174,31 @@ std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabul
   }
   for (const auto& [name, known] : facts) evaluator.declare(name, known);
 
+  Exprs denominators;
   const auto evaluated = [&] {
-    return conjuncts_of(call("and", mapped(raw_conditions, [&evaluator](const Expr& raw) {
-                               const Expr condition = canonical(evaluator.evaluate(raw, {}).value);
-                               if (!is_condition(condition))
-                                 fail(Fault::bad_input, "In 'assume', {} is not a condition.", quote(raw));
-                               if (decide(condition) == false)
-                                 fail(Fault::bad_input, "In 'assume', {} cannot hold.", quote(raw));
-                               return condition;
-                             })));
+    denominators.clear();
+    Exprs conditions;
+    for (const Expr& raw : raw_conditions) {
+      const Judgement judgement = evaluator.evaluate(raw, {});
+      const Expr condition = canonical(judgement.value);
+      if (!is_condition(condition)) fail(Fault::bad_input, "In 'assume', {} is not a condition.", quote(raw));
+      if (decide(condition) == false) fail(Fault::bad_input, "In 'assume', {} cannot hold.", quote(raw));
+      conditions.push_back(condition);
+      // An `or` may hold by a part that does not divide.
+      if (!has_call(condition, "or"))
+        std::ranges::copy(judgement.grounds.hypotheses.denominators(), std::back_inserter(denominators));
+    }
+    return conjuncts_of(call("and", conditions));
   };
-  const Exprs conditions = evaluated();
+  const Exprs conditions = define_symbols(evaluated(), raw_conditions, evaluator);
   std::vector<std::string> names;
   for (const auto& [name, known] : facts) {
     const Facts signs = sign_facts(conditions, Expr::symbol(name, known));
     evaluator.declare(name, known | signs);
     names.push_back(name);
   }
-  for (const Expr& condition : evaluated()) {
-    if (condition.is_call("=") && condition[0].is(Kind::symbol) && !contains(condition[1], condition[0])) {
-      evaluator.define(condition[0].name(), condition[1]);
-    } else if (decide(condition) != true) {
-      assumptions.push_back(condition);
-    }
-  }
+  const Exprs with_signs = evaluated();
+  std::ranges::copy(further_assumptions(with_signs, denominators), std::back_inserter(assumptions));
   return names;
 }
 

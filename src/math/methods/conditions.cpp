@@ -15,7 +15,9 @@ namespace {
 Truth compare_sides(const std::string& head, const Expr& left, const Expr& right, const Scope& scope) {
   if (!is_scalar(left) || !is_scalar(right)) {
     const Check same = check_same(left, right, "", scope);
-    return same.refuted() || same.is_exact ? truth_of(same.refuted() == (head == "!=")) : Truth::unknown;
+    // Lists with symbols that differ at a sample may still agree elsewhere.
+    const bool differ = same.refuted() && !left.has_symbols() && !right.has_symbols();
+    return differ || same.is_exact ? truth_of(same.refuted() == (head == "!=")) : Truth::unknown;
   }
   if (left.has_infinity() || right.has_infinity()) {
     const std::optional<bool> known = decide(relation(head, left, right));
@@ -30,14 +32,20 @@ Truth compare_sides(const std::string& head, const Expr& left, const Expr& right
     return truth_of((zero == Truth::yes) == (head == "="));
   }
   for (const Expr& side : {left, right}) {
-    const Precision working(256);
+    constexpr long kBitsOfSide = 256;  // Only to see that it has a value, and is not plainly complex.
+    const Precision working(kBitsOfSide);
     const Ball value = side.has_symbols() ? Ball() : enclose(side);
     if (!value.finite()) return Truth::unknown;
     if (!value.may_be_real()) return Truth::no;
   }
   const std::optional<int> sign = sign_of(gap, scope);
   if (!sign) return Truth::unknown;
-  return truth_of(*sign == 0 ? head.size() == 2 : (*sign > 0) == (head[0] == '>'));
+  const bool is_in_order = *sign == 0 ? head.size() == 2 : (*sign > 0) == (head[0] == '>');
+  // Their difference is real, so if one side is, both are.
+  const auto is_real = [&scope](const Expr& side) {
+    return (proved_facts(side, scope) & kReal) != 0 || is_zero(call("im", {side}), scope) == Truth::yes;
+  };
+  return !is_in_order ? Truth::no : left.known(kReal) || is_real(right) || is_real(left) ? Truth::yes : Truth::unknown;
 }
 
 }  // namespace
@@ -68,10 +76,16 @@ bool holds_between(const Expr& condition, const Expr& x, const Expr& low, const 
   if (!is_relation(condition) || condition.is_call("=") || condition.is_call("!=")) return false;
   const Expr gap = (condition.name()[0] == '>' ? 1 : -1) * (condition[0] - condition[1]);
   const auto line = slope_and_offset(gap, x);
-  return line && std::ranges::all_of(Exprs{low, high}, [&](const Expr& end) {
-           const Expr value = is_infinite(end) ? line->first * (end == infinity() ? 1 : -1) : substitute(gap, x, end);
-           return (proved_facts(expand(value), scope) & kNonnegative) == kNonnegative;
-         });
+  if (!line) return false;
+  // A line that is 0 at both ends is 0 between them, unless it has a slope.
+  bool is_above = condition.is_among("<= >=") || (proved_facts(line->first, scope) & kNonzero) != 0;
+  for (const Expr& end : {low, high}) {
+    const Expr value = is_infinite(end) ? line->first * (end == infinity() ? 1 : -1) : substitute(gap, x, end);
+    const Facts facts = proved_facts(expand(value), scope);
+    if ((facts & kNonnegative) != kNonnegative) return false;
+    is_above = is_above || (facts & kNonzero) != 0;
+  }
+  return is_above;
 }
 
 std::pair<Expr, Expr> stated_bounds(const Exprs& conditions, const Expr& x) {

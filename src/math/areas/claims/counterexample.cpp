@@ -1,181 +1,178 @@
-#include <random>
+// Balls are quick, so they sift the points. Exact arithmetic is asked only where they suspect a failure, and the kernel
+// only where that agrees.
+#include "math/areas/claims/counterexample.h"
 
-#include "base/scoped.h"
-#include "base/text.h"
+#include <algorithm>
+#include "math/areas/claims/points.h"
 #include "math/areas/claims/proof.h"
-#include "math/areas/solving/equation.h"
-#include "math/areas/solving/inequality.h"
-#include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
-#include "math/evidence/zero.h"
 #include "math/language/instances.h"
 #include "math/methods/conditions.h"
-#include "math/term/derivative.h"
+#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
 
-constexpr long kWholeNumbersTried = 1200;
+constexpr size_t kRoundsOfGlance = 8;  // A claim that is plainly false fails at one of these, before a proof is sought.
+constexpr size_t kRoundsOfTrial = 250;
+constexpr size_t kRoundsOutside = 60;
+constexpr int kMostAskedAgain = 6;     // Each runs the claim's ops anew.
+constexpr int kMostUnconfirmed = 3;    // If the kernel cannot confirm these, it will not confirm the next.
+constexpr long kLeastBits = 256;       // Beyond those that it takes to see the claim's own numbers.
+constexpr int kPointsAtMoreBits = 4;   // Sides that differ only far down do so at the first points as well.
+constexpr long kMoreBits = 4;          // As a factor.
+constexpr double kNearlyEqual = -100;  // The log-size of a gap, beside that of its sides, that counts as agreement.
 
-Exprs simple_values(const Expr& symbol) {
-  Exprs values = {1, 2, -1, 0, 3, -2, 4, 5, -3, 7, 10, -10};
-  if (!symbol.known(kInteger))
-    values.insert(values.begin() + 5, {rational(1, 2), rational(-1, 2), rational(1, 10), 100, rational(1, 1000)});
-  if (!symbol.known(kReal))
-    values.insert(values.begin() + 1,
-                  {imaginary_unit(), 1 + imaginary_unit(), 7 * imaginary_unit(), -2 - imaginary_unit()});
-  std::erase_if(values, [&symbol](const Expr& value) { return !value.known(symbol.facts()); });
-  return values;
+// An op that waits for numbers, or an unknown function.
+bool has_no_ball(const Expr& e) {
+  return any_part(e, [](const Expr& part) {
+    return part.is(Kind::call) && !part.is_among("list = != < <= > >= and or") && find_function(part.name()) == nullptr;
+  });
 }
 
-// Small values first, since they make the best counterexamples.
-std::vector<Substitution> points_for(const Expr& claim, bool briefly, const Scope& scope) {
-  const Exprs symbols = symbols_of(list({claim, list(scope.assumptions)}));
-  std::vector<Substitution> points;
-  std::minstd_rand random(1);
-  for (size_t round = 0; round < (briefly ? 8 : symbols.size() == 1 ? 22 : 250); ++round) {
-    Substitution& point = points.emplace_back();
-    for (const Expr& symbol : symbols) {
-      const Exprs values = simple_values(symbol);
-      point[symbol] =
-          values.empty() ? 0 : values[(symbols.size() == 1 ? round : random() % (1 + round / 3)) % values.size()];
+class Search {
+ public:
+  explicit Search(const Claim& q) : q_(q), claim_(q.condition()), needs_ops_(has_no_ball(claim_)) {
+    hunt.sought = call("not", {claim_});
+    hunt.scope = q.scope.with_assumptions(q.premises()).assuming(q.counts());
+    const Expr all =
+        list({claim_, list(hunt.scope.assumptions), list(q.given.hypotheses.with({Role::defined, Role::real}))});
+    hunt.symbols = symbols_of(all);
+    long longest = 0;
+    for (const Expr& number : parts_where(all, &Expr::is_number))
+      longest = std::max(longest, static_cast<long>(bits_of(number.value())));
+    bits_ = kLeastBits + 2 * longest;
+  }
+
+  Hunt hunt;
+  Trial trial;
+
+  // Gives whether the search is over.
+  bool try_point(const Substitution& point, bool closely) {
+    if (!is_allowed_here(point, hunt.scope)) return false;
+    const Precision working(closely && trial.held < kPointsAtMoreBits ? kMoreBits * bits_ : bits_);
+    const Point balls = to_point(point);
+    const Truth quick = needs_ops_ ? Truth::unknown : holds(claim_, balls);
+    const bool may_be_equal = claim_.is_among("= <= >=") && is_scalar(claim_[0]) && is_scalar(claim_[1]) &&
+                              claim_.has_symbols() && !claim_.has_infinity() && !needs_ops_ &&
+                              quick == Truth::unknown && enclose(claim_[0] - claim_[1], balls).finite();
+    if (quick == Truth::yes || may_be_equal) {
+      trial.held += quick == Truth::yes || are_nearly_equal(balls) ? 1 : 0;
+      return false;
     }
+    const Truth truth = truth_at(claim_, point, q_, {});
+    if (truth == Truth::unknown || !has_value_at(point)) return false;
+    trial.held += truth == Truth::yes ? 1 : 0;
+    return truth == Truth::no && confirm(point);
   }
-  if (briefly) return points;
-  // The same value for all symbols: 0, and values around the claim's own numbers.
-  Exprs shared = {0};
-  for (const Expr& number : parts_where(claim, [](const Expr& e) { return e.is_number() && abs(e.value()) > 3; })) {
-    if (shared.size() < 30 && !has_call(claim, "is_prime mod factorial"))
-      shared.insert(shared.end(), {number, number + 1, 2 * number + 1, -2 * number - 1});
-  }
-  for (const Expr& value : shared) {
-    Substitution& point = points.emplace_back();
-    for (const Expr& symbol : symbols) point[symbol] = value;
-  }
-  for (Substitution& sample : sample_values(symbols, 30, scope)) points.push_back(std::move(sample));
-  if (symbols.size() != 1) return points;
-  const Expr& x = symbols[0];
-  for (long k = 6; k < kWholeNumbersTried && x.known(kInteger); ++k)
-    points.push_back({{x, x.known(kNonpositive) ? -k : k}});
-  for (const Expr& value : spread_over_line({claim}, x, {}, scope)) points.push_back({{x, value}});
-  for (const long far : {1'000L, -1'000L, 1'000'000L, -1'000'000L}) {
-    if (!x.known(kInteger) || !has_call(claim, "is_prime mod factorial")) points.push_back({{x, far}});
-  }
-  return points;
-}
 
-// A strict inequality may fail only where its sides touch: at a stationary point, under any equations assumed.
-Expr touching_points(const Expr& claim, const Exprs& symbols, const Scope& scope) {
-  Expr lagrangian = claim[0] - claim[1];
-  Exprs unknowns = symbols;
-  for (const Expr& assumption : scope.assumptions) {
-    if (!assumption.is_call("=")) continue;
-    unknowns.push_back(fresh_symbol());
-    lagrangian = lagrangian - unknowns.back() * (assumption[0] - assumption[1]);
+  bool try_outside(const Substitution& point) {
+    if (!is_allowed_here(point, q_.scope.assuming(q_.counts())) || !is_outside_conditions(q_, point)) return false;
+    if (is_confirmed(point)) trial.counterexample = point;
+    return trial.counterexample || ++asked_again_ == kMostAskedAgain;
   }
-  const Scope inner = scope.with_assumptions({});
-  Exprs rows;
-  for (const Substitution& found :
-       solve_system(mapped(unknowns, [&](const Expr& x) { return derivative(lagrangian, x); }), unknowns, inner)
-           .solutions) {
-    Substitution free;
-    for (const Expr& x : unknowns) free[x] = 1;
-    rows.push_back(substitute(substitute(list(symbols), found), free));
-  }
-  return list(rows);
-}
 
-// Where a claim in one symbol fails only on a sliver, the exact failing set or a stationary point finds it.
-Exprs narrow_places(const Expr& claim, const Expr& x, const Scope& scope) {
-  const Expr plain = Expr::symbol(x.name());
-  const Expr own = substitute(claim, x, plain);
-  const auto [low, high] = stated_bounds(scope.assumptions, x);
-  const Scope inner = scope.with_assumptions({});
-  Exprs places = unless_refused([&] { return solve_condition(call("not", {own}), plain, inner).inside; });
-  if (!is_relation(own) || !places.empty()) return places;
-  const Expr from = call("max", {low, -50});
-  const Expr to = call("min", {high, 50});
-  for (const Expr& place :
-       real_zeros(own.is_call("!=") ? own[0] - own[1] : derivative(own[0] - own[1], plain), plain, from, to, inner)
-           .values) {
-    places.push_back(place.is(Kind::decimal) ? Expr(place.value()) : place);
+  bool is_instance(const Substitution& point) { return is_allowed_here(point, hunt.scope) && has_value_at(point); }
+
+  bool on_all_points(const Taker& take) const {
+    return within(kThorough, [&] { return at_simple_points(hunt, kRoundsOfTrial, take); }) ||
+           within(kBrief, [&] { return along_lines(hunt, take); }) ||
+           within(kThorough, [&] { return at_scattered_points(hunt, take); });
   }
-  return places;
-}
+
+ private:
+  // A point that was seen before is not allowed again.
+  bool is_allowed_here(const Substitution& point, const Scope& scope) {
+    Exprs values;
+    for (const auto& entry : point) values.push_back(entry.second);
+    if (list(values).has_symbols() || !seen_.insert(list(values)).second || !is_allowed(point, {})) return false;
+    const auto is_met = [&](const Expr& e) {
+      return has_no_ball(e) ? truth_at(e, point, q_, {}) == Truth::yes : is_allowed(point, {{e}});
+    };
+    const auto is_off_pole = [&point](const Expr& below) {
+      return unless_refused([&] { return substitute(below, point) != 0; });
+    };
+    return std::ranges::all_of(scope.assumptions, is_met) && std::ranges::all_of(q_.denominators(), is_off_pole);
+  }
+
+  // As far as balls can tell. An unknown function is taken to have one, and a binomial may have one that they lack.
+  bool has_value_at(const Substitution& point) const {
+    const Precision working(bits_);
+    const Point balls = to_point(point);
+    const std::function<bool(const Expr&)> is_finite = [&](const Expr& e) {
+      if (is_scalar(e) && !e.has_infinity() && !has_no_ball(e))
+        return enclose(e, balls).finite() ||
+               unless_refused([&] { return has_call(e, "binomial") && enclose(substitute(e, point)).finite(); });
+      return e.is_call("piecewise") || std::ranges::all_of(e.args(), is_finite);
+    };
+    return is_finite(claim_) && std::ranges::all_of(q_.denominators(), [&](const Expr& below) {
+             return has_no_ball(below) || !enclose(below, balls).may_be_zero();
+           });
+  }
+
+  bool are_nearly_equal(const Point& balls) const {
+    return enclose(claim_[0] - claim_[1], balls).log_size() <
+           kNearlyEqual + std::max(enclose(claim_[0], balls).log_size(), 0.0);
+  }
+
+  bool is_confirmed(const Substitution& point) const {
+    return unless_refused([&] { return find_proof(is_counterexample(q_, point), {}).has_value(); });
+  }
+
+  bool confirm(const Substitution& point) {
+    if (is_confirmed(point)) trial.counterexample = point;
+    trial.seemed_to_fail = true;
+    return trial.counterexample || ++unconfirmed_ == kMostUnconfirmed;
+  }
+
+  const Claim& q_;
+  Expr claim_;
+  bool needs_ops_;
+  long bits_ = kLeastBits;
+  std::set<Expr> seen_;
+  int unconfirmed_ = 0;
+  int asked_again_ = 0;
+};
 
 }  // namespace
 
-std::vector<Substitution> simple_points(const Exprs& symbols) {
-  std::vector<Substitution> points;
-  std::minstd_rand random(1);
-  for (size_t round = 0; round < 60; ++round) {
-    Substitution point;
-    for (const Expr& symbol : symbols) {
-      const Exprs values = simple_values(symbol);
-      point[symbol] = values.empty() ? 0 : values[(round < 6 ? round : random() % (round / 2)) % values.size()];
-    }
-    if (std::ranges::count(points, point) == 0) points.push_back(point);
+std::optional<Substitution> glance_at(const Claim& q) {
+  Search inside(q);
+  if (!q.given.hypotheses.with({Role::stated}).empty()) {
+    Search outside(q);
+    outside.hunt.scope = q.scope;
+    at_simple_points(outside.hunt, kRoundsOutside,
+                     [&outside](const Substitution& p) { return outside.try_outside(p); });
+    if (outside.trial.counterexample) return outside.trial.counterexample;
   }
-  return points;
+  if (q.given.status() == Status::unchecked) return std::nullopt;
+  const Taker take = [&inside](const Substitution& point) { return inside.try_point(point, false); };
+  within(kExhaustive, [&] { return at_simple_points(inside.hunt, kRoundsOfGlance, take); });
+  return inside.trial.counterexample;
 }
 
-Trial look_for_counterexample(const Expr& claim, const Exprs& denominators, LegacyEvaluator& evaluator, bool briefly,
-                              const Scope& scope) {
-  Trial trial;
-  long bits = 256;  // Enough to see the smallest number in the claim.
-  for (const Expr& number : parts_where(claim, &Expr::is_number))
-    bits = std::max(bits, 256 + 2 * static_cast<long>(bits_of(number.value())));
-  const bool exact_only = any_part(claim, [](const Expr& e) {
-    return e.is(Kind::call) && catalog().find(e.name()) != nullptr &&
-           !e.is_among("factorial binomial harmonic fibonacci");
-  });
-  const auto try_point = [&](const Substitution& point) {
-    if (!is_allowed(point, scope)) return false;
-    if (!std::ranges::all_of(denominators, [&](const Expr& below) {
-          return unless_refused([&] { return substitute(below, point) != 0; });
-        }))
-      return false;
-    // Ball arithmetic is quick, so the exact route is taken only where it suspects a failure.
-    const Precision working(!briefly && trial.held < 4 ? 4 * bits : bits);
-    const Point balls = to_point(point);
-    const Truth quick = exact_only ? Truth::no : holds(claim, balls);
-    if (quick == Truth::yes || (quick == Truth::unknown && is_relation(claim) && claim.name().back() == '=' &&
-                                claim.name() != "!=" && is_scalar(claim[0]))) {
-      trial.held += quick == Truth::yes || enclose(claim[0] - claim[1], balls).log_size() <
-                                               -100 + std::max(enclose(claim[0], balls).log_size(), 0.0)
-                        ? 1
-                        : 0;
-      return false;
-    }
-    const Truth truth = truth_at(claim, point, evaluator.question, scope);
-    trial.held += truth == Truth::yes ? 1 : 0;
-    if (truth == Truth::no) trial.counterexample = point;
-    return truth == Truth::no;
+const Trial& trial_of(const Claim& q) {
+  if (q.full_trial) return *q.full_trial;
+  Search search(q);
+  const Taker take = [&search](const Substitution& point) { return search.try_point(point, true); };
+  const bool is_over = q.given.status() == Status::unchecked || search.on_all_points(take);
+  if (!is_over && !has_no_ball(search.hunt.sought)) at_solved_points(search.hunt, take);
+  return q.full_trial.emplace(search.trial);
+}
+
+std::optional<Substitution> find_instance(const Claim& q) {
+  Search search(q);
+  search.hunt.sought = boolean(true);
+  std::optional<Substitution> found;
+  const Taker take = [&](const Substitution& point) {
+    if (search.is_instance(point)) found = point;
+    return found.has_value();
   };
-  if (std::ranges::any_of(points_for(claim, briefly, scope), try_point) || briefly) return trial;
-  const Exprs symbols = symbols_of(claim);
-  if (exact_only || claim.is_call("=")) return trial;
-  if (symbols.size() > 1 && is_relation(claim)) {
-    const auto rows = attempt(kExhaustive, [&] { return touching_points(claim, symbols, scope); });
-    for (const Expr& row : rows ? rows->args() : Exprs()) {
-      Substitution point;
-      for (const Expr& symbol : symbols) point.emplace(symbol, row[point.size()]);
-      const auto is_met = [&point, &scope](const Expr& assumption) {
-        return holds_exactly(assumption, point, scope) == Truth::yes;
-      };
-      const auto fits = [](const auto& entry) { return entry.second.known(entry.first.facts()); };
-      if (!std::ranges::all_of(point, fits) || !std::ranges::all_of(scope.assumptions, is_met)) continue;
-      if (try_point(point)) break;
-    }
-  }
-  if (symbols.size() != 1) return trial;
-  const auto places = attempt(kExhaustive, [&] { return list(narrow_places(claim, symbols[0], scope)); });
-  for (const Expr& place : places ? places->args() : Exprs()) {
-    if (try_point({{symbols[0], symbols[0].known(kInteger) ? Expr(floor_of(enclose(place).to_rational())) : place}}))
-      break;
-  }
-  return trial;
+  if (!within(kBrief,
+              [&] { return at_simple_points(search.hunt, kRoundsOfGlance, take) || along_lines(search.hunt, take); }))
+    search.on_all_points(take);
+  return found;
 }
 
 }  // namespace reckon

@@ -1,0 +1,102 @@
+#include "math/areas/claims/claim.h"
+
+#include <algorithm>
+#include "math/kernel/identity.h"
+#include "math/kernel/subgoals.h"
+#include "math/methods/conditions.h"
+
+namespace reckon {
+namespace {
+
+Expr by_scalars(const Expr& e) {
+  if (e.is_among("and or")) return map_args(e, by_scalars);
+  if (!e.is_among("= !=") || !e[0].is_list() || !e[1].is_list()) return e;
+  if (e[0].size() != e[1].size()) return boolean(e.is_call("!="));
+  Exprs members;
+  for (size_t i = 0; i < e[0].size(); ++i) members.push_back(by_scalars(relation(e.name(), e[0][i], e[1][i])));
+  return call(e.is_call("=") ? "and" : "or", members);
+}
+
+Expr instance_at(const Claim& q, const Expr& e, const Substitution& point) {
+  const Judgement instance = q.resolve(substitute(e, point));
+  if (instance.value.has_symbols() || instance.grounds.status() == Status::unchecked)
+    fail(Fault::unable, "The claim has no sure value at the point that was found.");
+  q.rest_on(instance.grounds);
+  return instance.value;
+}
+
+// Each function is asked for its own value, since a factor 0 beside it would hide that it has none.
+void add_values(const Claim& q, const Expr& e, const Substitution& point, Exprs& parts) {
+  if (e.size() == 0) return;
+  if (is_scalar(e) && !e.has_infinity() && (e.is(Kind::call) || e.is(Kind::pow))) {
+    if (const Expr value = instance_at(q, e, point); !value.is_number()) parts.push_back(is_finite_value(value));
+  }
+  if (e.is_among("piecewise root_of")) return;
+  for (const Expr& part : e.args()) add_values(q, part, point, parts);
+}
+
+// That the input as written has a value, although a denominator or a logarithm of it may have cancelled.
+Exprs off_poles(const Hypotheses& hypotheses) {
+  Exprs conditions = hypotheses.with({Role::defined});
+  for (const Expr& edge : hypotheses.with({Role::real})) {
+    if (edge.is_among("< > !=")) conditions.push_back(relation("!=", edge[0], edge[1]));
+  }
+  return conditions;
+}
+
+}  // namespace
+
+Expr Claim::condition() const {
+  if (!is_condition(claim))
+    fail(Fault::bad_input, "verify takes an equation, an inequality, or a divisibility such as mod(n^3 - n, 6) = 0.");
+  return by_scalars(claim);
+}
+
+Exprs Claim::premises() const { return scope.assuming(given.hypotheses.with({Role::stated, Role::tacit})).assumptions; }
+
+Exprs Claim::counts() const {
+  const auto folds = [](const Expr& e) { return (e.is_named("sum") || e.is_named("product")) && e.size() == 4; };
+  Exprs bounds;
+  for (const Expr& fold : parts_where(argument("claim").written.value_or(0), folds)) bounds.push_back(fold[3]);
+  const Exprs tacit = given.hypotheses.with({Role::tacit});
+  Exprs conditions;
+  for (const Expr& n : symbols_of(list({claim, list(given.hypotheses.with({Role::stated}))}))) {
+    // Where an outer op has bound the name, a free symbol of that name is another one.
+    const bool is_whole = n.known(kInteger) || std::ranges::count(tacit, equation(call("floor", {n}), n)) > 0;
+    if (contains(list(bounds), n) && is_whole && !n.known(kNonpositive) && !n.known(kNonnegative))
+      conditions.push_back(relation(">=", n, 0));
+  }
+  return conditions;
+}
+
+Expr are_met_at(const Claim& q, const Exprs& conditions, const Substitution& point) {
+  Exprs parts;
+  for (const Expr& condition : conditions) {
+    for (const Expr& x : symbols_of(condition))
+      std::ranges::copy(conditions_for(x.facts(), instance_at(q, x, point)), std::back_inserter(parts));
+    add_values(q, condition, point, parts);
+    parts.push_back(instance_at(q, condition, point));
+  }
+  return call("and", parts);
+}
+
+bool is_outside_conditions(const Claim& q, const Substitution& point) {
+  return holds_exactly(call("and", q.given.hypotheses.with({Role::stated})), point, {}) == Truth::no;
+}
+
+Expr is_counterexample(const Claim& q, const Substitution& point) {
+  const bool is_outside = is_outside_conditions(q, point);
+  const Judgement claim =
+      is_outside ? q.judge(q.argument("claim").written.value_or(0), point) : Judgement{q.claim, q.given};
+  const Hypotheses& needed = claim.grounds.hypotheses;
+  if (claim.grounds.status() == Status::unchecked || !is_condition(claim.value))
+    fail(Fault::unable, "The claim rests on a result that is unchecked.");
+  if (is_outside) q.rest_on({.warrants = claim.grounds.warrants});
+  Exprs conditions = q.scope.assuming(needed.with({Role::stated, Role::tacit})).assuming(off_poles(needed)).assumptions;
+  conditions.push_back(call("not", {by_scalars(claim.value)}));
+  // A symbol that has cancelled, or whose op was asked again, must have its facts too.
+  for (const Expr& x : symbols_of(list({q.claim, list(q.premises())}))) conditions.push_back(equation(x, x));
+  return are_met_at(q, conditions, point);
+}
+
+}  // namespace reckon

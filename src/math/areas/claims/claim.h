@@ -1,0 +1,37 @@
+// The question that verify answers, and what it means for a choice of values to bear on it.
+#pragma once
+
+#include "math/language/op.h"
+
+namespace reckon {
+
+// What came of trying a claim at many points.
+struct Trial {
+  std::optional<Substitution> counterexample;  // One that the kernel confirms.
+  bool seemed_to_fail = false;                 // At a point where the kernel could not confirm it.
+  int held = 0;                                // At how many points it held, or nearly.
+};
+
+struct Claim : Question {
+  using Question::Question;
+  Expr claim = required("claim", takes::any);
+
+  // With each equation between lists as those between their members. Fails as bad_input if it is no condition.
+  Expr condition() const;
+  Exprs premises() const;  // The assumptions, and the conditions of the results that the claim uses.
+  Exprs counts() const;    // That the symbols in the upper bounds of its sums and products are not negative.
+
+  mutable std::optional<Trial> full_trial;  // See trial_of().
+};
+
+// These two are statements with no symbols, in which the ops that waited for numbers have been run. They fail as
+// `unable` or `undefined` if there is none to make.
+//
+// The values have their symbols' facts, give each term of the conditions a value, and meet them.
+Expr are_met_at(const Claim& q, const Exprs& conditions, const Substitution& point);
+// The values meet the assumptions and give each term of the claim a value, and the claim fails there. An op in it that
+// answered only under conditions which the point is outside is asked again, with numbers.
+Expr is_counterexample(const Claim& q, const Substitution& point);
+bool is_outside_conditions(const Claim& q, const Substitution& point);
+
+}  // namespace reckon

@@ -1,0 +1,18 @@
+// The methods of verify. Only the kernel lets `true` or `false` through; the test is for `likely` and `unknown`.
+#pragma once
+
+#include "math/areas/claims/claim.h"
+
+namespace reckon {
+
+inline Expr likely() { return Expr::text("likely"); }
+
+std::optional<Candidate> by_simple_counterexample(const Claim& q);
+std::optional<Candidate> by_proof(const Claim& q);
+std::optional<Candidate> by_counterexample(const Claim& q);
+std::optional<Candidate> by_samples(const Claim& q);
+std::optional<Candidate> by_giving_up(const Claim& q);
+
+Check test_verdict(const Claim& q, const Candidate& verdict);
+
+}  // namespace reckon
