@@ -2,15 +2,27 @@
 // scaled by 10^300 or its inverse, confined to a sliver or a sign, and tied to others by equations.
 //
 // A round's number is its seed. RECKON_TEST_ROUND runs that one alone.
-#include <csignal>
+
 #include <set>
 #include "math/arith/polynomial.h"
 #include "math/methods/conditions.h"
 #include "math/term/derivative.h"
+#include "platform/forked.h"
 #include "support.h"
 
 namespace reckon {
 namespace {
+
+// First with its attempts in one process, and again with each in its own if one of them outlasts the fuse.
+json::object ask_as_server_does(const std::string& expr, const std::string& assume) {
+  constexpr int kSeconds = 120;
+  const json::object request = {{"task", "compute"}, {"expr", expr}, {"assume", assume}, {"seconds", kSeconds}};
+  const Forked worker = run_forked([&request] { return to_json(answer_request(request)); }, kSeconds,
+                                   Clock::now() + std::chrono::seconds(2 * kSeconds));
+  if (worker.end == Forked::End::finished) return parse_json(worker.output).as_object();
+  if (worker.end == Forked::End::crashed) return {{"error", json::object{{"kind", "internal"}}}};
+  return ask(expr, assume);
+}
 
 // A quantity of the plain problem, as a formula in the symbol that the disguised one has in its place.
 struct Hidden {
@@ -100,7 +112,7 @@ class Disguiser : public RandomTerms {
     for (const Expr& each : assumptions) clauses.push_back(to_text(each));
     shuffle(clauses);
     asked = question + " ;; " + join(clauses, ", ");
-    return answer_request({{"task", "compute"}, {"expr", question}, {"assume", join(clauses, ", ")}, {"seconds", 120}});
+    return ask_as_server_does(question, join(clauses, ", "));
   }
   std::string asked;
 
@@ -200,8 +212,7 @@ void run_rounds(int usual, double least_share, const std::function<bool(Disguise
   const char* only = std::getenv("RECKON_TEST_ROUND");
   const int first = only != nullptr ? std::stoi(only) : 0;
   const int count = only != nullptr ? 1 : rounds(usual);
-  // A fork for each attempt would cost more than the round. With no server to ask again, the fuse must not end the run.
-  const auto on_fuse = std::signal(SIGPROF, SIG_IGN);
+  ask("verify(sin(x)^2 <= 1)");  // Fills the tables that each fork would otherwise fill anew.
   int answered = 0;
   for (int round = first; round < first + count && !testing::Test::HasFailure(); ++round) {
     SCOPED_TRACE(fmt::format("RECKON_TEST_ROUND={}", round));
@@ -209,8 +220,7 @@ void run_rounds(int usual, double least_share, const std::function<bool(Disguise
     Disguiser disguiser(round);
     answered += play(disguiser) ? 1 : 0;
   }
-  std::signal(SIGPROF, on_fuse);
-  isolate_attempts(true);
+
   EXPECT_TRUE(only != nullptr || answered >= least_share * count) << answered << " of " << count;
 }
 

@@ -9,20 +9,35 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kHighestSolved = 4;  // The roots of higher degrees cost more than a sample is worth.
+constexpr size_t kLongestForRoots = 64;  // Bits. Beyond the quadratic formula, longer coefficients make roots slow.
 
-Exprs exact_roots(const Expr& polynomial, const Expr& x) {
-  const Exprs c = coefficients(polynomial, x).value_or(Exprs());
-  Exprs values;
-  if (c.size() < 2 || c.size() > kHighestSolved + 1) return values;
-  if (c.size() == 3 && (c[1] * c[1] - 4 * c[0] * c[2]).known(kNegative) && x.known(kReal)) return values;
-  for (const Root& root : polynomial_roots(polynomial, x, {})) {
-    if (root.value.known(x.facts()) && !root.value.has_decimals()) values.push_back(root.value);
+Exprs roots_of_factor(const Expr& factor, const Expr& x) {
+  const Exprs c = coefficients(factor, x).value_or(Exprs());
+  if (c.size() < 2) return {};
+  if (c.size() == 2) return {-c[0] / c[1]};
+  if (c.size() == 3) {
+    const Expr root = sqrt(expand(c[1] * c[1] - 4 * c[0] * c[2]));
+    return {expand((root - c[1]) / (2 * c[2])), expand((-root - c[1]) / (2 * c[2]))};
   }
-  return values;
+  const auto is_short = [](const Expr& e) { return e.is_number() && bits_of(e.value()) <= kLongestForRoots; };
+  if (!std::ranges::all_of(c, is_short)) return {};
+  const std::optional<Expr> roots = attempt(kGlance, [&] {
+    Exprs values;
+    for (const Root& root : polynomial_roots(factor, x, {})) values.push_back(root.value);
+    return list(values);
+  });
+  return roots ? roots->args() : Exprs();
 }
 
 }  // namespace
+
+Exprs exact_roots_in(const Expr& polynomial, const Expr& x) {
+  Exprs values;
+  for (const auto& [factor, exponent] : factorization(polynomial).factors)
+    std::ranges::copy(exponent > 0 ? roots_of_factor(factor, x) : Exprs(), std::back_inserter(values));
+  std::erase_if(values, [&x](const Expr& value) { return value.has_decimals() || !value.known(x.facts()); });
+  return values;
+}
 
 Constraints::Constraints(Exprs symbols, const Scope& scope) : symbols_(std::move(symbols)) {
   Exprs apart = scope.assumptions;
@@ -85,7 +100,7 @@ Substitution Constraints::settled(Substitution values, size_t turn) const {
     turn /= free.size();
     Substitution others = values;
     others.erase(x);
-    const Exprs roots = unless_refused([&] { return exact_roots(substitute(gap, others), x); });
+    const Exprs roots = unless_refused([&] { return exact_roots_in(substitute(gap, others), x); });
     if (!roots.empty()) values[x] = roots[turn % roots.size()];
   }
   for (const auto& entry : solved_) {

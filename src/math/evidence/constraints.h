@@ -6,6 +6,9 @@
 
 namespace reckon {
 
+// Those that a formula of modest size gives, and that are seen to have the facts of x.
+Exprs exact_roots_in(const Expr& polynomial, const Expr& x);
+
 class Constraints {
  public:
   Constraints(Exprs symbols, const Scope& scope);

@@ -4,8 +4,8 @@
 #include <random>
 
 #include "math/arith/attempt.h"
-#include "math/arith/complex_roots.h"
 #include "math/arith/critical.h"
+#include "math/arith/isolation.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/constraints.h"
 #include "math/kernel/normal_form.h"
@@ -19,6 +19,9 @@ Expr dyadic_near(double value, double spacing = 0) {
   const int scale = std::ilogb(spacing > 0 ? spacing : std::abs(value)) - 11;
   return Rational(std::ldexp(2 * std::floor(std::ldexp(value, -scale - 1)) + 1, scale));
 }
+
+constexpr double kLargestNearAnchor = 1e9;  // Beyond it, a double cannot hold the smallest steps from the anchor.
+constexpr double kWidthOfPlace = 1e-15;     // Relative. A double holds no more.
 
 bool has_sign(const Expr& symbol) { return symbol.known(kNonnegative) || symbol.known(kNonpositive); }
 
@@ -45,7 +48,11 @@ class Sampler {
     for (const Expr& assumption : scope.assumptions) {
       for (const Expr& bound :
            parts_where(assumption, [](const Expr& e) { return is_scalar(e) && !e.has_symbols(); })) {
-        if (const double value = to_double(bound); std::isfinite(value)) anchors_.push_back(value);
+        if (const double value = to_double(bound); std::abs(value) < kLargestNearAnchor) {
+          anchors_.emplace_back(0, value);
+        } else if (bound.is_number()) {
+          anchors_.emplace_back(floor_of(bound.value()), 0);
+        }
       }
     }
   }
@@ -59,12 +66,15 @@ class Sampler {
     if (symbol.known(kNonpositive)) negative = true;
     double value = (negative ? -size : size) * (symbol.known(kInteger) ? 3 : 1);
     double spacing = 0;
+    Expr whole = 0;
     if (misses > 8 && !anchors_.empty()) {
       spacing = size * std::pow(10, 1 - static_cast<double>(random_() % 8));
-      value = anchors_[random_() % anchors_.size()] + (uniform() < 0.5 ? -spacing : spacing);
+      const auto& anchor = anchors_[random_() % anchors_.size()];
+      whole = anchor.first;
+      value = anchor.second + (uniform() < 0.5 ? -spacing : spacing);
     }
-    if (symbol.known(kInteger)) return Integer(std::round(value));
-    const Expr real = dyadic_near(value, spacing);
+    if (symbol.known(kInteger)) return whole + Integer(std::round(value));
+    const Expr real = whole + dyadic_near(value, spacing);
     return symbol.known(kReal)
                ? real
                : real + imaginary_unit() * dyadic_near((uniform() * 4 - 2.01) * (round % 2 == 0 ? 1 : 4));
@@ -74,7 +84,7 @@ class Sampler {
   double uniform() { return static_cast<double>(random_() % 100'003) / 100'003; }
 
   Signs signs_;
-  std::vector<double> anchors_;
+  std::vector<std::pair<Expr, double>> anchors_;  // Each is the sum of the two.
   std::minstd_rand random_{20'260'728};
 };
 
@@ -90,11 +100,12 @@ std::vector<double> form_changes(const Exprs& expressions, const Expr& x, const 
       return c.is_number() ? c : Expr(Rational(std::isfinite(value) ? value : 1));
     });
     if (rounded.back() == 0) continue;
-    if (rounded.size() == 2) {
-      places.push_back((-rounded[0] / rounded[1]).value().get_d());
-    } else if (fmpz_poly_is_squarefree(FmpzPoly(rounded)) != 0) {
-      for (const Ball& root : complex_roots(rounded)) {
-        if (root.is_real()) places.push_back(root.to_double());
+    for (const auto& [factor, exponent] : factorization(from_coefficients(rounded, x)).factors) {
+      const Exprs c = coefficients(factor, x).value_or(Exprs());
+      if (c.size() == 2) places.push_back(to_double(-c[0] / c[1]));
+      for (IsolatedRoot& root : c.size() > 2 ? isolate_real_roots(c) : std::vector<IsolatedRoot>()) {
+        while (root.high() - root.low() > abs(root.low()) * kWidthOfPlace) root.halve();
+        places.push_back(to_double(root.low()));
       }
     }
   }
@@ -157,7 +168,7 @@ Exprs spread_over_line(const Exprs& expressions, const Expr& x, const Substituti
     const double low = i == 0 ? places[0] - 2 - std::abs(places[0]) : places[i - 1];
     const double high = i == places.size() ? low + 2 + std::abs(low) : places[i];
     const bool covered = std::ranges::any_of(values, [&](double value) { return value > low && value < high; });
-    if (!covered && high - low > 1e-9 * std::abs(low))
+    if (!covered && high - low > 1e-9 * std::abs(low) && std::isnormal(high - low))
       points.push_back(dyadic_near(low + 0.437 * (high - low), high - low));
   }
   if (x.known(kInteger)) points = mapped(points, [](const Expr& point) { return Expr(floor_of(point.value())); });

@@ -1,25 +1,30 @@
-// Distinct irreducible polynomials share no root, so enough precision sets all their roots apart. Only a constant can
+// Distinct irreducible polynomials share no root, so halving sets all their roots apart. Only a constant can
 // coincide with another landmark. One that stays close is taken to, and the kernel then asks for a proof of that.
 #include "math/methods/line_proof.h"
 
 #include <algorithm>
 #include <set>
 #include "math/arith/attempt.h"
-#include "math/arith/complex_roots.h"
+#include "math/arith/enclose.h"
+#include "math/arith/isolation.h"
 #include "math/arith/polynomial.h"
-#include "math/arith/polynomial_roots.h"
+#include "math/evidence/constraints.h"
 #include "math/evidence/tactics.h"
 #include "math/kernel/line.h"
 
 namespace reckon {
 namespace {
 
-constexpr std::array kIsolatingBits = {64L, 512L, 4096L};  // The last tells 10^300 + 10^-300 from 10^300 twice over.
-constexpr long kWidestExponent = 1'000'000;                // A ball past 2 to this power is not written as rationals.
+constexpr long kBitsOfConstant = 4096;       // Tells 10^300 + 10^-300 from 10^300 twice over.
+constexpr int kSpareHalvings = 4;            // They leave room between the brackets for a short rational.
+constexpr long kWidestExponent = 1'000'000;  // A ball past 2 to this power is not written as rationals.
 
 using Bracket = std::pair<Rational, Rational>;
 
-Bracket bracket_of(const Ball& ball, const Rational& shift) {
+Bracket bracket_of(const Expr& constant) {
+  if (constant.is_number()) return {constant.value(), constant.value()};
+  const Precision working(kBitsOfConstant);
+  const Ball ball = enclose(constant);
   Fmpz low;
   Fmpz high;
   Fmpz exponent;
@@ -27,7 +32,7 @@ Bracket bracket_of(const Ball& ball, const Rational& shift) {
   if (!ball.finite() || abs(to_integer(exponent)) > kWidestExponent)
     fail(Fault::unable, "A constant is too large or too small to place.");
   const Rational unit = pow(2, to_integer(exponent)).value();
-  return {to_integer(low) * unit + shift, to_integer(high) * unit + shift};
+  return {to_integer(low) * unit, to_integer(high) * unit};
 }
 
 // Constants, and irreducible polynomials.
@@ -46,33 +51,43 @@ std::set<Expr> prime_landmarks(const Goal& goal, const Expr& x) {
   return marks;
 }
 
-std::vector<Bracket> brackets_of(const Expr& mark, const Expr& x) {
-  if (mark.is_number()) return {{mark.value(), mark.value()}};
-  if (!mark.has_symbols()) return {bracket_of(enclose(mark), 0)};
-  // Roots that cluster far from 0 are slow to tell apart, so their mean is moved there.
-  const Exprs c = coefficients(mark, x).value_or(Exprs());
-  const Expr mean = -c.at(c.size() - 2) / (c.back() * (std::ssize(c) - 1));
-  std::vector<Bracket> brackets;
-  for (const Ball& root : complex_roots(coefficients(substitute(mark, x, x + mean), x).value_or(c))) {
-    if (root.is_real()) brackets.push_back(bracket_of(root, mean.value()));
-  }
-  return brackets;
+bool overlaps(const IsolatedRoot& root, const Bracket& other) {
+  return root.low() <= other.second && other.first <= root.high();
 }
 
-// Rising and disjoint.
+// Rising and disjoint. For a whole x, each is narrower than 1.
 std::vector<Bracket> isolated(const std::set<Expr>& marks, const Expr& x) {
-  std::vector<Bracket> apart;
-  for (const long bits : kIsolatingBits) {
-    const Precision working(bits);
-    std::vector<Bracket> all;
-    for (const Expr& mark : marks) std::ranges::copy(brackets_of(mark, x), std::back_inserter(all));
-    std::sort(all.begin(), all.end());
-    apart.clear();
-    for (const Bracket& next : all) {
-      if (apart.empty() || apart.back().second < next.first) apart.push_back(next);
-      apart.back().second = std::max(apart.back().second, next.second);
+  std::vector<Bracket> all;
+  std::vector<IsolatedRoot> roots;
+  for (const Expr& mark : marks) {
+    if (mark.has_symbols()) {
+      std::ranges::copy(isolate_real_roots(coefficients(mark, x).value_or(Exprs())), std::back_inserter(roots));
+    } else {
+      all.push_back(bracket_of(mark));
     }
-    if (apart.size() == all.size()) break;
+  }
+  for (const Bracket& constant : all) {
+    std::erase_if(roots, [&constant](const IsolatedRoot& root) {
+      return root.is_below(constant.second) && !root.is_below(constant.first);
+    });
+    for (IsolatedRoot& root : roots) {
+      while (overlaps(root, constant)) root.halve();
+    }
+  }
+  const auto width = [](const IsolatedRoot& root) -> Rational { return root.high() - root.low(); };
+  for (auto root = roots.begin(); root != roots.end(); ++root) {
+    for (auto other = root + 1; other != roots.end(); ++other) {
+      while (overlaps(*root, {other->low(), other->high()})) (width(*root) > width(*other) ? root : other)->halve();
+    }
+    while (x.known(kInteger) && width(*root) > 1) root->halve();
+    for (int i = 0; i < kSpareHalvings; ++i) root->halve();
+    all.emplace_back(root->low(), root->high());
+  }
+  std::sort(all.begin(), all.end());
+  std::vector<Bracket> apart;
+  for (const Bracket& next : all) {
+    if (apart.empty() || apart.back().second < next.first) apart.push_back(next);
+    apart.back().second = std::max(apart.back().second, next.second);
   }
   return apart;
 }
@@ -141,10 +156,7 @@ Exprs places_on_line(const Exprs& conditions, const Expr& x) {
     places = separators(brackets);
     for (const Expr& mark : marks) {
       if (!mark.has_symbols()) places.push_back(mark);
-      if (!mark.has_symbols() || brackets_of(mark, x).empty()) continue;
-      for (const Root& root : unless_refused([&] { return polynomial_roots(mark, x, {}); })) {
-        if (root.value.known(kReal) && !root.value.has_decimals()) places.push_back(root.value);
-      }
+      if (mark.has_symbols()) std::ranges::copy(exact_roots_in(mark, x), std::back_inserter(places));
     }
     return places;
   });

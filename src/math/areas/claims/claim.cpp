@@ -95,7 +95,7 @@ Expr is_counterexample(const Claim& q, const Substitution& point) {
   Exprs conditions = q.scope.assuming(needed.with({Role::stated, Role::tacit})).assuming(off_poles(needed)).assumptions;
   conditions.push_back(call("not", {by_scalars(claim.value)}));
   // A symbol that has cancelled, or whose op was asked again, must have its facts too.
-  for (const Expr& x : symbols_of(list({q.claim, list(q.premises())}))) conditions.push_back(equation(x, x));
+  for (const Expr& x : symbols_of(list({list(q.premises()), q.claim}))) conditions.push_back(equation(x, x));
   return are_met_at(q, conditions, point);
 }
 

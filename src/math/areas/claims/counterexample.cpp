@@ -142,6 +142,8 @@ std::optional<Substitution> glance_at(const Claim& q) {
   if (!q.given.hypotheses.with({Role::stated}).empty()) {
     Search outside(q);
     outside.hunt.scope = q.scope;
+    // In a result, a symbol may carry the facts that its conditions give it. In the conditions it does not.
+    outside.hunt.symbols = symbols_of(list({list(q.premises()), list(outside.hunt.symbols)}));
     at_simple_points(outside.hunt, kRoundsOutside,
                      [&outside](const Substitution& p) { return outside.try_outside(p); });
     if (outside.trial.counterexample) return outside.trial.counterexample;
