@@ -56,7 +56,7 @@ class Search {
     const Truth quick = needs_ops_ ? Truth::unknown : holds(claim_, balls);
     const bool may_be_equal = claim_.is_among("= <= >=") && is_scalar(claim_[0]) && is_scalar(claim_[1]) &&
                               claim_.has_symbols() && !claim_.has_infinity() && !needs_ops_ &&
-                              quick == Truth::unknown && enclose(claim_[0] - claim_[1], balls).finite();
+                              quick == Truth::unknown && gap_at(balls).finite();
     if (quick == Truth::yes || may_be_equal) {
       trial.held += quick == Truth::yes || are_nearly_equal(balls) ? 1 : 0;
       return false;
@@ -111,9 +111,10 @@ class Search {
            });
   }
 
+  Ball gap_at(const Point& balls) const { return enclose(claim_[0], balls) - enclose(claim_[1], balls); }
+
   bool are_nearly_equal(const Point& balls) const {
-    return enclose(claim_[0] - claim_[1], balls).log_size() <
-           kNearlyEqual + std::max(enclose(claim_[0], balls).log_size(), 0.0);
+    return gap_at(balls).log_size() < kNearlyEqual + std::max(enclose(claim_[0], balls).log_size(), 0.0);
   }
 
   bool is_confirmed(const Substitution& point) const {
