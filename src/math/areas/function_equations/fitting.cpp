@@ -23,7 +23,7 @@ Expr readable(const Expr& formula, const Expr& x) {
 }
 
 // log(u) is log(-u) + pi*i where u is negative, as it is next to a condition such as y(-1) = 0.
-Expr with_real_logarithms(const Expr& formula, const Problem& problem) {
+Expr with_real_logarithms(const Expr& formula, const FunctionProblem& problem) {
   if (!contains(formula, imaginary_unit())) return formula;
   return rewrite_up(formula, [&problem](const Expr& e) {
     const bool negative = e.is_call("log") && contains(e, problem.x) &&
@@ -33,7 +33,7 @@ Expr with_real_logarithms(const Expr& formula, const Problem& problem) {
 }
 
 // None if a formula has no value with these constants. Of a periodic family of them, the member 0 is taken.
-Exprs with_constants(const Problem& problem, const Exprs& general, const Substitution& fit) {
+Exprs with_constants(const FunctionProblem& problem, const Exprs& general, const Substitution& fit) {
   return unless_refused([&] {
     return mapped(general, [&](const Expr& formula) {
       const Expr value = rewrite_up(substitute(formula, fit), [](const Expr& e) {
@@ -44,7 +44,8 @@ Exprs with_constants(const Problem& problem, const Exprs& general, const Substit
   });
 }
 
-std::optional<Candidate> fitted(const Problem& problem, const std::vector<Exprs>& branches, const Scope& scope) {
+std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vector<Exprs>& branches,
+                                const Scope& scope) {
   std::vector<Exprs> found;
   Exprs divisors;
   for (const Exprs& general : branches) {
@@ -77,7 +78,8 @@ std::vector<Exprs> one_each(const Exprs& formulas) {
   return branches;
 }
 
-void add_cautions(Candidate& answer, const Problem& problem, const FunctionEquation& equation, const Scope& scope) {
+void add_cautions(Candidate& answer, const FunctionProblem& problem, const FunctionEquation& equation,
+                  const Scope& scope) {
   const Expr& x = problem.x;
   for (const Expr& row : answer.value.is_list() ? answer.value.args() : Exprs{answer.value}) {
     const Expr residue = problem.with_solution(problem.equations[0], {row[1]});
@@ -99,7 +101,7 @@ void add_cautions(Candidate& answer, const Problem& problem, const FunctionEquat
 }  // namespace
 
 std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q) {
-  const Problem problem = q.problem();
+  const FunctionProblem problem = q.problem();
   if (problem.functions.size() > 1) return std::nullopt;
   const FunctionEquation equation = problem.single();
   Exprs branches = solver(equation, q.scope);
@@ -113,7 +115,7 @@ std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q)
 }
 
 std::optional<Candidate> dsolve_system(const DifferentialEquation& q) {
-  const Problem problem = q.problem();
+  const FunctionProblem problem = q.problem();
   const size_t n = problem.functions.size();
   if (n == 1) return std::nullopt;
   if (n > problem.constants.size())
@@ -142,7 +144,7 @@ std::optional<Candidate> dsolve_system(const DifferentialEquation& q) {
 }
 
 std::optional<Candidate> rsolve(const Recurrence& q) {
-  const Problem problem = q.problem();
+  const FunctionProblem problem = q.problem();
   const FunctionEquation equation = problem.single();
   const Exprs general = unless_refused([&] { return solve_recurrence(equation, problem.first_index(), q.scope); });
   return fitted(problem, one_each(general), q.scope);

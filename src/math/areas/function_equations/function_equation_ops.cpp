@@ -11,7 +11,7 @@ namespace reckon {
 namespace {
 
 // A recurrence must fix each next term, from the first index on, whatever is assumed of the name of its variable.
-Exprs claims_on_each_step(const Problem& problem, const Exprs& formulas) {
+Exprs claims_on_each_step(const FunctionProblem& problem, const Exprs& formulas) {
   const Expr k = fresh_symbol(kInteger);
   const FunctionEquation equation = problem.single();
   Exprs terms = formulas;
@@ -24,7 +24,7 @@ Exprs claims_on_each_step(const Problem& problem, const Exprs& formulas) {
 
 template <typename Q>
 std::optional<Statement> is_solution(const Q& q, const Candidate& answer) {
-  const Problem problem = q.problem();
+  const FunctionProblem problem = q.problem();
   const std::vector<Exprs> solutions = problem.solutions_in(answer.value);
   if (!answer.has_value() || solutions.empty() || (problem.stepwise && !problem.is_linear())) return std::nullopt;
   Exprs variables = problem.constants;
@@ -54,7 +54,7 @@ std::optional<Statement> is_solution(const Q& q, const Candidate& answer) {
 
 template <typename Q>
 std::optional<Proof> minors_for(const Q& q, const Candidate& answer, const Statement& statement) {
-  const Problem problem = q.problem();
+  const FunctionProblem problem = q.problem();
   Proof proof;
   for (const Expr& claim : statement.proposition.args()) {
     Exprs& certificate = proof.parts.emplace_back().certificate;

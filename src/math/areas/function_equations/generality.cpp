@@ -52,7 +52,7 @@ std::optional<Exprs> pivots_at(const RankClaim& claim, const Matrix& slopes, con
 }
 
 // Where this vanishes, the terms of a general solution are not independent, and some solutions are missing.
-Expr wronskian(const Problem& problem, const Exprs& general, const Scope& scope) {
+Expr wronskian(const FunctionProblem& problem, const Exprs& general, const Scope& scope) {
   constexpr size_t kLargestWronskian = 4;  // Its terms grow as the factorial of its size.
   const Exprs constants = problem.constants_in(general);
   const bool has_parameters = symbols_except(list(general), problem.x).size() > constants.size();
@@ -68,7 +68,8 @@ Expr wronskian(const Problem& problem, const Exprs& general, const Scope& scope)
 
 }  // namespace
 
-std::optional<Generality> generality_of(const Problem& problem, const Exprs& solution, const Candidate& answer) {
+std::optional<Generality> generality_of(const FunctionProblem& problem, const Exprs& solution,
+                                        const Candidate& answer) {
   const Exprs& witnesses = answer.witnesses;
   const Exprs free = problem.constants_in(solution);
   const long order = problem.order();
@@ -92,13 +93,13 @@ std::optional<Generality> generality_of(const Problem& problem, const Exprs& sol
   return generality;
 }
 
-Exprs variables_of(const Problem& problem, const RankClaim& claim) {
+Exprs variables_of(const FunctionProblem& problem, const RankClaim& claim) {
   Exprs variables = claim.constants;
   variables.push_back(problem.x);
   return variables;
 }
 
-std::optional<Exprs> nonzero_minor(const Problem& problem, const RankClaim& claim, const Scope& scope) {
+std::optional<Exprs> nonzero_minor(const FunctionProblem& problem, const RankClaim& claim, const Scope& scope) {
   constexpr long kBitsForEachRow = 128;  // Elimination loses some at each.
   constexpr size_t kSamples = 3;
   const Precision working(kBitsForEachRow * (claim.rank + 1));
@@ -124,7 +125,8 @@ std::optional<Exprs> nonzero_minor(const Problem& problem, const RankClaim& clai
   return std::nullopt;
 }
 
-Exprs generic_conditions(const Problem& problem, const Expr& answer, const Exprs& divisors, const Scope& scope) {
+Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, const Exprs& divisors,
+                         const Scope& scope) {
   Exprs reciprocals = mapped(divisors, [](const Expr& divisor) { return 1 / divisor; });
   for (const Exprs& solution : problem.conditions.empty() ? problem.solutions_in(answer) : std::vector<Exprs>())
     reciprocals.push_back(unless_refused([&] { return 1 / wronskian(problem, solution, scope); }));

@@ -12,7 +12,7 @@ constexpr long kFarthestStep = 1000;  // Each step between two uses gets a symbo
 
 }  // namespace
 
-Problem::Problem(const Expr& given, Exprs functions, bool stepwise)
+FunctionProblem::FunctionProblem(const Expr& given, Exprs functions, bool stepwise)
     : functions(std::move(functions)), x(this->functions[0][0]), stepwise(stepwise) {
   for (const Expr& item : given.is_list() ? given.args() : conjuncts_of(given)) {
     if (!(item.is_call("=") ? is_scalar(item[0]) && is_scalar(item[1]) : is_scalar(item)))
@@ -34,12 +34,12 @@ Problem::Problem(const Expr& given, Exprs functions, bool stepwise)
   equations[0] = substitute(equations[0], x, x - step(std::ranges::min(uses_in(equations[0]), {}, step)));
 }
 
-Exprs Problem::uses_in(const Expr& e) const {
+Exprs FunctionProblem::uses_in(const Expr& e) const {
   return parts_where(
       e, [this](const Expr& part) { return std::ranges::count(functions, function_of(part), &Expr::name) > 0; });
 }
 
-long Problem::index_of(const Expr& use) const {
+long FunctionProblem::index_of(const Expr& use) const {
   if (!stepwise) {
     if (use[0] != x) fail(Fault::unable, "Equations with a delay, as in {}, are not solved.", quote(use));
     return primes_of(use);
@@ -50,7 +50,7 @@ long Problem::index_of(const Expr& use) const {
   return *steps;
 }
 
-long Problem::order_of(const Expr& function) const {
+long FunctionProblem::order_of(const Expr& function) const {
   long highest = 0;
   for (const Expr& use : uses_in(list(equations))) {
     if (function_of(use) == function.name()) highest = std::max(highest, index_of(use));
@@ -58,13 +58,13 @@ long Problem::order_of(const Expr& function) const {
   return highest;
 }
 
-long Problem::order() const {
+long FunctionProblem::order() const {
   long total = 0;
   for (const Expr& function : functions) total += order_of(function);
   return total;
 }
 
-bool Problem::is_linear() const {
+bool FunctionProblem::is_linear() const {
   const Expr all = list({list(equations), list(conditions)});
   Substitution symbols;
   for (const Expr& use : uses_in(all)) symbols[use] = fresh_symbol();
@@ -75,18 +75,18 @@ bool Problem::is_linear() const {
   });
 }
 
-Exprs Problem::places() const {
+Exprs FunctionProblem::places() const {
   std::set<Expr> all;
   for (const Expr& use : uses_in(list(conditions))) all.insert(use[0]);
   return {all.begin(), all.end()};
 }
 
-std::optional<Expr> Problem::start() const {
+std::optional<Expr> FunctionProblem::start() const {
   const Exprs all = places();
   return all.empty() ? std::nullopt : std::optional(all[0]);
 }
 
-FunctionEquation Problem::single() const {
+FunctionEquation FunctionProblem::single() const {
   const long highest = order();
   if (highest < 1 || highest >= std::ssize(constants))
     fail(Fault::bad_input, "The order must be from 1 to {}. For order 0, use solve.", constants.size() - 1);
@@ -98,24 +98,24 @@ FunctionEquation Problem::single() const {
   return result;
 }
 
-Exprs Problem::rows_of(const Exprs& solution) const {
+Exprs FunctionProblem::rows_of(const Exprs& solution) const {
   Exprs rows;
   for (const Expr& function : functions) rows.push_back(equation(function, solution.at(rows.size())));
   return rows;
 }
 
-Expr Problem::with_solution(const Expr& e, const Exprs& solution) const {
+Expr FunctionProblem::with_solution(const Expr& e, const Exprs& solution) const {
   return with_functions_replaced(e, rows_of(solution));
 }
 
-Expr Problem::as_answer(const std::vector<Exprs>& solutions) const {
+Expr FunctionProblem::as_answer(const std::vector<Exprs>& solutions) const {
   if (functions.size() > 1) return list(rows_of(solutions[0]));
   Exprs rows;
   for (const Exprs& solution : solutions) rows.push_back(rows_of(solution)[0]);
   return rows.size() == 1 ? rows[0] : list(rows);
 }
 
-std::vector<Exprs> Problem::solutions_in(const Expr& answer) const {
+std::vector<Exprs> FunctionProblem::solutions_in(const Expr& answer) const {
   const Exprs rows = answer.is_list() ? answer.args() : Exprs{answer};
   if (functions.size() > 1 && rows.size() != functions.size()) return {};
   std::vector<Exprs> solutions;
@@ -130,14 +130,14 @@ std::vector<Exprs> Problem::solutions_in(const Expr& answer) const {
   return solutions;
 }
 
-Exprs Problem::constants_in(const Exprs& solution) const {
+Exprs FunctionProblem::constants_in(const Exprs& solution) const {
   const Expr formulas = list(solution);
   Exprs own = constants;
   std::erase_if(own, [&formulas](const Expr& c) { return !contains(formulas, c); });
   return own;
 }
 
-Exprs Problem::state_of(const Exprs& solution) const {
+Exprs FunctionProblem::state_of(const Exprs& solution) const {
   Exprs state;
   for (size_t i = 0; i < functions.size(); ++i) {
     const long own_order = order_of(functions[i]);

@@ -6,9 +6,9 @@
 
 namespace reckon {
 
-struct Problem {
+struct FunctionProblem {
   // A recurrence is `stepwise`. Its equation is then shifted so that the earliest term is the one at x.
-  Problem(const Expr& given, Exprs functions, bool stepwise);
+  FunctionProblem(const Expr& given, Exprs functions, bool stepwise);
 
   Exprs uses_in(const Expr& e) const;    // Such as y(x), y''(0) and a(n + 1).
   long index_of(const Expr& use) const;  // Which derivative or which step it is, for a use in an equation.
@@ -42,7 +42,7 @@ struct DifferentialEquation : Question {
   Expr equations = required("equations", takes::any);
   Exprs functions = required("function", takes::functions);
 
-  Problem problem() const { return {equations, functions, false}; }
+  FunctionProblem problem() const { return {equations, functions, false}; }
 };
 
 struct Recurrence : Question {
@@ -52,7 +52,7 @@ struct Recurrence : Question {
       required("function", takes::functions,
                {.facts = [](Facts assumed, const Arguments&) { return assumed | kInteger; }, .usual_variable = "n"});
 
-  Problem problem() const { return {equations, functions, true}; }
+  FunctionProblem problem() const { return {equations, functions, true}; }
 };
 
 // Methods. A candidate's witnesses are the general solution from which it was fitted.
@@ -73,14 +73,14 @@ struct Generality {
   std::vector<RankClaim> ranks;
   Exprs general;
 };
-std::optional<Generality> generality_of(const Problem& problem, const Exprs& solution, const Candidate& answer);
-Exprs variables_of(const Problem& problem, const RankClaim& claim);
+std::optional<Generality> generality_of(const FunctionProblem& problem, const Exprs& solution, const Candidate& answer);
+Exprs variables_of(const FunctionProblem& problem, const RankClaim& claim);
 // As the kernel's certificate, found by elimination on enclosures at sample values.
-std::optional<Exprs> nonzero_minor(const Problem& problem, const RankClaim& claim, const Scope& scope);
+std::optional<Exprs> nonzero_minor(const FunctionProblem& problem, const RankClaim& claim, const Scope& scope);
 
 // What the parameters must avoid, for a general solution to stay general and for the answer to have a value.
-Exprs generic_conditions(const Problem& problem, const Expr& answer, const Exprs& divisors, const Scope& scope);
-Check check_solution(const Problem& problem, const Exprs& solution, const Scope& scope);  // By putting it in.
-Check test_solutions(const Problem& problem, const Candidate& answer, const Scope& scope);
+Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, const Exprs& divisors, const Scope& scope);
+Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope);  // By putting it in.
+Check test_solutions(const FunctionProblem& problem, const Candidate& answer, const Scope& scope);
 
 }  // namespace reckon

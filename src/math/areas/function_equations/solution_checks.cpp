@@ -16,7 +16,7 @@ namespace reckon {
 namespace {
 
 // Poles that cancel in a recurrence may leave the formula with no value past the conditions.
-bool lacks_early_term(const Problem& problem, const Expr& formula) {
+bool lacks_early_term(const FunctionProblem& problem, const Expr& formula) {
   if (!problem.start() || !has_call(formula, "gamma factorial")) return false;
   return std::ranges::any_of(std::array{1, 2, 3}, [&](int step) {
     return !unless_refused([&] { return std::optional(substitute(formula, problem.x, problem.first_index() + step)); });
@@ -24,14 +24,14 @@ bool lacks_early_term(const Problem& problem, const Expr& formula) {
 }
 
 // A differential equation is blind to a jump in a derivative below its order.
-bool has_hidden_jump(const Problem& problem, const Exprs& solution, const Scope& scope) {
+bool has_hidden_jump(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   return has_call(list(solution), kSteps) && std::ranges::any_of(problem.state_of(solution), [&](const Expr& e) {
            return first_jump(e, problem.x, scope).has_value();
          });
 }
 
 // Such as 1/(1 - x) between 0 and 2, which is two solutions and not one.
-bool breaks_between_conditions(const Problem& problem, const Exprs& solution, const Scope& scope) {
+bool breaks_between_conditions(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   const Exprs places = problem.places();
   if (problem.stepwise || places.size() < 2 || list(places).has_symbols()) return false;
   const Expr formulas = list(solution);
@@ -47,7 +47,7 @@ bool breaks_between_conditions(const Problem& problem, const Exprs& solution, co
   });
 }
 
-Check check_next_to_start(const Problem& problem, const Expr& residue, const Scope& scope) {
+Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, const Scope& scope) {
   constexpr long kFarStep = 4099;  // A sequence must also hold past the zeros of a term such as binomial(n, 40).
   const std::array<long, 5> steps_out = {2, 3, 4, 7, problem.stepwise ? kFarStep : 12};
   constexpr long kStepsInUnit = 128;  // Of a differential equation, whose solution may soon end.
@@ -77,7 +77,7 @@ Check check_next_to_start(const Problem& problem, const Expr& residue, const Sco
       });
 }
 
-Check check_equations(const Problem& problem, const Exprs& solution, const Scope& scope) {
+Check check_equations(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   if (problem.stepwise ? lacks_early_term(problem, solution[0]) : has_hidden_jump(problem, solution, scope))
     return refuted();
   Check check = exactly("substituted back, it satisfies the equation and the conditions exactly");
@@ -90,7 +90,8 @@ Check check_equations(const Problem& problem, const Exprs& solution, const Scope
   return check;
 }
 
-bool is_whole_answer(const Problem& problem, const Exprs& solution, const Candidate& answer, const Scope& scope) {
+bool is_whole_answer(const FunctionProblem& problem, const Exprs& solution, const Candidate& answer,
+                     const Scope& scope) {
   const std::optional<Generality> generality = generality_of(problem, solution, answer);
   return generality && (generality->general.empty() || check_equations(problem, generality->general, scope).passed()) &&
          std::ranges::all_of(generality->ranks,
@@ -99,7 +100,7 @@ bool is_whole_answer(const Problem& problem, const Exprs& solution, const Candid
 
 }  // namespace
 
-Check check_solution(const Problem& problem, const Exprs& solution, const Scope& scope) {
+Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   if (breaks_between_conditions(problem, solution, scope)) return refuted();
   bool is_exact = true;
   for (const Expr& condition : problem.conditions) {
@@ -113,7 +114,7 @@ Check check_solution(const Problem& problem, const Exprs& solution, const Scope&
              : weaker(check, tested("substituted back, it satisfies the equation and the conditions to 30 digits"));
 }
 
-Check test_solutions(const Problem& problem, const Candidate& answer, const Scope& scope) {
+Check test_solutions(const FunctionProblem& problem, const Candidate& answer, const Scope& scope) {
   const std::vector<Exprs> solutions = problem.solutions_in(answer.value);
   if (!answer.has_value() || solutions.empty()) return refuted();
   Check check = exactly("");
