@@ -1,6 +1,7 @@
 """Checks that each file includes only what its own target holds or links, at any depth, and that no links form a cycle.
 
 The linker checks neither: archives may refer to each other, and a header may need no archive at all.
+It also finds two headers that define one type, which the linker would merge in silence.
 Usage: layers.py SOURCE_DIRECTORY TARGETS_FILE, where the file is the one that cmake/Layers.cmake writes.
 """
 
@@ -12,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
+NAMESPACE = re.compile(r"^namespace ([\w:]+) \{$(?!\n(?:class|struct) \w+;\n\})", re.MULTILINE)
+TYPE = re.compile(r"^(?:class|struct|enum class) (\w+)[^;\n]*\{", re.MULTILINE)
 
 
 @dataclass
@@ -51,6 +54,16 @@ def included_by(file: Path, top: Path) -> Iterator[Path]:
         yield from [path.resolve() for path in (file.parent / name, top / name) if path.is_file()][:1]
 
 
+def twice_defined(headers: list[Path], top: Path) -> Iterator[str]:
+    places: dict[str, Path] = {}
+    for header in headers:
+        text = header.read_text()
+        for name in TYPE.findall(text):
+            whole_name = "::".join([*NAMESPACE.findall(text)[:1], name])
+            if (first := places.setdefault(whole_name, header)) != header:
+                yield f"{first.relative_to(top)} and {header.relative_to(top)} both define {whole_name}."
+
+
 def faults(top: Path, targets: dict[str, Target]) -> Iterator[str]:
     try:
         reach = reach_of(targets)
@@ -58,6 +71,7 @@ def faults(top: Path, targets: dict[str, Target]) -> Iterator[str]:
         yield "These targets link each other in a cycle: " + ", ".join(error.args[1])
         return
     files = sorted(file for file in top.rglob("*") if file.suffix in (".h", ".c", ".cpp"))
+    yield from twice_defined([file for file in files if file.suffix == ".h"], top)
     owners = owners_of(files, targets)
     for file in files:
         if file not in owners:

@@ -16,6 +16,8 @@ inline Clock::duration seconds(double count) {
   return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(count));
 }
 
+constexpr std::string_view kTimeLimitReached = "The time limit was reached.";
+
 // What one call may spend. The deadline is a point in time, so queueing and computing share one allowance.
 struct Budget {
   Clock::time_point deadline = Clock::time_point::max();
@@ -29,7 +31,7 @@ struct Budget {
 
   void throw_if_spent() const {
     if (stop.stop_requested()) fail(Fault::cancelled, "The call was cancelled.");
-    if (Clock::now() >= deadline) fail(Fault::out_of_time, "The time limit was reached.");
+    if (Clock::now() >= deadline) fail(Fault::out_of_time, kTimeLimitReached);
   }
 };
 

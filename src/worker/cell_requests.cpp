@@ -43,7 +43,7 @@ std::string start_argument(const json::object& args) {
   return start->is_string() ? std::string(start->get_string()) : to_json(*start);
 }
 
-json::object parsed(const json::object& args) {
+wire::CellValue parsed(const json::object& args) {
   const json::value* text = args.if_contains("text");
   const json::value* directed = args.if_contains("directed");
   if (text == nullptr || !text->is_string() || (directed != nullptr && !directed->is_bool())) {
@@ -52,9 +52,7 @@ json::object parsed(const json::object& args) {
   const graphs::EdgeList read = graphs::read_edge_list(text->get_string(), directed == nullptr || directed->get_bool());
   json::object hidden;
   json::object value = graph_json(read.graph, hidden);
-  return {{"value", std::move(value)},
-          {"hidden", std::move(hidden)},
-          {"notes", json::array(read.notes.begin(), read.notes.end())}};
+  return {std::move(value), std::move(hidden), read.notes};
 }
 
 json::value analysis(const Graph& graph) {
@@ -89,7 +87,7 @@ json::value walked(std::string_view op, const json::object& args, const Graph& g
   return rows;
 }
 
-json::object evaluated(std::string_view name, const json::object& args) {
+wire::CellValue evaluated(std::string_view name, const json::object& args) {
   const Op* op = catalog().find(name);
   json::object options;
   json::object arguments;
@@ -100,35 +98,32 @@ json::object evaluated(std::string_view name, const json::object& args) {
   }
   if (op == nullptr && !arguments.contains("expr")) fail(Fault::bad_input, "compute needs 'expr'.");
   json::object value{{"$type", "expr"}};
-  json::object reply;
-  for (auto& field : compute_value(op, arguments, options)) {
-    (field.key() == "picture" ? reply : value)[field.key()] = std::move(field.value());
-  }
-  reply["value"] = std::move(value);
-  return reply;
+  wire::Computed computed = compute_value(op, arguments, options);
+  for (auto& field : computed.fields) value[field.key()] = std::move(field.value());
+  return {.value = std::move(value), .picture = std::move(computed.picture)};
 }
 
 }  // namespace
 
-json::object cell_ops() {
-  json::object ops{{"compute", json::array{"expr", "vars", "assume", "digits"}}};
+wire::Signatures cell_ops() {
+  wire::NamedLists ops{{"compute", {"expr", "vars", "assume", "digits"}}};
   for (const Op& op : catalog().ops()) {
-    json::array& names = ops[op.name].emplace_array();
+    std::vector<std::string>& names = ops[std::string(op.name)];
     for (const Parameter& parameter : op.parameters) names.emplace_back(parameter.name);
     for (const std::string& option : split(kOptions, ' ')) {
       if (std::ranges::count(op.parameters, option, &Parameter::name) == 0) names.emplace_back(option);
     }
   }
-  return ops;
+  return {std::move(ops)};
 }
 
-json::object cell_request(std::string_view op, const json::object& args) {
-  if (op == "math_eval") return {{"value", doubles::math_eval(args, UINT64_MAX).value_or(nullptr)}};
+wire::CellValue cell_request(std::string_view op, const json::object& args) {
+  if (op == "math_eval") return {.value = doubles::math_eval(args, UINT64_MAX).value_or(nullptr)};
   if (op == "graph_parse_edge_list") return parsed(args);
   if (is_word_of(op, "graph_analyze graph_bfs graph_dfs graph_dijkstra")) {
     std::vector<std::string> notes;
     json::value value = walked(op, args, graph_argument(args, notes));
-    return {{"value", std::move(value)}, {"notes", json::array(notes.begin(), notes.end())}};
+    return {.value = std::move(value), .notes = std::move(notes)};
   }
   return evaluated(op, args);
 }

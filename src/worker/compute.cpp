@@ -129,7 +129,6 @@ json::object fields_of(const Expr& value, bool decimal_input, const Grounds& gro
   if (!remarks.counterexample.empty()) fields["counterexample"] = remarks.counterexample;
   fields["check"] = check_of(grounds);
   fields["notes"] = json::array(remarks.notes.begin(), remarks.notes.end());
-  if (!remarks.picture.empty()) fields["picture"] = remarks.picture;
   return fields;
 }
 
@@ -173,7 +172,7 @@ Expr named_call(const Op& op, const json::object& arguments, Input& input) {
 
 }  // namespace
 
-json::object compute_value(const Op* op, const json::object& arguments, const json::object& options) {
+wire::Computed compute_value(const Op* op, const json::object& arguments, const json::object& options) {
   const double digits = number_at(options, "digits", options.contains("digits") ? 0 : kUsualDigits);
   if (digits < 1 || digits > kMaxDigits)
     fail(digits < 1 ? Fault::bad_input : Fault::too_large, "'digits' is a number from 1 to a million.");
@@ -201,13 +200,18 @@ json::object compute_value(const Op* op, const json::object& arguments, const js
     if (!part.is(Kind::decimal) || part.digits() == 0) continue;
     fields["rounded"] = std::min(part.digits(), std::lround(number_at(fields, "rounded", kMaxDigits)));
   }
-  return fields;
+  return {std::move(grounds.remarks.picture), std::move(fields)};
 }
 
-json::object compute_request(const json::object& request) {
-  json::object fields = compute_value(nullptr, {{"expr", string_at(request, "expr")}}, request);
-  for (const char* key : {"assume", "rounded", "symbols"}) fields.erase(key);
-  return fields;
+wire::Computed compute_request(wire::Compute request) {
+  json::object options{{"assume", std::move(request.assume)}};
+  options["vars"] = std::move(request.vars);
+  if (request.digits) options["digits"] = *request.digits;
+  json::object arguments;
+  arguments["expr"] = std::move(request.expr);
+  wire::Computed computed = compute_value(nullptr, arguments, options);
+  for (const char* key : {"assume", "rounded", "symbols"}) computed.fields.erase(key);
+  return computed;
 }
 
 }  // namespace reckon

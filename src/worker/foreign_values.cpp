@@ -65,7 +65,7 @@ json::object imported(const json::object& given) {
   });
   if (foreign) fail(Fault::unable, "It is not a formula.");
   // The engines' symbols are complex. Ours are real, which serves unless it changes the formula.
-  const json::object as_real = compute_value(nullptr, {{"expr", value}}, {});
+  const json::object as_real = compute_value(nullptr, {{"expr", value}}, {}).fields;
   Evaluator assumed(catalog());
   const Input declaring(assumed, {{"assume", string_at(value, "assume")}}, {});
   std::vector<std::string> declarations;
@@ -73,7 +73,8 @@ json::object imported(const json::object& given) {
     if (!is_constant_name(symbol.name()) && !is_word_of(symbol.name(), "E I") && !assumed.is_declared(symbol.name()))
       declarations.push_back(symbol.name() + " complex");
   }
-  const json::object as_complex = compute_value(nullptr, {{"expr", value}}, {{"assume", join(declarations, ", ")}});
+  const json::object as_complex =
+      compute_value(nullptr, {{"expr", value}}, {{"assume", join(declarations, ", ")}}).fields;
   json::object fields{{"$type", "expr"}};
   for (const auto& field : as_real.at("result") == as_complex.at("result") ? as_real : as_complex)
     fields[field.key()] = field.value();

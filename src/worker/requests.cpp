@@ -17,11 +17,11 @@ namespace {
 
 wire::Reply refusal(Fault fault, const std::string& message) { return {.error = Failure(fault, message)}; }
 
-json::object perform(wire::Compute& request) { return compute_request(wire::encode(std::move(request))); }
-json::object perform(const wire::Cell& request) { return cell_request(request.op, request.args); }
+json::object perform(wire::Compute& request) { return wire::encode(compute_request(std::move(request))); }
+json::object perform(const wire::Cell& request) { return wire::encode(cell_request(request.op, request.args)); }
 json::object perform(const wire::Export& request) { return wire::encode(wire::Exported{exported(request.vars)}); }
 json::object perform(const wire::Import& request) { return wire::encode(wire::Imported{imported(request.value)}); }
-json::object perform(const wire::CellOps&) { return {{"ops", cell_ops()}}; }
+json::object perform(const wire::CellOps&) { return wire::encode(cell_ops()); }
 json::object perform(const wire::Help& request) { return wire::encode(wire::Text{help(request.query)}); }
 json::object perform(const wire::Reference& request) { return wire::encode(wire::Text{reference(request.op)}); }
 

@@ -44,9 +44,13 @@ TEST_P(Records, HaveTheParityDefinitionInverseAndValuesThatTheyState) {
     if (!function.definition.empty()) {
       EXPECT_FALSE(differ(enclose(formula(function.definition, {x}), point), value)) << "definition";
     }
-    if (!function.inverse.empty()) {
-      EXPECT_FALSE(differ(enclose(formula(function.inverse, {x}), {{x, value}}), enclose(place))) << "inverse";
+    bool is_among_inverses = function.inverses.empty();
+    for (const int count : function.inverses.empty() ? std::vector<int>() : std::vector{-2, -1, 0, 1, 2}) {
+      const Expr inverses = formula(function.inverses, {x, count});
+      for (const Expr& inverse : inverses.args())
+        is_among_inverses |= !differ(enclose(inverse, {{x, value}}), enclose(place));
     }
+    EXPECT_TRUE(is_among_inverses);
   }
   EXPECT_GT(with_value, 0);
   const Expr special = read("[-3, -2, -1, -1/2, 0, 1/4, 1/2, 1, 2, 3, pi/3, -3*pi/4, e, 2*i, sqrt(3)]");

@@ -27,7 +27,7 @@ FILES = {
     "src/low/CMakeLists.txt": "add_library(low low.cpp)\n",
     "src/low/low.h": "#include <vector>\n",
     "src/low/low.cpp": '#include "low/low.h"\n',
-    "src/middle/middle.h": "",
+    "src/middle/middle.h": "struct Shared {};\n",
     "src/middle/middle.cpp": '#include "middle.h"\n',
     "src/middle/main.cpp": '#include "low/low.h"\n#include "middle/middle.h"\n',
 }
@@ -41,6 +41,7 @@ UPWARD = "includes middle/middle.h, but low does not link middle"
         ("src/low/low.cpp", '#include "middle/middle.h"', 1, "low/low.cpp " + UPWARD),
         ("src/low/low.h", "#include <middle/middle.h>", 1, "low/low.h " + UPWARD),
         ("src/low/low.h", '#include "../middle/middle.h"', 1, "low/low.h " + UPWARD),
+        ("src/low/other.h", "struct Shared {};", 1, "both define Shared"),
         ("src/CMakeLists.txt", "target_link_libraries(low middle)", 1, "in a cycle"),
         ("src/low/stray/stray.h", "", 1, "low/stray/stray.h is in no target"),
     ],

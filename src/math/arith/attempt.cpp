@@ -98,7 +98,7 @@ std::optional<Expr> in_fork(Effort effort, double margin, const Work& work, bool
   const Ration ration(effort);
   const double allowed = margin * static_cast<double>(ration.granted().steps) / kStepsPerSecond;
   const Forked forked = run_forked([&work] { return report_of(work); }, allowed, deadline());
-  if (forked.end == Forked::End::late) fail(Fault::out_of_time, "The time limit was reached.");
+  if (forked.end == Forked::End::late) fail(Fault::out_of_time, kTimeLimitReached);
   if (forked.end == Forked::End::not_started) throw bug_failure("the system would not start a process");
   if (forked.end == Forked::End::finished) return take_report(forked.output);
   crashed = forked.end == Forked::End::crashed;

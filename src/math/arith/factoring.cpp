@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "math/arith/flint_values.h"
 #include "math/term/algebra.h"
 #include "math/term/effort.h"
+#include "math/term/flint_values.h"
 // After FLINT's own.
 #include <flint/fmpz_factor.h>
 

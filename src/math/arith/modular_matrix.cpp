@@ -1,8 +1,8 @@
 #include "math/arith/modular_matrix.h"
 
 #include <algorithm>
-#include "math/arith/flint_values.h"
 #include "math/term/effort.h"
+#include "math/term/flint_values.h"
 
 namespace reckon {
 

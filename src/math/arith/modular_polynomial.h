@@ -1,7 +1,7 @@
 // Polynomials in one variable modulo a prime below 2^64.
 #pragma once
 
-#include "math/arith/flint_values.h"
+#include "math/term/flint_values.h"
 #include "math/term/walk.h"
 // After FLINT's own.
 #include <flint/nmod_poly.h>

@@ -7,7 +7,7 @@
 #include "math/arith/ring.h"
 #include "math/arith/trigonometry.h"
 #include "math/term/algebra.h"
-#include "math/term/formula.h"
+#include "math/term/functions.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -56,21 +56,10 @@ Expr by_recurrence(std::string_view name, const Expr& argument) {
   return value;
 }
 
+// Waves and gammas have rewrites of their own. acot is left, since its definition has no value at 0.
 Expr in_basic_functions(const Expr& e) {
-  static const std::map<std::string, std::string_view> forms = {
-      {"acos", "pi/2 - asin(u)"},
-      {"asec", "pi/2 - asin(1/u)"},
-      {"acsc", "asin(1/u)"},
-      {"erfc", "1 - erf(u)"},
-      {"asinh", "log(u + sqrt(u^2 + 1))"},
-      {"atanh", "(log(1 + u) - log(1 - u))/2"},
-      {"acosh", "log(u + sqrt(u - 1)*sqrt(u + 1))"},
-      {"conj", "re(u) - i*im(u)"},
-      {"fibonacci", "(((1 + sqrt(5))/2)^u - cos(pi*u)*((1 + sqrt(5))/2)^(-u))/sqrt(5)"}};
-  return rewrite_up(e, [](const Expr& part) {
-    if (part.is(Kind::symbol) && !part.known(kReal)) return part;
-    const auto form = part.is(Kind::call) ? forms.find(part.name()) : forms.end();
-    return form == forms.end() ? part : formula(form->second, part.args());
+  return by_definitions(e, [](const Function& function) {
+    return Heads("acos asec acsc erfc asinh atanh acosh conj fibonacci").contains(Head::named(function.name));
   });
 }
 

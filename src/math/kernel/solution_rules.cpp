@@ -304,7 +304,7 @@ Reduction by_enclosed_zero(const Goal& goal, const Exprs& certificate) {
   } else {
     const Ball square = Ball::between(Ball(-1), Ball(1)) * (1 + enclose(imaginary_unit()));
     const Ball wider = Ball::power_of_two(kLogOfWiderDisc);
-    const auto size = [](const Ball& value) { return enclose_function("abs", {value}, false); };
+    const auto size = [](const Ball& value) { return find_function("abs")->ball({value}, false); };
     box = centre + reach * square;
     const Ball tail = 2 * size(at(centre + reach * wider * square)) / (wider * wider);
     if (!(size(at(centre + reach) - at(centre)) - size(at(centre)) - 2 * tail).positive()) return std::nullopt;

@@ -60,8 +60,6 @@ class Question {
   // Runs the ops that were waiting for numbers, such as mod(n, 3) once n has been replaced.
   Judgement resolve(const Expr& e) const;
 
-  Call& call_for_legacy() const { return call_; }
-
  protected:
   template <typename T>
   T required(std::string_view name, Typed<T> kind, const Traits& traits = {}) {

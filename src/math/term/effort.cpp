@@ -36,7 +36,7 @@ void spend_steps(long steps) {
   count_steps(steps);
   if (meter.taken > meter.limit) throw Exhausted();
   if (meter.until_clock_reading > 0 && steps > 0) return;
-  if (Clock::now() >= meter.deadline) fail(Fault::out_of_time, "The time limit was reached.");
+  if (Clock::now() >= meter.deadline) fail(Fault::out_of_time, kTimeLimitReached);
   meter.until_clock_reading = kStepsBetweenClockReadings;
 }
 
@@ -44,7 +44,8 @@ long steps_taken() { return meter.taken; }
 
 void require_time(double seconds) {
   if (Budget{meter.deadline}.seconds_left() >= seconds) return;
-  fail(Fault::out_of_time, "This would take about {:.0f} s, which is more than the time limit.", seconds);
+  fail(Fault::out_of_time, "This would take about {:.0f} s, which is more than the time limit. Raise 'timeout'.",
+       seconds);
 }
 
 Ration::Ration(Effort effort)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "math/term/algebra.h"
+#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
@@ -52,27 +53,13 @@ Facts facts_of_power(const Expr& base, const Expr& exponent) {
 
 Facts facts_of_call(const Expr& e) {
   if (e.size() == 0) return 0;
-  const auto among = [&e](const Heads& heads) { return e.is_among(heads); };
-  const Facts first = e[0].facts();
-  if (among("abs")) return kNonnegative | (first & (kNonzero | kInteger));
-  if (among("re im arg")) return kReal;
+  if (e.is_call("abs")) return kNonnegative | (e[0].facts() & (kNonzero | kInteger));
+  if (e.is_among("re im arg")) return kReal;
   const Facts all = common_facts(e.args());
   if (!has(all, kReal)) return 0;
-  const Facts sign = first & (kPositive | kNegative);
-  if (among("sign")) return kInteger | sign;
-  if (among("floor ceil")) return kInteger | (sign & ~kNonzero);
-  if (among("sinh tanh coth csch asinh atan erf erfi cbrt Si Shi")) return kReal | sign;
-  if (among("cosh sech erfc")) return kPositive;
-  if (among("heaviside")) return kNonnegative;
-  if (among("min max")) return all;
-  if (among("mod")) return (all & kInteger) | (e[1].known(kPositive) ? kNonnegative : kReal);
-  if (among("gamma beta")) return has(all, kPositive) ? kPositive : kReal;
-  if (among("factorial")) return has(all, kNonnegative) ? kPositive | (all & kInteger) : kReal | kNonzero;
-  if (among("binomial fibonacci")) return all & kInteger;
-  if (among("log loggamma Ci Chi lambertw") && e.size() == 1) return has(first, kNonnegative) ? kReal : 0;
-  if (among("zeta")) return e.size() == 1 || e[1].known(kPositive) ? kReal : 0;
-  return among("sin cos tan cot sec csc acot acsch atan2 Ei digamma harmonic airyai airybi fresnels fresnelc") ? kReal
-                                                                                                               : 0;
+  if (e.is_call("mod")) return (all & kInteger) | (e[1].known(kPositive) ? kNonnegative : kReal);
+  const Function* function = find_function(e);
+  return function != nullptr && function->facts != nullptr ? function->facts(e.args()) : 0;
 }
 
 Facts by_shape(const Expr& e) {

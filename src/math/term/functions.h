@@ -46,8 +46,9 @@ struct Function {
   std::string_view derivatives = {};         // By each argument, with ';' between them and '?' where none is known.
   std::string_view derivatives_of_two = {};  // With two arguments, if that form differs.
   std::string_view definition = {};          // In more basic functions.
-  std::string_view inverse = {};             // A function that undoes it.
-  Domain real_where = {};                    // For real arguments.
+  // A list that holds each real argument at which it has the value u, for some whole number v.
+  std::string_view inverses = {};
+  Domain real_where = {};  // For real arguments.
   // A list of formulas in the last argument, which is u here. At their zeros it may have a pole, a jump or an edge.
   std::string_view critical = {};
   Facts (*facts)(const Exprs& args) = nullptr;  // For real arguments.

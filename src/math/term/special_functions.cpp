@@ -10,6 +10,7 @@ namespace {
 
 bool are_all(const Exprs& args, Facts wanted) { return (as_all_arguments(args) & wanted) == wanted; }
 Facts positive_if_positive(const Exprs& args) { return are_all(args, kPositive) ? kPositive : kReal; }
+Facts facts_of_zeta(const Exprs& args) { return args.size() == 1 || args[1].known(kPositive) ? kReal : 0; }
 Facts whole_if_whole(const Exprs& args) { return as_all_arguments(args) & kInteger; }
 Facts facts_of_factorial(const Exprs& args) {
   return are_all(args, kNonnegative) ? kPositive | whole_if_whole(args) : kReal | kNonzero;
@@ -166,7 +167,7 @@ std::vector<Function> special_functions() {
        .exact = special_value,
        .derivatives = "?; -u*zeta(u + 1, v)",
        .critical = "[u - 1]",
-       .facts = always<kReal>,
+       .facts = facts_of_zeta,
        .ball =
            [](Balls a, bool analytic) {
              if (a.size() == 1) return Ball::of(acb_zeta, a[0]);
@@ -292,7 +293,7 @@ std::vector<Function> special_functions() {
        .exact = special_value,
        .derivatives = "exp(-lambertw(u))/(1 + lambertw(u))",
        .derivatives_of_two = "exp(-lambertw(u, v))/(1 + lambertw(u, v))",
-       .inverse = "u*exp(u)",
+       .inverses = "[u*exp(u)]",
        .facts = real_if_nonnegative,
        .ball = lambert,
        .giac = "LambertW"},

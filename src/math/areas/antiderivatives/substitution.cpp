@@ -10,6 +10,7 @@
 #include "math/arith/trigonometry.h"
 #include "math/term/derivative.h"
 #include "math/term/formula.h"
+#include "math/term/functions.h"
 #include "math/term/scope.h"
 
 namespace reckon {
@@ -17,10 +18,6 @@ namespace {
 
 // One branch of the solution of g(x) = value, where x occurs once or g is a ratio of linear terms.
 std::optional<Expr> invert(const Expr& g, const Expr& x, const Expr& value) {
-  static const std::map<std::string, std::string_view> inverses = {
-      {"log", "exp(u)"},    {"asin", "sin(u)"},   {"acos", "cos(u)"},      {"atan", "tan(u)"},
-      {"acot", "cot(u)"},   {"asec", "1/cos(u)"}, {"acsc", "1/sin(u)"},    {"asinh", "sinh(u)"},
-      {"acosh", "cosh(u)"}, {"atanh", "tanh(u)"}, {"lambertw", "u*exp(u)"}};
   if (g == x) return value;
   Exprs bound;
   Exprs free;
@@ -33,8 +30,10 @@ std::optional<Expr> invert(const Expr& g, const Expr& x, const Expr& value) {
   if (g.is(Kind::add)) return invert(bound[0], x, value - add(free));
   if (g.is(Kind::mul)) return invert(bound[0], x, value / mul(free));
   if (g.is(Kind::pow)) return invert(bound[0], x, bound[0] == g[0] ? pow(value, 1 / g[1]) : log(value) / log(g[0]));
-  const auto inverse = inverses.find(g.name());
-  return inverse == inverses.end() ? std::nullopt : invert(bound[0], x, formula(inverse->second, {value}));
+  const Function* function = find_function(g);
+  if (function == nullptr || function->inverses.empty() || g.is_among(kCircular | kHyperbolic | "cbrt"))
+    return std::nullopt;
+  return invert(bound[0], x, formula(function->inverses, {value})[0]);
 }
 
 // Also turns other powers of g's base into powers of u.

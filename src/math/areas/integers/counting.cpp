@@ -1,8 +1,8 @@
 // The libraries' fast algorithms. Those that are also functions of other numbers come through the term's own rules.
 #include "math/areas/integers/counting.h"
 
-#include "math/arith/flint_values.h"
 #include "math/term/algebra.h"
+#include "math/term/flint_values.h"
 #include "math/term/print.h"
 // After FLINT's own.
 #include <bernoulli.h>

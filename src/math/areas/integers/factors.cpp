@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include "math/arith/factoring.h"
-#include "math/arith/flint_values.h"
 #include "math/arith/modular.h"
 #include "math/kernel/integers.h"
+#include "math/term/flint_values.h"
 #include "math/term/walk.h"
 
 namespace reckon {

@@ -7,11 +7,11 @@
 #include "math/areas/integers/certificates.h"
 #include "math/areas/integers/factors.h"
 #include "math/areas/integers/prime_count.h"
-#include "math/arith/flint_values.h"
 #include "math/arith/modular.h"
 #include "math/kernel/integers.h"
 #include "math/term/algebra.h"
 #include "math/term/effort.h"
+#include "math/term/flint_values.h"
 // After FLINT's own.
 #include <flint/ulong_extras.h>
 

@@ -11,6 +11,7 @@
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/term/formula.h"
+#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
@@ -99,30 +100,11 @@ class Reducer {
 
   bool invert(const Expr& kernel, const Expr& value, const Scope& scope) {
     if (kernel.is(Kind::pow)) return invert_power(kernel[0], kernel[1], value, scope);
-    static const std::map<std::string, std::string_view> inverses = {
-        {"log", "[exp(u)]"},
-        {"cbrt", "[u^3]"},
-        {"sin", "[asin(u) + 2*pi*v, pi - asin(u) + 2*pi*v]"},
-        {"cos", "[acos(u) + 2*pi*v, -acos(u) + 2*pi*v]"},
-        {"tan", "[atan(u) + pi*v]"},
-        {"cot", "[acot(u) + pi*v]"},
-        {"sec", "[-asec(u) + 2*pi*v, asec(u) + 2*pi*v]"},
-        {"csc", "[acsc(u) + 2*pi*v, pi - acsc(u) + 2*pi*v]"},
-        {"sinh", "[asinh(u)]"},
-        {"cosh", "[-acosh(u), acosh(u)]"},
-        {"tanh", "[atanh(u)]"},
-        {"asin", "[sin(u)]"},
-        {"acos", "[cos(u)]"},
-        {"atan", "[tan(u)]"},
-        {"asinh", "[sinh(u)]"},
-        {"acosh", "[cosh(u)]"},
-        {"atanh", "[tanh(u)]"},
-        {"lambertw", "[u*exp(u)]"}};
-    const auto inverse = inverses.find(kernel.name());
-    if (inverse == inverses.end() || kernel.size() != 1) return false;
+    const Function* function = find_function(kernel);
+    if (function == nullptr || function->inverses.empty() || kernel.size() != 1) return false;
     const bool periodic = kernel.is_among(kCircular);
     if (periodic && contains(value, period_count())) return false;
-    const auto at = [&](const Expr& count) { return formula(inverse->second, {value, count}).args(); };
+    const auto at = [&](const Expr& count) { return formula(function->inverses, {value, count}).args(); };
     const Exprs principal = unless_refused([&] { return at(0); });  // A pole of the inverse: the value is not taken.
     for (size_t i = 0; i < principal.size(); ++i) {
       const bool repeats = i == 1 && periodic && ((principal[1] - principal[0]) / (2 * pi())).is_integer();

@@ -82,7 +82,7 @@ Task<Computed> compute(BuiltinEngine& engine, json::object arguments, Budget bud
     computed.fields = std::move(answer.fields);
     if (!answer.picture.empty()) computed.png = co_await engine.draw(std::move(answer.picture), budget);
   } catch (const Failure& failure) {
-    if (failure.fault() != Fault::out_of_time) throw;
+    if (failure.what() != kTimeLimitReached) throw;
     fail(Fault::out_of_time, "No answer within {} s. Raise 'timeout', or try a smaller or numerical form.", timeout);
   }
   co_return computed;
