@@ -15,14 +15,15 @@ namespace reckon {
 namespace {
 
 constexpr size_t kRoundsOfGlance = 8;  // A claim that is plainly false fails at one of these, before a proof is sought.
-constexpr size_t kRoundsOfTrial = 250;
-constexpr size_t kRoundsOutside = 60;
-constexpr int kMostAskedAgain = 6;     // Each runs the claim's ops anew.
-constexpr int kMostUnconfirmed = 3;    // If the kernel cannot confirm these, it will not confirm the next.
-constexpr long kLeastBits = 256;       // Beyond those that it takes to see the claim's own numbers.
-constexpr int kPointsAtMoreBits = 4;   // Sides that differ only far down do so at the first points as well.
-constexpr long kMoreBits = 4;          // As a factor.
-constexpr double kNearlyEqual = -100;  // The log-size of a gap, beside that of its sides, that counts as agreement.
+constexpr size_t kRoundsBeforeLines = 30;  // A simple counterexample is the best to read.
+constexpr size_t kRoundsOfTrial = 250;     // Most pairs of simple values.
+constexpr size_t kRoundsOutside = 60;      // Enough for each simple value to come into play.
+constexpr int kMostAskedAgain = 6;         // Each runs the claim's ops anew.
+constexpr int kMostUnconfirmed = 3;        // If the kernel cannot confirm these, it will not confirm the next.
+constexpr long kLeastBits = 256;           // Beyond those that it takes to see the claim's own numbers.
+constexpr int kPointsAtMoreBits = 4;       // Sides that differ only far down do so at the first points as well.
+constexpr long kMoreBits = 4;              // As a factor.
+constexpr double kNearlyEqual = -100;      // The log-size of a gap, beside that of its sides, that counts as agreement.
 
 // An op that waits for numbers, or an unknown function.
 bool has_no_ball(const Expr& e) {
@@ -76,8 +77,9 @@ class Search {
   bool is_instance(const Substitution& point) { return is_allowed_here(point, hunt.scope) && has_value_at(point); }
 
   bool on_all_points(const Taker& take) const {
-    return within(kThorough, [&] { return at_simple_points(hunt, kRoundsOfTrial, take); }) ||
+    return within(kBrief, [&] { return at_simple_points(hunt, kRoundsBeforeLines, take); }) ||
            within(kBrief, [&] { return along_lines(hunt, take); }) ||
+           within(kThorough, [&] { return at_simple_points(hunt, kRoundsOfTrial, take); }) ||
            within(kThorough, [&] { return at_scattered_points(hunt, take); });
   }
 

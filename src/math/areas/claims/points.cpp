@@ -23,7 +23,7 @@ constexpr size_t kBranchesOfLine = 3;      // Values tried for a symbol that is 
 constexpr size_t kMostOrders = 4;          // Symbols that get a turn as the last.
 constexpr int kMostLines = 24;             // For each order. The branches multiply with the symbols.
 constexpr size_t kMostOwnNumbers = 8;      // Of the claim's numbers, around which values are tried.
-constexpr size_t kScatteredSamples = 30;
+constexpr size_t kScatteredSamples = 30;   // A claim that fails on a tenth of the space seldom passes them all.
 constexpr std::array kDigitsFromEdge = {6L, 20L, 60L};  // The last is as near as the least precision of a trial sees.
 constexpr long kReachOfZeros = 50;  // A search by bisection must stop somewhere, and most claims turn near 0.
 
@@ -36,6 +36,16 @@ Exprs simple_values(const Expr& symbol) {
   if (!symbol.known(kReal)) values.insert(values.begin() + 1, {i, 1 + i, 7 * i, -2 - i});
   std::erase_if(values, [&symbol](const Expr& value) { return !value.known(symbol.facts()); });
   return values.empty() ? Exprs{0} : values;
+}
+
+// Most functions turn, touch a bound or end where their argument is 0.
+Exprs with_turning_points(Exprs conditions) {
+  const auto is_applied = [](const Expr& e) {
+    return e.has_symbols() && (e.is_exp() || (e.is(Kind::call) && is_scalar(e) && is_scalar(e.args().back())));
+  };
+  for (const Expr& applied : parts_where(list(conditions), is_applied))
+    conditions.push_back(equation(applied.args().back(), 0));
+  return conditions;
 }
 
 class Descent {
@@ -51,7 +61,7 @@ class Descent {
     if (--lines_left_ < 0) return false;
     const Expr& x = order_[point.size()];
     const bool is_last = point.size() + 1 == order_.size();
-    Exprs values = places_on_line(conditions, x);
+    Exprs values = places_on_line(with_turning_points(conditions), x);
     const Exprs simple = simple_values(x);
     std::copy_n(simple.begin(), std::min(simple.size(), kBranchesOfLine), std::back_inserter(values));
     size_t branches = 0;
