@@ -3,6 +3,7 @@
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
 #include "math/kernel/calculus.h"
+#include "math/kernel/normal_form.h"
 #include "math/kernel/theorem.h"
 #include "math/term/derivative.h"
 
@@ -40,6 +41,12 @@ Slope slope_at(const Expr& f, const Expr& x, const Expr& candidate, const Substi
     if (!is_close(slope, wanted, 3) && wanted.log_size() < 200) break;
   }
   return verdict;
+}
+
+// Arb has no value for an incomplete elliptic integral on its cut. There the formal derivative must speak for it.
+bool is_out_of_sight(const Expr& f, const Expr& x, const Expr& candidate, const Point& point) {
+  return has_call(candidate, "elliptic_f elliptic_e elliptic_pi") && !enclose(candidate, point).finite() &&
+         unless_refused([&] { return reduces_to_zero(derivative(candidate, x) - f); });
 }
 
 bool is_worth_an_exact_try(const Expr& e) {
@@ -100,6 +107,7 @@ SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, 
   SlopeReport report;
   for (const Expr& place : real.empty() ? others : real) {
     const Slope slope = slope_at(f, x, candidate, parameters, place);
+    if (slope == Slope::wrong && is_out_of_sight(f, x, candidate, with(point, x, enclose(place)))) continue;
     ++(slope == Slope::right ? report.right : slope == Slope::wrong ? report.wrong : report.off_by_a_unit);
     if ((slope != Slope::right && stop_at_wrong) || (report.right == 0 && report.wrong > 7)) break;
   }

@@ -17,7 +17,7 @@ Expr by_scalars(const Expr& e) {
   return call(e.is_call("=") ? "and" : "or", members);
 }
 
-Expr instance_at(const Claim& q, const Expr& e, const Substitution& point) {
+Expr instance_at(const Assertion& q, const Expr& e, const Substitution& point) {
   const Judgement instance = q.resolve(substitute(e, point));
   if (instance.value.has_symbols() || instance.grounds.status() == Status::unchecked)
     fail(Fault::unable, "The claim has no sure value at the point that was found.");
@@ -26,7 +26,7 @@ Expr instance_at(const Claim& q, const Expr& e, const Substitution& point) {
 }
 
 // Each function is asked for its own value, since a factor 0 beside it would hide that it has none.
-void add_values(const Claim& q, const Expr& e, const Substitution& point, Exprs& parts) {
+void add_values(const Assertion& q, const Expr& e, const Substitution& point, Exprs& parts) {
   if (e.size() == 0) return;
   if (is_scalar(e) && !e.has_infinity() && (e.is(Kind::call) || e.is(Kind::pow))) {
     if (const Expr value = instance_at(q, e, point); !value.is_number()) parts.push_back(is_finite_value(value));
@@ -46,15 +46,17 @@ Exprs off_poles(const Hypotheses& hypotheses) {
 
 }  // namespace
 
-Expr Claim::condition() const {
+Expr Assertion::condition() const {
   if (!is_condition(claim))
     fail(Fault::bad_input, "verify takes an equation, an inequality, or a divisibility such as mod(n^3 - n, 6) = 0.");
   return by_scalars(claim);
 }
 
-Exprs Claim::premises() const { return scope.assuming(given.hypotheses.with({Role::stated, Role::tacit})).assumptions; }
+Exprs Assertion::premises() const {
+  return scope.assuming(given.hypotheses.with({Role::stated, Role::tacit})).assumptions;
+}
 
-Exprs Claim::counts() const {
+Exprs Assertion::counts() const {
   const auto folds = [](const Expr& e) { return (e.is_named("sum") || e.is_named("product")) && e.size() == 4; };
   Exprs bounds;
   for (const Expr& fold : parts_where(argument("claim").written.value_or(0), folds)) bounds.push_back(fold[3]);
@@ -69,7 +71,7 @@ Exprs Claim::counts() const {
   return conditions;
 }
 
-Expr are_met_at(const Claim& q, const Exprs& conditions, const Substitution& point) {
+Expr are_met_at(const Assertion& q, const Exprs& conditions, const Substitution& point) {
   Exprs parts;
   for (const Expr& condition : conditions) {
     for (const Expr& x : symbols_of(condition))
@@ -80,11 +82,11 @@ Expr are_met_at(const Claim& q, const Exprs& conditions, const Substitution& poi
   return call("and", parts);
 }
 
-bool is_outside_conditions(const Claim& q, const Substitution& point) {
+bool is_outside_conditions(const Assertion& q, const Substitution& point) {
   return holds_exactly(call("and", q.given.hypotheses.with({Role::stated})), point, {}) == Truth::no;
 }
 
-Expr is_counterexample(const Claim& q, const Substitution& point) {
+Expr is_counterexample(const Assertion& q, const Substitution& point) {
   const bool is_outside = is_outside_conditions(q, point);
   const Judgement claim =
       is_outside ? q.judge(q.argument("claim").written.value_or(0), point) : Judgement{q.claim, q.given};

@@ -12,7 +12,7 @@ struct Trial {
   int held = 0;                                // At how many points it held, or nearly.
 };
 
-struct Claim : Question {
+struct Assertion : Question {
   using Question::Question;
   Expr claim = required("claim", takes::any);
 
@@ -28,10 +28,10 @@ struct Claim : Question {
 // `unable` or `undefined` if there is none to make.
 //
 // The values have their symbols' facts, give each term of the conditions a value, and meet them.
-Expr are_met_at(const Claim& q, const Exprs& conditions, const Substitution& point);
+Expr are_met_at(const Assertion& q, const Exprs& conditions, const Substitution& point);
 // The values meet the assumptions and give each term of the claim a value, and the claim fails there. An op in it that
 // answered only under conditions which the point is outside is asked again, with numbers.
-Expr is_counterexample(const Claim& q, const Substitution& point);
-bool is_outside_conditions(const Claim& q, const Substitution& point);
+Expr is_counterexample(const Assertion& q, const Substitution& point);
+bool is_outside_conditions(const Assertion& q, const Substitution& point);
 
 }  // namespace reckon

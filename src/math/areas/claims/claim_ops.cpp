@@ -10,7 +10,7 @@ namespace {
 
 // The witnesses are equations that give each symbol a value: a counterexample, or for a claim that holds, values that
 // meet its premises. Without those, premises that contradict each other would prove anything.
-std::optional<Statement> is_right_verdict(const Claim& q, const Candidate& verdict) {
+std::optional<Statement> is_right_verdict(const Assertion& q, const Candidate& verdict) {
   Substitution point;
   for (const Expr& each : verdict.witnesses) {
     if (!each.is_call("=") || !each[0].is(Kind::symbol) || each[1].has_symbols()) return std::nullopt;
@@ -31,14 +31,14 @@ std::optional<Statement> is_right_verdict(const Claim& q, const Candidate& verdi
                        (is_sure ? "" : ", but it rests on a result that is only tested")};
 }
 
-std::optional<Proof> by_search(const Claim& /*q*/, const Candidate& /*verdict*/, const Statement& statement) {
+std::optional<Proof> by_search(const Assertion& /*q*/, const Candidate& /*verdict*/, const Statement& statement) {
   return find_proof(statement.proposition, {});
 }
 
 }  // namespace
 
 std::vector<Op> claim_ops() {
-  return {declare<Claim>({
+  return {declare<Assertion>({
       .name = "verify",
       .doc =
           "Decides an equation, inequality or divisibility for all values that 'assume' allows: true (proved), false "

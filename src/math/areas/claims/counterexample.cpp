@@ -34,7 +34,7 @@ bool has_no_ball(const Expr& e) {
 
 class Search {
  public:
-  explicit Search(const Claim& q) : q_(q), claim_(q.condition()), needs_ops_(has_no_ball(claim_)) {
+  explicit Search(const Assertion& q) : q_(q), claim_(q.condition()), needs_ops_(has_no_ball(claim_)) {
     hunt.sought = call("not", {claim_});
     hunt.scope = q.scope.with_assumptions(q.premises()).assuming(q.counts());
     const Expr all =
@@ -129,7 +129,7 @@ class Search {
     return trial.counterexample || ++unconfirmed_ == kMostUnconfirmed;
   }
 
-  const Claim& q_;
+  const Assertion& q_;
   Expr claim_;
   bool needs_ops_;
   long bits_ = kLeastBits;
@@ -140,7 +140,7 @@ class Search {
 
 }  // namespace
 
-std::optional<Substitution> glance_at(const Claim& q) {
+std::optional<Substitution> glance_at(const Assertion& q) {
   Search inside(q);
   if (!q.given.hypotheses.with({Role::stated}).empty()) {
     Search outside(q);
@@ -157,7 +157,7 @@ std::optional<Substitution> glance_at(const Claim& q) {
   return inside.trial.counterexample;
 }
 
-const Trial& trial_of(const Claim& q) {
+const Trial& trial_of(const Assertion& q) {
   if (q.full_trial) return *q.full_trial;
   Search search(q);
   const Taker take = [&search](const Substitution& point) { return search.try_point(point, true); };
@@ -166,7 +166,7 @@ const Trial& trial_of(const Claim& q) {
   return q.full_trial.emplace(search.trial);
 }
 
-std::optional<Substitution> find_instance(const Claim& q) {
+std::optional<Substitution> find_instance(const Assertion& q) {
   Search search(q);
   search.hunt.sought = boolean(true);
   std::optional<Substitution> found;

@@ -40,7 +40,7 @@ std::string counterexample_text(const Expr& claim, const Exprs& values) {
   return gap ? "left - right = " + quote(*gap) : quote(claim);
 }
 
-std::optional<Candidate> disproved(const Claim& q, const std::optional<Substitution>& point) {
+std::optional<Candidate> disproved(const Assertion& q, const std::optional<Substitution>& point) {
   if (!point) return std::nullopt;
   Candidate verdict(boolean(false));
   verdict.witnesses = as_equations(*point);
@@ -50,7 +50,7 @@ std::optional<Candidate> disproved(const Claim& q, const std::optional<Substitut
 }
 
 // A verdict that is not `false` speaks only of the values that meet the conditions.
-Candidate within_conditions(const Claim& q, Expr word) {
+Candidate within_conditions(const Assertion& q, Expr word) {
   Candidate verdict(std::move(word));
   const Exprs tacit = q.given.hypotheses.with({Role::tacit});
   std::ranges::copy_if(q.counts(), std::back_inserter(verdict.conditions),
@@ -61,7 +61,7 @@ Candidate within_conditions(const Claim& q, Expr word) {
 }
 
 // What samples can say of a claim that was neither proved nor refuted.
-Check weigh_samples(const Claim& q) {
+Check weigh_samples(const Assertion& q) {
   if (q.given.status() == Status::unchecked) return unchecked("it rests on a result that is unchecked");
   const Trial& trial = trial_of(q);
   if (trial.counterexample || trial.seemed_to_fail) return unchecked("it seems false, but that could not be confirmed");
@@ -82,9 +82,9 @@ Check weigh_samples(const Claim& q) {
 
 }  // namespace
 
-std::optional<Candidate> by_simple_counterexample(const Claim& q) { return disproved(q, glance_at(q)); }
+std::optional<Candidate> by_simple_counterexample(const Assertion& q) { return disproved(q, glance_at(q)); }
 
-std::optional<Candidate> by_proof(const Claim& q) {
+std::optional<Candidate> by_proof(const Assertion& q) {
   if (q.given.status() == Status::unchecked) return std::nullopt;
   Candidate verdict = within_conditions(q, q.given.status() == Status::proved ? boolean(true) : likely());
   const Scope scope = q.scope.assuming(q.given.hypotheses.with({Role::stated, Role::tacit, Role::defined}))
@@ -107,13 +107,13 @@ std::optional<Candidate> by_proof(const Claim& q) {
   return verdict;
 }
 
-std::optional<Candidate> by_counterexample(const Claim& q) { return disproved(q, trial_of(q).counterexample); }
+std::optional<Candidate> by_counterexample(const Assertion& q) { return disproved(q, trial_of(q).counterexample); }
 
-std::optional<Candidate> by_samples(const Claim& q) { return within_conditions(q, likely()); }
+std::optional<Candidate> by_samples(const Assertion& q) { return within_conditions(q, likely()); }
 
-std::optional<Candidate> by_giving_up(const Claim& q) { return within_conditions(q, unknown()); }
+std::optional<Candidate> by_giving_up(const Assertion& q) { return within_conditions(q, unknown()); }
 
-Check test_verdict(const Claim& q, const Candidate& verdict) {
+Check test_verdict(const Assertion& q, const Candidate& verdict) {
   if (verdict.value != likely() && verdict.value != unknown()) return refuted();
   const Check samples = weigh_samples(q);
   return samples.passed() == (verdict.value == likely()) ? samples : refuted();

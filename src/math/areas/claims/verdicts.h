@@ -7,12 +7,12 @@ namespace reckon {
 
 inline Expr likely() { return Expr::text("likely"); }
 
-std::optional<Candidate> by_simple_counterexample(const Claim& q);
-std::optional<Candidate> by_proof(const Claim& q);
-std::optional<Candidate> by_counterexample(const Claim& q);
-std::optional<Candidate> by_samples(const Claim& q);
-std::optional<Candidate> by_giving_up(const Claim& q);
+std::optional<Candidate> by_simple_counterexample(const Assertion& q);
+std::optional<Candidate> by_proof(const Assertion& q);
+std::optional<Candidate> by_counterexample(const Assertion& q);
+std::optional<Candidate> by_samples(const Assertion& q);
+std::optional<Candidate> by_giving_up(const Assertion& q);
 
-Check test_verdict(const Claim& q, const Candidate& verdict);
+Check test_verdict(const Assertion& q, const Candidate& verdict);
 
 }  // namespace reckon

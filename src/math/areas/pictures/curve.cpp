@@ -157,8 +157,8 @@ std::vector<double> crossings_in(const Curve& curve, const Expr& y, const Expr& 
   return places;
 }
 
-Turns turns_in(const Curve& curve, const Expr& y, const Expr& t) {
-  Turns turns;
+CurveTurns turns_in(const Curve& curve, const Expr& y, const Expr& t) {
+  CurveTurns turns;
   for (size_t k = 2; k < curve.samples.size() && turns.finite.size() + turns.poles.size() < kMostFeatures; ++k) {
     const double middle = curve.samples[k - 1].y;
     const double before = curve.samples[k - 2].y - middle;

@@ -21,11 +21,11 @@ struct Curve {
 Curve sample_curve(const Expr& x, const Expr& y, const Expr& t, double from, double to);
 // Where the samples of y(t) show it changing sign, and changing direction: the first 200 of each, refined.
 std::vector<double> crossings_in(const Curve& curve, const Expr& y, const Expr& t);
-struct Turns {
+struct CurveTurns {
   std::vector<double> finite;
   std::vector<double> poles;  // Too narrow for the samples to climb, as that of log(abs(t)) is.
 };
-Turns turns_in(const Curve& curve, const Expr& y, const Expr& t);
+CurveTurns turns_in(const Curve& curve, const Expr& y, const Expr& t);
 
 // NaN where it is not real or has no value.
 double real_value(const Expr& e, const Exprs& variables, const std::vector<double>& values);

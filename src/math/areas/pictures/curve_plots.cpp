@@ -61,7 +61,7 @@ std::string describe(const Expr& f, const Expr& x, const Curve& curve, PlotRange
     return places;
   };
   std::vector<double> zeros = merge(zeros_of(f), crossings_in(curve, f, x));
-  const Turns seen = turns_in(curve, f, x);
+  const CurveTurns seen = turns_in(curve, f, x);
   const std::vector<double> poles = merge(curve.poles, seen.poles);
   std::array<std::vector<std::string>, 2> turns;
   for (const double place : merge(unless_refused([&] { return zeros_of(derivative(f, x)); }), seen.finite)) {
