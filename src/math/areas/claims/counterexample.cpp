@@ -62,8 +62,7 @@ class Search {
       trial.held += quick == Truth::yes || are_nearly_equal(balls) ? 1 : 0;
       return false;
     }
-    const Truth truth = truth_at(claim_, point, q_, {});
-    if (truth == Truth::unknown || !has_value_at(point)) return false;
+    const Truth truth = has_value_at(point) ? truth_at(claim_, point, q_, {}) : Truth::unknown;
     trial.held += truth == Truth::yes ? 1 : 0;
     return truth == Truth::no && confirm(point);
   }

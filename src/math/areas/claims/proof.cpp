@@ -13,9 +13,10 @@
 namespace reckon {
 namespace {
 
-constexpr int kDeepestProof = 9;            // A quadratic form in four symbols needs two levels for each.
-constexpr size_t kRoundsToSteer = 24;       // Enough for small values of both signs.
-constexpr size_t kHeaviestSearched = 2000;  // A longer goal takes all the effort just to be factored.
+constexpr Effort kForFirstStep{kBrief.steps / 2};  // So that a first step that leads nowhere leaves the others a turn.
+constexpr int kDeepestProof = 9;                   // A quadratic form in four symbols needs two levels for each.
+constexpr size_t kRoundsToSteer = 24;              // Enough for small values of both signs.
+constexpr size_t kHeaviestSearched = 2000;         // A longer goal takes all the effort just to be factored.
 
 bool fails_at_sample(const Goal& goal) {
   return std::ranges::any_of(trial_points(goal), [&goal](const Substitution& point) {
@@ -86,7 +87,8 @@ std::optional<Proof> search_proof(const Goal& goal, int depth) {
   } else if (is_relation(e) && is_scalar(e[0]) && is_scalar(e[1])) {
     for (const auto step : {from_factors, from_nonzero_multiple, without_roots, from_squares, from_bounds,
                             from_level_equation, without_waves, from_slopes}) {
-      if (auto proof = attempt_step(step)) return proof;
+      if (auto proof = depth == 0 ? within(kForFirstStep, [&] { return step(goal, deeper); }) : attempt_step(step))
+        return proof;
     }
   }
   return attempt_step(from_assumed_cases);

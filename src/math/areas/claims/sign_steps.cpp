@@ -1,10 +1,12 @@
 // Ways to write the gap of an inequality so that its sign shows, or rests on that of something simpler.
 #include <algorithm>
+#include <set>
 #include "math/areas/claims/steps.h"
 #include "math/arith/attempt.h"
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/methods/conditions.h"
+#include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
@@ -25,6 +27,15 @@ bool seems_negative(const Expr& e, const Goal& goal) {
     if (value.positive() || value.negative()) return value.negative();
   }
   return is_plainly(goal, "<=", e);
+}
+
+// Whether the gap is seen to fall somewhere on the way from the start towards the far end.
+bool falls_on_the_way(const Expr& gap, const Expr& x, const Expr& start, int side, const Expr& far) {
+  const Expr slope = side * derivative(gap, x);
+  return std::ranges::any_of(Exprs{rational(1, 100), rational(1, 3), 1, 2, 4, 10}, [&](const Expr& step) {
+    const Expr place = start + (is_infinite(far) ? side * step : (far - start) * step / (step + 1));
+    return enclose(slope, {{x, enclose(place)}}).negative();
+  });
 }
 
 // Puts a new symbol in the place of a term.
@@ -182,9 +193,12 @@ std::optional<Proof> from_slopes(const Goal& goal, const Tactic& deeper) {
       continue;
     const Tactic on_one_side = [&](const Goal& each) {
       const bool is_above = is_plainly(each, ">=", x - start);
-      Exprs certificate = {x, fresh_symbol(), start, is_above ? 1 : -1};
-      if (const Expr& far = is_above ? ends.second : ends.first; !is_infinite(far)) certificate.push_back(far);
-      return by_rule("mean value", certificate, each, deeper);
+      const int side = is_above ? 1 : -1;
+      const Expr& far = is_above ? ends.second : ends.first;
+      Exprs certificate = {x, fresh_symbol(), start, side};
+      if (!is_infinite(far)) certificate.push_back(far);
+      return falls_on_the_way(gap, x, start, side, far) ? std::nullopt
+                                                        : by_rule("mean value", certificate, each, deeper);
     };
     const bool is_one_sided = is_plainly(goal, ">=", x - start) || is_plainly(goal, "<=", x - start);
     if (auto proof = is_one_sided ? on_one_side(goal) : by_rule("split", {relation(">", x, start)}, goal, on_one_side))
