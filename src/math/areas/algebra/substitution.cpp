@@ -61,10 +61,21 @@ Exprs conditions_on_values(const Replacement& q, const Substitution& values) {
   return conditions;
 }
 
+// Whether some part of the formula was simplified in a way that needs the symbol to be real, as (x^2)^(1/2) is.
+bool rests_on_being_real(const Replacement& q, const Expr& x) {
+  const Expr written = q.argument("expr").written.value_or(0);
+  if (has_call(written, "sqrt abs re im conj arg")) return true;
+  return any_part(written, [&](const Expr& part) {
+    const bool has_branches = part.is_call("log") || (part.is(Kind::pow) && !part[1].is_integer());
+    const auto value_with = [&](Facts facts) { return q.judge(part, {{x, Expr::symbol(x.name(), facts)}}).value; };
+    return has_branches && contains(part[0], x) && unless_refused([&] { return value_with(kReal) != value_with(0); });
+  });
+}
+
 void require_real_values(const Replacement& q, const Substitution& values) {
-  if (!has_call(q.argument("expr").written.value_or(0), "sqrt abs re im conj arg")) return;
   for (const auto& [name, value] : values) {
-    if (name.is(Kind::symbol) && name.known(kReal) && !value.has_symbols() && contains(value, imaginary_unit()))
+    if (name.is(Kind::symbol) && name.known(kReal) && !value.has_symbols() && contains(value, imaginary_unit()) &&
+        rests_on_being_real(q, name))
       fail(Fault::bad_input, "{0} was taken to be real. Add \"{0} complex\" to 'assume'.", name.name());
   }
 }
