@@ -17,6 +17,7 @@ file(GLOB_RECURSE math_sources CONFIGURE_DEPENDS math/*.cpp)
 add_executable(math-tests ${math_sources})
 target_include_directories(math-tests PRIVATE math)
 target_link_libraries(math-tests PRIVATE reckon_worker GTest::gtest_main)
+reckon_compile_as_one(math-tests)
 gtest_discover_tests(math-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
 
 # The tests build it against an installed copy. Here it gets the warnings and the linter.

@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "base/text.h"
+#include "math/kernel/rule.h"
 #include "support.h"
 #include "worker/help.h"
 
@@ -31,6 +32,18 @@ TEST(Help, FindsAnOpFromWords) {
       {"Integrate", "integrate("},         {"how many primes below", "prime_count("}};
   for (const auto& [query, op] : queries) EXPECT_TRUE(help(query).starts_with(op)) << query << ": " << help(query);
   for (const Op& op : catalog().ops()) EXPECT_NE(help("").find(usage(op)), std::string::npos);
+}
+
+TEST(Manual, ListsEachRuleAndWhatItTrusts) {
+  std::ostringstream page;
+  page << std::ifstream("docs/trust.md").rdbuf();
+  for (const Rule& rule : all_rules()) {
+    const std::string name = fmt::format("`{}`", rule.name.substr(rule.name.starts_with('?') ? 1 : 0));
+    EXPECT_NE(page.str().find(rule.trusts.empty() ? name : fmt::format("{} | {} |", name, rule.trusts)),
+              std::string::npos)
+        << name;
+    EXPECT_EQ(std::ranges::count(all_rules(), rule.name, &Rule::name), 1) << name;
+  }
 }
 
 TEST(Help, TheReferencePageIsCurrent) {

@@ -1,11 +1,12 @@
-"""No call crashes a worker, and none depends on the calls before it."""
+"""No call crashes a worker, and none depends on the calls before it, its timeout or the load."""
 
+import contextlib
 import itertools
 import random
 import re
 
 import pytest
-from support import ROOT, Stdio
+from support import ROOT, Stdio, outcome, running
 
 # Giac takes these to PARI, which the number theory uses too. The sum ends within the fuse even on a busy machine.
 THROUGH_GIAC_TO_PARI = {
@@ -17,6 +18,14 @@ AFTER_GIAC = {
     "factor(2^64 + 1)": "274177*67280421310721",
     "product(1 - 1/(4*k^2), k, 1, inf)": "2/pi",
 }
+# Each goes through several methods that give up, or that need forks, before it has its reply.
+SEARCHING = [
+    "integrate(x^2/(x*sin(x) + cos(x))^2, x)",
+    "integrate(sqrt(x + sqrt(4 + x^2)), x)",
+    "integrate(x^x, x)",
+    "verify(x^4*y^2 + x^2*y^4 + 1 >= 3*x^2*y^2)",
+    "solve(x*sin(x) = 1, x)",
+]
 
 
 @pytest.fixture
@@ -52,10 +61,26 @@ def test_no_pair_of_infinite_bounds_crashes(watched, op):
         assert watched.compute(expr, timeout=2) not in ("!engine_lost", "!internal"), expr
 
 
-def test_the_order_of_calls_changes_no_answer(watched):
+def examples():
     pages = [(ROOT / "docs" / name).read_text() for name in ("ops.md", "mathematics.md")]
-    examples = dict(pair for page in pages for pair in re.findall(r"`([^`]+)`\s+gives\s+`([^`]+)`", page))
-    calls = [*examples, *THROUGH_GIAC_TO_PARI, *AFTER_GIAC] * 3
+    return dict(pair for page in pages for pair in re.findall(r"`([^`]+)`\s+gives\s+`([^`]+)`", page))
+
+
+def test_neither_timeout_nor_load_changes_an_answer(watched):
+    calls = [*examples(), *SEARCHING]
+    expected = [watched.call("compute", expr=expr, timeout=600) for expr in calls]
+    with contextlib.ExitStack() as load:
+        for _ in range(8):
+            load.enter_context(running(["timeout", "300", "sh", "-c", "while :; do :; done"]))
+        replies = [watched.call("compute", expr=expr, timeout=5) for expr in calls]
+    in_time = [each for each in zip(calls, replies, expected, strict=True) if outcome(each[1]) != "!out_of_time"]
+    assert len(in_time) > len(calls) / 2
+    for expr, reply, wanted in in_time:
+        assert reply == wanted, expr
+
+
+def test_the_order_of_calls_changes_no_answer(watched):
+    calls = [*examples(), *THROUGH_GIAC_TO_PARI, *AFTER_GIAC] * 3
     assert len(calls) > 500
     random.Random(1).shuffle(calls)
     first_replies = {}

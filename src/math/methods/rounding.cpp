@@ -78,7 +78,11 @@ Expr round_constants(const Expr& e) {
       const Ball inside = enclose(part[0]);
       if (inside.log_radius() > -200) continue;
       const Expr nearest = floor_of(inside.to_rational() + Rational(1, 2));
-      if (is_zero(part[0] - nearest, {}) == Truth::yes) return nearest;
+      // The whole part may cancel exactly, and leave a rest whose sign is plain however small it is.
+      const Expr rest = part[0] - nearest;
+      if (rest.known(kPositive)) return part.is_call("ceil") ? nearest + 1 : nearest;
+      if (rest.known(kNegative)) return part.is_call("ceil") ? nearest : nearest - 1;
+      if (is_zero(rest, {}) == Truth::yes) return nearest;
       if (inside.log_radius() < -20'000) break;
     }
     return part;
