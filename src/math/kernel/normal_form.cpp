@@ -110,6 +110,21 @@ bool binomials_are_limits(const Expr& e) {
 
 bool vanishes(const Expr& e) { return e == 0 || numerator_and_denominator(e).first == 0; }
 
+// The ring takes u^(a + 1) as u*u^a, which fails at u = 0 and a = -1. An identity still holds there as a limit, unless
+// u is 0 on a whole region, as x + abs(x) is. Such a power is kept whole.
+Expr with_powers_of_zero_named(const Expr& e) {
+  const auto has_branches = [](const Expr& u) {
+    return u.is_among("abs re im conj") || (u.is(Kind::pow) && !u[1].is_integer() && !u[0].known(kPositive));
+  };
+  const auto may_cancel = [&](const Expr& u) { return u.is(Kind::add) && any_part(u, has_branches); };
+  Substitution names;
+  for (const Expr& power : parts_where(e, [](const Expr& p) { return p.is(Kind::pow) && !p[1].is_number(); })) {
+    if (power[0].known(kNonzero) || power[1].known(kNonzero)) continue;
+    if (any_part(power[0], may_cancel) || reduces_to_zero(power[0])) names[power] = fresh_symbol(power.facts());
+  }
+  return names.empty() ? e : substitute(e, names);
+}
+
 }  // namespace
 
 Expr expand_logarithms(const Expr& e) { return rewrite_up(e, split_logarithm); }
@@ -131,9 +146,10 @@ bool reduces_to_zero(const Expr& e) {
   if (e.is_number()) return e == 0;
   if (e.has_decimals() || e.has_infinity()) return false;
   return unless_refused([&e] {
-    if (vanishes(e)) return true;
-    if (is_rational_in_symbols(e)) return false;
-    const Expr plain = in_basic_functions(in_real_symbols(e));
+    if (is_rational_in_symbols(e)) return vanishes(e);
+    const Expr named = with_powers_of_zero_named(e);
+    if (vanishes(named)) return true;
+    const Expr plain = in_basic_functions(in_real_symbols(named));
     const Expr basic = binomials_are_limits(plain) ? in_shared_gammas(plain) : plain;
     const Expr waves = has_call(basic, "asin atan") ? expand_angles(basic) : basic;
     return vanishes(with_normal_arguments(in_exponentials(in_exponentials(waves, kCircular), kHyperbolic)));

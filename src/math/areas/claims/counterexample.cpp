@@ -146,8 +146,10 @@ std::optional<Substitution> glance_at(const Assertion& q) {
     outside.hunt.scope = q.scope;
     // In a result, a symbol may carry the facts that its conditions give it. In the conditions it does not.
     outside.hunt.symbols = symbols_of(list({list(q.premises()), list(outside.hunt.symbols)}));
-    at_simple_points(outside.hunt, kRoundsOutside,
-                     [&outside](const Substitution& p) { return outside.try_outside(p); });
+    outside.hunt.sought = call("not", {call("and", q.given.hypotheses.with({Role::stated}))});
+    const Taker take = [&outside](const Substitution& point) { return outside.try_outside(point); };
+    if (!at_simple_points(outside.hunt, kRoundsOutside, take))
+      within(kThorough, [&] { return along_lines(outside.hunt, take); });
     if (outside.trial.counterexample) return outside.trial.counterexample;
   }
   if (q.given.status() == Status::unchecked) return std::nullopt;

@@ -41,7 +41,8 @@ Exprs simple_values(const Expr& symbol) {
 // Most functions turn, touch a bound or end where their argument is 0.
 Exprs with_turning_points(Exprs conditions) {
   const auto is_applied = [](const Expr& e) {
-    return e.has_symbols() && (e.is_exp() || (e.is(Kind::call) && is_scalar(e) && is_scalar(e.args().back())));
+    return e.has_symbols() && ((e.is(Kind::pow) && e[1].has_symbols()) ||
+                               (e.is(Kind::call) && is_scalar(e) && is_scalar(e.args().back())));
   };
   for (const Expr& applied : parts_where(list(conditions), is_applied))
     conditions.push_back(equation(applied.args().back(), 0));

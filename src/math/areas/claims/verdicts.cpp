@@ -5,6 +5,7 @@
 #include "math/areas/claims/counterexample.h"
 #include "math/areas/claims/proof.h"
 #include "math/arith/attempt.h"
+#include "math/arith/enclose.h"
 #include "math/evidence/sampling.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/signs.h"
@@ -69,8 +70,9 @@ Check weigh_samples(const Assertion& q) {
     return unchecked("no values were found that meet all of its conditions and give it a value");
   const Expr claim = q.condition();
   if (!claim.has_symbols()) {
-    const bool are_close =
-        compares_finite_scalars(claim) && claim.is_among("= <= >=") && test_equal(claim[0], claim[1], q.scope).passed();
+    const bool are_close = compares_finite_scalars(claim) &&
+                           (claim.is_call("=") || (claim.is_among("<= >=") && enclose(claim[0]).may_be_real())) &&
+                           test_equal(claim[0], claim[1], q.scope).passed();
     if (!are_close) return unchecked("it could not be evaluated");
     return tested(claim.has_decimals() ? "the sides agree as far as their decimals go"
                                        : "the sides agree to 30 digits or more, but no proof was found");

@@ -11,6 +11,8 @@ Extremum::Extremum(Call& call) : Question(call) {
   // Its value would be put into the answer afterwards, and make nonsense of "var = place".
   if (call.evaluator != nullptr && call.evaluator->is_defined(var.name()))
     fail(Fault::bad_input, "{} has a value from 'vars' or 'assume', so it cannot vary. Remove that.", var.name());
+  if (!var.known(kReal))
+    fail(Fault::unable, "Extremes are found over the real numbers, and {} is complex.", var.name());
 }
 
 std::pair<Expr, Expr> Extremum::range() const {

@@ -1,5 +1,6 @@
 #include "math/areas/solving/equation.h"
 
+#include <array>
 #include <cmath>
 
 #include "math/areas/solving/families.h"
@@ -60,6 +61,42 @@ std::optional<Expr> exact_zero_in(const Ball& root, const Expr& f, const Expr& x
   return std::nullopt;
 }
 
+// A logarithm may pass through 0 far closer to its singularity than bisection goes. So f is followed towards the place
+// from each side, and the distance is squared at each step.
+bool changes_sign_beside(const Expr& f, const Expr& x, const Expr& place, const Ball& range) {
+  constexpr long kLogOfNearest = -(1L << 40);
+  const Precision working(kBitsToTellApart);
+  const Expr t = fresh_symbol(kPositive);
+  return std::ranges::any_of(std::array{1, -1}, [&](int side) {
+    const Expr beside = rewrite_up(substitute(f, x, place + side * t), [](const Expr& e) {
+      return e.is(Kind::add) && is_rational_in_symbols(e) ? expand(e) : e;
+    });
+    std::set<bool> signs;
+    const double reach = range.log_radius() + 1;
+    for (long power = std::min(-1L, std::lround(std::ceil(reach))); power > kLogOfNearest; power *= 2) {
+      const Ball value = enclose(beside, {{t, Ball::power_of_two(power)}});
+      if (value.is_real() && (value.positive() || value.negative())) signs.insert(value.positive());
+    }
+    return signs.size() > 1;
+  });
+}
+
+// Whether a tiny range that bisection could not clear, and that has no exact zero, may still hold one.
+bool may_hide_zero(const Expr& f, const Expr& x, const Ball& range, const Scope& scope) {
+  constexpr double kLogOfSmall = -15;  // Where it is larger, a break explains the doubt.
+  if (enclose(f, {{x, range.middle()}}).log_size() < kLogOfSmall || enclose(f, {{x, range}}, true).finite())
+    return true;
+  const Ball reach = Ball::power_of_two(std::lround(range.log_radius()) + 2);
+  const Expr low = (range.middle() - reach).to_rational();
+  const Expr high = (range.middle() + reach).to_rational();
+  return std::ranges::any_of(critical_parts(f, x), [&](const Expr& part) {
+    if (!enclose(part, {{x, range}}).may_be_zero()) return false;
+    return std::ranges::any_of(real_zeros(part, x, low, high, scope).values, [&](const Expr& place) {
+      return !place.has_symbols() && unless_refused([&] { return changes_sign_beside(f, x, place, range); });
+    });
+  });
+}
+
 void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const Expr& low, const Expr& high,
                          const Scope& scope) {
   // The search cannot see a zero that lies next to a pole, so the poles are multiplied away.
@@ -86,8 +123,7 @@ void add_numerical_zeros(Solutions& known, const Expr& f, const Expr& x, const E
     const auto turning = slope ? newton_root(*slope, x, place) : std::nullopt;
     const auto exact = exact_zero_in(turning && acb_overlaps(*turning, place) != 0 ? *turning : place, above, x, scope);
     if (exact && !is_known(enclose(*exact))) known.values.push_back(*exact);
-    // A range on which it is not small holds a pole or a jump. One with a zero that is known might hold a second.
-    if (enclose(above, {{x, place.middle()}}).log_size() < -15 && !exact) known.complete = false;
+    if (known.complete && !exact && may_hide_zero(above, x, place, scope)) known.complete = false;
   }
 }
 

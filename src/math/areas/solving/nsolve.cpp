@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "math/areas/solving/problem.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/arith/real_roots.h"
@@ -41,8 +42,17 @@ std::optional<Ball> root_nearest(const Expr& f, const Expr& x, const Ball& guess
 bool breaks_conditions(const NumericalSolve& q, const Ball& root) {
   return std::ranges::any_of(q.conditions(), [&](const Expr& c) {
     const Truth truth = holds(c, {{q.var, root}});
-    return truth == Truth::no || (truth == Truth::unknown && c.is_call("!=") && symbols_of(c).size() == 1);
+    return truth == Truth::no || (c.is_among("< <= > >=") && c[0] == q.var && !root.may_be_real()) ||
+           (truth == Truth::unknown && c.is_call("!=") && symbols_of(c).size() == 1);
   });
+}
+
+bool is_root_as_written(const NumericalSolve& q, const Ball& root) {
+  if (root.may_be_real()) return true;
+  const std::optional<Expr> again = for_complex_values(q, "equation", {q.var});
+  if (!again) return false;
+  const Ball gap = enclose(again->is_call("=") ? (*again)[0] - (*again)[1] : *again, {{q.var, root}});
+  return gap.finite() && gap.may_be_zero();
 }
 
 }  // namespace
@@ -61,6 +71,8 @@ Exprs NumericalSolve::conditions() const {
   if (var.known(kNonnegative) || var.known(kNonpositive))
     all.push_back(relation(var.known(kNonnegative) ? ">=" : "<=", x, 0));
   if (var.known(kNonzero)) all.push_back(relation("!=", x, 0));
+  if (var.known(kReal) && is_declared(var))
+    all.push_back(relation("<", x, infinity()));  // Only real numbers are ordered.
   if (var.known(kInteger)) all.push_back(equation(sin(pi() * x), 0));
   return all;
 }
@@ -75,6 +87,9 @@ std::optional<Candidate> solve_by_newton(const NumericalSolve& q) {
     fail(Fault::unable, "No simple root was found near {}. Try another start, a complex one, or solve.", quote(q.near));
   if (breaks_conditions(q, *root))
     fail(Fault::unable, "The root near {} breaks the assumptions or conditions. Try another start.", quote(q.near));
+  if (!is_root_as_written(q, *root))
+    fail(Fault::unable, "The equation was simplified for real {0}. For complex roots, assume {0} complex.",
+         quote(q.var));
   if (root->may_be_zero() && unless_refused([&] { return substitute(f, q.var, 0) == 0; })) return Expr(0);
   return to_decimal(*root, q.scope.digits);
 }

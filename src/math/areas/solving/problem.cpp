@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "base/text.h"
 #include "math/areas/solving/domain.h"
+#include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
 #include "math/language/evaluator.h"
@@ -44,6 +45,11 @@ bool is_algebraic(const Problem& problem, const Expr& written) {
   });
 }
 
+bool is_same_for_complex(const Solve& q) {
+  const std::optional<Expr> again = for_complex_values(q, "equations", q.unknowns);
+  return again && *again == canonical(q.equations);
+}
+
 // An assumed a + b = 1 takes one parameter out of the equations, so that they are not solved as if both were free.
 void use_assumed_equations(Problem& problem) {
   Substitution known;
@@ -71,6 +77,28 @@ Facts facts_of_unknown(Facts assumed, const Arguments& others) {
   return domain && number_set_named(domain->name()) == NumberSet::integer ? assumed | kInteger : assumed;
 }
 
+std::optional<Expr> for_complex_values(const Question& q, std::string_view argument, const Exprs& unknowns) {
+  Substitution freed;
+  for (const Expr& x : unknowns) {
+    if (!q.is_declared(x)) freed[x] = Expr::symbol(x.name(), 0);
+  }
+  return unless_refused([&]() -> std::optional<Expr> {
+    const Judgement again = q.judge(q.argument(argument).written.value_or(0), freed);
+    const Exprs known = q.given.hypotheses.with({Role::stated});
+    const auto is_known = [&known](const Expr& condition) { return std::ranges::count(known, condition) > 0; };
+    if (!std::ranges::all_of(again.grounds.hypotheses.with({Role::stated}), is_known)) return std::nullopt;
+    return again.value;
+  });
+}
+
+Solve::Solve(Call& call) : Question(call) {
+  // Such an equation has become a definition, which the unknown hides.
+  for (const Expr& x : unknowns) {
+    if (call.evaluator != nullptr && is_declared(x) && call.evaluator->is_defined(x.name()))
+      fail(Fault::bad_input, "The unknown {} is given a value. Put that among the equations, or remove it.", x.name());
+  }
+}
+
 Problem::Problem(const Solve& q) : unknowns(q.unknowns), denominators(q.denominators()), scope(q.scope) {
   take_constraints(q.equations, *this);
   const auto is_constraint = [this](const Expr& e) { return depends(e); };
@@ -85,10 +113,15 @@ Problem::Problem(const Solve& q) : unknowns(q.unknowns), denominators(q.denomina
   use_assumed_equations(*this);
 
   const NumberSet over = number_set_named(q.domain.value_or("complex"));
-  const bool asks_complex = q.domain && over == NumberSet::complex;
-  algebraic = is_algebraic(*this, q.argument("equations").written.value_or(0));
   const auto is_real = [](const Expr& x) { return x.known(kReal); };
-  if (!algebraic && over == NumberSet::complex && (asks_complex || !std::ranges::all_of(unknowns, is_real))) {
+  const bool names_complex = q.domain && over == NumberSet::complex;
+  asks_complex = names_complex || (over == NumberSet::complex && !std::ranges::all_of(unknowns, is_real));
+  asks_real = over == NumberSet::real;
+  algebraic = is_algebraic(*this, q.argument("equations").written.value_or(0));
+  const auto is_real_by_default = [&](const Expr& x) { return is_real(x) && !q.is_declared(x); };
+  if (algebraic && over == NumberSet::complex && std::ranges::any_of(unknowns, is_real_by_default))
+    algebraic = is_same_for_complex(q);
+  if (!algebraic && asks_complex) {
     fail(Fault::unable,
          "Only polynomial equations are solved over the complex numbers. Put z = x + i*y, and solve the real and "
          "imaginary parts for x and y.");
@@ -102,7 +135,7 @@ Problem::Problem(const Solve& q) : unknowns(q.unknowns), denominators(q.denomina
     if (x.known(kNonzero)) conditions.push_back(relation("!=", x, 0));
   }
 
-  if (!asks_complex && !contains(q.equations, imaginary_unit())) definedness = q.given.hypotheses.with({Role::real});
+  if (!names_complex && !contains(q.equations, imaginary_unit())) definedness = q.given.hypotheses.with({Role::real});
   std::erase_if(definedness, [&](const Expr& c) {
     return std::ranges::none_of(unknowns, [&](const Expr& x) { return is_real(x) && contains(c, x); });
   });

@@ -22,15 +22,21 @@ struct Problem {
   Exprs equations;  // Each must vanish.
   Exprs conditions;
   Exprs denominators;
-  Exprs definedness;       // The input as written has a value, and is real unless it is a complex problem.
-  bool algebraic = false;  // The equations are rational in the unknowns.
-  Scope scope;             // With what is assumed of the parameters alone.
+  Exprs definedness;          // The input as written has a value, and is real unless it is a complex problem.
+  bool algebraic = false;     // The equations are rational in the unknowns.
+  bool asks_complex = false;  // By the domain or by 'assume', and not by default.
+  bool asks_real = false;     // By the domain.
+  Scope scope;                // With what is assumed of the parameters alone.
 };
 
 Facts facts_of_unknown(Facts assumed, const Arguments& others);
 
+// An argument was simplified for real unknowns, as max(x^2, 0) is to x^2. This reads it again for complex ones. Gives
+// nothing if an inner op then declines, or needs further conditions.
+std::optional<Expr> for_complex_values(const Question& q, std::string_view argument, const Exprs& unknowns);
+
 struct Solve : Question {
-  using Question::Question;
+  explicit Solve(Call& call);
   Expr equations = required("equations", takes::any);
   Exprs unknowns = required("unknowns", takes::unknowns, {.facts = facts_of_unknown, .one_unless_list = true});
   std::optional<std::string> domain = optional("domain", takes::word);

@@ -157,12 +157,20 @@ SystemSolutions system_candidates(const Problem& problem) {
   return problem.real.size() == problem.unknowns.size() ? real_members(found, problem.unknowns, scope) : found;
 }
 
+// A remainder is taken to be of a whole number, unless the domain or a fraction says otherwise.
+std::optional<SystemSolutions> residues_of(const Problem& problem) {
+  const auto is_fraction = [](const Expr& e) { return is_scalar(e) && !e.has_symbols() && !e.is_integer(); };
+  const bool is_continuous = problem.asks_real || any_part(list(problem.equations), is_fraction);
+  if (problem.unknowns.size() != 1 || (is_continuous && !problem.is_over_integers())) return std::nullopt;
+  return solve_congruences(problem.equations, problem.unknowns[0]);
+}
+
 SystemSolutions candidates_of(const Problem& problem) {
   const Scope& scope = problem.scope;
   const Exprs& unknowns = problem.unknowns;
   if (unknowns.size() > 1) return system_candidates(problem);
   const Expr& x = unknowns[0];
-  if (const auto residues = solve_congruences(problem.equations, x)) return *residues;
+  if (const auto residues = residues_of(problem)) return *residues;
   const auto first = std::ranges::find_if(
       problem.equations, [&x, &scope](const Expr& e) { return contains(e, x) && is_zero(e, scope) != Truth::yes; });
   if (first == problem.equations.end()) return {{Substitution()}};
@@ -211,6 +219,9 @@ Expr with_named_parameters(const Expr& value, const Expr& question, Candidate& a
 Candidate solve_inequalities(const Problem& problem) {
   const Scope& scope = problem.scope;
   if (problem.unknowns.size() != 1) fail(Fault::unable, "Inequalities alone are solved for one unknown at a time.");
+  const bool is_restricted = !problem.conditions.empty() || !problem.denominators.empty();
+  if (problem.asks_complex && problem.real.empty() && is_restricted)
+    fail(Fault::unable, R"(A condition is solved over the real numbers only. Use domain="real".)");
   const Region region =
       solve_condition(call("and", problem.conditions), problem.unknowns[0], scope, problem.denominators);
   Candidate answer(region.condition);
@@ -218,6 +229,10 @@ Candidate solve_inequalities(const Problem& problem) {
   if (region.condition == boolean(true))
     answer.remarks.note(problem.is_over_integers() ? "It always holds." : "It holds for every real value.");
   if (region.condition == boolean(false)) answer.remarks.note("It holds for no real value.");
+  const bool is_ordered =
+      std::ranges::any_of(problem.conditions, [](const Expr& c) { return c.is_among("< <= > >="); });
+  if (problem.real.empty() && !is_ordered && region.condition.has_symbols())
+    answer.remarks.note("The unknown was taken to be real.");
   if (problem.is_over_integers()) answer.remarks.note("The solutions are the whole numbers in this set.");
   return answer;
 }
@@ -288,15 +303,57 @@ void add_notes(const Solve& q, Candidate& answer) {
     answer.remarks.note("The unknown was taken to be a whole number.");
 }
 
+// That the bounds of a sum are whole and in order is what the sum means.
+bool keeps_count_of_terms(const Solve& q, const Expr& condition) {
+  const auto folds = [](const Expr& e) { return (e.is_named("sum") || e.is_named("product")) && e.size() == 4; };
+  Exprs bounds;
+  for (const Expr& fold : parts_where(q.argument("equations").written.value_or(0), folds))
+    bounds.insert(bounds.end(), {fold[2], fold[3]});
+  return !condition.is_call("!=") &&
+         std::ranges::all_of(symbols_of(condition), [&bounds](const Expr& n) { return contains(list(bounds), n); });
+}
+
+// The equations are asked again where an inner result does not hold. Nothing is lost on a range where they have no
+// value, as beyond a radius of convergence, or at a single point where they fail.
+bool loses_nothing_by(const Solve& q, const Expr& condition) {
+  const Expr& x = q.problem().unknowns[0];
+  if (keeps_count_of_terms(q, condition)) return true;
+  if (symbols_of(condition) != Exprs{x}) return false;
+  const auto is_no_solution = [&](const Expr& place) {
+    try {
+      const Expr again = q.judge(q.argument("equations").written.value_or(0), {{x, place}}).value;
+      const Exprs parts = mapped(again.is_list() ? again.args() : Exprs{again},
+                                 [](const Expr& e) { return is_scalar(e) ? equation(e, 0) : e; });
+      return again.has_infinity() || (condition.is_call("!=") && std::ranges::all_of(parts, is_condition) &&
+                                      holds_exactly(call("and", parts), {}, q.scope) == Truth::no);
+    } catch (const Failure& failure) {
+      if (!is_refusal(failure)) throw;
+      return failure.fault() == Fault::undefined;
+    }
+  };
+  return unless_refused([&] {
+    const Region outside = solve_condition(call("not", {condition}), x, q.problem().scope);
+    return outside.complete && std::ranges::all_of(outside.inside, is_no_solution);
+  });
+}
+
 }  // namespace
+
+std::optional<Candidate> within_inner_conditions(const Solve& q, std::optional<Candidate> answer) {
+  for (const Expr& condition : q.given.hypotheses.with({Role::stated})) {
+    if (!answer || !q.problem().depends(condition) || loses_nothing_by(q, condition)) continue;
+    answer->complete = false;
+    answer->remarks.note(
+        fmt::format("The inner result needs {}. Other values may be solutions too.", quote(condition)));
+  }
+  return answer;
+}
 
 bool is_always_met(const Expr& exclusion) {
   return exclusion[0].known(kInteger) && exclusion[1].is_number() && !exclusion[1].is_integer();
 }
 
-bool is_congruence(const Problem& problem) {
-  return problem.unknowns.size() == 1 && solve_congruences(problem.equations, problem.unknowns[0]);
-}
+bool is_congruence(const Problem& problem) { return residues_of(problem).has_value(); }
 
 std::optional<std::pair<Integer, Integer>> range_for_trial(const Problem& problem) {
   if (!problem.is_over_integers() || problem.algebraic || problem.unknowns.size() != 1) return std::nullopt;

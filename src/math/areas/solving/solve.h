@@ -11,6 +11,9 @@ std::optional<Candidate> solve_by_trial(const Solve& q);
 
 std::optional<Candidate> solve_by_candidates(const Solve& q);
 
+// The answer is not complete if an inner op has left out values of an unknown that may be solutions.
+std::optional<Candidate> within_inner_conditions(const Solve& q, std::optional<Candidate> answer);
+
 bool is_always_met(const Expr& exclusion);  // As n != 1/2 is, for a whole n.
 
 // Its one unknown stands only in remainders, and so is taken to be whole.
