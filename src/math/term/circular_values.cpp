@@ -91,6 +91,11 @@ std::optional<Expr> with_multiple_of_pi(const Circular& function, const Rational
 std::optional<Expr> of_inverse(const Circular& function, const Expr& angle) {
   if (!angle.is(Kind::call) || !angle.is_among("asin acos atan acot asec acsc")) return std::nullopt;
   if (std::string_view(angle.name()).substr(1) == function.name) return angle[0];
+  // acot has a value at 0, and its reciprocal argument has none.
+  if (angle.is_call("acot") && function.name != "tan" && !angle[0].known(kNonzero)) {
+    if (function.parity != 1 || !angle[0].known(kReal)) return std::nullopt;
+    return formula(function.from_sides, {0, abs(angle[0]) / sqrt(1 + angle[0] * angle[0])});
+  }
   const Expr u = angle.is_among("acot asec acsc") ? 1 / angle[0] : angle[0];
   if (angle.is_among("atan acot")) return formula(function.from_sides, {u / sqrt(1 + u * u), 1 / sqrt(1 + u * u)});
   const Expr other = sqrt(1 - u * u);

@@ -103,6 +103,7 @@ std::optional<Expr> modulus(const Expr& u) {
   if (u.is(Kind::pow) && u[0].known(kPositive)) return pow(u[0], call("re", {u[1]}));
   if (!contains(u, imaginary_unit())) return std::nullopt;
   if (u.is(Kind::mul)) return mul(mapped(u.args(), [](const Expr& factor) { return abs(factor); }));
+  if (u.known(kReal)) return std::nullopt;  // The root of its square would come back here.
   const auto parts = real_and_imaginary(u);
   return parts ? std::optional(sqrt(squared_modulus(*parts))) : std::nullopt;
 }

@@ -46,6 +46,15 @@ void check_arguments(const Function& function, const Exprs& args) {
   }
 }
 
+// acot is odd only away from 0, where it is pi/2.
+bool has_parity_at(const Function& function, const Expr& argument) {
+  if (function.parity == Parity::none || !looks_negative(argument)) return false;
+  if (function.parity == Parity::even || function.values.empty()) return true;
+  const auto& table = table_of(function);
+  const auto at_zero = table.find(0);
+  return at_zero == table.end() || is_word_of(at_zero->second, "0 pole") || argument.known(kNonzero);
+}
+
 Expr connective(std::string_view name, const Exprs& parts) {
   const bool decisive = name == "or";
   Exprs kept;
@@ -103,8 +112,7 @@ Expr call(std::string_view name, Exprs args) {
   if (head == Head("not") && args.size() == 1) return negation(args[0]);
   if (const Function* function = function_with(head)) {
     check_arguments(*function, args);
-    if (function->parity != Parity::none && looks_negative(args[0]))
-      return static_cast<int>(function->parity) * call(name, {-args[0]});
+    if (has_parity_at(*function, args[0])) return static_cast<int>(function->parity) * call(name, {-args[0]});
     std::optional<Expr> value = args.size() == 1 ? listed_value(*function, args[0]) : std::nullopt;
     if (!value && function->exact != nullptr) value = function->exact(name, args);
     if (value) return *value;

@@ -1,4 +1,5 @@
 // Canonical powers, on the principal branch.
+#include <algorithm>
 #include <cmath>
 
 #include "math/term/algebra.h"
@@ -59,6 +60,12 @@ Expr exponential(const Expr& exponent) {
   return mul(outside) * exp(add(inside));
 }
 
+[[noreturn]] void refuse_infinite_power() {
+  fail(Fault::undefined, "This power of or to infinity has no value. Try limit(...).");
+}
+
+bool is_infinite_multiple(const Expr& e) { return e.has_infinity() && std::ranges::any_of(factors_of(e), is_infinite); }
+
 Expr infinite_power(const Expr& base, const Expr& exponent) {
   if (is_infinite(base) && exponent.known(kNegative)) return 0;
   if (base == infinity() && exponent.known(kPositive)) return base;
@@ -69,7 +76,7 @@ Expr infinite_power(const Expr& base, const Expr& exponent) {
     if (growth.known(kNegative)) return 0;
     if (growth.known(kPositive) && base.known(kPositive)) return infinity();
   }
-  fail(Fault::undefined, "This power of or to infinity has no value. Try limit(...).");
+  refuse_infinite_power();
 }
 
 Expr power_of_power(const Expr& base, const Expr& exponent) {
@@ -131,6 +138,8 @@ Expr pow(const Expr& base, const Expr& exponent) {
   if (!is_scalar(base) || !is_scalar(exponent))
     fail(Fault::bad_input, "A list, a condition or text cannot be in this power.");
   if (is_infinite(base) || is_infinite(exponent)) return infinite_power(base, exponent);
+  if ((exponent == 0 && is_infinite_multiple(base)) || (base == 1 && is_infinite_multiple(exponent)))
+    refuse_infinite_power();
   if (exponent == 0 || base == 1) return 1;
   if (exponent == 1) return base;
   if (base == 0) {

@@ -112,6 +112,7 @@ std::vector<Function> special_functions() {
       {.name = "loggamma",
        .spellings = "log_gamma lgamma",
        .values = "0: pole; 1: 0; 2: 0; inf: inf",
+       .exact = special_value,
        .derivatives = "digamma(u)",
        .critical = "[u]",
        .facts = real_if_nonnegative,

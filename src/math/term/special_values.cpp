@@ -33,6 +33,8 @@ Exprs series_of(long first, long last, Term term) {
   return terms;
 }
 
+bool is_pole_of_gamma(const Expr& u) { return u.is_integer() && u.value() <= 0; }
+
 Expr factorial(long n) { return Integer(Integer::factorial(n)); }
 
 std::optional<Expr> gamma(const Expr& u) {
@@ -91,7 +93,7 @@ std::optional<Expr> riemann_zeta(const Expr& s) {
 // polygamma(m, u) for u a multiple of 1/4 or 1/3, moved by its recurrence to a known value in (0, 1].
 std::optional<Expr> polygamma(long m, const Expr& u) {
   if (!u.is_number()) return std::nullopt;
-  if (u.is_integer() && u.value() <= 0) pole("polygamma", u);
+  if (is_pole_of_gamma(u)) pole("polygamma", u);
   const auto steps = within(call("ceil", {u}) - 1, 0, kLargestExpanded);
   if (!steps) return std::nullopt;
   const Expr start = u - *steps;
@@ -134,14 +136,36 @@ std::optional<Expr> upper_gamma(const Expr& s, const Expr& z) {
 
 std::optional<Expr> bessel(std::string_view name, const Expr& order, const Expr& z) {
   const bool regular = name == "besselj" || name == "besseli";
-  if (z == 0 && !regular) pole(name, z);
+  // Y of the order -(k + 1/2) is J of the opposite order, but for its sign.
+  if (z == 0 && name == "bessely" && !order.known(kNonnegative) && !order.known(kInteger)) {
+    if (!order.is_number()) return std::nullopt;
+    if (order.value().get_den() == 2) return 0;
+  }
+  if (z == 0 && (!regular || (order.is_number() && order.value() < 0 && !order.is_integer()))) pole(name, z);
   if (z == 0 && (order == 0 || order.known(kPositive))) return order == 0 ? 1 : 0;
   if (z == infinity() && name != "besseli") return 0;
   if (!order.is_integer() || order.value() >= 0) return std::nullopt;
   return (name == "besselj" || name == "bessely" ? pow(-1, order) : 1) * call(name, {-order, z});
 }
 
+// A call that is left as it is would pass for a number, and cancel like one.
+bool is_pole_of_two(std::string_view name, const Expr& u, const Expr& v) {
+  if (name == "zeta") return u == 1 || (u.known(kPositive) && is_pole_of_gamma(v));
+  if (name == "lambertw") return u == 0 && v.known(kNonzero);
+  if (name == "expint") return v == 0 && (u - 1).known(kNonpositive);
+  if (name == "uppergamma") return v == 0 && u.known(kNonpositive);
+  if (name == "lowergamma") return is_pole_of_gamma(u);
+  if (!u.is_number() || !v.is_number()) return false;
+  if (name == "binomial") return is_pole_of_gamma(u + 1) && !v.is_integer();
+  return name == "beta" && (is_pole_of_gamma(u) || is_pole_of_gamma(v)) && !is_pole_of_gamma(u + v);
+}
+
 std::optional<Expr> of_two(std::string_view name, const Expr& u, const Expr& v) {
+  // With both infinite, the limit depends on how they grow.
+  if (is_pole_of_two(name, u, v) || (is_infinite(u) && is_infinite(v))) {
+    fail(Fault::undefined, "{}({}, {}) has no value. For the behaviour nearby, try limit(...).", name, quote(u),
+         quote(v));
+  }
   if (name == "binomial") return binomial(u, v);
   if (name == "polylog") return polylog(u, v);
   if (name == "uppergamma") return upper_gamma(u, v);
@@ -159,6 +183,7 @@ std::optional<Expr> of_two(std::string_view name, const Expr& u, const Expr& v) 
   }
   if ((name == "zeta" && v == 1) || (name == "lambertw" && v == 0)) return call(name, {u});
   if (name == "lambertw" && v == -1 && u == -1 / euler_e()) return -1;
+  if (name == "expint" && v == 0 && (u - 1).known(kPositive)) return 1 / (u - 1);
   if (name == "expint" && u == 0) return exp(-v) / v;
   if (name == "elliptic_e" || name == "elliptic_f") {
     if (u == 0 || v == 0) return u;
@@ -199,6 +224,7 @@ std::optional<Expr> special_value(std::string_view name, const Exprs& args) {
   if (args.size() > 1) return args.size() == 2 ? of_two(name, u, args[1]) : std::nullopt;
   if (name == "gamma") return gamma(u);
   if (name == "factorial") return u.is_number() ? gamma(u + 1) : std::nullopt;
+  if (name == "loggamma" && is_pole_of_gamma(u)) pole(name, u);
   if (name == "fibonacci") return fibonacci(u);
   if (name == "zeta") return riemann_zeta(u);
   if (name == "digamma") return polygamma(0, u);

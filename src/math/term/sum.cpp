@@ -61,6 +61,9 @@ Expr add(const Exprs& terms) {
   for (size_t i = 0, next = 0; i < parts.size(); i = next) {
     Term& part = parts[i];
     for (next = i + 1; next < parts.size() && parts[next].rest == part.rest; ++next) {
+      if (sgn(part.coefficient) != sgn(parts[next].coefficient) && part.rest.has_infinity() &&
+          std::ranges::any_of(factors_of(part.rest), is_infinite))
+        fail(Fault::undefined, "inf - inf has no value. Try limit(...).");
       part.coefficient += parts[next].coefficient;
     }
     if (part.coefficient != 0)
