@@ -30,6 +30,13 @@ bool is_enclosed_in_digits(const Expr& constant, const Expr& shown) {
   });
 }
 
+bool is_enclosed_exactly(const Expr& constant, const Expr& number) {
+  const auto is_equal = [&] { return acb_is_zero(enclose(constant) - Ball(number.value())) != 0; };
+  if (number.is_number()) return is_equal();
+  const Precision working(precisions_for(number.digits()).front());
+  return is_equal();
+}
+
 // Adds the equations that are left to prove, or finds a difference.
 bool matches(const Expr& exact, const Expr& rounded, const Goal& goal, Goals& left) {
   if (exact == rounded && exact.digits() == rounded.digits() && (exact.size() == 0 || !exact.has_decimals()))
@@ -40,7 +47,7 @@ bool matches(const Expr& exact, const Expr& rounded, const Goal& goal, Goals& le
         rounded.is_number() || (rounded.is(Kind::decimal) && rounded.radius() == 0 && exact.size() > 0);
     if (exact.is_number() && rounded.is(Kind::decimal))
       return decimal_digits(exact.value(), rounded.digits()) == decimal_digits(rounded.value(), rounded.digits());
-    if (rounded == 0 && acb_is_zero(enclose(canonical(exact))) != 0) return true;
+    if (is_exact && is_enclosed_exactly(canonical(exact), rounded)) return true;
     if (is_exact) left.push_back(goal.with(equation(canonical(exact), rounded.value())));
     return is_exact || is_enclosed_in_digits(canonical(exact), rounded);
   }

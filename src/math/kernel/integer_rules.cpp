@@ -9,7 +9,8 @@
 namespace reckon {
 namespace {
 
-// No composite below 2^64 passes the strong test to all of these (Sorenson and Webster, 2017).
+// The least composite that passes the strong test to all of these is 318665857834031151167461, which has 79 bits
+// (Sorenson and Webster, "Strong pseudoprimes to twelve prime bases").
 constexpr std::array kStrongBases = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
 constexpr size_t kStronglyTestedBits = 64;
 
