@@ -28,9 +28,23 @@ Statement same_value_and(const Expr& before, const Candidate& answer, Exprs furt
   return {call("and", further), std::move(in_words)};
 }
 
-bool states_lost_poles(const Question& q, const Candidate& answer) {
-  return std::ranges::all_of(lost_poles(q, answer.value),
+bool states(const Candidate& answer, const Exprs& conditions) {
+  return std::ranges::all_of(conditions,
                              [&answer](const Expr& c) { return std::ranges::count(answer.conditions, c) > 0; });
+}
+
+bool states_lost_poles(const Question& q, const Candidate& answer) {
+  return states(answer, lost_poles(q, answer.value));
+}
+
+bool states_changed_poles(const Question& q, const Expr& before, const Candidate& answer) {
+  return states_lost_poles(q, answer) && states(answer, poles_from_exponents(before, answer.value, q.scope));
+}
+
+// x^2 - 2*sqrt(2)*x + 2 is irreducible only so.
+std::string with_its_sense(std::string in_words, const Expr& e) {
+  if (std::ranges::all_of(scalars_of(e), is_rational_in_symbols)) return in_words;
+  return in_words + ", if roots, constants and functions are taken as symbols";
 }
 
 // Functions, roots and constants become symbols: the factors of sin(x)^2 - 1 are those of s^2 - 1.
@@ -102,20 +116,21 @@ std::optional<Statement> is_multiplied_out(const Form& q, const Candidate& answe
 }
 
 std::optional<Statement> is_one_fraction(const Form& q, const Candidate& answer) {
-  if (!states_lost_poles(q, answer)) return std::nullopt;
+  if (!states_changed_poles(q, q.expr, answer)) return std::nullopt;
   Exprs parts;
   for (const Expr& scalar : scalars_of(answer.value)) {
     // A number times a sum is multiplied out, so a member of a list may be x/2 + 1/2.
     if (scalar.is(Kind::add) && divides_by_a_symbol(scalar)) return std::nullopt;
     parts.push_back(in_lowest_terms(scalar));
   }
-  return same_value_and(q.expr, answer, parts, "it equals the input exactly, and is in lowest terms");
+  return same_value_and(q.expr, answer, parts,
+                        with_its_sense("it equals the input exactly, and is in lowest terms", q.expr));
 }
 
 std::optional<Statement> is_factorization(const Factoring& q, const Candidate& answer) {
   if (q.modulus) return is_factorization_modulo(q.expr, *q.modulus, answer.value);
   if (q.expr.is_number()) return is_prime_factorization(q.expr.value(), answer.value);
-  if (!states_lost_poles(q, answer) || (!is_scalar(q.expr) && answer.value.size() != q.expr.size()))
+  if (!states_changed_poles(q, q.expr, answer) || (!is_scalar(q.expr) && answer.value.size() != q.expr.size()))
     return std::nullopt;
   Exprs parts;
   for (size_t i = 0; !is_scalar(q.expr) && i < q.expr.size(); ++i) {
@@ -127,11 +142,16 @@ std::optional<Statement> is_factorization(const Factoring& q, const Candidate& a
   for (const Expr& scalar : scalars_of(answer.value)) {
     for (const auto& sum : sums_in(scalar)) parts.push_back(is_irreducible(over_symbols({sum.first})[0]));
   }
-  return same_value_and(q.expr, answer, parts, "the factors multiply back exactly, and each is irreducible");
+  return same_value_and(q.expr, answer, parts,
+                        with_its_sense("the factors multiply back exactly, and each is irreducible", q.expr));
 }
 
 std::optional<Statement> is_in_partial_fractions(const FormInVariable& q, const Candidate& answer) {
-  Exprs parts;
+  if (!states_lost_poles(q, answer)) return std::nullopt;
+  Exprs parts = {divides_safely(canonical(answer.value), q.expr, {q.var})};
+  for (const Expr& divisor : divisors_free_of(canonical(answer.value), q.var)) {
+    if (!divisor.has_symbols()) parts.push_back(relation("!=", divisor, 0));
+  }
   std::set<Expr> denominators;
   for (const Expr& written : terms_of(answer.value)) {
     const Expr term = canonical(written);
@@ -146,7 +166,8 @@ std::optional<Statement> is_in_partial_fractions(const FormInVariable& q, const 
       return std::nullopt;
     parts.push_back(is_irreducible(over_symbols({base})[0]));
   }
-  return same_value_and(q.expr, answer, parts, "it equals the input exactly, and each denominator is irreducible");
+  return same_value_and(q.expr, answer, parts,
+                        with_its_sense("it equals the input exactly, and each denominator is irreducible", q.expr));
 }
 
 std::optional<Statement> is_grouped(const FormInVariable& q, const Candidate& answer) {

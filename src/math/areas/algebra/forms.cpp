@@ -8,6 +8,7 @@
 #include "math/arith/modular_polynomial.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
+#include "math/evidence/zero.h"
 #include "math/kernel/normal_form.h"
 #include "math/methods/conditions.h"
 #include "math/methods/simplify.h"
@@ -32,10 +33,28 @@ std::set<Expr> factors_that_may_vanish(const Exprs& denominators) {
   return factors;
 }
 
-Candidate with_lost_poles(const Question& q, const Expr& value) {
+Candidate with_conditions(const Question& q, const Expr& value, const Exprs& further) {
   Candidate answer(value);
   answer.conditions = lost_poles(q, value);
+  std::ranges::copy(further, std::back_inserter(answer.conditions));
   return answer;
+}
+
+// The reciprocals of the bases of the wanted powers.
+Expr over_bases(const Expr& e, const Predicate& wanted) {
+  const Exprs powers = parts_where(e, [&wanted](const Expr& p) { return p.is(Kind::pow) && p[0] != 0 && wanted(p); });
+  return list(mapped(powers, [](const Expr& power) { return 1 / canonical(power[0]); }));
+}
+
+// binomial(n, k) is a ratio of factorials but for whole n below 0, where binomial(-1, -1) is 0.
+Exprs ranges_of_lost_binomials(const Expr& before, const Expr& after, const Scope& scope) {
+  Exprs conditions;
+  for (const Expr& part : parts_where(before, [](const Expr& e) { return e.is_call("binomial"); })) {
+    if (part[0].has_symbols() && part[1].has_symbols() && !contains(after, part) &&
+        (proved_facts(part[0], scope) & kNonnegative) != kNonnegative)
+      conditions.push_back(relation(">=", part[0], 0));
+  }
+  return conditions;
 }
 
 // Drops each abs, min and max that does not change form in the range that is assumed of its one symbol.
@@ -108,8 +127,24 @@ Exprs lost_poles(const Question& q, const Expr& value) {
   return conditions;
 }
 
+Exprs poles_from_exponents(const Expr& before, const Expr& value, const Scope& scope) {
+  const std::set<Expr> bases =
+      denominator_factors(over_bases(before, [](const Expr& p) { return p[1].has_symbols(); }));
+  if (bases.empty()) return {};
+  const auto may_be_new_pole = [&before](const Expr& p) {
+    return !p[1].known(kNonnegative) && !contains(before, canonical(p));
+  };
+  Exprs reciprocals;
+  for (const Expr& factor : denominator_factors(over_bases(value, may_be_new_pole))) {
+    if (bases.contains(factor)) reciprocals.push_back(1 / factor);
+  }
+  const auto is_plain_pole = [](const Expr& p) { return p[1].known(kNegative); };
+  return nonzero_conditions(list(reciprocals), over_bases(before, is_plain_pole), {}, scope);
+}
+
 Candidate by_simplifying(const Form& q) {
-  return with_lost_poles(q, map_scalars(q.expr, [&q](const Expr& e) { return simplest(e, q.scope); }));
+  const Expr value = map_scalars(q.expr, [&q](const Expr& e) { return simplest(e, q.scope); });
+  return with_conditions(q, value, ranges_of_lost_binomials(q.expr, canonical(value), q.scope));
 }
 
 Candidate by_multiplying_out(const Form& q) {
@@ -121,7 +156,8 @@ Candidate by_opening_angles(const Form& q) {
 }
 
 Candidate by_common_denominator(const Form& q) {
-  return with_lost_poles(q, is_scalar(q.expr) ? together(q.expr) : map_scalars(q.expr, cancel));
+  const Expr value = is_scalar(q.expr) ? together(q.expr) : map_scalars(q.expr, cancel);
+  return with_conditions(q, value, poles_from_exponents(q.expr, value, q.scope));
 }
 
 Candidate by_factoring(const Factoring& q) {
@@ -129,8 +165,13 @@ Candidate by_factoring(const Factoring& q) {
   const auto one = [](const Expr& e) {
     return e.is_number() ? factor_number(e.value()) : is_scalar(e) ? shown_factored(e) : map_scalars(e, factored);
   };
-  if (is_scalar(q.expr)) return with_lost_poles(q, one(q.expr));
-  return with_lost_poles(q, Expr::raw(Kind::call, mapped(q.expr.args(), one), q.expr.name()));
+  const Expr value = is_scalar(q.expr) ? one(q.expr) : Expr::raw(Kind::call, mapped(q.expr.args(), one), q.expr.name());
+  return with_conditions(q, value, q.expr.has_symbols() ? poles_from_exponents(q.expr, value, q.scope) : Exprs());
+}
+
+Exprs divisors_free_of(const Expr& e, const Expr& x) {
+  const auto divides = [&x](const Expr& p) { return p.is(Kind::pow) && p[1].known(kNegative) && !contains(p, x); };
+  return mapped(parts_where(e, divides), [](const Expr& power) { return power[0]; });
 }
 
 Candidate by_splitting_poles(const FormInVariable& q) {
@@ -142,7 +183,12 @@ Candidate by_splitting_poles(const FormInVariable& q) {
                            [](const PartialFraction& f) { return std::tuple(f.base.weight(), f.base, f.power); });
   for (const PartialFraction& part : fractions)
     terms.push_back(Expr::raw(Kind::mul, {shown_factored(part.above), pow(part.base, -part.power)}));
-  return terms.empty() ? Expr(0) : terms.size() == 1 ? terms[0] : Expr::raw(Kind::add, terms);
+  const Expr value = terms.empty() ? Expr(0) : terms.size() == 1 ? terms[0] : Expr::raw(Kind::add, terms);
+  for (const Expr& divisor : divisors_free_of(canonical(value), q.var)) {
+    if (is_zero(divisor, q.scope) == Truth::yes)
+      fail(Fault::unable, "{} is 0 in disguise. Simplify the input first.", quote(divisor));
+  }
+  return with_conditions(q, value, nonzero_conditions(canonical(value), q.expr, {q.var}, q.scope));
 }
 
 Candidate by_grouping_powers(const FormInVariable& q) {

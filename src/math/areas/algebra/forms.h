@@ -31,5 +31,8 @@ Candidate by_grouping_powers(const FormInVariable& q);
 
 // Cancelling a factor widens the domain. These conditions narrow it again.
 Exprs lost_poles(const Question& q, const Expr& value);
+// Keeps from 0 each base that a split exponent has made a divisor, as x^(a - 1) becomes x^a/x.
+Exprs poles_from_exponents(const Expr& before, const Expr& value, const Scope& scope);
+Exprs divisors_free_of(const Expr& e, const Expr& x);
 
 }  // namespace reckon

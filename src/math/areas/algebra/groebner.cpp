@@ -4,8 +4,11 @@
 #include <numeric>
 #include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
+#include "math/evidence/zero.h"
 #include "math/term/algebra.h"
+#include "math/term/print.h"
 
 namespace reckon {
 namespace {
@@ -138,7 +141,20 @@ Candidate by_libraries(const Generators& q) {
   for (const Expr& f : given) ring.terms(f);
   Exprs basis = given.empty() ? Exprs() : groebner_basis(given, q.vars, q.order, q.scope);
   std::ranges::sort(basis, std::greater<>(), [&ring](const Expr& g) { return ring.terms(g).begin()->first; });
-  return list(mapped(basis, [&ring](const Expr& g) { return ring.written(normalized(expand(g), ring)); }));
+  const Exprs leads =
+      mapped(basis, [&ring](const Expr& g) { return cancel(ring.leading(g) / ring.leading_monomial(g)); });
+  if (std::ranges::any_of(leads, [&q](const Expr& lead) { return is_zero(lead, q.scope) == Truth::yes; }))
+    fail(Fault::unable, "A leading coefficient is 0 in disguise. Simplify the input first.");
+  Candidate answer(list(mapped(basis, [&ring](const Expr& g) { return ring.written(normalized(expand(g), ring)); })));
+  const Exprs generic =
+      nonzero_conditions(list(mapped(leads, [](const Expr& lead) { return 1 / lead; })), q.polys, {}, q.scope);
+  if (!generic.empty()) {
+    answer.remarks.note(fmt::format(
+        "The other symbols were taken as further variables. With values for them, it is sure to be a Groebner basis "
+        "only if {}, and may not be reduced.",
+        quote(call("and", generic))));
+  }
+  return answer;
 }
 
 Check test_basis(const Generators& q, const Candidate& answer) {

@@ -15,32 +15,64 @@
 namespace reckon {
 namespace {
 
-Exprs coefficients_of(const Expr& e, const Expr& x) {
-  const auto c = coefficients(is_polynomial(e, x) ? e : cancel(e), x);
+// Without leading ones that are 0 in disguise.
+Exprs coefficients_of(const Expr& e, const Expr& x, const Scope& scope) {
+  auto c = coefficients(is_polynomial(e, x) ? e : cancel(e), x);
   if (!c) fail(Fault::bad_input, "{} is not a polynomial in {}. Try series(...).", quote(e), quote(x));
+  while (!c->empty() && is_zero(c->back(), scope) == Truth::yes) c->pop_back();
   return *c;
+}
+
+Expr trimmed(const Expr& e, const Expr& x, const Scope& scope) {
+  const std::optional<Exprs> written = coefficients(e, x);
+  if (!written) return e;
+  const Exprs c = coefficients_of(e, x, scope);
+  return c.size() == written->size() ? e : from_coefficients(c, x);
+}
+
+// The degree is that of the last coefficient, wherever the question has a value.
+Expr leads(const Expr& last, const Expr& question) {
+  return last.has_symbols() ? divides_safely(1 / last, question, {}) : relation("!=", last, 0);
+}
+
+// A resultant is a formula in the coefficients for given degrees. Where a degree falls it is that formula still, and
+// its zeros there may be wanted, so this is no condition.
+Candidate for_full_degrees(const Expr& value, const Exprs& polynomials, const Expr& x, const Scope& scope) {
+  Exprs reciprocals;
+  for (const Expr& f : polynomials) {
+    if (const Exprs c = coefficients_of(f, x, scope); c.size() > 1) reciprocals.push_back(1 / c.back());
+  }
+  Candidate answer(value);
+  const Exprs full = nonzero_conditions(list(reciprocals), list(polynomials), {}, scope);
+  if (!full.empty()) {
+    answer.remarks.note(fmt::format("It is for the degrees that hold where {}. For other values, put them in first.",
+                                    quote(call("and", full))));
+  }
+  return answer;
 }
 
 Candidate with_witness(const TwoPolynomials& q, const Expr& value, const Expr& other) {
   Candidate answer(value);
   answer.witnesses = {other};
-  answer.conditions = nonzero_conditions(list({value, other}), list({q.f, q.g}), {q.var}, q.scope);
+  const Expr lead = coefficients_of(q.g, q.var, q.scope).back();
+  answer.conditions = nonzero_conditions(list({value, other, 1 / lead}), list({q.f, q.g}), {q.var}, q.scope);
   return answer;
 }
 
 std::optional<Statement> is_division(const TwoPolynomials& q, const Expr& quotient, const Expr& remainder) {
   const auto rest = coefficients(remainder, q.var);
-  if (!is_polynomial(quotient, q.var) || !rest || rest->size() >= coefficients_of(q.g, q.var).size())
-    return std::nullopt;
-  return Statement{call("and", {equation(quotient * q.g + remainder, q.f),
+  const Exprs divisor = coefficients_of(q.g, q.var, q.scope);
+  if (!is_polynomial(quotient, q.var) || !rest || rest->size() >= divisor.size()) return std::nullopt;
+  // The degree of g is at least that of a coefficient that is not 0.
+  return Statement{call("and", {equation(quotient * q.g + remainder, q.f), leads(divisor.back(), list({q.f, q.g})),
                                 divides_safely(list({quotient, remainder}), list({q.f, q.g}), {q.var})}),
                    "the remainder has lower degree, and quotient*g + remainder is f"};
 }
 
 // Sylvester's determinant, at sample values of the other symbols.
 Check check_resultant(const Expr& f, const Expr& g, const Expr& x, const Expr& answer, const Scope& scope) {
-  const Exprs p = coefficients_of(f, x);
-  const Exprs q = coefficients_of(g, x);
+  const Exprs p = coefficients_of(f, x, scope);
+  const Exprs q = coefficients_of(g, x, scope);
   if (p.empty() || q.empty()) return tested_if(answer == 0, "one is the zero polynomial");
   const size_t size = p.size() + q.size() - 2;
   constexpr size_t kMostRows = 300;  // A larger determinant takes longer than the answer.
@@ -60,7 +92,7 @@ Check check_resultant(const Expr& f, const Expr& g, const Expr& x, const Expr& a
 
 // What the resultant of f and its derivative is divided by.
 Expr discriminant_scale(const OnePolynomial& q) {
-  const Exprs c = coefficients_of(q.f, q.var);
+  const Exprs c = coefficients_of(q.f, q.var, q.scope);
   if (c.size() < 2) fail(Fault::bad_input, "A discriminant needs degree 1 or more in {}.", quote(q.var));
   return pow(-1, static_cast<long>((c.size() - 1) * (c.size() - 2) / 2)) * c.back();
 }
@@ -105,7 +137,7 @@ std::optional<Statement> is_coefficient(const Coefficient& q, const Candidate& a
 
 // The witnesses are the coefficients.
 Candidate by_counting_coefficients(const FormInVariable& q) {
-  const Exprs c = coefficients_of(q.expr, q.var);
+  const Exprs c = coefficients_of(q.expr, q.var, q.scope);
   Candidate answer(c.empty() ? -infinity() : Expr(static_cast<long>(c.size()) - 1));
   answer.witnesses = c;
   if (!c.empty()) answer.conditions = nonzero_conditions(1 / c.back(), q.expr, {}, q.scope);
@@ -116,14 +148,14 @@ std::optional<Statement> is_degree(const FormInVariable& q, const Candidate& ans
   const Exprs& c = answer.witnesses;
   if (answer.value == -infinity()) return Statement{equation(q.expr, 0), "it is the zero polynomial"};
   if (c.empty() || answer.value != std::ssize(c) - 1 || contains(list(c), q.var) || c.back() == 0) return std::nullopt;
-  const Expr leads = c.back().has_symbols() ? divides_safely(1 / c.back(), q.expr, {}) : relation("!=", c.back(), 0);
-  return Statement{call("and", {equation(q.expr, from_coefficients(c, q.var)), leads}),
+  return Statement{call("and", {equation(q.expr, from_coefficients(c, q.var)), leads(c.back(), q.expr)}),
                    "the input is a sum of powers up to that one, whose coefficient is not 0"};
 }
 
 Candidate quotient_by_long_division(const TwoPolynomials& q) {
-  if (coefficients(q.g, q.var) == Exprs()) return Candidate::no_value("Division by the zero polynomial.");
-  const auto [quotient, remainder] = divide(q.f, q.g, q.var);
+  const Expr divisor = trimmed(q.g, q.var, q.scope);
+  if (coefficients(divisor, q.var) == Exprs()) return Candidate::no_value("Division by the zero polynomial.");
+  const auto [quotient, remainder] = divide(q.f, divisor, q.var);
   return with_witness(q, quotient, remainder);
 }
 
@@ -143,7 +175,10 @@ std::optional<Statement> is_remainder(const TwoPolynomials& q, const Candidate& 
   return answer.witnesses.size() == 1 ? is_division(q, answer.witnesses[0], answer.value) : std::nullopt;
 }
 
-Candidate by_subresultants(const TwoPolynomials& q) { return resultant(q.f, q.g, q.var); }
+Candidate by_subresultants(const TwoPolynomials& q) {
+  const Expr value = resultant(trimmed(q.f, q.var, q.scope), trimmed(q.g, q.var, q.scope), q.var);
+  return for_full_degrees(value, {q.f, q.g}, q.var, q.scope);
+}
 
 Check test_resultant(const TwoPolynomials& q, const Candidate& answer) {
   return answer.has_value() ? check_resultant(q.f, q.g, q.var, answer.value, q.scope) : refuted();
@@ -151,7 +186,8 @@ Check test_resultant(const TwoPolynomials& q, const Candidate& answer) {
 
 Candidate by_resultant_with_slope(const OnePolynomial& q) {
   const Expr scale = discriminant_scale(q);
-  return cancel(resultant(q.f, derivative(q.f, q.var), q.var) / scale);
+  const Expr f = trimmed(q.f, q.var, q.scope);
+  return for_full_degrees(cancel(resultant(f, derivative(f, q.var), q.var) / scale), {f}, q.var, q.scope);
 }
 
 Check test_discriminant(const OnePolynomial& q, const Candidate& answer) {

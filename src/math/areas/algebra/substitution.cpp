@@ -7,6 +7,7 @@
 #include "math/methods/conditions.h"
 #include "math/methods/simplify.h"
 #include "math/term/algebra.h"
+#include "math/term/functions.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -18,12 +19,23 @@ bool puts_in_a_list(const Substitution& values) {
   return std::ranges::any_of(values, [](const auto& v) { return v.first.is(Kind::symbol) && v.second.is_list(); });
 }
 
+// A part with no value may have cancelled, as in log(x) - log(x) at 0. This fails as `undefined` then.
+void require_values_as_written(const Replacement& q, const Substitution& values) {
+  const std::optional<Expr>& written = q.argument("expr").written;
+  const auto is_op = [](const Expr& e) { return e.is(Kind::call) && is_scalar(e) && find_function(e) == nullptr; };
+  const auto is_point = [](const auto& v) {
+    return v.first.is(Kind::symbol) && is_scalar(v.second) && !v.second.has_symbols();
+  };
+  if (written && std::ranges::all_of(values, is_point) && !any_part(*written, is_op)) q.judge(*written, values);
+}
+
 // Matrices do not commute, so they go in before anything is simplified.
 Judgement instance_of(const Replacement& q, const Substitution& values) {
   if (puts_in_a_list(values)) return q.judge(q.argument("expr").written.value_or(q.expr), values);
   for (const Expr& below : q.argument("expr").grounds.hypotheses.denominators()) {
     if (substitute(below, values) == 0) throw Failure(Fault::undefined, kDivisionByZero);
   }
+  require_values_as_written(q, values);
   return q.resolve(substitute(q.expr, values));
 }
 
@@ -32,6 +44,16 @@ Hypotheses hypotheses_at(const Replacement& q, const Substitution& values) {
   Hypotheses all = puts_in_a_list(values) ? Hypotheses() : q.argument("expr").grounds.hypotheses.at(values);
   for (const char* name : {"var", "value"}) all.add(q.argument(name).grounds.hypotheses);
   return all;
+}
+
+// Whether some part of the formula was simplified in a way that needs the symbol to be real, as (x^2)^(1/2) is.
+bool rests_on_being_real(const Replacement& q, const Expr& x) {
+  return any_part(q.argument("expr").written.value_or(0), [&](const Expr& part) {
+    const bool may_need_it = part.is_among("log sqrt cbrt abs sign heaviside min max re im conj arg atan2 piecewise") ||
+                             (part.is(Kind::pow) && !part[1].is_integer());
+    const auto value_with = [&](Facts facts) { return q.judge(part, {{x, Expr::symbol(x.name(), facts)}}).value; };
+    return may_need_it && contains(part, x) && unless_refused([&] { return value_with(kReal) != value_with(0); });
+  });
 }
 
 // The formula was simplified under what is assumed of each variable, so its value must keep to that.
@@ -46,6 +68,8 @@ Exprs conditions_on_values(const Replacement& q, const Substitution& values) {
     if (x.known(kNonnegative)) assumed.push_back(relation(strict ? ">" : ">=", plain, 0));
     if (x.known(kNonpositive)) assumed.push_back(relation(strict ? "<" : "<=", plain, 0));
     if (strict && !x.known(kNonnegative) && !x.known(kNonpositive)) assumed.push_back(relation("!=", plain, 0));
+    if (x.known(kReal) && !value.known(kReal) && rests_on_being_real(q, x))
+      assumed.push_back(equation(call("im", {Expr::symbol(x.name(), 0)}), 0));
     if (x.known(kInteger)) assumed.push_back(equation(call("floor", {plain}), plain));
   }
   Exprs conditions;
@@ -61,21 +85,26 @@ Exprs conditions_on_values(const Replacement& q, const Substitution& values) {
   return conditions;
 }
 
-// Whether some part of the formula was simplified in a way that needs the symbol to be real, as (x^2)^(1/2) is.
-bool rests_on_being_real(const Replacement& q, const Expr& x) {
-  const Expr written = q.argument("expr").written.value_or(0);
-  if (has_call(written, "sqrt abs re im conj arg")) return true;
-  return any_part(written, [&](const Expr& part) {
-    const bool has_branches = part.is_call("log") || (part.is(Kind::pow) && !part[1].is_integer());
-    const auto value_with = [&](Facts facts) { return q.judge(part, {{x, Expr::symbol(x.name(), facts)}}).value; };
-    return has_branches && contains(part[0], x) && unless_refused([&] { return value_with(kReal) != value_with(0); });
-  });
+// A constant can be replaced only where its value has not been used, as it has once i^2 is -1.
+void require_unused_constants(const Replacement& q, const Substitution& values) {
+  const std::optional<Expr>& written = q.argument("expr").written;
+  for (const auto& [name, value] : values) {
+    if (!written || !name.is(Kind::constant)) continue;
+    const Expr unknown = fresh_symbol();
+    Substitution spellings = {{Expr::symbol(name.name()), unknown}};
+    if (name == imaginary_unit() || name == euler_e()) spellings[Expr::symbol(name == euler_e() ? "E" : "I")] = unknown;
+    if (canonical(q.judge(*written, spellings).value) != substitute(q.expr, name, unknown)) {
+      fail(Fault::bad_input,
+           "{} was taken as the constant. To use a name as a symbol, put it in 'assume', as in \"I real\".",
+           name.name());
+    }
+  }
 }
 
 void require_real_values(const Replacement& q, const Substitution& values) {
   for (const auto& [name, value] : values) {
     if (name.is(Kind::symbol) && name.known(kReal) && !value.has_symbols() && contains(value, imaginary_unit()) &&
-        rests_on_being_real(q, name))
+        (has_call(q.argument("expr").written.value_or(0), "sqrt abs re im conj arg") || rests_on_being_real(q, name)))
       fail(Fault::bad_input, "{0} was taken to be real. Add \"{0} complex\" to 'assume'.", name.name());
   }
 }
@@ -97,6 +126,7 @@ Substitution Replacement::values() const {
 
 Candidate by_replacing(const Replacement& q) {
   const Substitution values = q.values();
+  require_unused_constants(q, values);
   require_real_values(q, values);
   const Exprs conditions = conditions_on_values(q, values);
   const Hypotheses inherited = hypotheses_at(q, values);
