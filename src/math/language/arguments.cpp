@@ -5,9 +5,11 @@
 #include "base/text.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
+#include "math/arith/enclose.h"
 #include "math/language/graph_forms.h"
 #include "math/syntax/parse.h"
 #include "math/term/algebra.h"
+#include "math/term/domain.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
 
@@ -17,6 +19,8 @@ namespace {
 constexpr int kHighestDerivative = 12;
 
 bool is_name(const Expr& raw) { return raw.is(Kind::symbol) && !is_word_of(raw.name(), "pi inf true false"); }
+
+bool is_place(Takes takes) { return takes == Takes::bound || takes == Takes::point; }
 
 Exprs items_of(const Expr& raw) { return raw.is_list() ? raw.args() : Exprs{raw}; }
 
@@ -90,8 +94,48 @@ Expr as_numbers(const Expr& solutions) {
 // Methods know the two ends of the real line, and would take any other infinity for a finite bound.
 void require_plain_bound(const Expr& value) {
   if (!value.has_infinity() || is_infinite(value)) return;
-  fail(Fault::unable, "An infinite bound is inf or -inf, not {}. Give a sign with 'assume', or change the variable.",
+  fail(Fault::unable,
+       "An infinite bound or point is inf or -inf, not {}. Give a sign with 'assume', or change the variable.",
        quote(value));
+}
+
+// A formula such as sqrt(1 - y^2) is taken where it is real.
+bool leaves_real_line(const Expr& place) {
+  if (place.known(kReal) || place.has_infinity()) return false;
+  if (!place.has_symbols()) return !enclose(place).may_be_real();
+  const auto fails = [](const Expr& condition) { return decide(condition) == false; };
+  return any_part(place, [&fails](const Expr& e) {
+    return e == imaginary_unit() || (e.is(Kind::symbol) && !e.known(kReal)) ||
+           std::ranges::any_of(real_domain(e), fails);
+  });
+}
+
+// The arguments are simplified by a variable's facts, so it keeps only those that reach to its bounds or its point.
+Facts facts_that_reach(Facts facts, const Call& call) {
+  for (size_t i = 0; i < call.parameters.size(); ++i) {
+    const Takes takes = call.parameters[i].takes;
+    const std::optional<Expr>& place = call.arguments[i].value;
+    if (!is_place(takes) || !place) continue;
+    if (leaves_real_line(*place)) return 0;
+    for (const Facts sign : {kNonnegative, kNonpositive}) {
+      if ((facts & sign) == sign && !place->known(sign)) facts &= kInteger;
+    }
+  }
+  return facts;
+}
+
+// A name that is to be replaced stands for itself, even if an op outside has given it a value.
+void free_replaced_names(Call& call) {
+  for (size_t i = 1; i < call.parameters.size(); ++i) {
+    const std::optional<Expr>& targets = call.arguments[i - 1].written;
+    if (call.parameters[i].takes != Takes::value || !targets) continue;
+    for (const Expr& item : items_of(*targets)) {
+      const Expr& name = item.is_among("= list") && item.size() == 2 ? item[0] : item;
+      if (!name.is(Kind::symbol)) continue;
+      std::erase_if(call.frame.bound,
+                    [&name](const auto& own) { return own.first == name.name() && own.second != name; });
+    }
+  }
 }
 
 bool is_outside(const Expr& value, const Expr& x, const Exprs& conditions, bool may_touch) {
@@ -117,8 +161,8 @@ void Evaluator::bind(const Op& op, Call& call) const {
     if (!binds(parameter.takes) || !raw) continue;
     const auto variable = [&](const std::string& name) {
       const auto facts = parameter.traits.facts;
-      return names[name] =
-                 Expr::symbol(name, facts != nullptr ? facts(assumed_of(name), call.arguments) : assumed_of(name));
+      const Facts assumed = facts_that_reach(assumed_of(name), call);
+      return names[name] = Expr::symbol(name, facts != nullptr ? facts(assumed, call.arguments) : assumed);
     };
     const Exprs bound = mapped(items_of(*raw), [&](const Expr& item) {
       if (parameter.takes != Takes::functions) {
@@ -188,7 +232,7 @@ Expr Evaluator::decode(const Op& op, const Parameter& parameter, const Expr& raw
                                                                     : "a number or a formula",
                            quote(value)));
   }
-  if (parameter.takes == Takes::bound) require_plain_bound(value);
+  if (is_place(parameter.takes)) require_plain_bound(value);
   return value;
 }
 
@@ -213,13 +257,18 @@ Call Evaluator::prepare(const Op& op, const Expr& raw, const Frame& outer) {
   call.frame.allows_functions |= std::ranges::any_of(op.parameters, [](const Parameter& parameter) {
     return parameter.traits.has_unknown_functions || parameter.takes == Takes::functions;
   });
+  free_replaced_names(call);
+  std::map<std::string, Expr> names = outer.bound;
   const auto take = [&](size_t i) {
     const Parameter& parameter = op.parameters[i];
     Argument& argument = call.arguments[i];
     const Scoped functions(call.frame.allows_functions,
                            call.frame.allows_functions || parameter.takes == Takes::distribution);
     if (argument.written) {
+      // A bound or a point lies outside the op's binder.
+      if (is_place(parameter.takes)) names.swap(call.frame.bound);
       argument.value = decode(op, parameter, *argument.written, call.frame, argument.grounds);
+      if (is_place(parameter.takes)) names.swap(call.frame.bound);
     } else if (!parameter.fallback.empty()) {
       argument.value = parameter.takes == Takes::word ? Expr::text(std::string(parameter.fallback))
                                                       : evaluate(parse(parameter.fallback, {}).tree, {}).value;
@@ -249,7 +298,7 @@ void Evaluator::require_allowed_values(const Call& call) const {
     const std::optional<Expr>& value = call.arguments[i].value;
     if (takes == Takes::variable) variable = value;
     if (takes == Takes::value) variable = call.arguments[i - 1].value;
-    if (takes != Takes::bound && takes != Takes::point && takes != Takes::value) continue;
+    if (!is_place(takes) && takes != Takes::value) continue;
     if (!value || !is_scalar(*value) || !variable || !variable->is(Kind::symbol)) continue;
     const std::string& name = variable->name();
     // A range or a limit may touch an open boundary.

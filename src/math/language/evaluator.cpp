@@ -68,9 +68,19 @@ Hypotheses guarded(const Hypotheses& own, const Expr& guard, const Scope& scope)
   const Exprs known = scope.assuming(conjuncts_of(guard)).assumptions;
   for (const Hypothesis& each : own) {
     if (within(kGlance, [&] { return prove(each.condition, known); })) continue;
-    kept.add(call("or", {call("not", {guard}), each.condition}), each.role);
+    const Expr elsewhere = call("not", {guard});
+    kept.add(elsewhere == each.condition ? elsewhere : call("or", {elsewhere, each.condition}), each.role);
   }
   return kept;
+}
+
+// The guard x > 1 says nothing of the variable in integrate(x, x, 0, x), which only has the same name.
+bool binds_symbol_of(const Expr& guard, const Expr& raw, const Catalog& catalog) {
+  return any_part(raw, [&](const Expr& part) {
+    const Op* op = part.is(Kind::call) && part.size() > 1 ? catalog.find(part.name()) : nullptr;
+    if (op == nullptr || op->parameters.size() < 2 || !binds(op->parameters[1].takes)) return false;
+    return any_part(part[1], [&guard](const Expr& name) { return name.is(Kind::symbol) && contains(guard, name); });
+  });
 }
 
 // An op that takes integers waits until its symbols have values. A function of the same name covers other arguments.
@@ -209,8 +219,9 @@ Expr Evaluator::branches(const Expr& raw, const Frame& frame, Grounds& grounds) 
   const auto under = [&](const Expr& own_raw, const Expr& guard) {
     Frame inner = frame;
     // No sample meets an equation, so one in the scope would leave the branch unchecked.
-    std::ranges::copy_if(conjuncts_of(guard), std::back_inserter(inner.scope.assumptions),
-                         [](const Expr& e) { return e.is_among("< <= > >= !="); });
+    std::ranges::copy_if(conjuncts_of(guard), std::back_inserter(inner.scope.assumptions), [&](const Expr& e) {
+      return e.is_among("< <= > >= !=") && !binds_symbol_of(e, own_raw, catalog_);
+    });
     Judgement own = evaluate(own_raw, inner);
     own.grounds.hypotheses = guarded(own.grounds.hypotheses, guard, frame.scope);
     grounds.add(own.grounds);
@@ -260,9 +271,14 @@ Expr Evaluator::apply(const Op& op, const Expr& raw, const Frame& frame, Grounds
   require_allowed_values(*call);
   Judgement judgement = answer(op, *call);
   close_binder(*call, variables, judgement);
-  Substitution later;  // A variable that also has a value in `vars` takes it once the op has run.
+  Substitution later;  // A variable that has a value, in `vars` or from an op outside, takes it once the op has run.
   for (const Expr& x : variables) {
-    if (is_defined(x.name())) later[x] = value_of(x, frame, grounds);
+    const auto outer = frame.bound.find(x.name());
+    if (is_defined(x.name()) || (outer != frame.bound.end() && outer->second != x))
+      later[x] = value_of(x, frame, grounds);
+  }
+  for (const auto& [name, value] : frame.bound) {
+    if (!call->frame.bound.contains(name)) later[Expr::symbol(name)] = value;
   }
   if (!later.empty()) {
     judgement.grounds.hypotheses = judgement.grounds.hypotheses.at(later);
