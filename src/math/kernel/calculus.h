@@ -8,6 +8,10 @@ namespace reckon {
 // No part that holds x has a kink or a step, but for log(abs(u)) of a real u. An unknown function counts as smooth.
 bool is_smooth_in(const Expr& e, const Expr& x);
 
+// A list of e and of the reciprocals of what its logarithms and their kin need to be other than 0. For
+// divides_safely(), which then sees that Ei(a*x) has no value at a = 0.
+Expr with_hidden_divisors(const Expr& e, const Expr& x);
+
 // The derivative of `term` by x is `slope`, wherever the term has one: so not where it jumps across a branch cut.
 // It needs no certificate, and leaves one equation. It is proved of smooth scalars alone.
 Expr has_derivative(const Expr& term, const Expr& x, const Expr& slope);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "math/arith/critical.h"
 #include "math/arith/integration.h"
+#include "math/arith/polynomial.h"
 #include "math/kernel/decimals.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/normal_form.h"
@@ -19,6 +20,30 @@ bool is_finite_scalar(const Expr& e) { return is_scalar(e) && !e.has_infinity();
 
 bool is_log_of_real_modulus(const Expr& e) {
   return e.is_call("log") && e.size() == 1 && e[0].is_call("abs") && e[0][0].known(kReal);
+}
+
+// The call has no value where this is 0.
+std::optional<Expr> hidden_divisor(const Expr& e) {
+  if (e.is_among("log Ei Ci Chi expint bessely besselk uppergamma")) {
+    const Expr& u = e.args().back();
+    return u.is_call("abs") ? u[0] : u;
+  }
+  if (e.is_call("li")) return e[0] - 1;
+  return e.is_among("atanh acoth") ? std::optional(1 - e[0] * e[0]) : std::nullopt;
+}
+
+// A multiple of u without its square roots, so that a factor shows: x + sqrt(x^2 + a) is 0 on a half line if a is.
+Expr without_square_roots(Expr u) {
+  constexpr size_t kHeaviestMultiplied = 100;  // Each root squares the count of the terms.
+  const auto is_root = [](const Expr& e) {
+    return e.is(Kind::pow) && e.has_symbols() && e[1].is_number() && e[1].value().get_den() == 2;
+  };
+  for (const Expr& root : parts_where(u, is_root)) {
+    if (!u.is(Kind::add) || u.weight() > kHeaviestMultiplied) break;
+    const Expr conjugate = rewrite_up(u, [&](const Expr& e) { return is_root(e) && e[0] == root[0] ? -e : e; });
+    if (const Expr norm = expand(u * conjugate); conjugate != u && norm != 0) u = norm;
+  }
+  return u;
 }
 
 Reduction by_differentiation(const Goal& goal, const Exprs& /*certificate*/) {
@@ -113,7 +138,8 @@ Reduction by_fundamental_theorem(const Goal& goal, const Exprs& certificate) {
   for (size_t i = 0; i < certificate.size(); i += 2) {
     const Expr low = i == 0 ? e[2] : canonical(certificate[i - 1]);
     const Expr high = i + 1 == certificate.size() ? e[3] : canonical(certificate[i + 1]);
-    const Expr x = fresh_symbol(low.known(kNonnegative) && high.known(kNonnegative) ? kPositive : kReal);
+    const Facts of_line = e[1].known(kReal) || (low.known(kReal) && high.known(kReal)) ? kReal : 0;
+    const Expr x = fresh_symbol(low.known(kNonnegative) && high.known(kNonnegative) ? kPositive : of_line);
     own[e[1]] = x;
     const Expr primitive = substitute(canonical(certificate[i]), own);
     std::optional<Expr> f = substitute(e[0], own);
@@ -154,6 +180,18 @@ bool is_smooth_in(const Expr& e, const Expr& x) {
   if (e.is_among("elliptic_e elliptic_f elliptic_pi") && e.size() > 1) return false;
   if (e.is_call("cbrt") ? !e[0].known(kReal) : e.is_among(kKinks | "arg atan2 O")) return false;
   return std::ranges::all_of(e.args(), [&x](const Expr& part) { return is_smooth_in(part, x); });
+}
+
+Expr with_hidden_divisors(const Expr& e, const Expr& x) {
+  Exprs parts = {e};
+  for (const Expr& part : parts_where(e, [](const Expr& p) { return p.is(Kind::call) && p.has_symbols(); })) {
+    const std::optional<Expr> divisor = hidden_divisor(part);
+    for (const Expr& factor : divisor ? factors_of(*divisor) : Exprs()) {
+      if (factor.known(kNonzero) || factor == 0 || symbols_except(factor, x).empty()) continue;
+      parts.push_back(1 / (contains(factor, x) ? without_square_roots(factor) : factor));
+    }
+  }
+  return list(parts);
 }
 
 Expr has_derivative(const Expr& term, const Expr& x, const Expr& slope) {

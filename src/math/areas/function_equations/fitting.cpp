@@ -1,6 +1,7 @@
 // The methods of dsolve and rsolve: a general solution is found, and its constants are fitted to the conditions.
 #include "math/areas/function_equations/problem.h"
 
+#include "math/areas/solving/equation.h"
 #include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
@@ -69,6 +70,15 @@ std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vecto
   Candidate answer(problem.as_answer(found));
   answer.conditions = generic_conditions(problem, answer.value, divisors, scope);
   answer.witnesses = branches[0];
+  // A branch such as sqrt(a^2 + x) starts from a for only some values of it.
+  for (const Exprs& solution : found) {
+    for (const Expr& condition : problem.conditions) {
+      const Expr gap = problem.with_solution(condition, solution);
+      if (!gap.has_symbols() || !fails_somewhere(gap, scope.assuming(answer.conditions))) continue;
+      answer.remarks.note(
+          fmt::format("{} meets the conditions only where {} = 0.", quote(problem.as_answer({solution})), quote(gap)));
+    }
+  }
   return answer;
 }
 

@@ -3,6 +3,7 @@
 
 #include "math/areas/function_equations/problem.h"
 #include "math/arith/critical.h"
+#include "math/kernel/calculus.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/sums.h"
 #include "math/term/derivative.h"
@@ -29,7 +30,8 @@ std::optional<Statement> is_solution(const Q& q, const Candidate& answer) {
   if (!answer.has_value() || solutions.empty() || (problem.stepwise && !problem.is_linear())) return std::nullopt;
   Exprs variables = problem.constants;
   variables.push_back(problem.x);
-  Exprs claims = {divides_safely(answer.value, list(problem.equations), variables)};
+  Exprs claims = {divides_safely(with_hidden_divisors(answer.value, problem.x),
+                                 with_hidden_divisors(list(problem.equations), problem.x), variables)};
   for (const Exprs& solution : solutions) {
     // One solution must reach from each condition to the next, and no rule says that it has no pole between them.
     if (!problem.stepwise && problem.places().size() > 1 && !critical_parts(list(solution), problem.x).empty())

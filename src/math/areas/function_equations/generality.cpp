@@ -8,6 +8,7 @@
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
+#include "math/kernel/calculus.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 
@@ -130,10 +131,15 @@ Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, con
   Exprs reciprocals = mapped(divisors, [](const Expr& divisor) { return 1 / divisor; });
   for (const Exprs& solution : problem.conditions.empty() ? problem.solutions_in(answer) : std::vector<Exprs>())
     reciprocals.push_back(unless_refused([&] { return 1 / wronskian(problem, solution, scope); }));
-  reciprocals.push_back(answer);
+  reciprocals.push_back(with_hidden_divisors(answer, problem.x));
+  // An equation such as a*y' = a*y says nothing where a is 0.
+  for (const Expr& equation : problem.equations) {
+    if (equation != 0) reciprocals.push_back(1 / equation);
+  }
   Exprs variables = problem.constants;
   variables.push_back(problem.x);
-  return nonzero_conditions(list(reciprocals), list(problem.equations), variables, scope);
+  return nonzero_conditions(list(reciprocals), with_hidden_divisors(list(problem.equations), problem.x), variables,
+                            scope);
 }
 
 }  // namespace reckon

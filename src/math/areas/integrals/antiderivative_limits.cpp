@@ -7,6 +7,7 @@
 #include "math/arith/critical.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
+#include "math/kernel/calculus.h"
 #include "math/methods/simplify.h"
 
 namespace reckon {
@@ -76,7 +77,9 @@ std::optional<Expr> by_antiderivative(const Integral& integral, const Scope& sco
     if (!found) return std::nullopt;
     const Integral primitive{substitute(*found, own_x, x), x, piece.low, piece.high};
     if (!has_known_breaks(primitive, scope)) return std::nullopt;
-    for (const Expr& condition : nonzero_conditions(*found, f, {x}, scope)) conditions.push_back(condition);
+    for (const Expr& condition :
+         nonzero_conditions(with_hidden_divisors(*found, x), with_hidden_divisors(f, x), {x}, scope))
+      conditions.push_back(condition);
     for (const Integral& part : smooth_pieces(primitive, scope)) {
       if (!certificate.empty()) certificate.push_back(part.low);
       certificate.push_back(part.f);

@@ -20,9 +20,10 @@ std::optional<Statement> is_definite_integral(const Integral& integral, const Ca
 std::optional<Statement> is_integral(const Integration& q, const Candidate& answer) {
   if (q.is_definite()) return is_definite_integral(q.integral(), answer);
   if (!answer.has_value()) return std::nullopt;
-  return Statement{
-      call("and", {is_antiderivative(answer.value, q.var, q.expr), divides_safely(answer.value, q.expr, {q.var})}),
-      "its derivative is the integrand exactly"};
+  const Expr is_safe =
+      divides_safely(with_hidden_divisors(answer.value, q.var), with_hidden_divisors(q.expr, q.var), {q.var});
+  return Statement{call("and", {is_antiderivative(answer.value, q.var, q.expr), is_safe}),
+                   "its derivative is the integrand exactly"};
 }
 
 Declaration<Integration> integration_declared() {

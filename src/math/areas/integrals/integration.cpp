@@ -5,6 +5,7 @@
 #include "math/areas/antiderivatives/search.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
+#include "math/kernel/calculus.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -12,12 +13,23 @@ namespace {
 
 Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, const Expr& high) {
   const Expr x = contains(list({low, high}), var) ? fresh_symbol() : Expr::symbol(var.name());
-  return {substitute(f, var, x), x, low, high};
+  const Expr plain = substitute(f, var, x);
+  // Off the real line only a holomorphic formula in a real variable stands for f. Any other is taken along the segment.
+  const bool is_real = var.known(kReal) || (low.known(kReal) && high.known(kReal));
+  if (is_real || (!has_call(f, kKinks | "re im conj arg") && substitute(plain, x, var) == f))
+    return {plain, x, low, high};
+  if (list({low, high}).has_infinity()) fail(Fault::unable, "The path is not clear. Give it with a real variable.");
+  return {substitute(f, var, low + x * (high - low)) * (high - low), x, 0, 1};
+}
+
+Exprs conditions_for_value(const Integration& q, const Expr& antiderivative) {
+  return nonzero_conditions(with_hidden_divisors(antiderivative, q.var), with_hidden_divisors(q.expr, q.var), {q.var},
+                            q.scope);
 }
 
 Candidate as_antiderivative(const Integration& q, const Expr& found) {
   Candidate answer(made_continuous(found, q.expr, q.var, q.scope));
-  answer.conditions = nonzero_conditions(found, q.expr, {q.var}, q.scope);
+  answer.conditions = conditions_for_value(q, found);
   if (has_call(answer.value, "log") && !has_call(answer.value, "atan")) return answer;
   if (const auto place = first_jump(answer.value, q.var, q.scope)) {
     answer.remarks.note(
@@ -86,7 +98,7 @@ Check test_integration(const Integration& q, const Candidate& answer) {
   Check check = answer.has_value() ? q.slope_checks().check(answer.value) : refuted();
   // The search proposes boldly, so what cannot be checked is only a guess.
   if (!check.passed()) return refuted();
-  std::ranges::copy(nonzero_conditions(answer.value, q.expr, {q.var}, q.scope), std::back_inserter(check.conditions));
+  std::ranges::copy(conditions_for_value(q, answer.value), std::back_inserter(check.conditions));
   return check;
 }
 
@@ -99,8 +111,12 @@ Check test_definite(const Integral& integral, const Candidate& answer, const Sco
   // Tables and Giac give divergent integrals a value too. Only quadrature and limits of an antiderivative stand alone.
   const bool is_from_quadrature =
       is_numerical && value.has_decimals() && !list({integral.f, integral.low, integral.high}).has_decimals();
-  const bool is_derived =
-      is_from_quadrature || (!is_matched && !answer.witnesses.empty() && integral.parameters().empty());
+  // An antiderivative's poles and cuts are looked for on the real line alone.
+  const Expr z = fresh_symbol(0);
+  const bool may_cross_unseen = contains(list({integral.low, integral.high}), imaginary_unit()) &&
+                                !critical_parts(substitute(integral.f, integral.x, z), z).empty();
+  const bool is_derived = is_from_quadrature || (!is_matched && !answer.witnesses.empty() &&
+                                                 integral.parameters().empty() && !may_cross_unseen);
   if (!check.passed() && !is_derived) return refuted();
   std::ranges::copy(nonzero_conditions(value, integral.f, {}, scope), std::back_inserter(check.conditions));
   return check;
