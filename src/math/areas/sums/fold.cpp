@@ -20,7 +20,7 @@ bool holds_at_each_index(const Expr& c, const Range& range, const Scope& scope) 
   }
   const bool strict = c.is_among("< >");
   const Expr high = strict ? range.high + rational(1, 2) : range.high;
-  const bool caps = c.is_among("< <=") && c[0] == k;  // Then only the last index matters.
+  const bool caps = c.is_among("< <=") && c[0] == k && !contains(c[1], k);  // Then only the last index matters.
   const Expr from = caps ? high : strict ? below : range.low;
   return holds_between(c, k, from, high, scope) ||
          (!from.has_symbols() && holds_between(c, k, from, infinity(), scope));

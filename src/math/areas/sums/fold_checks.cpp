@@ -63,7 +63,7 @@ std::vector<long> lengths_to_test(const Expr& term) {
       const double size = std::max(std::abs(number.value().get_num().get_d()), number.value().get_den().get_d());
       if (size > kFarthestStep)
         fail(Fault::unable, "The term changes form too far out to check a formula. Split the range.");
-      if (size > kNearStep) lengths.push_back(2 * static_cast<long>(size) + 3);
+      if (size > kNearStep) lengths.insert(lengths.end(), {2 * std::lround(size) + 3, 2 * std::lround(size) + 4});
     }
   }
   return lengths;
@@ -89,28 +89,39 @@ Check check_formula(const Fold& q, const Range& range, const Expr& value) {
   // The lengths are counted from the lower bound, or all of them might lie below it.
   const long first = counters.size() == 1 && range.high == counters[0] ? range.low.small_integer().value_or(0) : 0;
   bool fails_at_zero = false;
+  std::set<long> holes;  // The counts at which the terms have values, and the formula has none for any parameters.
   Check check = for_samples(others, kSamples, q.scope, [&](Substitution sample) {
     int agreed = 0;
+    Substitution counts;
     for (const long length : lengths_to_test(range.term)) {
       const long n = length + std::max(first - 1, 0L);
       for (size_t i = 0; i < counters.size(); ++i)
-        sample[counters[i]] = contains(range.high, counters[i]) ? n + static_cast<long>(i) : 1 + n / 3;
+        counts[counters[i]] = sample[counters[i]] =
+            contains(range.high, counters[i]) ? n + static_cast<long>(i) : 1 + n / 3;
       const long count = substitute(range.high - range.low + 1, sample).small_integer().value_or(0);
       if (count < 1 || count > kLongestRange || !is_allowed(sample, q.scope)) continue;
-      const Truth same = agree([&] {
+      const auto routes = [&] {
         const Point point = to_point(sample);
         const Ball low = enclose(range.low, point);
         return std::pair(
             joined_balls(q, count, [&](long i) { return enclose(range.term, with(point, range.k, low + i)); }),
             enclose(value, point));
-      });
+      };
+      const Truth same = agree(routes);
       if (same == Truth::no && n > 0) return refuted();
+      if (same == Truth::unknown && n > 0 && routes().first.finite() &&
+          !unless_refused([&] { return std::optional(substitute(value, counts)); }))
+        holes.insert(n);
       fails_at_zero |= same != Truth::yes && n == 0;
       agreed += same == Truth::yes ? 1 : 0;
     }
     return agreed >= kFewestRanges ? tested(fmt::format("agrees with the terms to 30 digits for {} ranges", agreed))
                                    : unchecked("its terms could not be evaluated");
   });
+  // One hole is a pole, as in a ratio that depends on the count. More are a stretch on which the formula is not the
+  // sum.
+  if (holes.size() > 1 || (!holes.empty() && counters.size() != 1)) return refuted();
+  for (const long n : holes) check.conditions.push_back(relation("!=", counters[0], n));
   // The assumptions may allow too few of the short ranges.
   if (!check.passed() && !check.refuted() && takes_each_step(q, range, value))
     return tested("it starts with the first term, and each step adds the next");
