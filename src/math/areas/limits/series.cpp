@@ -78,6 +78,12 @@ Check check_remainder(const Expr& remainder, const Expr& t, long order, const Sc
   });
 }
 
+// A point off the real line cannot be compared, but the distance from it can.
+Expr is_past_point(const SeriesQuestion& q) {
+  const bool is_complex = !q.x.known(kReal) && !q.point.known(kReal);
+  return is_complex ? relation(">", q.x - q.point, 0) : relation(">", q.x, q.point);
+}
+
 }  // namespace
 
 Local::Local(const Expr& function, Expr x, Expr point)
@@ -99,7 +105,9 @@ std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long ord
     }
     return add(terms);
   });
-  return sum ? read_terms(*sum, t, order) : std::nullopt;
+  // A power of 0 is left of t^a, which has no Taylor series for most a.
+  const auto is_power_of_zero = [](const Expr& e) { return e.is(Kind::pow) && e[0] == 0; };
+  return sum && !any_part(*sum, is_power_of_zero) ? read_terms(*sum, t, order) : std::nullopt;
 }
 
 std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order) {
@@ -113,13 +121,15 @@ std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order
 }
 
 std::optional<Candidate> series_by(Expand expand, const SeriesQuestion& q) {
+  if (contains(q.point, q.x)) fail(Fault::bad_input, "The point must be free of the variable.");
   const Local local(q.f, q.x, q.point);
   const std::optional<Expansion> expansion = expand(local.f, local.t, order_of(q));
   if (!expansion) return std::nullopt;
   const Expr distance = local.distance();
   Exprs terms;
   bool has_logarithms = false;
-  bool one_sided = has_call(q.f, "abs sign floor ceil heaviside piecewise");
+  bool one_sided = has_call(q.f, "abs sign floor ceil heaviside piecewise") ||
+                   (!q.x.known(kReal) && has_call(q.f, "re im conj arg"));
   for (const auto& [exponent, found] : *expansion) {
     const Expr coefficient = substitute(found, local.t, distance);
     const Expr power = pow(distance, exponent);
@@ -132,7 +142,7 @@ std::optional<Candidate> series_by(Expand expand, const SeriesQuestion& q) {
   terms.push_back(order_term(q, local));
   Candidate answer(terms.size() == 1 ? terms[0] : Expr::raw(Kind::add, terms));
   if (has_logarithms) answer.remarks.note("The O term may hide powers of the logarithm.");
-  if (!is_infinite(q.point) && (one_sided || has_logarithms)) answer.conditions.push_back(relation(">", q.x, q.point));
+  if (!is_infinite(q.point) && (one_sided || has_logarithms)) answer.conditions.push_back(is_past_point(q));
   return answer;
 }
 
@@ -144,7 +154,7 @@ Check test_series(const SeriesQuestion& q, const Candidate& answer) {
   const Expr remainder = q.f - add(mapped(terms, canonical));
   Check check = check_remainder(local.in_t(remainder), local.t, order_of(q), q.scope);
   if (is_infinite(q.point) || check.refuted()) return check;
-  const Expr above = relation(">", q.x, q.point);
+  const Expr above = is_past_point(q);
   if (std::ranges::count(answer.conditions, above) > 0) return check;
   const Expr from_below = substitute(remainder, q.x, q.point - local.t);
   if (check_remainder(from_below, local.t, order_of(q), q.scope).refuted()) check.conditions.push_back(above);
