@@ -1,5 +1,8 @@
 #include "math/arith/complex_roots.h"
 
+#include <algorithm>
+#include <complex>
+
 #include <cmath>
 
 #include "math/arith/aberth.h"
@@ -12,10 +15,13 @@ namespace {
 
 constexpr size_t kMostKept = 64;  // Polynomials. Sampling goes through many, and returns to none.
 
+std::complex<double> roughly(const Ball& z) { return {z.to_double(), z.imaginary_part().to_double()}; }
+
 struct Roots {
   Exprs coefficients;
   long bits = 0;
   std::vector<Ball> balls;
+  std::vector<std::complex<double>> rough;  // Of the balls, in their order.
 
   const std::vector<Ball>& at_current_precision() {
     if (bits >= precision()) return balls;
@@ -31,6 +37,8 @@ struct Roots {
       balls = found.to_vector();
     }
     bits = precision();
+    rough.resize(balls.size());
+    std::ranges::transform(balls, rough.begin(), roughly);
     return balls;
   }
 };
@@ -57,12 +65,20 @@ Ball nearest_root(const Expr& polynomial, const Ball& place) {
     kept.emplace(polynomial, roots_of(*c));
   }
   const std::shared_ptr<Roots> roots = kept.at(polynomial);
+  const std::vector<Ball>& balls = roots->at_current_precision();
+  // Doubles rule out the roots that are plainly farther than another. One that they cannot hold is never ruled out.
+  constexpr double kRoundingOfSquares = 1e-24;  // Far above that of doubles, which is 1e-32.
+  const std::complex<double> near = roughly(place);
+  double closest = HUGE_VAL;
+  for (const std::complex<double>& root : roots->rough) closest = std::fmin(closest, std::norm(root - near));
+  const double reach = 4 * closest + kRoundingOfSquares * (1 + std::norm(near));
   const Ball* nearest = nullptr;
   double least = HUGE_VAL;
-  for (const Ball& root : roots->at_current_precision()) {
-    if (const double distance = (root - place).log_size(); distance < least) {
+  for (size_t i = 0; i < balls.size(); ++i) {
+    if (std::norm(roots->rough[i] - near) > reach) continue;
+    if (const double distance = (balls[i] - place).log_size(); distance < least) {
       least = distance;
-      nearest = &root;
+      nearest = &balls[i];
     }
   }
   return nearest != nullptr ? *nearest : Ball::unknown();
