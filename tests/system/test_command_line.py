@@ -16,7 +16,7 @@ def no_other_engines(monkeypatch):
 
 
 def test_compute_prints_the_answer_and_its_check():
-    assert run("compute", "diff(x^3, x)").stdout.startswith("3*x^2\ncheck: tested (")
+    assert run("compute", "diff(x^3, x)").stdout.startswith("3*x^2\ncheck: proved (")
     assert run("compute", "-x/2", "--latex").stdout == "-\\frac{x}{2}\n"
     assert json.loads(run("compute", "abs(x)", "--assume", "x < 0", "--json").stdout)["result"] == "-x"
     assert "approx: 3.1416\n" in run("compute", "--digits", "5", "pi").stdout

@@ -6,7 +6,7 @@ import random
 import re
 
 import pytest
-from support import ROOT, Stdio, outcome, running
+from support import ROOT, Stdio, running
 
 # Giac takes these to PARI, which the number theory uses too. The sum ends within the fuse even on a busy machine.
 THROUGH_GIAC_TO_PARI = {
@@ -73,7 +73,7 @@ def test_neither_timeout_nor_load_changes_an_answer(watched):
         for _ in range(8):
             load.enter_context(running(["timeout", "300", "sh", "-c", "while :; do :; done"]))
         replies = [watched.call("compute", expr=expr, timeout=5) for expr in calls]
-    in_time = [each for each in zip(calls, replies, expected, strict=True) if outcome(each[1]) != "!out_of_time"]
+    in_time = [each for each in zip(calls, replies, expected, strict=True) if "out_of_time" not in str(each[1])]
     assert len(in_time) > len(calls) / 2
     for expr, reply, wanted in in_time:
         assert reply == wanted, expr

@@ -58,11 +58,11 @@ def test_slow_calls_delay_nobody_and_end_at_their_deadline(server):
     assert [outcome(server.receive()["result"]) for _ in "abcd"] == ["!out_of_time"] * 4
 
 
-@pytest.mark.parametrize("cause", [signal.SIGSEGV, signal.SIGKILL])
-def test_a_crash_costs_one_call(server, cause):
+@pytest.mark.parametrize(("cause", "kind"), [(signal.SIGSEGV, "!internal"), (signal.SIGKILL, "!engine_lost")])
+def test_a_crash_costs_one_call(server, cause, kind):
     server.start("slow", SLOW)
     os.kill(busy_worker(server.process.pid), cause)
-    assert outcome(server.receive()["result"]) == "!engine_lost"
+    assert outcome(server.receive()["result"]) == kind
     assert server.compute("1 + 1") == "2"
 
 

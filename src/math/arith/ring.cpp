@@ -204,6 +204,7 @@ std::optional<size_t> Ring::index_of(const Expr& generator) const {
 
 Ring::Pieces Ring::pieces_of(const Expr& e) const {
   const auto [base, exponent] = base_and_exponent(e);
+  if (base == 0) return {{{{base, exponent}, 1}}};  // 0^(x + 1) is not 0*0^x.
   Pieces pieces;
   for (const Expr& term : terms_of(exponent)) {
     auto [count, unit] = split_coefficient(term);

@@ -138,17 +138,16 @@ void free_replaced_names(Call& call) {
   }
 }
 
-bool is_outside(const Expr& value, const Expr& x, const Exprs& conditions, bool may_touch) {
-  const bool by_facts =
-      (x.known(kNonnegative) && value.known(kNegative)) || (x.known(kNonpositive) && value.known(kPositive)) ||
-      (!may_touch &&
-       ((x.known(kNonzero) && value == 0) || (x.known(kInteger) && value.is_number() && !value.is_integer())));
-  return by_facts || std::ranges::any_of(conditions, [&](const Expr& condition) {
-           if (!is_relation(condition) || !contains(condition, x)) return false;
-           if (may_touch && unless_refused([&] { return substitute(condition[0] - condition[1], x, value) == 0; }))
-             return false;
-           return unless_refused([&] { return decide(substitute(condition, x, value)); }) == false;
-         });
+// A range or a limit may touch an open boundary.
+bool is_outside(const Expr& value, const Expr& x, const Exprs& conditions) {
+  if ((x.known(kNonnegative) && value.known(kNegative)) || (x.known(kNonpositive) && value.known(kPositive)))
+    return true;
+  return std::ranges::any_of(conditions, [&](const Expr& condition) {
+    return is_relation(condition) && contains(condition, x) && unless_refused([&] {
+             return substitute(condition[0] - condition[1], x, value) != 0 &&
+                    decide(substitute(condition, x, value)) == false;
+           });
+  });
 }
 
 }  // namespace
@@ -290,20 +289,16 @@ Call Evaluator::prepare(const Op& op, const Expr& raw, const Frame& outer) {
   return call;
 }
 
-// The arguments were simplified under what is assumed of the variable, so its value or range must keep to that.
+// The arguments were simplified under what is assumed of the variable, so its range or point must keep to that.
 void Evaluator::require_allowed_values(const Call& call) const {
   std::optional<Expr> variable;
   for (size_t i = 1; i < call.parameters.size(); ++i) {
     const Takes takes = call.parameters[i].takes;
     const std::optional<Expr>& value = call.arguments[i].value;
     if (takes == Takes::variable) variable = value;
-    if (takes == Takes::value) variable = call.arguments[i - 1].value;
-    if (!is_place(takes) && takes != Takes::value) continue;
-    if (!value || !is_scalar(*value) || !variable || !variable->is(Kind::symbol)) continue;
+    if (!is_place(takes) || !value || !variable) continue;
     const std::string& name = variable->name();
-    // A range or a limit may touch an open boundary.
-    if (!is_outside(*value, Expr::symbol(name, assumed_of(name)), call.frame.scope.assumptions, takes != Takes::value))
-      continue;
+    if (!is_outside(*value, Expr::symbol(name, assumed_of(name)), call.frame.scope.assumptions)) continue;
     fail(Fault::bad_input, "{0} = {1} is outside what 'assume' says of {0}. Change one of them.", name, quote(*value));
   }
 }

@@ -45,14 +45,18 @@ Expr confirmed(const Expr& before, const Expr& after) {
        arguments == 1 ? fmt::format(" For a product, write {}*(...).", excerpt(name)) : "");
 }
 
+bool is_zero_in_disguise(const Expr& e) {
+  return e.size() > 0 && is_scalar(e) && !e.has_symbols() && !e.has_infinity() && !e.has_decimals() &&
+         !e.known(kNonzero) && is_zero(e, {}) == Truth::yes;
+}
+
+// Or a function would miss its pole at 0.
+Expr undisguised(const Expr& argument) { return is_zero_in_disguise(argument) ? 0 : argument; }
+
 // A denominator is seen here or never, since it may cancel.
 void take_denominator(const Expr& below, Grounds& grounds) {
-  if (below.has_symbols()) {
-    grounds.hypotheses.add(relation("!=", below, 0), Role::defined);
-  } else if (below.size() > 0 && !below.has_infinity() && !below.has_decimals() && !below.known(kNonzero) &&
-             is_zero(below, {}) == Truth::yes) {
-    fail(Fault::undefined, "Division by zero: {} is 0.", quote(below));
-  }
+  if (below.has_symbols()) grounds.hypotheses.add(relation("!=", below, 0), Role::defined);
+  if (is_zero_in_disguise(below)) fail(Fault::undefined, "Division by zero: {} is 0.", quote(below));
 }
 
 void take_domain(const Expr& written, Grounds& grounds) {
@@ -178,7 +182,7 @@ Expr Evaluator::lookup(const std::string& name, const Frame& frame, Grounds& gro
 Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds) {
   const Exprs operands = values_of(raw.args(), frame, grounds);
   if (std::ranges::any_of(operands, &Expr::is_list)) {
-    if (!raw.is(Kind::pow)) return list_arithmetic(raw.kind(), operands, frame.scope);
+    if (!raw.is(Kind::pow)) return list_arithmetic(raw.kind(), operands);
     const Judgement raised = list_power(operands[0], operands[1], frame.scope);
     grounds.add(raised.grounds);
     return raised.value;
@@ -205,8 +209,9 @@ Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) 
       !frame.bound.contains(name)) {
     grounds.remarks.note(fmt::format("{} was read as an unknown function.", excerpt(name)));
   }
-  const Expr written = Expr::raw(Kind::call, values_of(raw.args(), frame, grounds), name);
+  const Expr written = Expr::raw(Kind::call, mapped(values_of(raw.args(), frame, grounds), undisguised), name);
   if (raw.is_call("root_of") && raw.size() == 2) return normal_root_of(written);
+  if (raw.is_call("log") && raw.size() == 2 && is_scalar(written[1])) take_denominator(written[1] - 1, grounds);
   const Expr value = call(name, written.args());
   take_domain(written, grounds);
   return raw.is_among("floor ceil") ? round_constants(value) : confirmed(written, value);

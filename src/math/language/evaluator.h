@@ -56,6 +56,6 @@ class Evaluator {
 };
 
 // + and * where some operands are lists or matrices.
-Expr list_arithmetic(Kind kind, const Exprs& operands, const Scope& scope);
+Expr list_arithmetic(Kind kind, const Exprs& operands);
 
 }  // namespace reckon

@@ -26,7 +26,7 @@ Expr times(const Expr& a, const Expr& b) {
 
 }  // namespace
 
-Expr list_arithmetic(Kind kind, const Exprs& operands, const Scope& /*scope*/) {
+Expr list_arithmetic(Kind kind, const Exprs& operands) {
   Expr result = operands[0];
   for (size_t i = 1; i < operands.size(); ++i)
     result = kind == Kind::add ? plus(result, operands[i]) : times(result, operands[i]);

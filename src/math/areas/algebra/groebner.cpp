@@ -139,7 +139,7 @@ Candidate by_libraries(const Generators& q) {
   const OrderedRing ring(q.vars, q.order);
   const Exprs given = polynomials_of(q);
   for (const Expr& f : given) ring.terms(f);
-  Exprs basis = given.empty() ? Exprs() : groebner_basis(given, q.vars, q.order, q.scope);
+  Exprs basis = given.empty() ? Exprs() : groebner_basis(given, q.vars, q.order);
   std::ranges::sort(basis, std::greater<>(), [&ring](const Expr& g) { return ring.terms(g).begin()->first; });
   const Exprs leads =
       mapped(basis, [&ring](const Expr& g) { return cancel(ring.leading(g) / ring.leading_monomial(g)); });

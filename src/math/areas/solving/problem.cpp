@@ -25,7 +25,7 @@ void take_constraints(const Expr& e, Problem& problem) {
   if (e.is_list() || e.is_call("and")) {
     for (const Expr& part : e.args()) take_constraints(part, problem);
   } else if (e.is_call("=") && (e[0].is_list() || e[1].is_list())) {
-    take_constraints(list_arithmetic(Kind::add, {e[0], list_arithmetic(Kind::mul, {-1, e[1]}, {})}, {}), problem);
+    take_constraints(list_arithmetic(Kind::add, {e[0], list_arithmetic(Kind::mul, {-1, e[1]})}), problem);
   } else if (e.is_call("=")) {
     problem.equations.push_back(e[0] - e[1]);
   } else if (e.is(Kind::text)) {

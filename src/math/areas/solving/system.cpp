@@ -154,7 +154,7 @@ class Eliminator {
 
 }  // namespace
 
-Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::string_view order, const Scope& /*scope*/) {
+Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::string_view order) {
   const Expr keyword = Expr::text(order == "lex" ? "plex" : order == "grlex" ? "tdeg" : "revlex");
   // Giac is far quicker on hard ideals, but crashes on some easy ones.
   auto basis = attempt(kBrief, [&] { return small_groebner_basis(polynomials, variables, order); });
@@ -202,8 +202,7 @@ SystemSolutions solve_system(const Exprs& equations, const Exprs& unknowns, cons
     return std::ranges::all_of(cleared, [&x](const Expr& e) { return is_polynomial(e, x); });
   });
   if (polynomial && cleared.size() > 1 && std::ranges::all_of(cleared, is_rational_in_symbols)) {
-    if (const Exprs basis = unless_refused([&] { return groebner_basis(cleared, unknowns, "lex", scope); });
-        !basis.empty())
+    if (const Exprs basis = unless_refused([&] { return groebner_basis(cleared, unknowns, "lex"); }); !basis.empty())
       cleared = basis;
   }
   Eliminator eliminator(polynomial);

@@ -27,6 +27,6 @@ SystemSolutions solve_in_integers(const Exprs& equations, const Exprs& unknowns,
                                   const Scope& scope);
 
 // A reduced basis, by Giac. The order is "lex", "grlex" or "grevlex".
-Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::string_view order, const Scope& scope);
+Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::string_view order);
 
 }  // namespace reckon

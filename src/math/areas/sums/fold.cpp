@@ -89,7 +89,7 @@ Fold::Listed listed_terms_of(const Fold& q) {
 }  // namespace
 
 Expr Fold::joined(const Exprs& parts) const {
-  if (std::ranges::any_of(parts, &Expr::is_list)) return list_arithmetic(kind, parts, scope);
+  if (std::ranges::any_of(parts, &Expr::is_list)) return list_arithmetic(kind, parts);
   return is_sum() ? add(parts) : mul(parts);
 }
 
