@@ -23,9 +23,8 @@ def own_includes(path: Path) -> frozenset[Path]:
     """The project's files that a file includes, at any depth. Those of a unity file are sources."""
     found: set[Path] = set()
     for name in re.findall(r'^#include "(.+)"', path.read_text(), re.MULTILINE):
-        header = next(
-            place / name for place in (ROOT / "src", ROOT / "include", path.parent) if (place / name).exists()
-        )
+        places = (ROOT / "src", ROOT / "include", path.parent, ROOT / "tests/math")
+        header = next(place / name for place in places if (place / name).exists())
         found |= {header, *own_includes(header)}
     return frozenset(found)
 

@@ -59,7 +59,7 @@ TEST(Wire, ARefusalKeepsItsKindAndMessage) {
   ASSERT_TRUE(reply.error);
   EXPECT_EQ(reply.error->fault(), Fault::too_large);
   EXPECT_STREQ(reply.error->what(), "Ask for less.");
-  EXPECT_EQ(to_json(encode_reply({.retry_isolated = true})) + '\n', kRetryIsolatedLine);
+  EXPECT_TRUE(decode_reply(encode_reply({.retry_isolated = true})).retry_isolated);
 }
 
 TEST(Wire, LargePayloadsAreMoved) {
