@@ -71,7 +71,8 @@ def test_neither_timeout_nor_load_changes_an_answer(watched):
     expected = [watched.call("compute", expr=expr, timeout=600) for expr in calls]
     with contextlib.ExitStack() as load:
         for _ in range(8):
-            load.enter_context(running(["timeout", "300", "sh", "-c", "while :; do :; done"]))
+            # Each in a session of its own, or the scheduler would give all eight the share of one.
+            load.enter_context(running(["timeout", "300", "sh", "-c", "while :; do :; done"], start_new_session=True))
         replies = [watched.call("compute", expr=expr, timeout=5) for expr in calls]
     in_time = [each for each in zip(calls, replies, expected, strict=True) if "out_of_time" not in str(each[1])]
     assert len(in_time) > len(calls) / 2
