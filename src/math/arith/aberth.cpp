@@ -26,8 +26,6 @@ Ball to_ball(Complex z) {
   return ball;
 }
 
-Complex to_complex(const Ball& ball) { return {ball.to_double(), ball.imaginary_part().to_double()}; }
-
 class Polynomial {
  public:
   explicit Polynomial(const Exprs& coefficients) : coefficients_(coefficients) {}
@@ -149,6 +147,8 @@ void make_symmetric(Ball& box) {
 }
 
 }  // namespace
+
+Complex to_complex(const Ball& ball) { return {ball.to_double(), ball.imaginary_part().to_double()}; }
 
 std::optional<std::vector<Ball>> many_roots(const Exprs& coefficients, long bits, std::vector<Ball> start) {
   if (coefficients.size() <= kLeastDegree || coefficients.front() == 0 || coefficients.back() == 0) return std::nullopt;

@@ -5,9 +5,12 @@
 // If the coefficients are real and a disc is symmetric about the real axis, its one root is real.
 #pragma once
 
+#include <complex>
 #include "math/arith/enclose.h"
 
 namespace reckon {
+
+std::complex<double> to_complex(const Ball& ball);  // Its middle, in doubles.
 
 // The coefficients are constants, lowest first. Each root has `bits` correct bits, and `start` may hold rougher ones.
 // Gives nothing for a low degree, a root at 0, or roots that doubles cannot hold or tell apart: Arb is better at those.

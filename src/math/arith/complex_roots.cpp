@@ -15,8 +15,6 @@ namespace {
 
 constexpr size_t kMostKept = 64;  // Polynomials. Sampling goes through many, and returns to none.
 
-std::complex<double> roughly(const Ball& z) { return {z.to_double(), z.imaginary_part().to_double()}; }
-
 struct Roots {
   Exprs coefficients;
   long bits = 0;
@@ -38,7 +36,7 @@ struct Roots {
     }
     bits = precision();
     rough.resize(balls.size());
-    std::ranges::transform(balls, rough.begin(), roughly);
+    std::ranges::transform(balls, rough.begin(), to_complex);
     return balls;
   }
 };
@@ -68,7 +66,7 @@ Ball nearest_root(const Expr& polynomial, const Ball& place) {
   const std::vector<Ball>& balls = roots->at_current_precision();
   // Doubles rule out the roots that are plainly farther than another. One that they cannot hold is never ruled out.
   constexpr double kRoundingOfSquares = 1e-24;  // Far above that of doubles, which is 1e-32.
-  const std::complex<double> near = roughly(place);
+  const std::complex<double> near = to_complex(place);
   double closest = HUGE_VAL;
   for (const std::complex<double>& root : roots->rough) closest = std::fmin(closest, std::norm(root - near));
   const double reach = 4 * closest + kRoundingOfSquares * (1 + std::norm(near));

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "math/term/algebra.h"
-#include "math/term/functions.h"
+#include "math/term/function_parts.h"
 
 namespace reckon {
 namespace {
@@ -13,25 +13,19 @@ ConstantOracle constant_oracle = nullptr;
 
 bool has(Facts facts, Facts wanted) { return (facts & wanted) == wanted; }
 
-Facts common_facts(const Exprs& parts) {
-  Facts common = ~Facts{0};
-  for (const Expr& part : parts) common &= part.facts();
-  return common;
-}
-
 Facts facts_of_interval(const Rational& low, const Rational& high) {
   return kReal | (low >= 0 ? kNonnegative : 0) | (high <= 0 ? kNonpositive : 0) | (low > 0 || high < 0 ? kNonzero : 0);
 }
 
 Facts facts_of_sum(const Expr& e) {
-  const Facts facts = common_facts(e.args()) & ~kNonzero;
+  const Facts facts = as_all_arguments(e.args()) & ~kNonzero;
   const bool one_sign = has(facts, kNonnegative) || has(facts, kNonpositive);
   const bool some_nonzero = std::ranges::any_of(e.args(), [](const Expr& term) { return term.known(kNonzero); });
   return facts | (one_sign && some_nonzero ? kNonzero : 0);
 }
 
 Facts facts_of_product(const Expr& e) {
-  const Facts facts = common_facts(e.args()) & (kInteger | kNonzero);
+  const Facts facts = as_all_arguments(e.args()) & (kInteger | kNonzero);
   bool negative = false;
   for (const Expr& factor : e.args()) {
     if (factor.known(kNonnegative)) continue;
@@ -55,7 +49,7 @@ Facts facts_of_call(const Expr& e) {
   if (e.size() == 0) return 0;
   if (e.is_call("abs")) return kNonnegative | (e[0].facts() & (kNonzero | kInteger));
   if (e.is_among("re im arg")) return kReal;
-  const Facts all = common_facts(e.args());
+  const Facts all = as_all_arguments(e.args());
   if (!has(all, kReal)) return 0;
   if (e.is_call("mod")) return (all & kInteger) | (e[1].known(kPositive) ? kNonnegative : kReal);
   const Function* function = find_function(e);
