@@ -10,13 +10,14 @@ reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} 
 target_include_directories(reckon_oracles SYSTEM PRIVATE ${igraph_INCLUDE_DIRS})
 set_source_files_properties(oracles/giac_native.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 reckon_library(methods methods reckon_oracles)
+reckon_library(asymptotics asymptotics reckon_methods)
 reckon_library(language language reckon_methods reckon_syntax)
 
 add_library(reckon_areas INTERFACE)
 # reckon_area(NAME [EARLIER AREA...])
 function(reckon_area name)
   list(TRANSFORM ARGN PREPEND reckon_area_)
-  reckon_library(area_${name} areas/${name} reckon_language ${ARGN})
+  reckon_library(area_${name} areas/${name} reckon_language reckon_asymptotics ${ARGN})
   target_link_libraries(reckon_areas INTERFACE reckon_area_${name})
 endfunction()
 

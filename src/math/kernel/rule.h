@@ -45,5 +45,8 @@ std::vector<Rule> graph_rules();
 std::vector<Rule> matrix_rules();
 std::vector<Rule> integer_rules();
 std::vector<Rule> counting_rules();
+std::vector<Rule> interval_rules();
+std::vector<Rule> square_rules();
+std::vector<Rule> arithmetic_rules();
 
 }  // namespace reckon

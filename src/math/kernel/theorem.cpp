@@ -69,6 +69,9 @@ std::span<const Rule> all_rules() {
              matrix_rules,
              integer_rules,
              counting_rules,
+             arithmetic_rules,
+             square_rules,
+             interval_rules,
          }) {
       std::ranges::copy(of_file(), std::back_inserter(rules));
     }

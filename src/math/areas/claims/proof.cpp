@@ -4,6 +4,7 @@
 #include <algorithm>
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/steps.h"
+#include "math/areas/claims/strategies.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/cofactors.h"
@@ -112,7 +113,11 @@ std::optional<Proof> find_proof(const Expr& claim, const Scope& scope) {
         const std::optional<Proof> proof = search_proof({claim, scope.assumptions}, 0);
         return proof ? std::optional(as_term(*proof)) : std::nullopt;
       });
-  return found ? std::optional(as_proof(*found)) : std::nullopt;
+  if (found) return as_proof(*found);
+  for (const auto strategy : {by_subdivision, by_arithmetic, by_classical_steps}) {
+    if (auto proof = strategy({claim, scope.assumptions})) return proof;
+  }
+  return std::nullopt;
 }
 
 std::string describe(const Proof& proof, const Expr& claim) {

@@ -1,17 +1,12 @@
 // One-sided limits: how they are found, and how they are tested.
 #pragma once
 
+#include "math/asymptotics/approach.h"
 #include "math/evidence/check.h"
 #include "math/term/scope.h"
 #include "math/term/walk.h"
 
 namespace reckon {
-
-struct Approach {
-  Expr x;
-  Expr point;
-  int side;  // 1 from above, -1 from below.
-};
 
 struct Limit {
   Expr value;

@@ -1,0 +1,7 @@
+#include "math/areas/claims/strategies.h"
+
+namespace reckon {
+
+std::optional<Proof> by_arithmetic(const Goal& /*goal*/) { return std::nullopt; }
+
+}  // namespace reckon

@@ -1,0 +1,12 @@
+// The costlier ways to a proof, for a goal that the plain search leaves. Each rations its own effort.
+#pragma once
+
+#include "math/evidence/tactics.h"
+
+namespace reckon {
+
+std::optional<Proof> by_subdivision(const Goal& goal);
+std::optional<Proof> by_arithmetic(const Goal& goal);
+std::optional<Proof> by_classical_steps(const Goal& goal);
+
+}  // namespace reckon
