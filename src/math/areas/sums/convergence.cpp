@@ -6,6 +6,7 @@
 #include "math/areas/sums/convergence.h"
 
 #include "math/areas/limits/limit.h"
+#include "math/areas/sums/endless.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"

@@ -1,7 +1,6 @@
 #include "math/areas/sums/counts.h"
 
 #include "math/areas/solving/equation.h"
-#include "math/areas/sums/convergence.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
@@ -94,9 +93,7 @@ Exprs poles_of(const Fold& q) {
 Needs needs_of(const Fold& q, const Expr& formula) {
   const Range range = q.range();
   Needs needs;
-  if (q.is_endless() && !(formula.has_infinity() && fails_ratio_test(q.as_sum(range), q.scope)))
-    needs.stated = ratio_test_conditions(q.as_sum(range));
-  if (needs.stated.empty()) needs.stated = nonzero_conditions(formula, range.term, symbols_of(range.high), q.scope);
+  needs.stated = nonzero_conditions(formula, range.term, symbols_of(range.high), q.scope);
   if (const Exprs poles = range.low.has_symbols() ? poles_of(q) : Exprs(); !poles.empty()) {
     needs.stated.push_back(q.lower.has_symbols() ? relation(">", q.lower, call("max", poles))
                                                  : relation("<", q.upper, call("min", poles)));

@@ -2,12 +2,8 @@
 // term.
 #include "math/areas/sums/fold_methods.h"
 
-#include "math/areas/limits/limit.h"
-#include "math/areas/sums/convergence.h"
 #include "math/areas/sums/counts.h"
-#include "math/areas/sums/numerical_sums.h"
 #include "math/arith/attempt.h"
-#include "math/evidence/regions.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/term/facts.h"
@@ -15,8 +11,7 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kSamples = 3;     // Of the parameters: one positive, one negative, one mixed.
-constexpr long kCheckDigits = 30;  // As agree() compares.
+constexpr size_t kSamples = 3;  // Of the parameters: one positive, one negative, one mixed.
 
 Ball joined_balls(const Fold& q, long count, const std::function<Ball(long)>& term) {
   Ball total = q.is_sum() ? 0 : 1;
@@ -130,54 +125,15 @@ Check check_formula(const Fold& q, const Range& range, const Expr& value) {
   return check;
 }
 
-Tail sampled_tail_at(const Fold& q, const Substitution& sample) {
-  const auto tail = [&](const Range& range) { return sampled_tail(q.as_sum(range.at(sample))); };
-  return q.is_endless_both_ways() ? of_both_halves(tail(q.upper_half()), tail(q.lower_half())) : tail(q.range());
-}
-
-Check check_against_estimate(const Fold& q, const Range& range, const Expr& value, const Substitution& sample) {
-  constexpr long kBits = 256;          // Ample for the digits compared.
-  constexpr long kDigitsOfZero = 20;   // An estimate of 0 has no relative accuracy to go by.
-  constexpr long kDoubtfulDigits = 2;  // The estimate's own error is a guess.
-  constexpr double kDoubtfulBits = 6;  // Likewise.
-  const std::optional<Estimate> estimate = estimated_total(q, range.at(sample), kCheckDigits);
-  if (!estimate) return unchecked("it converges too slowly to sum numerically");
-  const Ball& total = estimate->likely_range();
-  const Precision working(kBits);
-  const long digits =
-      total.may_be_zero() ? kDigitsOfZero : std::min(total.accuracy() * 3 / 10, kCheckDigits) - kDoubtfulDigits;
-  return tested_if(is_close(total, enclose(value, to_point(sample)), digits, total.log_radius() + kDoubtfulBits),
-                   fmt::format("agrees with numerical summation to {} digits", digits));
-}
-
-Check check_endless(const Fold& q, const Expr& value) {
-  const Range range = q.range();
-  const Scope converging = q.scope.assuming(ratio_test_conditions(q.as_sum(range)));
-  return for_regions(list({range.term, range.low}), range.k, value, converging, [&](const Substitution& sample) {
-    const Tail tail = sampled_tail_at(q, sample);
-    if (tail == Tail::unclear) return unchecked("its convergence could not be judged");
-    if (tail == Tail::converges)
-      return is_infinite(value) ? refuted() : check_against_estimate(q, range, value, sample);
-    const bool has_sign = q.is_sum() || tail == Tail::falls || range.term.known(kPositive);
-    const Expr end = tail == Tail::grows ? infinity() : q.is_sum() ? -infinity() : 0;
-    return tested_if(tail != Tail::oscillates && has_sign && value == end,
-                     "its terms far out are too large for it to converge");
-  });
-}
-
 Check check_partial_totals(const Fold& q, const Candidate& answer) {
   const Range range = q.range();
   const Expr n = fresh_symbol(kInteger | kPositive);
   const Expr formula = substitute(answer.witnesses[1], range.k, n);
   const Check terms = check_formula(q, range.up_to(n), formula);
   if (!terms.passed()) return refuted();
-  const Approach approach{n, infinity(), -1};
-  if (!answer.has_value())
-    return tested_if(q.is_endless() && seems_to_oscillate(formula, approach, q.scope), terms.method);
-  Check end = q.is_endless() ? check_limit(formula, approach, answer.value, q.scope)
-                             : check_same(substitute(formula, n, range.high), answer.value, "", q.scope);
+  Check end = check_same(substitute(formula, n, range.high), answer.value, "", q.scope);
   if (!end.passed()) return end;
-  end.method = q.is_endless() ? "a formula for the totals agrees with the terms, and " + end.method : terms.method;
+  end.method = terms.method;
   std::ranges::copy_if(terms.conditions, std::back_inserter(end.conditions),
                        [&n](const Expr& c) { return !contains(c, n); });
   return end;
@@ -194,50 +150,19 @@ Check check_missing_term(const Fold& q, const Expr& index) {
   return refuted();
 }
 
-Check check_no_total(const Fold& q, const Candidate& answer) {
-  if (witness::is(answer, witness::missing_term())) return check_missing_term(q, answer.witnesses[1]);
-  if (witness::is(answer, witness::partial_totals())) return check_partial_totals(q, answer);
-  return tested_if(
-      q.is_sum() && q.is_endless() && q.range().parameters().empty() && sampled_tail_at(q, {}) == Tail::oscillates,
-      "its terms far out do not settle");
-}
-
-// Both ways from 0 are taken together, which hides two halves that diverge.
-bool has_unsettled_halves(const Fold& q) {
-  if (!q.is_endless_both_ways()) return false;
-  return std::ranges::any_of(
-      sample_values(q.general().range.parameters(), 1, q.scope),
-      [&q](const Substitution& sample) { return sampled_tail_at(q, sample) == Tail::oscillates; });
-}
-
-bool is_definition_of_zeta(const Fold& q, const Expr& value) {
-  return q.is_sum() && value.is_call("zeta") && (value[0] - 1).known(kPositive) && value == sum_as_zeta(q.range());
-}
-
 }  // namespace
 
-std::optional<Estimate> estimated_total(const Fold& q, const Range& range, long digits) {
-  const Precision working(bits_for(digits + kCheckDigits));
-  const Range sum = q.as_sum(range);
-  const auto total = sampled_tail(sum) == Tail::converges ? sum_numerically(sum, digits, q.scope) : std::nullopt;
-  return total && !q.is_sum() ? Estimate::guessed(Ball::of(acb_exp, total->likely_range())) : total;
-}
-
 Check test_fold(const Fold& q, const Candidate& answer) {
-  if (!answer.has_value()) return check_no_total(q, answer);
+  if (!answer.has_value())
+    return witness::is(answer, witness::missing_term()) ? check_missing_term(q, answer.witnesses[1]) : refuted();
   const bool has_formula = witness::is(answer, witness::partial_totals());
   if (q.has_few_enough_terms() && !has_formula) return check_listed(q, answer.value);
   const Range range = q.range();
-  if (!is_scalar(answer.value) || (!range.low.has_symbols() && !poles_of(q).empty()) || has_unsettled_halves(q))
-    return refuted();
-  if (witness::is(answer, witness::estimate()))
-    return unchecked("it rests on numerical values alone, whose error is estimated and not bounded");
+  if (!is_scalar(answer.value) || (!range.low.has_symbols() && !poles_of(q).empty())) return refuted();
   const Expr value = canonical(answer.value);
-  Check check = has_formula      ? check_partial_totals(q, answer)
-                : q.is_endless() ? check_endless(q, value)
-                                 : check_formula(q, range, value);
+  Check check = has_formula ? check_partial_totals(q, answer) : check_formula(q, range, value);
   // Any other formula may have been fitted, or come from a library that is often wrong.
-  const bool is_derived = has_formula || witness::is(answer, witness::derivation()) || is_definition_of_zeta(q, value);
+  const bool is_derived = has_formula || witness::is(answer, witness::derivation());
   if (check.refuted() || (!check.passed() && !is_derived)) return refuted();
   std::ranges::copy(needs_of(q, value).stated, std::back_inserter(check.conditions));
   return check;

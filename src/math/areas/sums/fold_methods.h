@@ -1,17 +1,15 @@
-// The methods of sum and product, and their test.
+// The methods of sum and product over a finite range, and their test.
 #pragma once
 
 #include "math/areas/sums/fold.h"
-#include "math/evidence/quadrature.h"
 
 namespace reckon {
 
 // A candidate's first witness says what the others are.
 namespace witness {
-// A formula, in the general index, for the total up to that index. The answer is its value or limit at the upper bound.
+// A formula, in the general index, for the total up to that index. The answer is its value at the upper bound.
 inline Expr partial_totals() { return Expr::text("partial totals"); }
 inline Expr missing_term() { return Expr::text("missing term"); }  // An index at which the term has no value.
-inline Expr estimate() { return Expr::text("estimate"); }          // Nothing: the answer rests on numerical values.
 inline Expr derivation() { return Expr::text("derivation"); }      // Nothing: the method is valid in principle.
 
 inline bool is(const Candidate& answer, const Expr& kind) {
@@ -26,7 +24,5 @@ std::vector<FoldMethod> fold_methods(Kind kind);
 std::optional<Expr> partial_totals_behind(const Fold& q, const Candidate& answer);
 
 Check test_fold(const Fold& q, const Candidate& answer);
-// Of an infinite range with no parameters, if its terms seem to let it converge.
-std::optional<Estimate> estimated_total(const Fold& q, const Range& range, long digits);
 
 }  // namespace reckon

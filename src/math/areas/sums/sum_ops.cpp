@@ -1,12 +1,14 @@
 // sum and product. A finite one is proved from its terms or by induction. An infinite one is at most tested.
 #include "math/areas/sums/ops.h"
 
-#include "math/areas/sums/fold_methods.h"
+#include "math/areas/sums/endless.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/sums.h"
 
 namespace reckon {
 namespace {
+
+bool has_endless_terms(const Fold& q) { return q.is_endless() && !q.count(); }
 
 // The methods take the symbols in the bounds as whole numbers. The kernel has that as a hypothesis.
 Expr in_asked_symbols(const Fold& q, const Expr& e) {
@@ -59,10 +61,15 @@ std::optional<Proof> induction_for(const Fold& q, const Candidate& answer, const
 
 template <Kind kKind>
 Op declare_fold(Declaration<FoldBy<kKind>> own) {
-  std::ranges::copy(fold_methods(kKind), std::back_inserter(own.methods));
+  for (const FoldMethod& method : endless_methods(kKind))
+    own.methods.emplace_back([method](const Fold& q) { return has_endless_terms(q) ? method(q) : std::nullopt; });
+  for (const FoldMethod& method : fold_methods(kKind))
+    own.methods.emplace_back([method](const Fold& q) { return has_endless_terms(q) ? std::nullopt : method(q); });
   own.statement = is_total;
   own.certify = induction_for;
-  own.test = test_fold;
+  own.test = [](const Fold& q, const Candidate& answer) {
+    return has_endless_terms(q) ? test_endless(q, answer) : test_fold(q, answer);
+  };
   return declare(std::move(own));
 }
 

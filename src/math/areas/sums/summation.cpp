@@ -106,14 +106,6 @@ std::optional<Expr> sum_by_telescoping(const Range& sum) {
   return tidy(*rest + substitute(total, k, sum.high + 1) - substitute(total, k, sum.low));
 }
 
-std::optional<Expr> sum_as_zeta(const Range& sum) {
-  const auto [coefficient, rest] = split_free_factor(sum.term, sum.k);
-  const auto [base, exponent] = base_and_exponent(rest);
-  if (sum.high != infinity() || contains(base - sum.k, sum.k) || contains(exponent, sum.k) || exponent.is_integer())
-    return std::nullopt;
-  return coefficient * call("zeta", {-exponent, substitute(base, sum.k, sum.low)});
-}
-
 std::optional<Expr> sum_by_giac(const Range& sum) {
   const auto value = ask_giac(kBrief, "sum", {sum.term, sum.k, sum.low, sum.high}, {sum.k});
   if (!value || !is_scalar(*value) || contains(*value, Expr::constant("undefined")) || value->has_infinity())
@@ -150,24 +142,6 @@ std::optional<Expr> sum_by_fitting(const Range& sum, const Scope& scope) {
   const auto ratio = fit_rational(ratios, sum.k, scope);
   const auto growth = ratio ? closed_product({*ratio, sum.k, kFirst, n - 1}, scope) : std::nullopt;
   return growth ? std::optional(tidy(values[0] * *growth)) : std::nullopt;
-}
-
-std::optional<Expr> sum_as_hypergeometric(const Range& sum, const Scope& scope) {
-  const Expr ratio = substitute(term_ratio(sum), sum.k, sum.k + sum.low) * (sum.k + 1);
-  if (sum.high != infinity() || !is_rational_function(ratio, sum.k)) return std::nullopt;
-  const auto [above, below] = numerator_and_denominator(ratio);
-  const auto negated_roots = [&sum, &scope](const Expr& polynomial) {
-    Exprs roots;
-    for (const Root& root : polynomial_roots(polynomial, sum.k, scope))
-      roots.insert(roots.end(), root.multiplicity, -root.value);
-    return list(roots);
-  };
-  const auto top = [&sum](const Expr& polynomial) { return coefficients(polynomial, sum.k).value_or(Exprs{1}).back(); };
-  const Expr upper = negated_roots(above);
-  const Expr lower = negated_roots(below);
-  const Expr z = cancel(top(above) / top(below));
-  return substitute(sum.term, sum.k, sum.low) *
-         (upper.size() == 1 && lower.size() == 0 ? pow(1 - z, -upper[0]) : call("hyper", {upper, lower, z}));
 }
 
 std::optional<Expr> closed_product(const Range& product, const Scope& scope) {

@@ -23,12 +23,9 @@ Expr term_ratio(const Range& sum);  // Of each term to the one before.
 
 std::optional<Expr> sum_of_polynomial(const Range& sum);
 std::optional<Expr> sum_by_telescoping(const Range& sum);  // Of a ratio of polynomials.
-std::optional<Expr> sum_as_zeta(const Range& sum);         // Of (k + a)^-s, where s is not a whole number.
 std::optional<Expr> sum_by_giac(const Range& sum);
 // For a sum in one whole-number parameter: fits the ratio of its consecutive values.
 std::optional<Expr> sum_by_fitting(const Range& sum, const Scope& scope);
-// An infinite sum whose ratio of terms is rational, as hyper(...).
-std::optional<Expr> sum_as_hypergeometric(const Range& sum, const Scope& scope);
 
 // Rational factors give gammas, and powers give sums in the exponent.
 std::optional<Expr> closed_product(const Range& product, const Scope& scope);
