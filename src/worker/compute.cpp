@@ -121,6 +121,7 @@ json::object fields_of(const Expr& value, bool decimal_input, const Grounds& gro
   const bool is_long = merged.is_number() && bits_of(merged.value()) > 200;
   if (const auto approximate = approximation(is_long ? merged : shown, digits))
     fields["approx"] = to_text(*approximate);
+  if (remarks.conjecture && value == remarks.matched) fields["conjecture"] = to_text(*remarks.conjecture);
   for (const Expr& condition : without_implied(grounds.hypotheses.with({Role::stated}))) {
     if (!fields.contains("conditions")) fields["conditions"] = json::array();
     fields["conditions"].get_array().emplace_back(to_text(condition));

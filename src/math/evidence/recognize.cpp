@@ -150,4 +150,15 @@ std::optional<Expr> recognize(const Ball& value) {
   return unless_refused([&real] { return algebraic(real, 3, 6); });
 }
 
+std::optional<Expr> conjectured_form(const Ball& value) {
+  constexpr long kLeastBitsMatched = 75;  // With fewer, some short form fits by chance.
+  constexpr long kMostBitsSearched = 90;  // A third of the bits at least are kept back, to confirm the match.
+  constexpr long kMostBitsConfirmed = 4000;
+  if (value.accuracy() <= kLeastBitsMatched) return std::nullopt;
+  const Precision working(2 * std::min(value.accuracy(), kMostBitsConfirmed));
+  const long searched = std::min(value.accuracy() * 2 / 3, kMostBitsSearched);
+  const std::optional<Expr> guess = recognize(value.widened(value * Ball::power_of_two(-searched)));
+  return guess && acb_overlaps(enclose(*guess), value) != 0 ? guess : std::nullopt;
+}
+
 }  // namespace reckon

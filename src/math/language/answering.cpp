@@ -66,6 +66,7 @@ Judgement conclude(const Op& op, Call& call, const Candidate& candidate, Verdict
   Grounds grounds = std::move(call.given);
   grounds.add(call.used);
   grounds.add({.complete = candidate.complete, .remarks = candidate.remarks});
+  if (candidate.remarks.conjecture) grounds.remarks.matched = candidate.value;
   grounds.add(op.name, verdict.warrant);
   grounds.hypotheses = std::move(verdict.hypotheses);
   return {candidate.value, std::move(grounds)};

@@ -22,6 +22,10 @@ void Remarks::add(const Remarks& others) {
   for (const std::string& text : others.notes) note(text);
   keeps_fractions |= others.keeps_fractions;
   if (!others.counterexample.empty()) counterexample = others.counterexample;
+  if (others.conjecture) {
+    conjecture = others.conjecture;
+    matched = others.matched;
+  }
   if (others.picture.empty()) return;
   if (!picture.empty()) fail(Fault::bad_input, "One call draws one picture. Put the curves in a list.");
   picture = others.picture;

@@ -32,6 +32,9 @@ struct Remarks {
   std::string counterexample;
   std::string picture;           // A gnuplot script.
   bool keeps_fractions = false;  // Even though the input was decimal.
+  // A closed form that was only matched to a decimal's digits. It is shown only if that decimal is the whole result.
+  std::optional<Expr> conjecture;
+  Expr matched;  // The decimal. It is taken from the candidate, so a method need not set it.
 
   void note(const std::string& text);
   void add(const Remarks& others);

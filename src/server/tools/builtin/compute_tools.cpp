@@ -94,6 +94,7 @@ std::string as_text(const json::object& fields) {
     if (!value.empty()) text += fmt::format("\n{}: {}", label, value);
   };
   line("approx", string_at(fields, "approx"));
+  line("conjecture", string_at(fields, "conjecture"));
   line("conditions", joined(array_at(fields, "conditions")));
   if (fields.contains("complete")) line("complete", flag_at(fields, "complete") ? "true" : "false");
   line("counterexample", string_at(fields, "counterexample"));
