@@ -26,7 +26,8 @@ const Catalog& catalog() {
     ops.add("Counting", counting_ops());
     for (const auto part : {algebra_ops, polynomial_ops}) ops.add("Algebra", part());
     ops.add("Solving", solving_ops());
-    for (const auto part : {derivative_ops, integral_ops, limit_ops, sum_ops, transform_ops, extremum_ops})
+    for (const auto part :
+         {derivative_ops, integral_ops, numerical_integral_ops, limit_ops, sum_ops, transform_ops, extremum_ops})
       ops.add("Calculus", part());
     ops.add("Equations in functions", function_equation_ops());
     for (const auto part : {matrix_ops, eigen_ops, decomposition_ops}) ops.add("Linear algebra", part());

@@ -1,6 +1,7 @@
 // The second route to a definite integral: quadrature for a value, and values near its ends for a divergence.
 #include "math/areas/integrals/definite.h"
 #include "math/areas/integrals/divergence.h"
+#include "math/areas/integrals/numerical.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
@@ -10,43 +11,17 @@
 namespace reckon {
 namespace {
 
-constexpr long kCheckDigits = 30;
-constexpr long kDigitsToShowConvergence = 10;
-constexpr long kSpareDigits = 5;
-constexpr long kMarginOfAGuess = 64;  // The gap between two approximations may be well below the error of both.
-constexpr long kMostDigitsReported = 1000;
-
-Check compare_with(const Estimate& estimate, const Ball& wanted, long digits) {
-  const Precision working(bits_for(2 * digits));
-  const Ball& range = estimate.likely_range();
-  const Ball allowed = estimate.is_rigorous() ? range : range.widened(kMarginOfAGuess * (range - range.middle()));
-  if (!wanted.finite() || (acb_overlaps(allowed, wanted) == 0 && !is_close(allowed, wanted, digits - 2)))
-    return refuted();
-  const double bits = allowed.may_be_zero() ? -allowed.log_size() : static_cast<double>(allowed.accuracy());
-  const auto agreed = static_cast<long>(std::clamp(bits * std::log10(2.0), 0.0, double{kMostDigitsReported}));
-  return tested(fmt::format("agrees with {} quadrature to {} digits",
-                            estimate.is_rigorous() ? "rigorous" : "high-precision", std::min(agreed, digits)));
-}
-
-Ball accurate_value(const Expr& value, long digits) {
-  const long bits = bits_for(digits + 2 * kSpareDigits);
-  return accurately([&value] { return enclose(value); }, bits, std::max(4096L, 4 * bits));
-}
-
 Check check_infinite_value(const Integral& integral, const Expr& value, const Scope& scope) {
   const Divergence seen = sampled_divergence(integral, scope);
   if (seen != Divergence::none)
     return tested_if(seen == divergence_to(value), "values next to an end are too large for the integral to converge");
-  return quadrature(integral, kDigitsToShowConvergence, scope)
-             ? refuted()
-             : unchecked("it diverges too slowly to confirm by numerics");
+  return has_numerical_value(integral, scope) ? refuted() : unchecked("it diverges too slowly to confirm by numerics");
 }
 
 // A sample of the parameters that only looks divergent is refused too, since that just narrows the conditions.
 Check check_constant(const Integral& integral, const Expr& value, bool is_sample, const Scope& scope) {
   if (is_infinite(value)) return check_infinite_value(integral, value, scope);
-  if (const auto estimate = quadrature(integral, kCheckDigits, scope))
-    return compare_with(*estimate, accurate_value(value, kCheckDigits), kCheckDigits);
+  if (const auto check = check_by_quadrature(integral, value, scope)) return *check;
   const Divergence found =
       is_sample ? sampled_divergence(integral, scope) : derived_divergence(integral, scope).value_or(Divergence::none);
   return found == Divergence::none ? unchecked("quadrature did not converge") : refuted();
@@ -59,15 +34,6 @@ std::optional<Expr> by_power_rule(const Integral& integral) {
   Exprs terms;
   for (long k = 1; k <= std::ssize(*c); ++k) terms.push_back((*c)[k - 1] * (pow(high, k) - pow(low, k)) / k);
   return add(terms);
-}
-
-// Off the middle, where a symmetric integrand often has its one bad point.
-Expr place_to_cut(const Expr& low, const Expr& high) {
-  const Expr share = rational(379, 1024);
-  if (is_infinite(low) && is_infinite(high)) return share;
-  if (is_infinite(low)) return place_to_cut(high, low);
-  if (is_infinite(high)) return high == infinity() ? low + share : low - share;
-  return low + share * (high - low);
 }
 
 // A pole that moves with a parameter may be inside the range for too few values to be sampled, so it is put there.
@@ -97,6 +63,14 @@ void keep_poles_outside(const Integral& integral, const std::function<Check(cons
 
 }  // namespace
 
+Expr place_to_cut(const Expr& low, const Expr& high) {
+  const Expr share = rational(379, 1024);
+  if (is_infinite(low) && is_infinite(high)) return share;
+  if (is_infinite(low)) return place_to_cut(high, low);
+  if (is_infinite(high)) return high == infinity() ? low + share : low - share;
+  return low + share * (high - low);
+}
+
 Check check_definite(const Integral& integral, const Expr& value, const Scope& scope) {
   const auto& [f, x, low, high] = integral;
   if (!is_scalar(value) || (contains(value, x) && !contains(list({low, high}), x))) return refuted();
@@ -112,19 +86,6 @@ Check check_definite(const Integral& integral, const Expr& value, const Scope& s
   };
   Check check = for_regions(question, own, value, scope, test);
   if (check.passed()) keep_poles_outside({question[0], own, low, high}, test, scope, check.conditions);
-  return check;
-}
-
-Check check_on_other_nodes(const Integral& integral, const Expr& value, const Scope& scope) {
-  if (!integral.parameters().empty() || !is_scalar(value) || value.has_symbols()) return refuted();
-  const long digits = value.has_decimals() ? scope.digits + kSpareDigits : kCheckDigits;
-  const Expr cut = place_to_cut(integral.low, integral.high);
-  const auto first = quadrature({integral.f, integral.x, integral.low, cut}, digits, scope);
-  const auto second = first ? quadrature({integral.f, integral.x, cut, integral.high}, digits, scope) : std::nullopt;
-  if (!first || !second) return unchecked("quadrature on other nodes did not converge");
-  const Precision working(bits_for(2 * digits));
-  Check check = compare_with(*first + *second, accurate_value(value, digits), digits);
-  if (check.passed()) check.method += ", on other nodes";
   return check;
 }
 

@@ -22,9 +22,6 @@ Integral reversed(const Integral& integral);  // With the same value.
 // Cut wherever the integrand may change form. If not every such place was found, its formula is kept whole.
 std::vector<Integral> smooth_pieces(const Integral& whole, const Scope& scope);
 
-// There are no parameters.
-std::optional<Estimate> quadrature(const Integral& integral, long digits, const Scope& scope);
-
 // Each method gives a list that starts with the value, in which form it can leave an attempt.
 
 // Limits of an antiderivative are taken on both sides of each place where it, or the integrand, may jump. After the
@@ -38,8 +35,8 @@ std::optional<Expr> by_residues(const Integral& integral, const Scope& scope);
 std::optional<Expr> by_euler_integrals(const Integral& integral);
 
 Check check_definite(const Integral& integral, const Expr& value, const Scope& scope);
-// For a value that came from quadrature itself: the range is cut in two, so that no node is used again.
-Check check_on_other_nodes(const Integral& integral, const Expr& value, const Scope& scope);
+// Off the middle, where a symmetric integrand often has its one bad point.
+Expr place_to_cut(const Expr& low, const Expr& high);
 Check check_no_value(const Integral& integral, const Scope& scope);
 
 }  // namespace reckon

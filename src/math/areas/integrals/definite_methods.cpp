@@ -1,9 +1,9 @@
 // The methods for a definite integral, as candidates and in their order: a divergence, closed forms, then quadrature.
 #include "math/areas/integrals/divergence.h"
 #include "math/areas/integrals/integration.h"
+#include "math/areas/integrals/numerical.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
-#include "math/arith/decimal.h"
 #include "math/evidence/recognize.h"
 #include "math/evidence/sampling.h"
 #include "math/methods/simplify.h"
@@ -14,11 +14,6 @@ namespace reckon {
 namespace {
 
 constexpr Effort kClosedForm{3 * kStepsPerSecond};  // Half for the search for an antiderivative, half for its limits.
-constexpr long kMostQuadratureDigits = 1000;
-constexpr long kGuardDigits = 12;
-constexpr long kDigitsForMatching = 45;
-constexpr long kLeastBitsForMatching = 75;  // With fewer, some short closed form matches by chance.
-constexpr long kMostBitsShownToMatcher = 90;
 
 std::optional<Candidate> over_empty_range(const Integral& integral, const Scope& /*scope*/) {
   return integral.low == integral.high && !integral.low.has_decimals() ? std::optional(Candidate(0)) : std::nullopt;
@@ -98,42 +93,6 @@ std::optional<Expr> definite_by_giac(const Integral& integral) {
   return value && !contains(*value, Expr::constant("undefined")) ? std::optional(list({tidy(*value)})) : std::nullopt;
 }
 
-Estimate estimate_of(const Integral& integral, long digits, const Scope& scope) {
-  if (!integral.parameters().empty()) {
-    fail(Fault::unable, "No closed form was found. For a decimal, give {} a value with 'vars'.",
-         quote(integral.parameters()[0]));
-  }
-  if (scope.digits > kMostQuadratureDigits) fail(Fault::too_large, "Quadrature gives at most 1,000 digits.");
-  if (derived_divergence(integral, scope) == Divergence::none) {
-    if (auto estimate = quadrature(integral, digits, scope)) return *std::move(estimate);
-  }
-  fail(Fault::unable, "Quadrature did not converge. The integral may diverge; try splitting the range.");
-}
-
-std::optional<Candidate> by_quadrature(const Integral& integral, const Scope& scope) {
-  return to_decimal(estimate_of(integral, scope.digits + kGuardDigits, scope).likely_range(), scope.digits);
-}
-
-// The guess sees only some of the digits, and must then match them all.
-std::optional<Expr> matched_closed_form(const Ball& value) {
-  if (value.accuracy() <= kLeastBitsForMatching && !value.may_be_zero()) return std::nullopt;
-  const long shown = std::min(value.accuracy() * 2 / 3, kMostBitsShownToMatcher);
-  const std::optional<Expr> guess = recognize(value.widened(value * Ball::power_of_two(-shown)));
-  return guess && acb_overlaps(enclose(*guess), value) != 0 ? guess : std::nullopt;
-}
-
-std::optional<Candidate> by_matched_quadrature(const Integral& integral, const Scope& scope) {
-  const long digits = std::max(scope.digits + kGuardDigits, kDigitsForMatching);
-  const Ball value = estimate_of(integral, digits, scope).likely_range();
-  const Precision working(bits_for(digits + kDigitsForMatching));
-  const std::optional<Expr> guess = matched_closed_form(value);
-  Candidate answer(guess ? *guess : to_decimal(value, scope.digits));
-  if (guess) answer.witnesses = {Expr::decimal(value.to_rational(), radius_of(value.real_part()), scope.digits)};
-  answer.remarks.note(guess ? "This closed form was matched to the numerical value, not derived."
-                            : "No closed form was found, so this is a decimal.");
-  return answer;
-}
-
 }  // namespace
 
 std::vector<DefiniteMethod> exact_methods() {
@@ -147,7 +106,7 @@ std::vector<DefiniteMethod> exact_methods() {
     for (const bool as_positive : {false, true})
       methods.emplace_back(std::bind_front(in_closed_form, method, as_positive));
   }
-  methods.emplace_back(by_matched_quadrature);
+  methods.emplace_back(by_quadrature_with_conjecture);
   return methods;
 }
 

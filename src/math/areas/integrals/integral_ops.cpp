@@ -8,15 +8,6 @@
 namespace reckon {
 namespace {
 
-std::optional<Statement> is_definite_integral(const Integral& integral, const Candidate& answer) {
-  const auto& [f, x, low, high] = integral;
-  if (!answer.has_value()) return std::nullopt;
-  if (answer.value.has_decimals())
-    return Statement{integral_rounds_to(f, x, low, high, answer.value), "each digit is fixed by rigorous quadrature"};
-  return Statement{has_integral(f, x, low, high, answer.value),
-                   low == high ? "the bounds are equal" : "the antiderivative is exact and smooth on the range"};
-}
-
 std::optional<Statement> is_integral(const Integration& q, const Candidate& answer) {
   if (q.is_definite()) return is_definite_integral(q.integral(), answer);
   if (!answer.has_value()) return std::nullopt;
@@ -53,26 +44,17 @@ Declaration<Integration> integration_declared() {
   return op;
 }
 
-Declaration<Quadrature> quadrature_declared() {
-  Declaration<Quadrature> op = {
-      .name = "nintegrate",
-      .doc = "A definite integral as a decimal, by quadrature. Up to 1,000 digits.",
-      .examples = {{"nintegrate(exp(-x^2), x, 0, 1)", "0.746824132812427"}},
-      .keywords = "numerical integral",
-      .methods = {},
-      .statement = [](const Quadrature& q,
-                      const Candidate& answer) { return is_definite_integral(q.integral(), answer); },
-      .test = [](const Quadrature& q, const Candidate& answer) { return test_definite(q.integral(), answer, q.scope); },
-      .fate = [](const Quadrature& q,
-                 const Expr& condition) { return fate_almost_everywhere(condition, q.var, q.lower, q.upper, q.scope); },
-  };
-  for (const DefiniteMethod& method : decimal_methods())
-    op.methods.emplace_back([method](const Quadrature& q) { return method(q.integral(), q.scope); });
-  return op;
-}
-
 }  // namespace
 
-std::vector<Op> integral_ops() { return {declare(integration_declared()), declare(quadrature_declared())}; }
+std::optional<Statement> is_definite_integral(const Integral& integral, const Candidate& answer) {
+  const auto& [f, x, low, high] = integral;
+  if (!answer.has_value()) return std::nullopt;
+  if (answer.value.has_decimals())
+    return Statement{integral_rounds_to(f, x, low, high, answer.value), "each digit is fixed by rigorous quadrature"};
+  return Statement{has_integral(f, x, low, high, answer.value),
+                   low == high ? "the bounds are equal" : "the antiderivative is exact and smooth on the range"};
+}
+
+std::vector<Op> integral_ops() { return {declare(integration_declared())}; }
 
 }  // namespace reckon

@@ -3,6 +3,7 @@
 
 #include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/antiderivatives/search.h"
+#include "math/areas/integrals/numerical.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/kernel/calculus.h"
@@ -10,17 +11,6 @@
 
 namespace reckon {
 namespace {
-
-Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, const Expr& high) {
-  const Expr x = contains(list({low, high}), var) ? fresh_symbol() : Expr::symbol(var.name());
-  const Expr plain = substitute(f, var, x);
-  // Off the real line only a holomorphic formula in a real variable stands for f. Any other is taken along the segment.
-  const bool is_real = var.known(kReal) || (low.known(kReal) && high.known(kReal));
-  if (is_real || (!has_call(f, kKinks | "re im conj arg") && substitute(plain, x, var) == f))
-    return {plain, x, low, high};
-  if (list({low, high}).has_infinity()) fail(Fault::unable, "The path is not clear. Give it with a real variable.");
-  return {substitute(f, var, low + x * (high - low)) * (high - low), x, 0, 1};
-}
 
 Exprs conditions_for_value(const Integration& q, const Expr& antiderivative) {
   return nonzero_conditions(with_hidden_divisors(antiderivative, q.var), with_hidden_divisors(q.expr, q.var), {q.var},
@@ -72,7 +62,16 @@ SlopeChecks& Integration::slope_checks() const {
   return slope_checks_ ? *slope_checks_ : slope_checks_.emplace(expr, var, scope);
 }
 
-Integral Quadrature::integral() const { return over_plain_variable(expr, var, lower, upper); }
+Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, const Expr& high) {
+  const Expr x = contains(list({low, high}), var) ? fresh_symbol() : Expr::symbol(var.name());
+  const Expr plain = substitute(f, var, x);
+  // Off the real line only a holomorphic formula in a real variable stands for f. Any other is taken along the segment.
+  const bool is_real = var.known(kReal) || (low.known(kReal) && high.known(kReal));
+  if (is_real || (!has_call(f, kKinks | "re im conj arg") && substitute(plain, x, var) == f))
+    return {plain, x, low, high};
+  if (list({low, high}).has_infinity()) fail(Fault::unable, "The path is not clear. Give it with a real variable.");
+  return {substitute(f, var, low + x * (high - low)) * (high - low), x, 0, 1};
+}
 
 std::optional<Candidate> by_textbook_methods(const Integration& q) {
   const auto found = q.is_definite() ? std::nullopt : textbook_antiderivative(q.expr, q.var, q.scope);
@@ -105,18 +104,16 @@ Check test_integration(const Integration& q, const Candidate& answer) {
 Check test_definite(const Integral& integral, const Candidate& answer, const Scope& scope) {
   if (!answer.has_value()) return check_no_value(integral, scope);
   const Expr value = canonical(answer.value);
-  const bool is_matched = answer.witnesses.size() == 1 && answer.witnesses[0].has_decimals();
-  const bool is_numerical = (value.has_decimals() || is_matched) && integral.parameters().empty();
+  const bool is_numerical = value.has_decimals() && integral.parameters().empty();
   Check check = is_numerical ? check_on_other_nodes(integral, value, scope) : check_definite(integral, value, scope);
   // Tables and Giac give divergent integrals a value too. Only quadrature and limits of an antiderivative stand alone.
-  const bool is_from_quadrature =
-      is_numerical && value.has_decimals() && !list({integral.f, integral.low, integral.high}).has_decimals();
+  const bool is_from_quadrature = is_numerical && !list({integral.f, integral.low, integral.high}).has_decimals();
   // An antiderivative's poles and cuts are looked for on the real line alone.
   const Expr z = fresh_symbol(0);
   const bool may_cross_unseen = contains(list({integral.low, integral.high}), imaginary_unit()) &&
                                 !critical_parts(substitute(integral.f, integral.x, z), z).empty();
-  const bool is_derived = is_from_quadrature || (!is_matched && !answer.witnesses.empty() &&
-                                                 integral.parameters().empty() && !may_cross_unseen);
+  const bool is_derived =
+      is_from_quadrature || (!answer.witnesses.empty() && integral.parameters().empty() && !may_cross_unseen);
   if (!check.passed() && !is_derived) return refuted();
   std::ranges::copy(nonzero_conditions(value, integral.f, {}, scope), std::back_inserter(check.conditions));
   return check;

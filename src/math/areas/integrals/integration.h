@@ -1,4 +1,4 @@
-// The questions of integrate and nintegrate, with their methods and tests.
+// The question of integrate, with its methods and tests.
 #pragma once
 
 #include "math/areas/antiderivatives/check.h"
@@ -26,25 +26,19 @@ struct Integration : Question {
   mutable std::optional<SlopeChecks> slope_checks_;
 };
 
-struct Quadrature : Question {
-  using Question::Question;
-  Expr expr = required("expr", takes::scalar);
-  Expr var = required("var", takes::variable, {.facts = facts_of_continuous});
-  Expr lower = required("lower", takes::bound);
-  Expr upper = required("upper", takes::bound);
-
-  Integral integral() const;
-};
+// With a variable that has no facts but being real, and that is not in the bounds.
+Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, const Expr& high);
 
 std::optional<Candidate> by_textbook_methods(const Integration& q);
 std::optional<Candidate> by_full_search(const Integration& q);
 std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer, const Statement& statement);
 Check test_integration(const Integration& q, const Candidate& answer);
 
-// For definite integrals. The witnesses of a candidate are its certificate, or the decimal that it was matched to.
+// For definite integrals. The witnesses of a candidate are its certificate.
 using DefiniteMethod = std::function<std::optional<Candidate>(const Integral&, const Scope&)>;
 std::vector<DefiniteMethod> exact_methods();  // With a decimal as the last resort.
 std::vector<DefiniteMethod> decimal_methods();
+std::optional<Statement> is_definite_integral(const Integral& integral, const Candidate& answer);
 Check test_definite(const Integral& integral, const Candidate& answer, const Scope& scope);
 
 }  // namespace reckon
