@@ -23,6 +23,11 @@ find_library(PARI_LIBRARY pari REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
 find_library(FLINT_LIBRARY flint REQUIRED)
 
+# Z3 is not linked. A worker loads it when it is needed, by the name that it has without the development package.
+find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
+find_library(Z3_LIBRARY z3 REQUIRED)
+get_filename_component(Z3_LOADED_FILE ${Z3_LIBRARY} REALPATH)
+
 # FLINT 3 holds Arb and Calcium, with all headers under flint/. Before that they are libraries of their own.
 find_path(ARB_INCLUDE_DIR acb.h PATH_SUFFIXES flint REQUIRED)
 find_path(CALCIUM_INCLUDE_DIR qqbar.h PATH_SUFFIXES flint calcium REQUIRED)

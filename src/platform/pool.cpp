@@ -1,5 +1,7 @@
 #include "platform/pool.h"
 
+#include <algorithm>
+
 #include "base/allowance.h"
 
 namespace reckon {
@@ -12,7 +14,8 @@ constexpr auto kBetweenLooks = std::chrono::milliseconds(100);  // The watchdog'
 
 Worker::Worker(const Executor& executor, Watchdog& watchdog, const std::filesystem::path& program,
                std::vector<std::string> arguments)
-    : child(executor, program, std::move(arguments),
+    : options(std::move(arguments)),
+      child(executor, program, options,
             {{"OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "BLIS_NUM_THREADS=1", "MKL_NUM_THREADS=1"}}),
       watch(watchdog, child.id(), Watchdog::Rank::worker) {}
 
@@ -43,6 +46,10 @@ Task<> Pool::end_idle_workers(Budget life) {
   }
 }
 
+std::unique_ptr<Worker> Pool::start(const std::string& option) const {
+  return std::make_unique<Worker>(executor_, watchdog_, program_, std::vector(option.empty() ? 0 : 1, option));
+}
+
 void Pool::warm_up() {
   if (idle_.empty() && holders_.size() < capacity_) rest(start());
 }
@@ -54,7 +61,7 @@ bool Pool::is_full(const std::string& caller) const {
          (watchdog_.is_tight() && idle_.empty() && holders_.count(caller) >= kAlwaysAllowed);
 }
 
-Task<std::unique_ptr<Pool::Lease>> Pool::acquire(Budget budget) {
+Task<std::unique_ptr<Pool::Lease>> Pool::acquire(Budget budget, std::string option) {
   const std::string caller = caller_of(budget);
   bool full = is_full(caller);
   for (; full && !budget.spent(); full = is_full(caller)) {
@@ -67,12 +74,14 @@ Task<std::unique_ptr<Pool::Lease>> Pool::acquire(Budget budget) {
          holders_.size());
   }
   budget.throw_if_spent();
-  while (!idle_.empty()) {
-    std::unique_ptr<Worker> worker = std::move(idle_.back().worker);
-    idle_.pop_back();
+  for (size_t place = idle_.size(); place-- > 0;) {
+    if (!option.empty() && std::ranges::count(idle_[place].worker->options, option) == 0) continue;
+    std::unique_ptr<Worker> worker = std::move(idle_[place].worker);
+    idle_.erase(idle_.begin() + static_cast<long>(place));
     if (!worker->child.has_ended()) co_return std::make_unique<Lease>(*this, std::move(worker), caller);
   }
-  co_return std::make_unique<Lease>(*this, start(), caller);
+  if (!idle_.empty()) idle_.pop_front();  // It gives its place to the new one.
+  co_return std::make_unique<Lease>(*this, start(option), caller);
 }
 
 }  // namespace reckon

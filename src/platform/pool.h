@@ -15,6 +15,7 @@ struct Worker {
   Worker(const Executor& executor, Watchdog& watchdog, const std::filesystem::path& program,
          std::vector<std::string> arguments = {});
 
+  std::vector<std::string> options;  // Its arguments.
   Child child;
   Watchdog::Watch watch;
 };
@@ -47,14 +48,15 @@ class Pool {
   Pool& operator=(const Pool&) = delete;
 
   void warm_up();  // Starts one worker ahead of the first call.
-  Task<std::unique_ptr<Lease>> acquire(Budget budget);
+  // With an `option`, it is a worker that was started with that argument. Such a one also serves calls that name none.
+  Task<std::unique_ptr<Lease>> acquire(Budget budget, std::string option = "");
 
  private:
   struct Idle {
     std::unique_ptr<Worker> worker;
     Clock::time_point since;
   };
-  std::unique_ptr<Worker> start() const { return std::make_unique<Worker>(executor_, watchdog_, program_); }
+  std::unique_ptr<Worker> start(const std::string& option = "") const;
   bool is_full(const std::string& caller) const;
   void rest(std::unique_ptr<Worker> worker);
   Task<> end_idle_workers(Budget life);

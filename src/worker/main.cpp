@@ -1,5 +1,5 @@
 // reckon-worker: answers one JSON line with one JSON line, confined. With --draw it becomes a confined gnuplot, and
-// with --rasterize a confined rsvg-convert.
+// with --rasterize a confined rsvg-convert. With --with-z3 it loads Z3 before it confines itself.
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -9,6 +9,7 @@
 
 #include "base/failure.h"
 #include "math/arith/attempt.h"
+#include "math/arith/z3.h"
 #include "platform/confine.h"
 #include "platform/forked.h"
 #include "platform/frame.h"
@@ -69,6 +70,7 @@ int main(int argc, char** argv) {
       reckon::run_confined_reader(
           {"/usr/bin/rsvg-convert", "--width=900", "--height=900", "--keep-aspect-ratio", "--background-color=white"});
     }
+    if (argc == 2 && std::string_view(argv[1]) == "--with-z3") reckon::load_z3();
     return reckon::serve();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "reckon-worker: %s\n", error.what());

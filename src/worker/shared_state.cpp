@@ -7,6 +7,7 @@
 #include "math/arith/complex_roots.h"
 #include "math/arith/decimal.h"
 #include "math/arith/factoring.h"
+#include "math/arith/z3.h"
 #include "math/term/facts.h"
 #include "math/term/fresh_symbols.h"
 
@@ -37,6 +38,7 @@ void reset_shared_state() {
   take_memory_shortage();
   forget_factors();
   forget_complex_roots();
+  forget_z3_answers();
   flint_cleanup();  // Arb rounds a constant from the best one that it has kept, so radii would depend on earlier calls.
 }
 

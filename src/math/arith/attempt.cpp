@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <csignal>
 #include "base/scoped.h"
+#include "math/arith/retry.h"
 #include "math/term/fresh_symbols.h"
 #include "math/term/transfer.h"
 #include "platform/forked.h"
@@ -128,6 +129,12 @@ void arm_fuse(LastWords words) {
 }
 
 void isolate_attempts(bool isolated) { is_isolated = isolated; }
+
+void retry_isolated() {
+  if (is_isolated || last_words.descriptor < 0) return;
+  set_processor_alarm(0);
+  on_fatal_signal(SIGPROF);
+}
 
 void out_of_memory() {
   if (is_fork) {

@@ -73,7 +73,8 @@ void Subgoals::need_real(const Expr& term) {
 
 void Subgoals::give_value(const Expr& e) {
   if (e.size() == 0 || !with_value_.insert(e).second || (!e.has_symbols() && enclose(e).finite())) return;
-  require_shape(!e.is(Kind::call) || e.is_among(kTotalOnReals) || e.is_call("log"));
+  const bool is_of_count = e.is_among("factorial fibonacci harmonic") && e[0].known(kInteger | kNonnegative);
+  require_shape(!e.is(Kind::call) || e.is_among(kTotalOnReals) || e.is_call("log") || (is_of_count && e.size() == 1));
   for (const Expr& part : e.args()) {
     give_value(part);
     if (e.is_among(kTotalOnReals)) make_real(part);

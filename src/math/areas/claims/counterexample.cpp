@@ -3,6 +3,7 @@
 #include "math/areas/claims/counterexample.h"
 
 #include <algorithm>
+#include "math/areas/claims/arithmetic.h"
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/proof.h"
 #include "math/arith/attempt.h"
@@ -162,7 +163,8 @@ const Trial& trial_of(const Assertion& q) {
   if (q.full_trial) return *q.full_trial;
   Search search(q);
   const Taker take = [&search](const Substitution& point) { return search.try_point(point, true); };
-  const bool is_over = q.given.status() == Status::unchecked || search.on_all_points(take);
+  const bool is_over =
+      q.given.status() == Status::unchecked || search.on_all_points(take) || at_models(search.hunt, take);
   if (!is_over && !has_no_ball(search.hunt.sought)) at_solved_points(search.hunt, take);
   return q.full_trial.emplace(search.trial);
 }
@@ -176,7 +178,8 @@ std::optional<Substitution> find_instance(const Assertion& q) {
     return found.has_value();
   };
   if (!within(kBrief,
-              [&] { return at_simple_points(search.hunt, kRoundsOfGlance, take) || along_lines(search.hunt, take); }))
+              [&] { return at_simple_points(search.hunt, kRoundsOfGlance, take) || along_lines(search.hunt, take); }) &&
+      !at_models(search.hunt, take))
     search.on_all_points(take);
   return found;
 }

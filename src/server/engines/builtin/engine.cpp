@@ -28,8 +28,11 @@ BuiltinEngine::BuiltinEngine(const Executor& executor, Watchdog& watchdog, bool 
 }
 
 // Gives nothing if the worker had to give way to others' memory.
-Task<std::optional<wire::Reply>> BuiltinEngine::try_once(wire::RequestLine& line, Watchdog::Rank rank, Budget budget) {
-  const std::unique_ptr<Pool::Lease> lease = co_await pool_.acquire(budget);
+Task<std::optional<wire::Reply>> BuiltinEngine::try_once(wire::RequestLine& line, bool isolated, Watchdog::Rank rank,
+                                                         Budget budget) {
+  // A worker also asks for isolation when it needs Z3, which it cannot load once it is confined.
+  const std::string option = isolated ? "--with-z3" : "";
+  const std::unique_ptr<Pool::Lease> lease = co_await pool_.acquire(budget, option);
   Worker& worker = lease->worker();
   worker.watch.serve(rank, caller_of(budget));
   line.set_seconds(budget.seconds_left());
@@ -64,7 +67,7 @@ Task<json::object> BuiltinEngine::exchange(json::object request, Budget budget) 
   Turns::Turn second_run;
   for (bool isolated = false;;) {
     const Watchdog::Rank rank = second_run ? Watchdog::Rank::worker_run_again : Watchdog::Rank::worker;
-    std::optional<wire::Reply> reply = co_await try_once(line, rank, budget);
+    std::optional<wire::Reply> reply = co_await try_once(line, isolated, rank, budget);
     if (!reply) {
       second_run = co_await second_runs_[caller_of(budget)].take(budget);
     } else if (reply->error) {
@@ -74,7 +77,7 @@ Task<json::object> BuiltinEngine::exchange(json::object request, Budget budget) 
     } else if (std::exchange(isolated, true)) {
       fail(Fault::internal, "The worker asked twice to run a call isolated. Try another form.");
     } else {
-      line.set_isolated();  // A method ran long in the worker's own process.
+      line.set_isolated();  // A method ran long in the worker's own process, or needs Z3.
     }
   }
 }

@@ -29,7 +29,7 @@ class BuiltinEngine {
 
  private:
   Task<json::object> exchange(json::object request, Budget budget);
-  Task<std::optional<wire::Reply>> try_once(wire::RequestLine& line, Watchdog::Rank rank, Budget budget);
+  Task<std::optional<wire::Reply>> try_once(wire::RequestLine& line, bool isolated, Watchdog::Rank rank, Budget budget);
   Task<std::string> paint(std::string flag, std::string input, std::string program, Budget budget);
 
   Executor executor_;

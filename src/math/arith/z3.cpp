@@ -1,0 +1,187 @@
+#include "math/arith/z3.h"
+
+#include <dlfcn.h>
+#include <z3.h>
+
+#include <algorithm>
+#include "base/text.h"
+#include "math/arith/attempt.h"
+#include "math/arith/polynomial_roots.h"
+#include "math/arith/retry.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kStepsToStartZ3 = 30'000;  // It fills its tables for each context.
+constexpr long kZ3UnitsInAStep = 2;       // Of `rlimit`. Its algebraic numbers count none, so time bounds it too.
+constexpr long kHighestZ3Power = 256;     // Powers are written as products, since Z3's own are partial functions.
+
+void* z3_library = nullptr;
+
+template <typename Function>
+Function* z3_function(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(z3_library, name));
+}
+#define RECKON_Z3(name) z3_function<decltype(name)>(#name)
+
+class Z3Script {
+ public:
+  Z3Script(const Expr& formula, Z3Procedure procedure, Effort effort) : symbols(symbols_of(formula)) {
+    const bool has_whole_numbers = procedure == Z3Procedure::simplex;
+    text = fmt::format("(set-option :rlimit {})", kZ3UnitsInAStep * std::max(effort.steps, 1L));
+    for (const Expr& x : symbols) {
+      const std::string name = written(x);
+      const int edge = x.known(kInteger | kNonzero) ? 1 : 0;
+      text += fmt::format("(declare-const {} {})", name, has_whole_numbers && x.known(kInteger) ? "Int" : "Real");
+      if (x.known(kNonnegative)) text += fmt::format("(assert (>= {} {}))", name, edge);
+      if (x.known(kNonpositive)) text += fmt::format("(assert (<= {} (- {})))", name, edge);
+      if (x.known(kNonzero)) text += fmt::format("(assert (not (= {} 0)))", name);
+    }
+    // Z3's default tactics set timers, which need threads and read the clock.
+    text += fmt::format("(assert {})(check-sat-using {})", written(formula),
+                        has_whole_numbers ? "(then simplify propagate-values solve-eqs smt)" : "qfnra-nlsat");
+  }
+
+  Exprs symbols;
+  std::string text;
+
+ private:
+  static std::string number(const Rational& value) {
+    if (value < 0) return fmt::format("(- {})", number(-value));
+    if (value.get_den() == 1) return value.get_str();
+    return fmt::format("(/ {}.0 {}.0)", value.get_num().get_str(), value.get_den().get_str());
+  }
+
+  std::string applied(std::string_view head, const Exprs& args) const {
+    std::string all = fmt::format("({}", head);
+    for (const Expr& arg : args) all += " " + written(arg);
+    return all + ")";
+  }
+
+  std::string written(const Expr& e) const {
+    if (e.is_number()) return number(e.value());
+    if (e.is_constant("true") || e.is_constant("false")) return e.name();
+    if (e.is(Kind::symbol) && e.known(kReal))
+      return fmt::format("v{}", std::ranges::find(symbols, e) - symbols.begin());
+    if (e.is(Kind::add) || e.is(Kind::mul)) return applied(e.is(Kind::add) ? "+" : "*", e.args());
+    if (e.is_call("!=")) return fmt::format("(not {})", applied("=", e.args()));
+    if (e.is_among("= < <= > >= and or")) return applied(e.name(), e.args());
+    const long power = e.is(Kind::pow) ? e[1].small_integer().value_or(0) : 0;
+    if (power < 2 || power > kHighestZ3Power) fail(Fault::unable, "This is no polynomial of modest degree.");
+    return applied("*", Exprs(static_cast<size_t>(power), e[0]));
+  }
+};
+
+// Reads the terms that Z3 prints as values. An algebraic number is a list of its polynomial and its place.
+class Z3ValueReader {
+ public:
+  explicit Z3ValueReader(std::string_view text) : rest_(text) {}
+
+  Expr term() {
+    const std::string word = next();
+    if (word == "x") return variable();
+    if (word != "(") return Integer(word.substr(0, word.find('.')));
+    const std::string head = next();
+    Exprs args;
+    while (!trim(rest_).starts_with(')')) args.push_back(term());
+    next();
+    if (head == "+" || head == "*") return head == "+" ? add(args) : mul(args);
+    if (head == "-") return args.size() == 1 ? -args[0] : args.at(0) - args.at(1);
+    if (head == "/" || head == "^") return head == "/" ? args.at(0) / args.at(1) : pow(args.at(0), args.at(1));
+    return list(args);
+  }
+
+  static Expr variable() { return Expr::symbol("x"); }
+
+ private:
+  std::string next() {
+    rest_ = trim(rest_);
+    if (rest_.empty()) fail(Fault::unable, "Z3's value is cut short.");
+    const std::string_view word = rest_.substr(0, std::max<size_t>(rest_.find_first_of("() \n"), 1));
+    rest_.remove_prefix(word.size());
+    return std::string(word);
+  }
+
+  std::string_view rest_;
+};
+
+// Runs in a fork, and so frees nothing. Gives false, or a list of the symbols' values.
+std::optional<Expr> run_z3(const Z3Script& script) try {
+  Z3_context context = RECKON_Z3(Z3_mk_context)(RECKON_Z3(Z3_mk_config)());
+  RECKON_Z3(Z3_set_error_handler)(context, nullptr);
+  const auto ask = [context](const std::string& command) {
+    return std::string(trim(RECKON_Z3(Z3_eval_smtlib2_string)(context, command.c_str())));
+  };
+  const std::string verdict = ask(script.text);  // Any complaint would be part of it.
+  const std::string used = ask("(get-info :rlimit)");
+  std::optional<Expr> answer = verdict == "unsat" ? std::optional(boolean(false)) : std::nullopt;
+  if (verdict == "sat") {
+    Exprs values;
+    for (size_t i = 0; i < script.symbols.size(); ++i)
+      values.push_back(Z3ValueReader(ask(fmt::format("(eval v{} :completion true)", i))).term());
+    answer = list(values);
+  }
+  count_steps(Z3ValueReader(used).term()[0].integer().get_si() / kZ3UnitsInAStep);
+  return answer;
+} catch (const std::logic_error&) {  // It printed something else than a value.
+  return std::nullopt;
+}
+
+struct Z3Answer {
+  std::optional<Expr> value;
+  long steps = 0;  // They count each time, so that it makes no difference whether a fork took its answers with it.
+};
+std::map<std::string, Z3Answer> z3_answers;
+
+std::optional<Expr> answer_to(const Z3Script& script, Effort effort) {
+  if (const auto known = z3_answers.find(script.text); known != z3_answers.end()) {
+    count_steps(known->second.steps);
+    return known->second.value;
+  }
+  if (!load_z3()) {
+    retry_isolated();
+    return std::nullopt;
+  }
+  const long before = steps_taken();
+  std::optional<Expr> value = consult("Z3", {effort.steps + kStepsToStartZ3}, [&script] { return run_z3(script); });
+  count_steps(kStepsToStartZ3);
+  z3_answers[script.text] = {value, steps_taken() - before};
+  return value;
+}
+
+}  // namespace
+
+Truth z3_can_meet(const Expr& formula, Z3Procedure procedure, Effort effort) {
+  if (formula.is(Kind::constant)) return truth_of(formula != boolean(false));
+  const std::optional<Expr> answer = answer_to(Z3Script(formula, procedure, effort), effort);
+  return answer ? truth_of(*answer != boolean(false)) : Truth::unknown;
+}
+
+std::optional<Substitution> z3_model(const Expr& formula, const Exprs& symbols, Z3Procedure procedure, Effort effort) {
+  if (formula.is(Kind::constant)) return formula == boolean(false) ? std::nullopt : std::optional(Substitution());
+  const Z3Script script(formula, procedure, effort);
+  const std::optional<Expr> answer = answer_to(script, effort);
+  if (!answer || !answer->is_list()) return std::nullopt;
+  Substitution model;
+  for (size_t i = 0; i < script.symbols.size(); ++i) {
+    if (std::ranges::count(symbols, script.symbols[i]) == 0) continue;
+    const Expr& given = (*answer)[i];
+    const std::optional<Expr> value = !given.is_list() ? given : attempt(kBrief, [&given]() -> std::optional<Expr> {
+      const std::vector<Root> roots = polynomial_roots(given[0], Z3ValueReader::variable(), {});
+      const auto place = static_cast<size_t>(given[1].small_integer().value_or(0) - 1);
+      return place < roots.size() ? std::optional(roots[place].value) : std::nullopt;
+    });
+    if (!value) return std::nullopt;
+    model[script.symbols[i]] = *value;
+  }
+  return model;
+}
+
+bool load_z3() {
+  if (z3_library == nullptr) z3_library = dlopen(RECKON_Z3_FILE, RTLD_NOW | RTLD_LOCAL);
+  return z3_library != nullptr;
+}
+
+void forget_z3_answers() { z3_answers.clear(); }
+
+}  // namespace reckon
