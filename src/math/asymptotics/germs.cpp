@@ -1,18 +1,78 @@
 #include "math/asymptotics/germs.h"
 
-namespace reckon {
+#include "math/asymptotics/subsequences.h"
+#include "math/asymptotics/translator.h"
 
-AsymptoticSeries Germs::expand(const Expr&, size_t, const std::optional<Expr>&) { fail(Fault::unable, "No expansion."); }
-std::optional<Expr> Germs::limit(const Expr&) { fail(Fault::unable, "No expansion."); }
-int Germs::sign(const Expr&) { fail(Fault::unable, "No expansion."); }
-bool Germs::is_real(const Expr&) { fail(Fault::unable, "No expansion."); }
-Exprs Germs::phases_of(const Expr&) const { fail(Fault::unable, "No expansion."); }
-Expr Germs::angle_of(const Expr&) const { fail(Fault::unable, "No expansion."); }
-const Approach& Germs::approach() const { fail(Fault::unable, "No expansion."); }
-const Scope& Germs::scope() const { fail(Fault::unable, "No expansion."); }
-std::vector<Case> in_each_case(const Approach&, const Scope&, const std::function<std::optional<Expr>(Germs&)>&) { return {}; }
-std::vector<Case> limit_cases(const Expr&, const Approach&, const Scope&) { return {}; }
+namespace reckon {
+namespace {
+
+// What else is known of the variable may not hold close to the point.
+Approach as_it_is_taken(const Approach& approach, const Branch& branch) {
+  const bool is_whole = approach.x.known(kInteger) && is_infinite(approach.point);
+  return {Expr::symbol(approach.x.name(), is_whole ? kInteger : kReal), branch.specialised(approach.point),
+          approach.side};
+}
+
+}  // namespace
+
+Germs::Germs(const Approach& approach, Branch& branch)
+    : approach_(as_it_is_taken(approach, branch)), forms_(approach_, branch) {}
+
+Expr Germs::form_of(const Expr& f, const Integer& stride, const Integer& offset) {
+  const auto& [x, point, side] = approach_;
+  const Expr& t = forms_.scale.base();
+  const Expr place = is_infinite(point) ? Expr(offset) - side * Expr(stride) / t : point + side * t;
+  if (f.has_infinity()) fail(Fault::unable, "It holds an infinity.");
+  return Translator(forms_, x, place).form_of(substitute(forms_.branch.specialised(f), x, x));
+}
+
+AsymptoticSeries Germs::expand(const Expr& f, size_t most_terms, const std::optional<Expr>& least_size) {
+  const Expr form = form_of(f);
+  const std::optional<AsymptoticTerm> least = least_size ? forms_.expander.lead(form_of(*least_size)) : std::nullopt;
+  AsymptoticSeries series = forms_.expander.expand(form, most_terms, least ? std::optional(least->size) : std::nullopt);
+  for (AsymptoticTerm& term : series.terms) term.size = forms_.scale.shown(term.size);
+  if (series.remainder) series.remainder = forms_.scale.shown(*series.remainder);
+  return series;
+}
+
+std::optional<Expr> Germs::limit(const Expr& f) {
+  const Expr value = limit_or_none(*this, f);
+  return value == no_limit() ? std::nullopt : std::optional(value);
+}
+
+int Germs::sign(const Expr& f) {
+  const Expr form = form_of(f);
+  const std::optional<int> sign = forms_.is_real(form) ? forms_.sign(form) : std::nullopt;
+  if (!sign) fail(Fault::unable, "Its sign could not be settled.");
+  return *sign;
+}
+
+bool Germs::is_real(const Expr& f) { return forms_.is_real(form_of(f)); }
+
+Exprs Germs::phases_of(const Expr& coefficient) const { return forms_.oscillations.phases_in(coefficient); }
+
+Expr Germs::angle_of(const Expr& phase) const { return forms_.scale.shown(forms_.oscillations.angle_of(phase)); }
+
+std::vector<Case> in_each_case(const Approach& approach, const Scope& scope,
+                               const std::function<std::optional<Expr>(Germs&)>& work) {
+  std::vector<Case> cases = cases_of(scope, [&](Branch& branch) {
+    Germs germs(approach, branch);
+    return work(germs);
+  });
+  std::erase_if(cases, [](const Case& each) { return each.outcome == no_outcome(); });
+  return cases;
+}
+
 Expr no_limit() { return Expr::text("no limit"); }
-std::optional<Expr> plain_limit(const Expr&, const Approach&, const Scope&) { return {}; }
+
+std::vector<Case> limit_cases(const Expr& f, const Approach& approach, const Scope& scope) {
+  return in_each_case(approach, scope, [&f](Germs& germs) { return limit_or_none(germs, f); });
+}
+
+std::optional<Expr> plain_limit(const Expr& f, const Approach& approach, const Scope& scope) {
+  const std::vector<Case> cases = limit_cases(f, approach, scope);
+  if (cases.empty() || !cases[0].conditions.empty() || cases[0].outcome == no_limit()) return std::nullopt;
+  return cases[0].outcome;
+}
 
 }  // namespace reckon

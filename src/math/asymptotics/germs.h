@@ -2,29 +2,14 @@
 // cannot be derived fails as `unable`.
 #pragma once
 
-#include <functional>
-#include <memory>
-#include "math/asymptotics/approach.h"
-#include "math/term/scope.h"
+#include "math/asymptotics/cases.h"
+#include "math/asymptotics/forms.h"
 
 namespace reckon {
 
-class Asymptotics;
-
-// Close to the point a function is a sum of such terms, each infinitely smaller than the one before.
-struct AsymptoticTerm {
-  Expr coefficient;  // A constant, perhaps complex, or a bounded function of phases. It is not known to be nonzero.
-  Expr size;         // Positive and monotonic: a product of real powers of the distance, its logarithms, exponentials.
-};
-
-struct AsymptoticSeries {
-  std::vector<AsymptoticTerm> terms;
-  std::optional<Expr> remainder;  // A size that bounds a multiple of the rest. With none, the terms are all there is.
-};
-
 class Germs {
  public:
-  explicit Germs(Asymptotics& asymptotics) : asymptotics_(asymptotics) {}
+  Germs(const Approach& approach, Branch& branch);
 
   // At most so many terms. It stops before the first that is infinitely smaller than `least_size`, if that is given.
   AsymptoticSeries expand(const Expr& f, size_t most_terms, const std::optional<Expr>& least_size = {});
@@ -37,21 +22,20 @@ class Germs {
   Exprs phases_of(const Expr& coefficient) const;
   Expr angle_of(const Expr& phase) const;
 
-  const Approach& approach() const;
-  const Scope& scope() const;  // With the conditions of the case at hand.
+  const Approach& approach() const { return approach_; }
+  const Scope& scope() const { return forms_.branch.scope(); }  // With the conditions of the case at hand.
+
+  Forms& forms() { return forms_; }
+  // With x = stride*X + offset on the way to infinity, where X is 1/base or its negative.
+  Expr form_of(const Expr& f, const Integer& stride = 1, const Integer& offset = 0);
 
  private:
-  Asymptotics& asymptotics_;
+  Approach approach_;
+  Forms forms_;
 };
 
-struct Case {
-  Exprs conditions;  // On the parameters, beyond what is assumed.
-  Expr outcome;
-};
-
-// Wherever a step hangs on the sign of something with parameters, the work is done again for each sign. Cases with the
-// same outcome are joined. One in which the work gives nothing, fails or uses up its effort is left out, so the cases
-// exclude each other but need not cover all values. Those that fix a parameter's value come last.
+// Wherever a step hangs on the sign of something with parameters, the work is done again for each sign. These are the
+// cases_of() it that have an outcome, so they need not cover all values.
 std::vector<Case> in_each_case(const Approach& approach, const Scope& scope,
                                const std::function<std::optional<Expr>(Germs&)>& work);
 

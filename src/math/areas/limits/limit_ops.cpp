@@ -15,7 +15,7 @@ std::vector<Op> limit_ops() {
                        {"limit((1 + 1/n)^n, n, inf)", "e"},
                        {"limit(1/x, x, 0, dir=\"+\")", "inf"}},
           .keywords = "approaches tends asymptote",
-          .methods = {by_each_way},
+          .methods = {by_expansion, by_giac},
           .test = test_limit,
           .fate = [](const LimitQuestion& q, const Expr& c) { return fate_near(c, q.x, q.point, q.side(), q.scope); },
       }),

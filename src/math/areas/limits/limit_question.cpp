@@ -1,78 +1,89 @@
-// A limit exists if it is the same by each way to the point. A side on which the function is not real is outside its
-// domain, unless both are. For a complex variable, some rays stand for the plane.
+// A limit exists if it is the same from each side. A side on which the function is not real is outside its domain,
+// unless both are.
 #include "math/areas/limits/questions.h"
 
 #include "base/text.h"
-#include "math/areas/limits/path.h"
+#include "math/arith/attempt.h"
 #include "math/arith/critical.h"
-#include "math/evidence/zero.h"
+#include "math/arith/trigonometry.h"
+#include "math/asymptotics/subsequences.h"
+#include "math/methods/simplify.h"
+#include "math/oracles/giac.h"
 #include "math/term/print.h"
 
 namespace reckon {
 namespace {
 
-// A candidate's witnesses are the ways that it took, each as [way, value, whether that was guessed]. One that holds
-// only the way says that the values oscillate on it.
-Expr finding(size_t way, const Limit& limit) {
-  return list({static_cast<long>(way), limit.value, boolean(limit.is_guess)});
-}
-size_t way_of(const Expr& finding) { return finding[0].integer().get_ui(); }
-bool was_guessed(const Expr& finding) { return finding.size() > 2 && finding[2] == boolean(true); }
+constexpr size_t kMostPieces = 4;  // A longer piecewise reads worse than its first case with conditions.
 
-std::vector<Approach> asked_sides(const LimitQuestion& q) {
-  if (is_infinite(q.point)) return {{q.x, q.point, q.point == infinity() ? -1 : 1}};
-  const Expr x = Expr::symbol(q.x.name());
-  std::vector<Approach> sides;
-  if (q.side() >= 0 && !(q.point == 0 && q.x.known(kNonpositive))) sides.push_back({x, q.point, 1});
-  if (q.side() <= 0 && !(q.point == 0 && q.x.known(kNonnegative))) sides.push_back({x, q.point, -1});
-  if (sides.empty()) fail(Fault::bad_input, "The direction contradicts 'assume'.");
-  return sides;
-}
+bool is_in_plane(const LimitQuestion& q) { return !q.x.known(kReal) && q.sides().size() == 2; }
 
-bool is_real_near(const Expr& f, const Approach& approach, const Scope& scope) {
-  const Precision working(2 * kValueBits);
-  const Point point = to_point(sample_of_parameters(f, approach, scope));
-  const Ball value = enclose(f, with(point, approach.x, enclose(near_point(approach, kCloserBits), point)));
-  return !value.finite() || value.may_be_real();
-}
-
-bool is_side(const LimitQuestion& q, size_t way) { return q.ways()[way].approach.x == q.x; }
-
-std::optional<Limit> limit_along(const LimitQuestion& q, size_t way) {
-  const auto& [f, approach] = q.ways()[way];
-  return find_limit(f, approach, q.scope, [&](const Expr& value) { return q.check_along(way, value); });
-}
-
-Candidate oscillating_along(const LimitQuestion& q, size_t way) {
-  const auto& [f, approach] = q.ways()[way];
-  if (!has_two_limit_points(f, approach, q.scope)) fail_to_find_limit(f, approach);
-  Candidate answer = Candidate::no_value(words_for_oscillation({q.x, q.point, approach.side}));
-  answer.witnesses = {list({static_cast<long>(way)})};
-  return answer;
-}
-
-Candidate differing_along(const LimitQuestion& q, const Limit& first, size_t way, const Limit& other) {
-  const Exprs& conditions = first.check.conditions;
-  Candidate answer = Candidate::no_value(
-      is_side(q, way)
-          ? fmt::format(
-                R"(There is no two-sided limit{}: it is {} from below and {} from above. Use dir="+" or dir="-".)",
-                conditions.empty() ? "" : " for " + quote(call("and", conditions)), quote(other.value),
-                quote(first.value))
-          : fmt::format("There is no limit in the complex plane. Along the real line it is {}.", quote(first.value)));
-  answer.witnesses = {finding(0, first), finding(way, other)};
-  return answer;
-}
-
-Check check_no_limit(const LimitQuestion& q, const Exprs& findings) {
-  if (findings.empty()) return refuted();
-  if (findings.size() == 1) {
-    const auto& [f, approach] = q.ways().at(way_of(findings[0]));
-    return tested_if(seems_to_oscillate(f, approach, q.scope), "values on the way to it do not settle");
+Expr outcome_of(const LimitQuestion& q, Branch& branch) {
+  const std::vector<Approach> sides = q.sides();
+  if (is_in_plane(q)) {
+    Germs germs(sides[0], branch);
+    return list({limit_in_plane(germs, q.f, q.x)});
   }
-  if (!check_same(findings[0][1], findings[1][1], "", q.scope).refuted()) return refuted();
-  if (std::ranges::any_of(findings, was_guessed)) return unchecked("the limit on one side was guessed");
-  return weaker(q.check_along(way_of(findings[0]), findings[0][1]), q.check_along(way_of(findings[1]), findings[1][1]));
+  Exprs values;
+  std::vector<bool> is_real;
+  for (const Approach& side : sides) {
+    Germs germs(side, branch);
+    is_real.push_back(sides.size() == 1 ||
+                      unless_refused([&] { return std::optional(germs.is_real(q.f)); }).value_or(true));
+    const auto own = [&] { return std::optional(limit_or_none(germs, q.f)); };
+    values.push_back((is_real.back() ? own() : unless_refused(own)).value_or(no_outcome()));
+  }
+  if (sides.size() == 2 && is_real[0] != is_real[1]) values[is_real[0] ? 1 : 0] = boolean(false);
+  Exprs taken = values;
+  std::erase(taken, boolean(false));
+  if (std::ranges::count(taken, no_outcome()) > 0) return no_outcome();
+  const auto is_finite = [](const Expr& value) { return is_scalar(value) && !is_infinite(value); };
+  const bool agree =
+      taken[0] == taken.back() || (is_finite(taken[0]) && is_finite(taken[1]) && branch.is_zero(taken[0] - taken[1]));
+  values.insert(values.begin(), agree ? taken[0] : no_limit());
+  return list(values);
+}
+
+bool has_value(const Case& each) { return each.outcome != no_outcome() && each.outcome[0] != no_limit(); }
+bool has_finite_value(const Case& each) { return has_value(each) && !is_infinite(each.outcome[0]); }
+bool is_generic(const Case& each) {
+  return each.outcome != no_outcome() &&
+         std::ranges::none_of(each.conditions, [](const Expr& c) { return c.is_call("="); });
+}
+
+Candidate without_limit(const LimitQuestion& q, const Case& found) {
+  const std::string where = found.conditions.empty() ? "" : " for " + quote(call("and", found.conditions));
+  const Exprs& values = found.outcome.args();
+  if (is_in_plane(q))
+    return Candidate::no_value(
+        fmt::format("There is no limit in the complex plane{}: it depends on the direction.", where));
+  if (std::ranges::count(values, no_limit()) > 1) {
+    return Candidate::no_value(
+        fmt::format("There is no limit{}: the values keep oscillating on the way to {}.", where, quote(q.point)));
+  }
+  return Candidate::no_value(
+      fmt::format(R"(There is no two-sided limit{}: it is {} from below and {} from above. Use dir="+" or dir="-".)",
+                  where, quote(values[2]), quote(values[1])));
+}
+
+// The finite cases as one piecewise value, if each of the others can be ruled out by one condition.
+std::optional<Candidate> in_pieces(const std::vector<Case>& cases) {
+  Exprs pieces;
+  Exprs conditions;
+  for (const Case& each : cases) {
+    if (!has_finite_value(each) && each.conditions.size() != 1) return std::nullopt;
+    if (!has_finite_value(each)) {
+      conditions.push_back(call("not", each.conditions));
+      continue;
+    }
+    pieces.push_back(call("and", each.conditions));
+    pieces.push_back(each.outcome[0]);
+  }
+  if (pieces.size() <= 2 || pieces.size() > 2 * kMostPieces) return std::nullopt;
+  pieces.erase(pieces.end() - 2);
+  Candidate answer(call("piecewise", pieces));
+  answer.conditions = conditions;
+  return answer;
 }
 
 }  // namespace
@@ -81,65 +92,72 @@ int LimitQuestion::side() const {
   return is_word_of(dir, "+ right plus FromAbove") ? 1 : is_word_of(dir, "- left minus FromBelow") ? -1 : 0;
 }
 
-const std::vector<LimitQuestion::Way>& LimitQuestion::ways() const {
-  if (!ways_.empty()) return ways_;
-  const std::vector<Approach> sides = asked_sides(*this);
-  for (const Approach& each : sides) {
-    if (sides.size() == 1 || is_real_near(f, each, scope)) ways_.push_back({f, each});
-  }
-  if (ways_.empty()) ways_ = {{f, sides[0]}, {f, sides[1]}};
-  if (ways_.size() == 1 || x.known(kReal)) return ways_;
-  const Expr t = fresh_symbol();
-  for (const Expr& direction : {imaginary_unit(), 1 + imaginary_unit(), 1 - 2 * imaginary_unit()})
-    ways_.push_back({substitute(f, x, point + direction * t), {t, 0, 1}});
-  return ways_;
+std::vector<Approach> LimitQuestion::sides() const {
+  if (is_infinite(point)) return {{x, point, point == infinity() ? -1 : 1}};
+  const Expr real = Expr::symbol(x.name());
+  std::vector<Approach> asked;
+  if (side() >= 0 && !(point == 0 && x.known(kNonpositive))) asked.push_back({real, point, 1});
+  if (side() <= 0 && !(point == 0 && x.known(kNonnegative))) asked.push_back({real, point, -1});
+  if (asked.empty()) fail(Fault::bad_input, "The direction contradicts 'assume'.");
+  return asked;
 }
 
-Check LimitQuestion::check_along(size_t way, const Expr& value) const {
-  const std::pair key(way, value);
-  if (const auto known = checks_.find(key); known != checks_.end()) return known->second;
-  const Way& along = ways().at(way);
-  const bool is_constant = !contains(along.f, along.approach.x) && along.f == value;
-  return checks_[key] = is_constant ? exactly("it does not depend on the variable")
-                                    : check_limit(along.f, along.approach, value, scope);
+const std::vector<Case>& LimitQuestion::cases() const {
+  if (cases_.empty()) cases_ = cases_of(scope, [this](Branch& branch) { return outcome_of(*this, branch); });
+  return cases_;
 }
 
-std::optional<Candidate> by_each_way(const LimitQuestion& q) {
-  const std::optional<Limit> first = limit_along(q, 0);
-  if (!first) return oscillating_along(q, 0);
-  Candidate answer(first->value);
-  answer.witnesses = {finding(0, *first)};
-  for (size_t way = 1; way < q.ways().size(); ++way) {
-    const Check same = q.check_along(way, first->value);
-    // A step may be too small for values to show it.
-    const bool agrees = same.passed() && same.conditions.empty() && !has_call(q.f, kSteps | "abs mod");
-    if (is_side(q, way) ? agrees : !same.refuted()) continue;
-    const std::optional<Limit> other = limit_along(q, way);
-    if (!other) return oscillating_along(q, way);
-    if (check_same(first->value, other->value, "", q.scope).refuted()) return differing_along(q, *first, way, *other);
+std::optional<Candidate> by_expansion(const LimitQuestion& q) {
+  if (contains(q.point, q.x)) fail(Fault::bad_input, "The point must be free of the variable.");
+  const std::vector<Approach> sides = q.sides();
+  const std::vector<Case>& cases = q.cases();
+  const auto rank = [](const Case& each) {
+    return !is_generic(each) ? 0 : has_finite_value(each) ? 3 : has_value(each) ? 2 : 1;
+  };
+  const Case& best = *std::ranges::max_element(cases, {}, rank);
+  if (!is_generic(best)) return std::nullopt;
+  if (!has_value(best)) return without_limit(q, best);
+  std::optional<Candidate> answer = has_finite_value(best) ? in_pieces(cases) : std::nullopt;
+  const bool is_in_pieces = answer.has_value();
+  if (!answer) {
+    answer.emplace(best.outcome[0]);
+    answer->conditions = best.conditions;
   }
-  if (q.ways().size() < asked_sides(q).size()) {
-    answer.remarks.note(fmt::format("It is real only from {}, so the limit is taken from there.",
-                                    q.ways()[0].approach.side > 0 ? "above" : "below"));
+  for (const Case& other : cases) {
+    if (&other == &best || !has_value(other) || (is_in_pieces && has_finite_value(other))) continue;
+    answer->remarks.note(
+        fmt::format("It is {} for {}.", quote(other.outcome[0]), quote(call("and", other.conditions))));
+  }
+  if (std::ranges::count(best.outcome.args(), boolean(false)) > 0) {
+    answer->remarks.note(fmt::format("It is real only from {}, so the limit is taken from there.",
+                                     best.outcome[1] == boolean(false) ? "below" : "above"));
   }
   return answer;
 }
 
-Check test_limit(const LimitQuestion& q, const Candidate& answer) {
-  if (!answer.has_value()) return check_no_limit(q, answer.witnesses);
-  Check check = q.check_along(0, answer.value);
-  Exprs conditions = nonzero_conditions(answer.value, q.f, {q.x}, q.scope);
-  for (size_t way = 0; way < q.ways().size(); ++way) {
-    const Check own = q.check_along(way, answer.value);
-    if (own.refuted()) return own;
-    if (!is_side(q, way)) continue;
-    std::ranges::copy(own.conditions, std::back_inserter(conditions));
-    check = weaker(check, own);
+std::optional<Expr> giac_limit(const Expr& f, const Approach& approach) {
+  Exprs args = {f, approach.x, approach.point};
+  if (!is_infinite(approach.point)) args.emplace_back(approach.side);
+  const auto value = ask_giac(kBrief, "limit", args, {approach.x});
+  if (!value || contains(*value, Expr::constant("undefined")) || (value->has_infinity() && !is_infinite(*value)))
+    return std::nullopt;
+  return tidy(*value);
+}
+
+// Giac states no conditions, and passes over steps and the poles of waves, as values on the way do too.
+std::optional<Candidate> by_giac(const LimitQuestion& q) {
+  const bool has_parameters = !symbols_except(list({q.f, q.point}), q.x).empty();
+  std::optional<Expr> value;
+  if (!has_parameters && !is_in_plane(q) && !has_call(q.f, kSteps | kCircular | "abs mod min max")) {
+    for (const Approach& side : q.sides()) {
+      const std::optional<Expr> own = giac_limit(q.f, side);
+      value = !value || value == own ? own : std::nullopt;
+      if (!value) break;
+    }
   }
-  if (std::ranges::any_of(answer.witnesses, was_guessed))
-    check = unchecked("it was matched to values on the way to the point, not derived");
-  check.conditions = conditions;
-  return check;
+  if (value) return *value;
+  fail(Fault::unable, "No limit could be derived. {}",
+       has_parameters ? "It may depend on the parameters: try 'assume'." : "Try series(...), or a simpler form.");
 }
 
 }  // namespace reckon

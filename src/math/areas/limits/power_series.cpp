@@ -63,9 +63,9 @@ Series product_of(const Series& a, const Series& b) {
   return {a.low + b.low, c};
 }
 
-class Expander {
+class PlainExpander {
  public:
-  Expander(Expr t, long terms) : t_(std::move(t)), terms_(terms) {}
+  PlainExpander(Expr t, long terms) : t_(std::move(t)), terms_(terms) {}
 
   struct TooShort {};  // A part has no known term where one is needed.
 
@@ -163,8 +163,8 @@ class Expander {
 
 std::optional<Series> series_with(const Expr& f, const Expr& t, long terms) {
   try {
-    return Expander(t, terms).of(f);
-  } catch (const Expander::TooShort&) {
+    return PlainExpander(t, terms).of(f);
+  } catch (const PlainExpander::TooShort&) {
     return std::nullopt;
   }
 }

@@ -3,6 +3,7 @@
 
 #include "math/areas/limits/limit.h"
 #include "math/areas/limits/power_series.h"
+#include "math/asymptotics/germs.h"
 #include "math/language/op.h"
 
 namespace reckon {
@@ -17,20 +18,17 @@ struct LimitQuestion : Question {
 
   int side() const;  // 1 from above, -1 from below, 0 for both.
 
-  // A function of one real variable whose limit must be the answer: f on one side, or along a ray of the complex plane.
-  struct Way {
-    Expr f;
-    Approach approach;
-  };
-  const std::vector<Way>& ways() const;                    // The sides come first.
-  Check check_along(size_t way, const Expr& value) const;  // Each is worked out once.
+  std::vector<Approach> sides() const;
+  // Each outcome is a list: the limit or no_limit(), and then that of each side, or `false` where f is not real.
+  const std::vector<Case>& cases() const;
 
  private:
-  mutable std::vector<Way> ways_;
-  mutable std::map<std::pair<size_t, Expr>, Check> checks_;
+  mutable std::vector<Case> cases_;
 };
 
-std::optional<Candidate> by_each_way(const LimitQuestion& q);
+std::optional<Candidate> by_expansion(const LimitQuestion& q);
+std::optional<Candidate> by_giac(const LimitQuestion& q);
+std::optional<Expr> giac_limit(const Expr& f, const Approach& approach);
 Check test_limit(const LimitQuestion& q, const Candidate& answer);
 
 // A function in the distance t from a point.

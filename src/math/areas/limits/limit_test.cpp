@@ -1,0 +1,71 @@
+// The second routes for a limit: values on the way to the point, and Giac. Either can agree. Neither can refute alone,
+// since a function may turn beyond any value and Giac errs, so an answer is withheld only if they agree on another.
+#include "math/areas/limits/questions.h"
+
+#include "math/areas/limits/path.h"
+#include "math/arith/attempt.h"
+#include "math/evidence/sampling.h"
+#include "math/evidence/zero.h"
+
+namespace reckon {
+namespace {
+
+Check by_values(const Expr& f, const Approach& approach, const Expr& value) {
+  return within(kBrief, [&] { return Path(f, approach, {}).leads_to(value); });
+}
+
+Check by_second_routes(const Expr& f, const Approach& approach, const Expr& value) {
+  Check check = by_values(f, approach, value);
+  if (check.passed()) return check;
+  if (const std::optional<Expr> other = giac_limit(f, approach)) {
+    if (check_same(*other, value, "", {}).passed()) return tested("Giac finds the same limit");
+    if (by_values(f, approach, *other).passed()) return refuted();
+  }
+  return unchecked("it is derived by asymptotic expansion, and values on the way do not come close enough to test it");
+}
+
+// For one choice of the parameters, from each side that counts.
+Check test_case(const LimitQuestion& q, const Case& own, const Expr& value) {
+  const auto samples = sample_values(symbols_except(list({q.f, q.point}), q.x), 1, q.scope.assuming(own.conditions));
+  if (samples.empty())
+    return unchecked("it is derived by asymptotic expansion, and no values of the parameters were found to test it");
+  const std::vector<Approach> sides = q.sides();
+  std::optional<Check> check;
+  for (size_t i = 0; i < sides.size(); ++i) {
+    if (i + 1 < own.outcome.size() && own.outcome[i + 1] == boolean(false)) continue;
+    const Check side = unless_refused([&] {
+      const Approach approach{sides[i].x, substitute(q.point, samples[0]), sides[i].side};
+      return by_second_routes(substitute(q.f, samples[0]), approach, substitute(value, samples[0]));
+    });
+    check = check ? weaker(*check, side) : side;
+  }
+  return check.value_or(refuted());
+}
+
+}  // namespace
+
+Check test_limit(const LimitQuestion& q, const Candidate& answer) {
+  const std::optional<Candidate> derived = by_expansion(q);
+  if (!derived) {
+    if (!answer.has_value() || !is_scalar(answer.value) || answer.value.has_symbols()) return refuted();
+    const auto agrees = [&](const Approach& side) { return by_values(q.f, side, answer.value).passed(); };
+    return tested_if(std::ranges::all_of(q.sides(), agrees), "values on the way to it agree");
+  }
+  // What contradicts the derivation is refuted, whatever the values suggest.
+  if (derived->has_value() != answer.has_value()) return refuted();
+  if (!answer.has_value()) return exactly("its expansion shows two limit points");
+  if (answer.conditions != derived->conditions || !check_same(answer.value, derived->value, "", q.scope).is_exact)
+    return refuted();
+  const auto is_claimed = [&](const Case& each) {
+    return each.outcome != no_outcome() && (answer.value == each.outcome[0] || answer.value.is_call("piecewise"));
+  };
+  std::optional<Check> check;
+  for (const Case& each : q.cases()) {
+    if (!is_claimed(each) || !is_scalar(each.outcome[0]) || (check && is_infinite(each.outcome[0]))) continue;
+    const Check own = test_case(q, each, each.outcome[0]);
+    check = check ? weaker(*check, own) : own;
+  }
+  return check.value_or(refuted());
+}
+
+}  // namespace reckon

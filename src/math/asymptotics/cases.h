@@ -1,0 +1,18 @@
+// Does some work once for each case of the parameters that it asks about, and joins the cases that agree.
+#pragma once
+
+#include "math/asymptotics/branch.h"
+
+namespace reckon {
+
+struct Case {
+  Exprs conditions;  // On the parameters, beyond what is assumed.
+  Expr outcome;
+};
+
+// Together they cover all values, and two that overlap agree there. Where the work fails or uses up its effort, the
+// outcome is no_outcome(). Cases with an equation among their conditions come last.
+std::vector<Case> cases_of(const Scope& scope, const std::function<std::optional<Expr>(Branch&)>& work);
+Expr no_outcome();
+
+}  // namespace reckon
