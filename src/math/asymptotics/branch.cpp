@@ -17,12 +17,28 @@ SignSet signs_allowed_by(Facts facts) {
   return (has(kNonpositive) ? 0 : kAbove) | (has(kNonnegative) ? 0 : kBelow) | (has(kNonzero) ? 0 : kLevel);
 }
 
-std::optional<std::pair<Expr, Expr>> solved_for_symbol(const Expr& pivot) {
-  for (const Expr& symbol : symbols_of(pivot)) {
-    const auto line = slope_and_offset(pivot, symbol);
-    if (line && line->first.known(kNonzero)) return std::pair(symbol, expand(-line->second / line->first));
+// A symbol in which it is linear, or else a value of a function, and what that is where the pivot is 0.
+std::optional<std::pair<Expr, Expr>> solved_for_part(const Expr& pivot) {
+  Exprs parts = symbols_of(pivot);
+  std::ranges::copy(
+      parts_where(pivot, [](const Expr& e) { return e.is(Kind::call) && e.has_symbols() && is_scalar(e); }),
+      std::back_inserter(parts));
+  for (const Expr& part : parts) {
+    const Expr z = fresh_symbol(0);
+    const auto line = slope_and_offset(substitute(pivot, part, z), z);
+    if (line && line->first.known(kNonzero)) return std::pair(part, expand(-line->second / line->first));
   }
   return std::nullopt;
+}
+
+// Of a multiple of a real sine or cosine plus a number, as cos(a) - 1.
+Facts facts_by_range_of_wave(const Expr& c) {
+  if (!c.is(Kind::add) || c.size() != 2 || !c.known(kReal)) return 0;
+  const size_t at = c[0].is_number() ? 0 : 1;
+  const auto [amplitude, wave] = split_coefficient(c[1 - at]);
+  if (!c[at].is_number() || !wave.is_among("sin cos") || !wave[0].known(kReal)) return 0;
+  const Expr reach = abs(Expr(amplitude));
+  return (abs(c[at]) - reach).known(kNonnegative) ? (c[at] - reach).facts() & (c[at] + reach).facts() : 0;
 }
 
 }  // namespace
@@ -32,15 +48,18 @@ Expr has_signs(const Expr& e, SignSet signs) {
   return relation(kRelations.at(signs - 1), e, 0);
 }
 
-SignSet possible_signs(const Expr& e, const Scope& scope) {
-  return e == 0 ? kLevel : signs_allowed_by(proved_facts(e, scope));
+SignSet Branch::possible_signs(const Expr& c) const {
+  const SignSet signs = c == 0 ? kLevel : signs_allowed_by(proved_facts(c, scope_) | facts_by_range_of_wave(c));
+  const auto chosen = chosen_.find(c);
+  return chosen == chosen_.end() ? signs : signs & chosen->second;
 }
 
 std::optional<Branch> Branch::where(const Expr& pivot, SignSet signs) const {
   Branch narrower = *this;
   narrower.resolved_.clear();
+  narrower.moving_.clear();
   narrower.chosen_[pivot] = signs;
-  const auto solved = signs == kLevel ? solved_for_symbol(pivot) : std::nullopt;
+  const auto solved = signs == kLevel ? solved_for_part(pivot) : std::nullopt;
   if (!solved) {
     narrower.scope_.assumptions.push_back(has_signs(pivot, signs));
     return narrower;
@@ -59,10 +78,14 @@ std::optional<Branch> Branch::where(const Expr& pivot, SignSet signs) const {
   std::erase_if(narrower.scope_.assumptions, [](const Expr& c) { return !c.has_symbols(); });
   for (auto& entry : narrower.values_) entry.second = put_in(entry.second);
   narrower.values_[symbol] = value;
+  // A function's value may turn up again in the course of the work.
+  if (!symbol.is(Kind::symbol)) narrower.scope_.assumptions.push_back(has_signs(pivot, signs));
   return narrower;
 }
 
 Expr Branch::specialised(const Expr& e) const { return values_.empty() ? e : substitute(e, values_); }
+
+Expr Branch::moving_symbol(Facts facts) { return moving_.emplace_back(fresh_symbol(facts)); }
 
 int Branch::sign(const Expr& c) {
   if (c.is_number()) return sgn(c.value());
@@ -91,17 +114,29 @@ bool Branch::is_real(const Expr& c) {
   if (c.is_call("log")) return sign(c[0]) > 0;
   // What the function's record says for arguments with these signs.
   const Expr alike = map_args(c, [this](const Expr& argument) {
-    const SignSet signs = possible_signs(argument, scope_);
+    const SignSet signs = possible_signs(argument);
     return argument.is_number() ? argument : fresh_symbol(signs == kAbove ? kPositive : kReal);
   });
   return alike.known(kReal);
+}
+
+// Each function whose formula hangs on the sign of a real argument with parameters, by the formula for that sign.
+Expr Branch::by_signs(const Expr& c) {
+  return rewrite_up(c, [this](const Expr& e) -> Expr {
+    const bool is_root = e.is(Kind::pow) && !e[1].known(kInteger);
+    if (!(is_root || e.is_among("log abs sign")) || !e[0].has_symbols() || !is_real(e[0])) return e;
+    const int own = sign(e[0]);
+    if (e.is_among("abs sign")) return e.is_call("abs") ? own * e[0] : own;
+    if (own >= 0) return e;
+    return is_root ? pow(-e[0], e[1]) * exp(imaginary_unit() * pi() * e[1]) : log(-e[0]) + imaginary_unit() * pi();
+  });
 }
 
 std::pair<Expr, Expr> Branch::parts(const Expr& c) {
   if (is_real(c)) return {c, 0};
   // The real pieces are hidden, since their shape may not show that they are real.
   Substitution back;
-  const Expr hidden = rewrite_down(c, [&](const Expr& part) -> std::optional<Expr> {
+  const Expr hidden = rewrite_down(by_signs(c), [&](const Expr& part) -> std::optional<Expr> {
     if (!is_scalar(part) || !part.has_symbols() || !is_real(part)) return std::nullopt;
     return part.known(kReal) ? part : back.emplace(fresh_symbol(), part).first->first;
   });
@@ -146,6 +181,7 @@ std::optional<int> Branch::by_shape(const Expr& c, bool is_signed) {
   if (const std::optional<Expr> alike = without_logarithms(c)) return resolve(*alike, is_signed);
   if (!c.is(Kind::add)) return std::nullopt;
   if (reckon::is_zero(c, scope_) == Truth::yes) return 0;
+  if (const Expr plain = has_call(c, "abs sign") ? by_signs(c) : c; plain != c) return resolve(plain, is_signed);
   const Factorization split = factorization(c);
   if (split.factors.size() == 1 && split.factors[0].second == 1) return std::nullopt;
   int product = resolve(split.unit, is_signed);
@@ -170,12 +206,13 @@ std::optional<Expr> Branch::without_logarithms(const Expr& c) {
 }
 
 int Branch::of_pivot(const Expr& pivot, bool is_signed) {
-  SignSet signs = possible_signs(pivot, scope_);
-  if (const auto chosen = chosen_.find(pivot); chosen != chosen_.end()) signs &= chosen->second;
+  const SignSet signs = possible_signs(pivot);
   std::vector<SignSet> choices;
   for (const SignSet choice : is_signed ? std::vector{kAbove, kBelow, kLevel} : std::vector{kAbove | kBelow, kLevel}) {
     if ((signs & choice) != 0) choices.push_back(signs & choice);
   }
+  const bool moves = std::ranges::any_of(moving_, [&pivot](const Expr& symbol) { return contains(pivot, symbol); });
+  if (choices.size() > 1 && moves) fail(Fault::unable, "A sign that it depends on keeps changing.");
   if (choices.size() > 1) throw Fork{pivot, choices};
   if (choices.empty()) fail(Fault::unable, "The conditions contradict each other.");
   return choices[0] == kLevel ? 0 : is_signed && choices[0] == kBelow ? -1 : 1;

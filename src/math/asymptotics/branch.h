@@ -33,21 +33,24 @@ class Branch {
   std::pair<Expr, Expr> parts(const Expr& c);  // Real and imaginary.
 
   bool is_known_zero(const Expr& c);
+  SignSet possible_signs(const Expr& c) const;  // Those that no quick proof excludes.
+  Expr moving_symbol(Facts facts);              // A new one that is no parameter, and so never splits the case.
 
  private:
   // Without `is_signed`, it is 1 for all that is not 0.
   int resolve(const Expr& c, bool is_signed);
+  Expr by_signs(const Expr& c);
   std::optional<int> by_shape(const Expr& c, bool is_signed);
   std::optional<Expr> without_logarithms(const Expr& c);
   int of_pivot(const Expr& pivot, bool is_signed);
 
   Scope scope_;
   Substitution values_;
+  Exprs moving_;
   std::map<Expr, SignSet> chosen_;
   std::map<std::pair<Expr, bool>, int> resolved_;
 };
 
 Expr has_signs(const Expr& e, SignSet signs);
-SignSet possible_signs(const Expr& e, const Scope& scope);  // Those that no quick proof excludes.
 
 }  // namespace reckon

@@ -31,15 +31,13 @@ struct Limb {
 
 bool are_implied(const std::vector<Choice>& wanted, const std::vector<Choice>& given, const Branch& branch) {
   return wanted.empty() || unless_refused([&] {
-           Scope scope = branch.scope();
+           Branch inside = branch;
            for (const Choice& each : given) {
-             const Expr pivot = branch.specialised(each.pivot);
-             if (pivot.has_symbols()) scope.assumptions.push_back(has_signs(pivot, each.signs));
+             const Expr pivot = inside.specialised(each.pivot);
+             if (pivot.has_symbols()) inside = inside.where(pivot, each.signs).value_or(inside);
            }
-           return std::ranges::all_of(wanted, [&](const Choice& each) {
-             SignSet signs = possible_signs(branch.specialised(each.pivot), scope);
-             for (const Choice& known : given) signs &= known.pivot == each.pivot ? known.signs : signs;
-             return (signs & ~each.signs) == 0;
+           return std::ranges::all_of(wanted, [&inside](const Choice& each) {
+             return (inside.possible_signs(inside.specialised(each.pivot)) & ~each.signs) == 0;
            });
          });
 }
@@ -52,14 +50,19 @@ bool is_same_outcome(const Expr& a, const Expr& b, const Branch& branch) {
 }
 
 // The signs of the pivot for which a leaf of one limb holds.
-SignSet reach_of(const Leaf& leaf, const Limb& own, std::vector<Limb>& limbs) {
+SignSet reach_of(Leaf& leaf, const Limb& own, std::vector<Limb>& limbs) {
   SignSet signs = own.signs;
   for (Limb& other : limbs) {
     // What was found for one value of a parameter says nothing of the rest.
     if (&other == &own || own.signs == kLevel) continue;
     for (Leaf& twin : other.leaves) {
       if (!is_same_outcome(leaf.outcome, twin.outcome, other.branch)) continue;
-      if (!are_implied(twin.choices, leaf.choices, other.branch)) continue;
+      if (!are_implied(twin.choices, leaf.choices, other.branch)) {
+        // From 0 < r < 1 and -1 < r < 0, each bound can be stated for both.
+        if (signs != own.signs || other.signs == kLevel || !are_implied(twin.choices, leaf.choices, own.branch))
+          continue;
+        leaf.choices.insert(leaf.choices.begin(), twin.choices.begin(), twin.choices.end());
+      }
       signs |= other.signs;
       twin.is_absorbed |= are_implied(leaf.choices, twin.choices, other.branch);
     }
@@ -95,9 +98,9 @@ class Explorer {
     for (const Limb& limb : limbs) {
       for (const Leaf& leaf : limb.leaves) {
         if (leaf.is_absorbed) continue;
-        const Choice choice{fork.pivot, reach_of(leaf, limb, limbs)};
         Leaf& wider = joined.emplace_back(leaf);
-        if (choice.signs != all && !are_implied({choice}, leaf.choices, branch))
+        const Choice choice{fork.pivot, reach_of(wider, limb, limbs)};
+        if (choice.signs != all && !are_implied({choice}, wider.choices, branch))
           wider.choices.insert(wider.choices.begin(), choice);
       }
     }
@@ -125,6 +128,11 @@ Expr as_condition(const Choice& choice) {
 
 Expr no_outcome() { return Expr::text("no outcome"); }
 
+bool is_generic(const Case& each) {
+  return each.outcome != no_outcome() &&
+         std::ranges::none_of(each.conditions, [](const Expr& c) { return c.is_call("="); });
+}
+
 std::vector<Case> cases_of(const Scope& scope, const CaseWork& work) {
   Branch whole(scope);
   std::vector<Case> cases;
@@ -132,9 +140,7 @@ std::vector<Case> cases_of(const Scope& scope, const CaseWork& work) {
     Case& own = cases.emplace_back(Case{{}, leaf.outcome});
     for (const Choice& choice : leaf.choices) own.conditions.push_back(as_condition(choice));
   }
-  std::ranges::stable_partition(cases, [](const Case& each) {
-    return std::ranges::none_of(each.conditions, [](const Expr& condition) { return condition.is_call("="); });
-  });
+  std::ranges::stable_partition(cases, is_generic);
   return cases;
 }
 

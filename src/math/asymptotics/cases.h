@@ -11,8 +11,9 @@ struct Case {
 };
 
 // Together they cover all values, and two that overlap agree there. Where the work fails or uses up its effort, the
-// outcome is no_outcome(). Cases with an equation among their conditions come last.
+// outcome is no_outcome(). The generic cases come first.
 std::vector<Case> cases_of(const Scope& scope, const std::function<std::optional<Expr>(Branch&)>& work);
 Expr no_outcome();
+bool is_generic(const Case& each);  // It has an outcome, and no equation among its conditions.
 
 }  // namespace reckon

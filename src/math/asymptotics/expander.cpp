@@ -9,6 +9,7 @@
 namespace reckon {
 namespace {
 
+constexpr size_t kNotPending = SIZE_MAX;
 constexpr size_t kFirstLength = 2;
 constexpr size_t kLengthToSuspectZero = 4;  // The normal form costs about as much as so many terms.
 constexpr size_t kMostCancelled = 32;       // After so many terms, what cancels is most likely 0 altogether.
@@ -41,6 +42,10 @@ PowerSum Expander::series(const Expr& form, const Expr& level, size_t length) {
   const auto known = series_.find(form);
   if (known != series_.end() && (known->second.first >= length || !known->second.second.order))
     return known->second.second;
+  // A derivative may hold the function itself, which must then be needed to fewer terms.
+  size_t& pending = pending_.try_emplace(form, kNotPending).first->second;
+  if (length >= pending) fail_to_expand();
+  const Scoped<size_t> inside(pending, length);
   PowerSum own = new_series(form, level, length);
   series_.insert_or_assign(form, std::pair(length, own));
   return own;
@@ -110,10 +115,7 @@ PowerSum Expander::of_power(const Expr& form, const Expr& level, size_t length) 
   rest.terms.erase(rest.terms.begin());
   const std::optional<AsymptoticTerm> divisor = lead(first.coefficient);
   if (!divisor || !oscillations_.is_firm(divisor->coefficient)) fail_to_expand();
-  // Factored, so that the root of a square is seen to be one.
-  const bool is_constant_root =
-      !exponent.is_integer() && first.coefficient.has_symbols() && !scale_.top(first.coefficient);
-  const Expr start = pow(is_constant_root ? factored(first.coefficient) : first.coefficient, exponent);
+  const Expr start = pow(first.coefficient, exponent);
   return sums.scaled(sums.binomial(sums.scaled(rest, 1 / first.coefficient, -first.exponent), exponent), start,
                      reckon::expand(first.exponent * exponent));
 }

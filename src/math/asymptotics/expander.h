@@ -61,6 +61,7 @@ class Expander {
   Scale& scale_;
   Oscillations& oscillations_;
   ExprMap<std::pair<size_t, PowerSum>> series_;  // In the form's own highest level, with the length asked for.
+  ExprMap<size_t> pending_;
   ExprMap<std::optional<AsymptoticTerm>> leads_;
 };
 

@@ -103,6 +103,12 @@ Expr Forms::in_units_of(const Expr& form, const Expr& size) {
   return size == 1 ? form : add(mapped(terms_of(form), [&size](const Expr& term) { return term / size; }));
 }
 
+// A real form has the angle of its leading constant, whichever sign that has.
+std::optional<Expr> Forms::constant_to_take_out(const Expr& form, const AsymptoticTerm& lead) {
+  const Expr& c = lead.coefficient;
+  return !oscillations.varies(c) && is_real(form) && !branch.is_zero(c) ? std::optional(c) : std::nullopt;
+}
+
 // 0 if the form keeps away from the negative axis, and otherwise whether it is on or above it, or below.
 std::optional<int> Forms::side_of_cut(const Expr& form, const AsymptoticTerm& lead) {
   const std::optional<int> real_sign = oscillations.firm_sign(lead.coefficient);
@@ -117,6 +123,8 @@ std::optional<int> Forms::side_of_cut(const Expr& form, const AsymptoticTerm& le
 Expr Forms::logarithm(const Expr& form) {
   const std::optional<AsymptoticTerm> lead = expander.lead(form);
   if (!lead) return log(0);
+  if (const std::optional<Expr> c = constant_to_take_out(form, *lead))
+    return scale.logarithm(lead->size) + log(*c) + log(in_units_of(form, *c * lead->size));
   const std::optional<int> side = side_of_cut(form, *lead);
   if (!side) fail_to_tame();
   const Expr unit = in_units_of(*side == 0 ? form : -form, lead->size);
@@ -136,6 +144,10 @@ Expr Forms::power(const Expr& base, const Expr& exponent) {
   const Expr unit = in_units_of(base, lead->size);
   const Expr size =
       lead->size == 1 ? 1 : mul(mapped(factors_of(lead->size), [&](const Expr& f) { return pow(f, exponent); }));
+  if (const std::optional<Expr> c = constant_to_take_out(base, *lead)) {
+    // Factored, so that the root of a square is seen to be one.
+    return size * pow(c->has_symbols() ? factored(*c) : *c, exponent) * pow(in_units_of(unit, *c), exponent);
+  }
   const std::optional<int> side = side_of_cut(base, *lead);
   if (side) return size * (*side == 0 ? pow(unit, exponent) : pow(-unit, exponent) * pow(-1, *side * exponent));
   if (branch.sign(exponent) <= 0) fail_to_tame();
@@ -205,9 +217,10 @@ Expr Forms::signum(const Expr& form) {
 Expr Forms::conjugate(const Expr& form) {
   if (has_real_parts(form)) return form;
   if (form.is_exp()) return exp(conjugate(form[1]));
-  if (scale.top(form) || form.is(Kind::add) || form.is(Kind::mul) || form.is_list())
+  if (scale.top(form) || form.is(Kind::add) || form.is(Kind::mul) || form.is_list() || form.is_among("sin cos") ||
+      (form.is(Kind::pow) && form[1].is_integer()))
     return map_args(form, [this](const Expr& part) { return conjugate(part); });
-  if (oscillations.has_blur(form)) return oscillations.blur(false);
+  if (oscillations.varies(form)) return oscillations.blur(false);
   const auto [real, imaginary] = branch.parts(form);
   return real - imaginary_unit() * imaginary;
 }

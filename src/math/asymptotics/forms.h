@@ -45,6 +45,7 @@ class Forms {
   std::optional<Expr> unwound(Expr angle);
   Expr phase_part(const Expr& rate, const Scale::Growth& growth);
   Expr in_units_of(const Expr& form, const Expr& size);
+  std::optional<Expr> constant_to_take_out(const Expr& form, const AsymptoticTerm& lead);
   std::optional<int> side_of_cut(const Expr& form, const AsymptoticTerm& lead);
   Expr bounded_floor(const Expr& form);
   bool has_real_parts(const Expr& form);

@@ -27,10 +27,12 @@ Exprs frequencies(const Expr& c, const Expr& phase) {
 
 Expr Oscillations::phase_of(const Expr& angle, bool is_independent) {
   const auto known = std::ranges::find(phases_, angle, [](const auto& entry) { return entry.second.angle; });
-  return (known != phases_.end() ? known : phases_.emplace(fresh_symbol(), Phase{angle, is_independent}).first)->first;
+  return (known != phases_.end() ? known
+                                 : phases_.emplace(branch_.moving_symbol(kReal), Phase{angle, is_independent}).first)
+      ->first;
 }
 
-Expr Oscillations::blur(bool is_real) { return *blurs_.insert(fresh_symbol(is_real ? kReal : 0)).first; }
+Expr Oscillations::blur(bool is_real) { return *blurs_.insert(branch_.moving_symbol(is_real ? kReal : 0)).first; }
 
 bool Oscillations::has_blur(const Expr& c) const {
   return std::ranges::any_of(blurs_, [&c](const Expr& blur) { return contains(c, blur); });
@@ -99,7 +101,8 @@ Ball Oscillations::range(const Expr& c) const {
     const Expr angle = part.is_exp() ? expand(part[1] / imaginary_unit()) : part[0];
     const auto is_phase = [this](const Expr& factor) { return phases_.contains(factor); };
     const auto winds = [&](const Expr& term) { return std::ranges::any_of(factors_of(term), is_phase); };
-    if (std::ranges::none_of(terms_of(angle), winds) || !branch_.is_real(angle)) return std::nullopt;
+    if (std::ranges::none_of(terms_of(angle), winds) || !unless_refused([&] { return branch_.is_real(angle); }))
+      return std::nullopt;
     const Ball own = Ball::between(part.is_call("mod") ? 0 : -1, 1);
     return point.emplace_back(fresh_symbol(0), part.is_exp() ? own + own * Ball::imaginary_unit() : own).first;
   });

@@ -135,7 +135,8 @@ bool differs_between_pins(Germs& germs, const Expr& f) {
   if (forms.angles.empty()) return false;
   std::vector<std::pair<Expr, Expr>> pins = pins_at_zeros(germs, f);
   for (size_t i = 0; i < std::min(forms.angles.size(), kMostPinnedAngles); ++i) {
-    for (const Expr& value : Exprs{1, 0, pi() / 2, pi(), 3 * pi() / 2, 4}) pins.emplace_back(forms.angles[i], value);
+    for (const Expr& value : Exprs{1, 0, pi() / 2, pi(), 3 * pi() / 2, pi() / 4, 3 * pi() / 4, 4})
+      pins.emplace_back(forms.angles[i], value);
   }
   const auto along = [&](const Expr& angle, const Expr& value) {
     const Scoped<decltype(forms.pin)> pinned(forms.pin, std::pair(angle, value));

@@ -2,6 +2,7 @@
 // unless both are.
 #include "math/areas/limits/questions.h"
 
+#include <ranges>
 #include "base/text.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
@@ -14,7 +15,7 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kMostPieces = 4;  // A longer piecewise reads worse than its first case with conditions.
+constexpr size_t kMostPieces = 4;  // More cases read worse than the main one with its conditions.
 
 bool is_in_plane(const LimitQuestion& q) { return !q.x.known(kReal) && q.sides().size() == 2; }
 
@@ -46,10 +47,6 @@ Expr outcome_of(const LimitQuestion& q, Branch& branch) {
 
 bool has_value(const Case& each) { return each.outcome != no_outcome() && each.outcome[0] != no_limit(); }
 bool has_finite_value(const Case& each) { return has_value(each) && !is_infinite(each.outcome[0]); }
-bool is_generic(const Case& each) {
-  return each.outcome != no_outcome() &&
-         std::ranges::none_of(each.conditions, [](const Expr& c) { return c.is_call("="); });
-}
 
 Candidate without_limit(const LimitQuestion& q, const Case& found) {
   const std::string where = found.conditions.empty() ? "" : " for " + quote(call("and", found.conditions));
@@ -70,7 +67,7 @@ Candidate without_limit(const LimitQuestion& q, const Case& found) {
 std::optional<Candidate> in_pieces(const std::vector<Case>& cases) {
   Exprs pieces;
   Exprs conditions;
-  for (const Case& each : cases) {
+  for (const Case& each : std::views::reverse(cases)) {
     if (!has_finite_value(each) && each.conditions.size() != 1) return std::nullopt;
     if (!has_finite_value(each)) {
       conditions.push_back(call("not", each.conditions));
@@ -124,7 +121,9 @@ std::optional<Candidate> by_expansion(const LimitQuestion& q) {
     answer->conditions = best.conditions;
   }
   for (const Case& other : cases) {
-    if (&other == &best || !has_value(other) || (is_in_pieces && has_finite_value(other))) continue;
+    if (cases.size() > kMostPieces || !has_value(other) || other.outcome[0] == best.outcome[0] ||
+        (is_in_pieces && has_finite_value(other)))
+      continue;
     answer->remarks.note(
         fmt::format("It is {} for {}.", quote(other.outcome[0]), quote(call("and", other.conditions))));
   }

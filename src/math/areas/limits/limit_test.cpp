@@ -56,12 +56,14 @@ Check test_limit(const LimitQuestion& q, const Candidate& answer) {
   if (!answer.has_value()) return exactly("its expansion shows two limit points");
   if (answer.conditions != derived->conditions || !check_same(answer.value, derived->value, "", q.scope).is_exact)
     return refuted();
-  const auto is_claimed = [&](const Case& each) {
-    return each.outcome != no_outcome() && (answer.value == each.outcome[0] || answer.value.is_call("piecewise"));
+  const auto is_claimed = [&answer](const Case& each) {
+    if (each.outcome == no_outcome()) return false;
+    const Expr& value = each.outcome[0];
+    return answer.value == value || (answer.value.is_call("piecewise") && is_scalar(value) && !is_infinite(value));
   };
   std::optional<Check> check;
   for (const Case& each : q.cases()) {
-    if (!is_claimed(each) || !is_scalar(each.outcome[0]) || (check && is_infinite(each.outcome[0]))) continue;
+    if (!is_claimed(each) || (check && !is_generic(each))) continue;
     const Check own = test_case(q, each, each.outcome[0]);
     check = check ? weaker(*check, own) : own;
   }
