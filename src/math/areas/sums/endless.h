@@ -5,9 +5,11 @@
 
 namespace reckon {
 
-std::vector<FoldMethod> endless_methods(Kind kind);
+std::vector<FoldMethod> endless_methods();
 Check test_endless(const Fold& q, const Candidate& answer);
 
-std::optional<Expr> sum_as_zeta(const Range& sum);  // Of (k + a)^-s, where s is not a whole number.
+// A candidate's first witness, where it comes from one of these methods.
+inline Expr derived_total() { return Expr::text("derived total"); }
+inline Expr enclosed_total() { return Expr::text("enclosed total"); }
 
 }  // namespace reckon

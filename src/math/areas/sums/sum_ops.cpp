@@ -61,7 +61,7 @@ std::optional<Proof> induction_for(const Fold& q, const Candidate& answer, const
 
 template <Kind kKind>
 Op declare_fold(Declaration<FoldBy<kKind>> own) {
-  for (const FoldMethod& method : endless_methods(kKind))
+  for (const FoldMethod& method : endless_methods())
     own.methods.emplace_back([method](const Fold& q) { return has_endless_terms(q) ? method(q) : std::nullopt; });
   for (const FoldMethod& method : fold_methods(kKind))
     own.methods.emplace_back([method](const Fold& q) { return has_endless_terms(q) ? std::nullopt : method(q); });

@@ -1,0 +1,15 @@
+// Derived closed forms of infinite sums and products over k = 0, 1, 2, ..., whose terms all have values.
+#pragma once
+
+#include "math/areas/sums/provisos.h"
+
+namespace reckon {
+
+// Each shows that it converges under the provisos that it adds, or fails as `unable`.
+Expr closed_series(const Expr& term, const Expr& k, Provisos& provisos);
+Expr closed_endless_product(const Expr& factor, const Expr& k, Provisos& provisos);
+
+// A short form of a total of these. With `is_real`, its imaginary part is known to be 0.
+Expr readable_total(const Expr& total, bool is_real);
+
+}  // namespace reckon

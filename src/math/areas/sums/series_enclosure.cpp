@@ -1,0 +1,235 @@
+// The first N terms are added in ball arithmetic. Terms that fall fast leave a tail that a far bound makes negligible.
+//
+// Otherwise the term is split into parts z^k*f(k) with |z| = 1 and a holomorphic f, whose tails follow from the
+// differences D of f at N. For z = 1, Gregory's formula gives the integral of f from N on, plus the sum of
+// G(j + 1)*D^j f, where G(j) are the coefficients of t/log(1 + t). For any other z, summing by parts m times gives z^N
+// times the sum of z^j*D^j f/(1 - z)^(j + 1), if f goes to 0. Both leave at most the sum over k >= N of the largest
+// m-th derivative between k and k + m, the second over |1 - z|^m. Cauchy's estimate bounds that derivative.
+#include "math/areas/sums/series_enclosure.h"
+
+#include <cmath>
+
+#include "math/areas/sums/far_bounds.h"
+#include "math/areas/sums/series_parts.h"
+#include "math/arith/attempt.h"
+#include "math/asymptotics/germs.h"
+#include "math/quadrature/integral.h"
+#include "math/term/formula.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kShortSeriesHead = 1L << 12;    // Cheaper than an integral.
+constexpr long kLongestSeriesHead = 1L << 18;  // About a second's work.
+constexpr long kMostDifferences = 1500;        // They take half the square of this in steps.
+constexpr long kLongestEnclosedPeriod = 128;
+constexpr long kBitsOfFarBounds = 128;
+constexpr long kSeriesGuardBits = 48;
+constexpr long kMostSeriesBits = 100'000;
+
+double log_error_of(const SeriesGoal& goal) { return goal.log_scale - static_cast<double>(goal.bits); }
+
+struct SeriesCut {
+  long head;
+  long differences;
+  Ball error;  // Around 0.
+};
+
+// Of the sum over the whole k from `start` on of the far term's largest size beyond k. That of 1/k^2 is below
+// 1/(start - 1).
+Ball far_sum_bound(const FarTerm& far, long start) {
+  return modulus_bound(far.coefficient) * scale_bound(far.scale * power_of_x(2), start) / (start - 1);
+}
+
+Ball error_ball(const Ball& bound, bool is_real) {
+  const Ball line = Ball(0).widened(bound);
+  return is_real ? line : line + line * Ball::imaginary_unit();
+}
+
+std::optional<SeriesCut> negligible_tail(const Expr& term, const Expr& k, long first, long last,
+                                         const SeriesGoal& goal) {
+  const Precision working(kBitsOfFarBounds);
+  for (long start = first; start <= last; start *= 2) {
+    const std::optional<FarTerm> far = enclose_far(term, k, {start});
+    const Ball bound = far ? far_sum_bound(*far, start) : Ball::unknown();
+    if (bound.finite() && bound.log_size() < log_error_of(goal))
+      return SeriesCut{start, 0, error_ball(bound, far->coefficient.is_real())};
+  }
+  return std::nullopt;
+}
+
+// `gap` is |1 - z|, or 1 for Gregory's formula.
+std::optional<SeriesCut> smooth_tail(const Expr& f, const Expr& k, const Ball& gap, const SeriesGoal& goal) {
+  // A wide sector needs the fewest terms, and a narrow one keeps a high power from 0. A wave of sqrt(k) needs the last.
+  const std::array<std::pair<Rational, Rational>, 3> regions = {{{{1, 4}, 1}, {{1, 32}, 1}, {4, {1, 2}}}};
+  const Precision working(kBitsOfFarBounds);
+  for (long start = 4 * kNearestFarStart; start <= kLongestSeriesHead; start *= 2) {
+    for (const auto& [radius, widening] : regions) {
+      const Ball unit = Ball(radius) * gap;
+      // Each difference up to this many gains something, and all of them 1.44 bits each.
+      const double most = std::min<double>(unit.to_double() * std::pow(start, widening.get_d()), kMostDifferences);
+      const auto far =
+          2 * most > static_cast<double>(goal.bits) / 4 ? enclose_far(f, k, {start, radius, widening}) : std::nullopt;
+      for (long m = 4; far && static_cast<double>(m) <= most; m += 1 + m / 4) {
+        const FarTerm slope{far->coefficient * Ball::of(acb_gamma, Ball(m + 1)) / Ball::of(acb_pow_si, unit, m),
+                            far->scale * power_of_x(-widening * m)};
+        const Ball bound = far_sum_bound(slope, start);
+        if (bound.finite() && bound.log_size() < log_error_of(goal))
+          return SeriesCut{start, m, error_ball(bound, false)};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// The precision rises until rounding no longer matters.
+Ball within_goal(const std::function<Ball()>& compute, const SeriesGoal& goal, long lost_bits) {
+  for (long bits = goal.bits + kSeriesGuardBits + lost_bits;; bits *= 3) {
+    const Precision working(bits);
+    Ball value = compute();
+    const double allowed = std::max(goal.log_scale, value.log_size()) - static_cast<double>(goal.bits);
+    if ((value.finite() && value.log_radius() < allowed) ||
+        3 * bits > (value.finite() ? kMostSeriesBits : 20 * goal.bits))
+      return value;
+  }
+}
+
+Ball turned_by(const Ball& angle, long times) { return Ball::of(acb_exp, Ball::imaginary_unit() * angle * times); }
+
+Ball head_of_series(const Expr& f, const Expr& k, const Expr& angle, long count) {
+  const Ball turn = enclose(angle);
+  Ball total;
+  for (long j = 0; j < count; ++j) {
+    check_effort();
+    const Ball term = enclose(f, {{k, j}});
+    total = total + (angle == 0 ? term : angle == pi() ? (j % 2 == 0 ? term : -term) : term * turned_by(turn, j));
+  }
+  return total;
+}
+
+// D^j f at `start`, for j below the count.
+std::vector<Ball> differences_at(const Expr& f, const Expr& k, long start, long count) {
+  std::vector<Ball> values;
+  for (long j = 0; j < count; ++j) values.push_back(enclose(f, {{k, start + j}}));
+  for (long order = 1; order < count; ++order) {
+    spend_steps(count / 4);
+    for (long j = count - 1; j >= order; --j) acb_sub(values[j], values[j], values[j - 1], precision());
+  }
+  return values;
+}
+
+Ball gregory_correction(const std::vector<Ball>& differences) {
+  std::vector<Ball> g = {1};
+  Ball total;
+  for (long n = 1; n < std::ssize(differences); ++n) {
+    spend_steps(n / 2);
+    Ball next;
+    for (long j = 0; j < n; ++j) next = next + g[j] / ((n - j) % 2 == 0 ? j - n - 1 : n - j + 1);
+    total = total + next * differences[n - 1];
+    g.push_back(std::move(next));
+  }
+  return total;
+}
+
+Ball tail_by_parts(const std::vector<Ball>& differences, const Ball& angle, long start) {
+  const Ball z = turned_by(angle, 1);
+  Ball total;
+  for (size_t j = differences.size(); j-- > 0;) total = (differences[j] + z * total) / (1 - z);
+  return turned_by(angle, start) * total;
+}
+
+bool goes_to_zero(const Expr& f, const Expr& k, const Scope& scope) {
+  const Precision working(kBitsOfFarBounds);
+  const std::optional<FarTerm> far = enclose_far(f, k, {kLongestSeriesHead});
+  return (far && tends_to_zero(far->scale)) || plain_limit(f, to_infinity(k), scope) == Expr(0);
+}
+
+std::optional<Ball> by_negligible_tail(const Expr& f, const Expr& k, const Expr& angle, long first, long last,
+                                       const SeriesGoal& goal) {
+  const std::optional<SeriesCut> cut = negligible_tail(f, k, first, last, goal);
+  if (!cut) return std::nullopt;
+  const Ball head = within_goal([&] { return head_of_series(f, k, angle, cut->head); }, goal, 0);
+  return Ball::of(acb_add, head, angle == 0 ? cut->error : error_ball(modulus_bound(cut->error), false));
+}
+
+std::optional<Ball> by_differences(const Expr& f, const Expr& k, const Expr& angle, const SeriesGoal& goal,
+                                   const Scope& scope) {
+  const Ball gap = angle == 0 ? 1 : enclose(abs(2 * sin(angle / 2)));
+  const std::optional<SeriesCut> cut = gap.positive() ? smooth_tail(f, k, gap, goal) : std::nullopt;
+  if (!cut || (angle != 0 && !goes_to_zero(f, k, scope))) return std::nullopt;
+  const Expr x = fresh_symbol(kPositive);
+  const std::optional<Ball> integral =
+      angle == 0 ? enclose_integral(substitute(f, k, x), x, cut->head, infinity(), goal.bits * 3 / 10, scope) : Ball();
+  if (!integral) return std::nullopt;
+  const long lost = cut->differences * (2 + std::lround(std::max(-gap.log_size(), 0.0)));
+  const Ball tail = within_goal(
+      [&] {
+        const std::vector<Ball> differences = differences_at(f, k, cut->head, cut->differences);
+        return angle == 0 ? gregory_correction(differences) : tail_by_parts(differences, enclose(angle), cut->head);
+      },
+      goal, lost);
+  return within_goal([&] { return head_of_series(f, k, angle, cut->head); }, goal, 0) + tail + *integral + cut->error;
+}
+
+// The f of each angle.
+std::map<Expr, Expr> parts_by_angle(const Expr& term, const Expr& k) {
+  std::map<Expr, Expr> parts;
+  for (const SeriesPart& part : series_parts(term, k)) {
+    const Expr& growth = part.ratio.growth();
+    const Spiral turn(1, part.ratio.angle() + call("arg", {growth}));
+    Expr& f = parts[turn.is(-1) ? pi() : turn.angle()];
+    f = f + part.rational * pow(abs(growth), k) * part.kernel;
+  }
+  if (parts.size() == 1 && parts.contains(0)) parts[0] = term;
+  return parts;
+}
+
+std::optional<Ball> by_angles(const Expr& term, const Expr& k, const SeriesGoal& goal, const Scope& scope) {
+  const std::map<Expr, Expr> parts = parts_by_angle(term, k);
+  Ball total;
+  for (const auto& [angle, f] : parts) {
+    std::optional<Ball> own =
+        parts.size() > 1 ? by_negligible_tail(f, k, angle, kNearestFarStart, kShortSeriesHead, goal) : std::nullopt;
+    if (!own) own = by_differences(f, k, angle, goal, scope);
+    if (!own || !own->finite()) return std::nullopt;
+    total = total + *own;
+  }
+  return total;
+}
+
+// binomial(a, k) alternates in the end, which this form shows.
+Expr with_binomials_turned(const Expr& term, const Expr& k) {
+  return rewrite_up(term, [&k](const Expr& e) {
+    const bool turns = e.is_call("binomial") && !contains(e[0], k) && contains(e[1], k) &&
+                       e[1].known(kInteger | kNonnegative) && e[0].is_number() && !e[0].known(kInteger | kNonnegative);
+    return turns ? formula("(-1)^v*gamma(v - u)/(gamma(-u)*gamma(v + 1))", e.args()) : e;
+  });
+}
+
+}  // namespace
+
+std::optional<Ball> enclose_series(const Expr& written, const Expr& k, const SeriesGoal& goal, const Scope& scope) {
+  const Precision working(2 * goal.bits + kSeriesGuardBits);
+  const Expr term = with_binomials_turned(written, k);
+  std::optional<Ball> total = by_negligible_tail(term, k, 0, kNearestFarStart, kShortSeriesHead, goal);
+  if (!total) total = unless_refused([&] { return by_angles(term, k, goal, scope); });
+  if (const Integer period = period_in(term, k); !total && period > 1 && period <= kLongestEnclosedPeriod) {
+    if (goes_to_zero(term, k, scope))
+      total = enclose_series(add(residue_classes(term, k, period.get_si())), k, goal, scope);
+  }
+  if (!total) total = by_negligible_tail(term, k, 0, 2 * kShortSeriesHead, kLongestSeriesHead, goal);
+  if (!total || !total->finite()) return std::nullopt;
+  return term.known(kReal) ? total->real_part() : *total;
+}
+
+double log_size_of_terms(const Expr& term, const Expr& k) {
+  const Precision working(kBitsOfFarBounds);
+  std::optional<double> largest;
+  for (long index = 0; index <= kShortSeriesHead; index += 1 + index / 2) {
+    const Ball value = enclose(term, {{k, index}});
+    if (value.finite() && !value.may_be_zero()) largest = std::max(largest.value_or(-HUGE_VAL), value.log_size());
+  }
+  return largest.value_or(0);
+}
+
+}  // namespace reckon
