@@ -232,6 +232,21 @@ std::optional<AsymptoticTerm> Expander::lasting_lead(const Expr& form) {
   return first;
 }
 
+std::vector<PowerTerm> Expander::powers_of_base(const Expr& form, long order) {
+  const Expr plain = without_levels_above(form, scale_.base());
+  const PowerSums sums = arithmetic(0);
+  std::optional<Expr> reached;
+  for (size_t length = std::max<long>(order + 1, kFirstLength);; length *= 2) {
+    PowerSum own = series(plain, scale_.base(), length);
+    if (!own.order || sums.compare(*own.order, order) >= 0) {
+      std::erase_if(own.terms, [&](const PowerTerm& term) { return sums.compare(term.exponent, order) >= 0; });
+      return own.terms;
+    }
+    if (own.order->has_symbols() || (reached == own.order && length > kMostCancelled)) fail_to_expand();
+    reached = own.order;
+  }
+}
+
 Expr Expander::without_levels_above(Expr form, const Expr& size) {
   const auto trend = scale_.trend(size);
   for (auto level = scale_.top(form); trend && level && scale_.rank(*level) > scale_.rank(trend->first);

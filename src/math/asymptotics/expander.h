@@ -37,6 +37,9 @@ class Expander {
   std::optional<AsymptoticTerm> lead(const Expr& form);  // Nothing if the form is 0.
   // Nothing if it tends to 0. Unlike lead(), it is not held up by a small part that is 0 in disguise.
   std::optional<AsymptoticTerm> lasting_lead(const Expr& form);
+  // The terms below base^order, with exact coefficients in the lower levels. No level above the base may be large in
+  // it.
+  std::vector<PowerTerm> powers_of_base(const Expr& form, long order);
   Expr without_levels_above(Expr form, const Expr& size);  // Of a form of that size. What it drops tends to 0.
 
  private:

@@ -12,7 +12,7 @@ namespace reckon {
 namespace {
 
 constexpr Heads kNotHolomorphic = "abs sign floor ceil heaviside mod min max re im conj arg atan2 piecewise";
-constexpr Heads kEntire = "sinh cosh erf erfc erfi Si Shi fresnels fresnelc airyai airybi";
+constexpr Heads kWithOtherPoles = "tan cot sec csc tanh coth sech csch beta binomial";
 constexpr Heads kWithWholePoles = "gamma factorial digamma harmonic";
 constexpr int kMostRewrites = 12;         // acsc on its cut goes through four.
 constexpr long kNeighbourhoodBits = 400;  // A point so close to a singularity is not told from it, and is declined.
@@ -140,6 +140,30 @@ Expr Translator::of_steps(const Expr& e) {
     u = (u + v + (e.is_call("max") ? 1 : -1) * forms_.absolute(u - v)) / 2;
   }
   return u;
+}
+
+bool Translator::is_meromorphic(const Expr& e) {
+  if (e == x_ || !contains(e, x_)) return true;
+  if (e.is_among(kNotHolomorphic) ||
+      !std::ranges::all_of(e.args(), [this](const Expr& part) { return is_meromorphic(part); }))
+    return false;
+  if (e.is(Kind::add) || e.is(Kind::mul) || (e.is(Kind::pow) && e[1].known(kInteger) && !contains(e[1], x_)))
+    return true;
+  Exprs ends = e.args();
+  for (Expr& end : ends) {
+    if (!contains(end, x_)) continue;
+    const std::optional<AsymptoticTerm> lead = forms_.expander.lasting_lead(form_of(end));
+    if (lead && forms_.scale.compare(lead->size, 1) > 0) return false;
+    end = lead ? lead->coefficient : 0;
+  }
+  if (e.is(Kind::pow) || e.is_call("log")) {
+    const auto [real, imaginary] = forms_.branch.parts(ends[0]);
+    return !contains(e[0], x_) || !forms_.branch.is_zero(imaginary) || forms_.branch.sign(real) > 0;
+  }
+  const bool has_only_poles = e.is_among(kEntire | kWithWholePoles | kWithOtherPoles) ||
+                              (e.is_call("zeta") && e.size() == 1) ||
+                              (e.is_call("polygamma") && e[0].is_integer() && e[0].known(kPositive));
+  return has_only_poles || (find_function(e) != nullptr && is_holomorphic_at(e, ends));
 }
 
 bool Translator::is_holomorphic_at(const Expr& function, const Exprs& ends) {

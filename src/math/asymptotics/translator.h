@@ -5,12 +5,16 @@
 
 namespace reckon {
 
+constexpr Heads kEntire = "sin cos sinh cosh erf erfc erfi Si Shi fresnels fresnelc airyai airybi";
+
 class Translator {
  public:
   // `place` is the form of the variable.
   Translator(Forms& forms, Expr x, Expr place) : forms_(forms), x_(std::move(x)), place_(std::move(place)) {}
 
   Expr form_of(const Expr& e);
+  // Whether it is a quotient of functions that are holomorphic all around the point, as its shape shows.
+  bool is_meromorphic(const Expr& e);
 
  private:
   Expr of_call(const Expr& e);

@@ -4,10 +4,10 @@
 #include "math/areas/limits/limit.h"
 
 #include "math/areas/limits/path.h"
-#include "math/areas/limits/power_series.h"
 #include "math/areas/limits/subsequences.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
+#include "math/asymptotics/germs.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/methods/simplify.h"
@@ -25,16 +25,7 @@ std::optional<Expr> by_continuity(const Expr& f, const Approach& approach) {
 
 // Where the sign of an infinite limit depends on the parameters, it is that for the sample.
 std::optional<Expr> by_leading_term(const Expr& f, const Approach& approach, const Substitution& sample = {}) {
-  const Expr t = fresh_symbol(kPositive);
-  const Expr place = is_infinite(approach.point) ? -approach.side / t : approach.point + approach.side * t;
-  const auto series = unless_refused([&] { return power_series(substitute(f, approach.x, place), t, 1); });
-  if (!series) return std::nullopt;
-  if (series->empty()) return 0;
-  const auto& [exponent, coefficient] = *series->begin();
-  if (exponent == 0) return coefficient;
-  const Expr lead = unless_refused([&sample, &own = coefficient] { return substitute(own, sample); });
-  if (lead.known(kPositive)) return infinity();
-  return lead.known(kNegative) ? std::optional(-infinity()) : std::nullopt;
+  return sample.empty() ? plain_limit(f, approach, {}) : std::nullopt;
 }
 
 std::optional<Expr> limit_by_giac(const Expr& f, const Approach& approach) {

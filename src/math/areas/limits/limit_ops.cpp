@@ -21,12 +21,11 @@ std::vector<Op> limit_ops() {
       }),
       declare<SeriesQuestion>({
           .name = "series",
-          .doc = "The Taylor, Laurent or asymptotic series, up to but not including the order.",
+          .doc = "The Taylor, Laurent, Puiseux or asymptotic series, up to but not including the order.",
           .examples = {{"series(exp(x), x, 0, 4)", "1 + x + x^2/2 + x^3/6 + O(x^4)"},
                        {"series(x/(x + 1), x, inf, 3)", "1 - 1/x + 1/x^2 + O(1/x^3)"}},
           .keywords = "maclaurin expansion power approximation",
-          .methods = {std::bind_front(series_by, power_series), std::bind_front(series_by, giac_expansion),
-                      std::bind_front(series_by, taylor_expansion)},
+          .methods = {series_by_expansion, series_by_giac},
           .test = test_series,
       }),
       declare<Residue>({
@@ -34,7 +33,7 @@ std::vector<Op> limit_ops() {
           .doc = "The coefficient of 1/(var - point) in the Laurent series.",
           .examples = {{"residue(1/(z^2 + 1), z, i)", "-i/2"}},
           .keywords = "pole contour complex",
-          .methods = {by_branch_cut, by_laurent_series, by_contour},
+          .methods = {by_laurent_series},
           .test = test_residue,
       }),
   };

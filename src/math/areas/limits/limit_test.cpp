@@ -44,6 +44,11 @@ Check test_case(const LimitQuestion& q, const Case& own, const Expr& value) {
 
 }  // namespace
 
+bool is_as_derived(const Candidate& answer, const Candidate& derived, const Scope& scope) {
+  if (!answer.has_value() || !derived.has_value()) return answer.has_value() == derived.has_value();
+  return answer.conditions == derived.conditions && check_same(answer.value, derived.value, "", scope).is_exact;
+}
+
 Check test_limit(const LimitQuestion& q, const Candidate& answer) {
   const std::optional<Candidate> derived = by_expansion(q);
   if (!derived) {
@@ -51,11 +56,8 @@ Check test_limit(const LimitQuestion& q, const Candidate& answer) {
     const auto agrees = [&](const Approach& side) { return by_values(q.f, side, answer.value).passed(); };
     return tested_if(std::ranges::all_of(q.sides(), agrees), "values on the way to it agree");
   }
-  // What contradicts the derivation is refuted, whatever the values suggest.
-  if (derived->has_value() != answer.has_value()) return refuted();
+  if (!is_as_derived(answer, *derived, q.scope)) return refuted();
   if (!answer.has_value()) return exactly("its expansion shows two limit points");
-  if (answer.conditions != derived->conditions || !check_same(answer.value, derived->value, "", q.scope).is_exact)
-    return refuted();
   const auto is_claimed = [&answer](const Case& each) {
     if (each.outcome == no_outcome()) return false;
     const Expr& value = each.outcome[0];

@@ -1,152 +1,147 @@
-// A residue is read off a Laurent series, and tested by an integral round the point. There is one only if the function
-// is analytic all round the point. Branch cuts run along the axes, so that is where it is examined.
+// At a pole, a residue is read off the Laurent series. At an essential singularity of a function that is meromorphic on
+// the rest of the sphere, it is minus the sum of the other residues. There is none if the function keeps to powers near
+// the point, and yet has no one series in whole powers along all rays.
 #include "math/areas/limits/questions.h"
 
 #include "math/arith/attempt.h"
-#include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
-#include "math/evidence/recognize.h"
-#include "math/evidence/sampling.h"
-#include "math/evidence/zero.h"
+#include "math/asymptotics/translator.h"
+#include "math/methods/simplify.h"
+#include "math/term/formula.h"
 
 namespace reckon {
 namespace {
 
-constexpr long kContourBits = 2048;  // A pole of order 15 cancels most of them on the smallest circle.
+constexpr long kOrdersToFindBranch = 8;  // Past the leading term.
 
-struct Circle {
-  long radius_bits;
-  long nodes;
-};
+Expr no_residue() { return Expr::text("no residue"); }
 
-Expr matched_to_contour() { return Expr::text("matched"); }  // The witness of a value that has no other ground.
-
-// Whether `is_flawed` holds of a place close to the point on one of the axes.
-bool on_some_axis(const Residue& q, const std::function<bool(const Point&, const Ball& place)>& is_flawed) {
-  constexpr long kDistanceBits = 20;  // Closer in, an essential singularity is beyond reach.
-  const Precision working(kContourBits / 2);
-  for (const Substitution& sample : sample_values(symbols_except(list({q.f, q.point}), q.z), 1, q.scope)) {
-    const Point point = to_point(sample);
-    for (const long quarters : {0, 1, 2, 3}) {
-      if (is_flawed(point, enclose(q.point + pow(imaginary_unit(), quarters) / pow(2, kDistanceBits), point)))
-        return true;
-    }
-  }
-  return false;
+// cos(sqrt(z)) does not change with the sign of the root, and so is meromorphic in z if it is in the root.
+bool is_even_in_root(Forms& forms, const Expr& f, const Expr& z, const Expr& point) {
+  const Expr w = fresh_symbol(0);
+  const Expr in_root = rewrite_up(substitute(f, z, point + w * w), [&w](const Expr& e) {
+    const bool is_root = e.is(Kind::pow) && e[0] == w * w && (2 * e[1]).is_integer();
+    return is_root ? pow(w, 2 * e[1]) : e;
+  });
+  return in_root == substitute(in_root, w, -w) && Translator(forms, w, forms.scale.base()).is_meromorphic(in_root);
 }
 
-// The slopes along the two axes differ across a cut, and for a function such as conj(z).
-bool has_unequal_slopes(const Residue& q) {
-  constexpr long kStepBits = 300;  // The error of a central difference is its square.
-  constexpr long kDigits = 10;
-  return on_some_axis(q, [&q](const Point& point, const Ball& place) {
-    const auto slope = [&](const Ball& step) {
-      return (enclose(q.f, with(point, q.z, place + step)) - enclose(q.f, with(point, q.z, place - step))) / step;
-    };
-    const Ball along = slope(Ball::power_of_two(-kStepBits));
-    const Ball across = slope(Ball::power_of_two(-kStepBits) * enclose(imaginary_unit()));
-    return (along - across).finite() && !(along - across).may_be_zero() && !is_close(along, across, kDigits);
+std::optional<Expr> at_pole(const Expr& f, const Expr& z, const Expr& point, Branch& branch) {
+  Forms forms({z, point, 1}, branch);
+  Translator translator(forms, z, point + forms.scale.base());
+  if (!translator.is_meromorphic(f) && !is_even_in_root(forms, f, z, point)) return std::nullopt;
+  const std::vector<PowerTerm> terms = forms.expander.powers_of_base(translator.form_of(f), 0);
+  return terms.empty() || terms.back().exponent != -1 ? 0 : terms.back().coefficient;
+}
+
+// Whether it is made of rational functions, and of entire functions of polynomials in 1/(z - point).
+bool is_rational_elsewhere(const Expr& f, const Expr& z, const Expr& point) {
+  if (is_rational_function(f, z)) return true;
+  const Expr w = fresh_symbol(0);
+  if (f.is_exp() || f.is_among(kEntire)) return is_polynomial(cancel(substitute(f.args().back(), z, point + 1 / w)), w);
+  const bool is_polynomial_step =
+      f.is(Kind::add) || f.is(Kind::mul) || (f.is(Kind::pow) && f[1].is_integer() && f[1].known(kPositive));
+  return is_polynomial_step &&
+         std::ranges::all_of(f.args(), [&](const Expr& part) { return is_rational_elsewhere(part, z, point); });
+}
+
+Exprs other_poles(const Expr& f, const Expr& z, const Expr& point, Branch& branch) {
+  Exprs poles = {point};
+  for (const Expr& part :
+       parts_where(f, [&z](const Expr& e) { return e.is(Kind::pow) && e[1].known(kNegative) && contains(e[0], z); })) {
+    for (const auto& entry : factorization(part[0]).factors) {
+      const Exprs c = coefficients(entry.first, z).value_or(Exprs());
+      if (c.size() == 1) continue;
+      if (c.size() < 2 || c.size() > 3 || branch.is_zero(c.back()))
+        fail(Fault::unable, "Its other poles could not be found.");
+      const Expr roots =
+          formula(c.size() == 2 ? "[-u/v]" : "[(sqrt(v^2 - 4*u*w) - v)/(2*w), -(sqrt(v^2 - 4*u*w) + v)/(2*w)]", c);
+      for (const Expr& root : roots.args()) {
+        if (std::ranges::none_of(poles, [&](const Expr& known) { return branch.is_zero(known - root); }))
+          poles.push_back(root);
+      }
+    }
+  }
+  poles.erase(poles.begin());
+  return poles;
+}
+
+// [the residue, places that a circle round the point should not reach...]
+std::optional<Expr> by_other_residues(const Expr& f, const Expr& z, const Expr& point, Branch& branch) {
+  if (!is_rational_elsewhere(f, z, point)) return std::nullopt;
+  Exprs poles = other_poles(f, z, point, branch);
+  std::optional<Expr> total = at_pole(substitute(f, z, point + 1 / z) / (z * z), z, 0, branch);
+  for (const Expr& pole : poles) {
+    const std::optional<Expr> own = at_pole(f, z, pole, branch);
+    total = total && own ? std::optional(*total - *own) : std::nullopt;
+  }
+  if (!total) return std::nullopt;
+  poles.insert(poles.begin(), {tidy(*total), point + 1});
+  return list(poles);
+}
+
+// Whether a smooth function in it has an argument that grows as a power. Close to an essential singularity, it may
+// follow any series along a ray.
+bool may_be_essential(Translator& translator, Forms& forms, const Expr& f, const Expr& z) {
+  return any_part(f, [&](const Expr& e) {
+    const bool is_smooth =
+        e.is(Kind::pow) || (e.is(Kind::call) && is_scalar(e) && !e.is_among("log abs sign re im arg conj"));
+    if (!is_smooth || e.size() == 0 || !contains(e.args().back(), z)) return false;
+    const std::optional<AsymptoticTerm> lead = forms.expander.lasting_lead(translator.form_of(e.args().back()));
+    return lead && lead->size != 1;
   });
 }
 
-// The trapezoid rule, which converges as fast as the next singularity is far.
-Ball mean_on_circle(const Residue& q, const Point& parameters, Circle circle) {
-  const Ball centre = enclose(q.point, parameters);
-  Ball total;
-  for (long k = 0; k < circle.nodes; ++k) {
-    const Ball offset =
-        Ball::of(acb_exp_pi_i, Ball(2 * k + 1) / circle.nodes) * Ball::power_of_two(-circle.radius_bits);
-    total = total + offset * enclose(q.f, with(parameters, q.z, centre + offset));
+bool has_branch(const Expr& f, const Expr& z, const Expr& point, Branch& branch) {
+  Forms forms({z, point, 1}, branch);
+  const Expr& t = forms.scale.base();
+  Translator translator(forms, z, point + t);
+  if (may_be_essential(translator, forms, f, z)) return false;
+  const Expr along = translator.form_of(f);
+  const std::optional<AsymptoticTerm> lead = forms.expander.lead(along);
+  const Expr least = (lead ? lead->size : 1) * pow(t, kOrdersToFindBranch);
+  const AsymptoticSeries series = forms.expander.expand(along, kOrdersToFindBranch, least);
+  Exprs laurent;
+  for (const auto& [coefficient, size] : series.terms) {
+    const auto [level, exponent] = base_and_exponent(size);
+    if (size != 1 && (level != t || !branch.is_zero(sin(pi() * exponent))))
+      return forms.oscillations.is_firm(coefficient);
+    laurent.push_back(coefficient * size);
   }
-  return total / circle.nodes;
+  return std::ranges::any_of(Exprs{imaginary_unit(), -1, -imaginary_unit()}, [&](const Expr& direction) {
+    const Expr gap =
+        Translator(forms, z, point + direction * t).form_of(f) - substitute(add(laurent), t, direction * t);
+    const AsymptoticSeries rest = forms.expander.expand(gap, 1, series.remainder.value_or(least) / sqrt(t));
+    return !rest.terms.empty() && forms.oscillations.is_firm(rest.terms[0].coefficient);
+  });
 }
 
-// For some parameters, another pole may fall on the point.
-Exprs conditions_for_one_pole(const Residue& q) {
-  Exprs reciprocals;
-  for (const Expr& part : critical_parts(q.f, q.z)) {
-    for (const Expr& factor : unless_refused([&] { return factors_of(factored(part)); })) {
-      const Expr there = unless_refused([&] { return substitute(base_and_exponent(factor).first, q.z, q.point); });
-      if (there.has_symbols() && is_zero(there, q.scope) != Truth::yes) reciprocals.push_back(1 / there);
-    }
-  }
-  return nonzero_conditions(list(reciprocals), q.f, {q.z}, q.scope);
-}
-
-// The smallest circle on which the rule has converged decides, since a wider one may hold other poles.
-Check check_on_circles(const Residue& q, const Expr& value, const Substitution& sample) {
-  constexpr std::array<Circle, 3> kCircles = {{{100, 24}, {24, 48}, {5, 320}}};
-  constexpr long kDigits = 30;
-  constexpr double kLogOfNoise = -120;  // For a residue of 0.
-  const Precision working(kContourBits);
-  const Point point = to_point(sample);
-  bool has_values = false;
-  for (const Circle& circle : kCircles) {
-    const Ball mean = mean_on_circle(q, point, circle);
-    has_values |= mean.finite();
-    if (mean.log_radius() > std::max(mean.log_size(), 0.0) + kLogOfNoise) continue;
-    if (is_close(mean, enclose(value, point), kDigits, kLogOfNoise))
-      return tested("agrees with a contour integral to 30 digits");
-    if (is_close(mean, mean_on_circle(q, point, {circle.radius_bits, circle.nodes + 1}), kDigits, kLogOfNoise))
-      return refuted();
-  }
-  return has_values ? refuted() : unchecked("it could not be evaluated around the point");
+std::optional<Expr> residue_outcome(const Residue& q, Branch& branch) {
+  const Expr f = branch.specialised(q.f);
+  const Expr point = branch.specialised(q.point);
+  if (const std::optional<Expr> value = at_pole(f, q.z, point, branch)) return list({tidy(*value)});
+  if (std::optional<Expr> outcome = by_other_residues(f, q.z, point, branch)) return outcome;
+  return has_branch(f, q.z, point, branch) ? std::optional(list({no_residue()})) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Candidate> by_branch_cut(const Residue& q) {
-  constexpr long kWidthBits = 150;  // Of a ball that reaches across the axis.
-  if (is_infinite(q.point)) fail(Fault::bad_input, "For the residue at infinity, take that of -f(1/w)/w^2 at 0.");
-  const bool is_cut = on_some_axis(q, [&q](const Point& point, const Ball& place) {
-    const Ball error = Ball::power_of_two(-kWidthBits);
-    const Ball around = place + Ball().widened(error) * (1 + enclose(imaginary_unit()));
-    return !enclose(q.f, with(point, q.z, around), true).finite();
-  });
-  if (!is_cut) return std::nullopt;
-  return Candidate::no_value("It is not analytic all around that point, and so has no residue there.");
-}
-
 std::optional<Candidate> by_laurent_series(const Residue& q) {
-  const Local local(q.f, q.z, q.point);
-  std::optional<Expansion> expansion = power_series(local.f, local.t, 0);
-  if (!expansion) expansion = giac_expansion(local.f, local.t, 0);
-  if (!expansion) fail(Fault::unable, "No Laurent series was found there.");
-  for (const auto& [exponent, coefficient] : *expansion) {
-    if (exponent.get_den() != 1 || contains(coefficient, local.t))
-      return Candidate::no_value("It has a branch point there, and so no residue.");
+  if (is_infinite(q.point)) fail(Fault::bad_input, "For the residue at infinity, take that of -f(1/w)/w^2 at 0.");
+  if (q.derived) return q.derived;
+  const std::vector<Case> cases = cases_of(q.scope, [&q](Branch& branch) { return residue_outcome(q, branch); });
+  const auto has_residue = [](const Case& each) { return is_generic(each) && each.outcome[0] != no_residue(); };
+  const auto best = std::ranges::find_if(cases, has_residue);
+  if (best != cases.end()) {
+    q.derived.emplace(best->outcome[0]);
+    q.derived->conditions = best->conditions;
+    q.derived->witnesses.assign(best->outcome.args().begin() + 1, best->outcome.args().end());
+  } else if (std::ranges::count(cases, no_outcome(), &Case::outcome) == 0) {
+    q.derived = Candidate::no_value("It is not analytic all around that point, and so has no residue there.");
+  } else {
+    fail(Fault::unable, "No Laurent series was found there.");
   }
-  return expansion->contains(-1) ? expansion->at(-1) : Expr(0);
-}
-
-// At an essential singularity there is no Laurent series to read off.
-std::optional<Candidate> by_contour(const Residue& q) {
-  constexpr Circle kOuter{5, 256};  // Wide, since the function is wild close to the point.
-  constexpr Circle kInner{6, 256};
-  constexpr long kMatchedBits = 80;  // Fewer than the test compares.
-  if (!symbols_except(list({q.f, q.point}), q.z).empty()) return std::nullopt;
-  const Precision working(kContourBits / 2);
-  const Ball value = mean_on_circle(q, {}, kOuter);
-  const std::optional<Expr> guess =
-      recognize(value.widened(value - mean_on_circle(q, {}, kInner)).widened(Ball::power_of_two(-kMatchedBits)));
-  if (!guess) return std::nullopt;
-  Candidate answer(*guess);
-  answer.witnesses = {matched_to_contour()};
-  return answer;
-}
-
-Check test_residue(const Residue& q, const Candidate& answer) {
-  constexpr size_t kSamples = 3;
-  // On a cut, the errors of its two sides would cancel in the integral.
-  const bool is_flawed = has_unequal_slopes(q);
-  if (!answer.has_value()) return tested_if(is_flawed, "its slopes next to the point depend on their direction");
-  if (is_flawed) return refuted();
-  Check check = for_samples(symbols_except(list({q.f, q.point, answer.value}), q.z), kSamples, q.scope,
-                            [&](const Substitution& sample) { return check_on_circles(q, answer.value, sample); });
-  if (!check.refuted() && answer.witnesses == Exprs{matched_to_contour()})
-    return unchecked("it was matched to a contour integral, not derived");
-  std::ranges::copy(conditions_for_one_pole(q), std::back_inserter(check.conditions));
-  return check;
+  return q.derived;
 }
 
 }  // namespace reckon

@@ -1,164 +1,142 @@
-// A series is found by arithmetic on coefficients, by Giac, or from derivatives, in the distance t > 0 from the point.
-// It is tested by the size of its remainder at two small distances, on each side that the answer claims.
+// A series is the expansion in the distance from the point, from above. It holds from below too if the function is
+// meromorphic there, or if the expansion from below has the same terms.
 #include "math/areas/limits/questions.h"
 
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
-#include "math/evidence/sampling.h"
+#include "math/asymptotics/formal_series.h"
+#include "math/asymptotics/translator.h"
 #include "math/methods/simplify.h"
 #include "math/oracles/giac.h"
-#include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
 
-std::optional<Expansion> read_terms(const Expr& sum, const Expr& t, long order) {
-  std::map<Rational, Exprs> groups;
-  for (const Expr& term : terms_of(expand(sum))) {
-    Rational exponent;
-    Exprs rest;
-    for (const Expr& factor : factors_of(term)) {
-      const auto [base, power] = base_and_exponent(factor);
-      if (base == t && power.is_number()) {
-        exponent = power.value();
-      } else {
-        rest.push_back(factor);
-      }
-    }
-    if (exponent >= order) continue;
-    if (any_part(term, [](const Expr& e) { return e.is_named("order_size"); }) ||
-        contains(substitute(mul(rest), log(t), pi()), t))
-      return std::nullopt;
-    groups[exponent].push_back(mul(rest));
+using PowerTerms = std::vector<PowerTerm>;  // Their coefficients are in the variable.
+
+PowerTerms shown_terms(Germs& germs, const Expr& form, long order) {
+  Forms& forms = germs.forms();
+  PowerTerms terms;
+  for (const auto& [exponent, found] : forms.expander.powers_of_base(form, order)) {
+    if (exponent.has_symbols() || forms.oscillations.has_blur(found) || any_part(found, is_formal_series))
+      fail(Fault::unable, "It has no series in powers with plain coefficients.");
+    if (!forms.scale.top(found) && forms.oscillations.is_known_zero(found)) continue;
+    Substitution angles;
+    for (const Expr& phase : germs.phases_of(found)) angles[phase] = forms.oscillations.angle_of(phase);
+    const Expr coefficient = forms.scale.shown(substitute(tidy(found), angles));
+    if (coefficient != 0) terms.push_back({exponent, coefficient});
   }
-  Expansion expansion;
-  for (const auto& [exponent, terms] : groups) {
-    if (const Expr coefficient = tidy(add(terms)); coefficient != 0) expansion[exponent] = coefficient;
-  }
-  return expansion;
+  return terms;
 }
 
-long order_of(const SeriesQuestion& q) {
-  constexpr long kLowestOrder = -100;
-  constexpr long kHighestOrder = 1000;  // The test needs that many times its distance in bits.
-  return in_range(q.order, kLowestOrder, kHighestOrder);
+bool are_plain(const PowerTerms& terms, const Expr& x) {
+  return std::ranges::all_of(
+      terms, [&x](const PowerTerm& t) { return t.exponent.is_integer() && !contains(t.coefficient, x); });
 }
 
-Expr order_term(const SeriesQuestion& q, const Local& local) {
-  return call("O", {pow(q.point == -infinity() ? -local.distance() : local.distance(), order_of(q))});
+bool holds_all_around(const SeriesQuestion& q, Germs& above, const PowerTerms& terms) {
+  if (!are_plain(terms, q.x)) return false;
+  Branch& branch = above.forms().branch;
+  const Expr place = above.approach().point + above.forms().scale.base();
+  if (unless_refused([&] { return Translator(above.forms(), q.x, place).is_meromorphic(branch.specialised(q.f)); }))
+    return true;
+  return q.x.known(kReal) && unless_refused([&] {
+           Germs below({q.x, q.point, -1}, branch);
+           return std::ranges::equal(terms, shown_terms(below, below.form_of(q.f), q.checked_order()),
+                                     [&](const PowerTerm& a, const PowerTerm& b) {
+                                       return a.exponent == b.exponent && !contains(b.coefficient, q.x) &&
+                                              branch.is_known_zero(a.coefficient - pow(-1, a.exponent) * b.coefficient);
+                                     });
+         });
 }
 
-// Sizes here are base-2 logarithms.
-Check check_remainder(const Expr& remainder, const Expr& t, long order, const Scope& scope) {
-  constexpr long kNearBits = 100;
-  constexpr long kNearerBits = 220;
-  constexpr long kSpareBits = 128;
-  constexpr long kSparePowers = 4;     // Of the distance, for terms that cancel.
-  constexpr long kMostPrecision = 20;  // As a multiple of the least.
-  constexpr double kSureBits = 8;
-  constexpr double kGrowthOfLogarithms = 9;  // Up to the eighth power. A wrong coefficient makes it a power of t.
-  constexpr size_t kSamples = 3;
-  const Expr scaled = remainder / pow(t, order);
-  return for_samples(symbols_except(scaled, t), kSamples, scope, [&](const Substitution& sample) {
-    const auto size_at = [&](long bits) -> std::optional<double> {
-      const long least = bits * (std::abs(order) + kSparePowers);
-      for (long working = least + kSpareBits;; working *= 3) {
-        const Precision raised(working);
-        const Ball value = enclose(scaled, with(to_point(sample), t, Ball::power_of_two(-bits)));
-        const double size = std::max(value.log_size(), 0.0);
-        if (value.finite() && value.log_radius() < size - kSureBits) return size;
-        if (working > kMostPrecision * least) return std::nullopt;
-      }
-    };
-    const std::optional<double> near = size_at(kNearBits);
-    const std::optional<double> nearer = size_at(kNearerBits);
-    if (!near || !nearer) return unchecked("the function could not be evaluated next to the point");
-    return tested_if(*nearer < *near + kGrowthOfLogarithms,
-                     "the remainder shrinks as its order says, at distances of 1e-30 and 1e-66");
+// The part of the leading size that outruns every power, such as x^x*exp(-x) for gamma(x).
+Expr exponential_factor(Forms& forms, const Expr& form) {
+  const std::optional<AsymptoticTerm> lead = unless_refused([&] { return forms.expander.lead(form); });
+  Exprs factors = lead && lead->size != 1 ? factors_of(lead->size) : Exprs();
+  std::erase_if(factors, [&forms](const Expr& factor) {
+    return forms.scale.rank(base_and_exponent(factor).first) <= forms.scale.rank(forms.scale.base());
   });
+  return mul(factors);
 }
 
-// A point off the real line cannot be compared, but the distance from it can.
-Expr is_past_point(const SeriesQuestion& q) {
-  const bool is_complex = !q.x.known(kReal) && !q.point.known(kReal);
-  return is_complex ? relation(">", q.x - q.point, 0) : relation(">", q.x, q.point);
+// [the factor in front, whether it holds all around the point, [[exponent, coefficient], ...]]
+Expr series_outcome(const SeriesQuestion& q, Germs& germs) {
+  const Expr form = germs.form_of(q.f);
+  const Expr factor = is_infinite(q.point) ? exponential_factor(germs.forms(), form) : 1;
+  const PowerTerms terms = shown_terms(germs, form / factor, q.checked_order());
+  Exprs pairs;
+  for (const PowerTerm& term : terms) pairs.push_back(list({term.exponent, term.coefficient}));
+  return list({germs.forms().scale.shown(factor), boolean(is_infinite(q.point) || holds_all_around(q, germs, terms)),
+               list(pairs)});
+}
+
+Candidate written_out(const SeriesQuestion& q, const Expr& outcome) {
+  Exprs terms;
+  for (const Expr& pair : outcome[2].args()) {
+    const Expr power = pow(q.distance(), pair[0]);
+    terms.push_back(power.is(Kind::add) ? Expr::raw(Kind::mul, {pair[1], power}) : pair[1] * power);
+  }
+  terms.push_back(q.order_term());
+  const Expr sum = terms.size() == 1 ? terms[0] : Expr::raw(Kind::add, terms);
+  Candidate answer(outcome[0] == 1 ? sum : Expr::raw(Kind::mul, {outcome[0], sum}));
+  if (any_part(outcome[2], [&q](const Expr& e) { return e.is_call("log") && contains(e, q.x); }))
+    answer.remarks.note("The O term may hide powers of the logarithm.");
+  if (outcome[1] == boolean(false)) answer.conditions.push_back(q.is_past_point());
+  return answer;
 }
 
 }  // namespace
 
-Local::Local(const Expr& function, Expr x, Expr point)
-    : x(std::move(x)), point(std::move(point)), t(fresh_symbol(kPositive)), f(in_t(function)) {}
-
-Expr Local::in_t(const Expr& e) const {
-  return substitute(e, x, is_infinite(point) ? (point == infinity() ? 1 : -1) / t : point + t);
+long SeriesQuestion::checked_order() const {
+  constexpr long kLowestOrder = -100;
+  constexpr long kHighestOrder = 1000;  // The test needs that many times its distance in bits.
+  return in_range(order, kLowestOrder, kHighestOrder);
 }
 
-Expr Local::distance() const { return is_infinite(point) ? (point == infinity() ? 1 : -1) / x : x - point; }
+Expr SeriesQuestion::distance() const { return is_infinite(point) ? -approach().side / x : x - point; }
 
-std::optional<Expansion> taylor_expansion(const Expr& f, const Expr& t, long order) {
-  const auto sum = attempt(kThorough, [&] {
-    Exprs terms;
-    Expr current = f;
-    for (long k = 0; k < order; ++k) {
-      if (k > 0) current = expand(derivative(current, t) / k);
-      terms.push_back(substitute(current, t, 0) * pow(t, k));
-    }
-    return add(terms);
-  });
-  // A power of 0 is left of t^a, which has no Taylor series for most a.
-  const auto is_power_of_zero = [](const Expr& e) { return e.is(Kind::pow) && e[0] == 0; };
-  return sum && !any_part(*sum, is_power_of_zero) ? read_terms(*sum, t, order) : std::nullopt;
+Expr SeriesQuestion::order_term() const {
+  return call("O", {pow(is_infinite(point) ? 1 / x : distance(), checked_order())});
 }
 
-std::optional<Expansion> giac_expansion(const Expr& f, const Expr& t, long order) {
-  // Giac counts its order from the leading term, so a pole needs more.
-  for (const long extra : {1, 5, 16}) {
-    const auto sum = ask_giac(kThorough, "series", {f, t, 0, std::max(order, 0L) + extra, 1}, {t});
-    if (!sum || !is_scalar(*sum) || sum->has_infinity() || contains(*sum, Expr::constant("undefined"))) break;
-    if (auto expansion = unless_refused([&] { return read_terms(*sum, t, order); })) return expansion;
-  }
-  return std::nullopt;
+// A point off the real line cannot be compared, but the distance from it can.
+Expr SeriesQuestion::is_past_point() const {
+  return !x.known(kReal) && !point.known(kReal) ? relation(">", x - point, 0) : relation(">", x, point);
 }
 
-std::optional<Candidate> series_by(Expand expand, const SeriesQuestion& q) {
+std::optional<Candidate> series_by_expansion(const SeriesQuestion& q) {
   if (contains(q.point, q.x)) fail(Fault::bad_input, "The point must be free of the variable.");
-  const Local local(q.f, q.x, q.point);
-  const std::optional<Expansion> expansion = expand(local.f, local.t, order_of(q));
-  if (!expansion) return std::nullopt;
-  const Expr distance = local.distance();
-  Exprs terms;
-  bool has_logarithms = false;
-  bool one_sided = has_call(q.f, "abs sign floor ceil heaviside piecewise") ||
-                   (!q.x.known(kReal) && has_call(q.f, "re im conj arg"));
-  for (const auto& [exponent, found] : *expansion) {
-    const Expr coefficient = substitute(found, local.t, distance);
-    const Expr power = pow(distance, exponent);
-    has_logarithms |= contains(found, local.t);
-    one_sided |= exponent.get_den() != 1;
-    terms.push_back(exponent == 0         ? coefficient
-                    : power.is(Kind::add) ? Expr::raw(Kind::mul, {coefficient, power})
-                                          : coefficient * power);
-  }
-  terms.push_back(order_term(q, local));
-  Candidate answer(terms.size() == 1 ? terms[0] : Expr::raw(Kind::add, terms));
-  if (has_logarithms) answer.remarks.note("The O term may hide powers of the logarithm.");
-  if (!is_infinite(q.point) && (one_sided || has_logarithms)) answer.conditions.push_back(is_past_point(q));
-  return answer;
+  q.checked_order();
+  if (q.derived) return q.derived;
+  const std::vector<Case> cases =
+      in_each_case(q.approach(), q.scope, [&q](Germs& germs) { return series_outcome(q, germs); });
+  if (cases.empty() || !is_generic(cases[0])) return std::nullopt;
+  q.derived = written_out(q, cases[0].outcome);
+  std::ranges::copy(cases[0].conditions, std::back_inserter(q.derived->conditions));
+  return q.derived;
 }
 
-Check test_series(const SeriesQuestion& q, const Candidate& answer) {
-  const Local local(q.f, q.x, q.point);
-  const Expr order = order_term(q, local);
-  Exprs terms = answer.has_value() ? terms_of(answer.value) : Exprs();
-  if (std::erase(terms, order) != 1) return refuted();
-  const Expr remainder = q.f - add(mapped(terms, canonical));
-  Check check = check_remainder(local.in_t(remainder), local.t, order_of(q), q.scope);
-  if (is_infinite(q.point) || check.refuted()) return check;
-  const Expr above = is_past_point(q);
-  if (std::ranges::count(answer.conditions, above) > 0) return check;
-  const Expr from_below = substitute(remainder, q.x, q.point - local.t);
-  if (check_remainder(from_below, local.t, order_of(q), q.scope).refuted()) check.conditions.push_back(above);
-  return check;
+// For a Taylor series at a point where the expansion lacks a rule. Giac states no conditions, and passes over steps.
+std::optional<Candidate> series_by_giac(const SeriesQuestion& q) {
+  const long order = q.checked_order();
+  const Expr t = fresh_symbol(kPositive);
+  const bool suits = order > 0 && !is_infinite(q.point) && symbols_of(list({q.f, q.point})) == Exprs{q.x} &&
+                     !has_call(q.f, kSteps | "abs mod min max");
+  const auto sum =
+      suits ? ask_giac(kThorough, "series", {substitute(q.f, q.x, q.point + t), t, 0, order, 1}, {t}) : std::nullopt;
+  Exprs terms = sum && is_scalar(*sum) && !sum->has_infinity() ? terms_of(expand(*sum)) : Exprs();
+  std::erase_if(
+      terms, [](const Expr& term) { return any_part(term, [](const Expr& e) { return e.is_named("order_size"); }); });
+  const std::optional<Exprs> found = terms.empty() ? std::nullopt : coefficients(add(terms), t);
+  if (!found || contains(list(*found), Expr::constant("undefined")))
+    fail(Fault::unable, "No series in powers was found there. Try limit(...), or another point.");
+  Exprs pairs;
+  for (long k = 0; k < std::min(order, std::ssize(*found)); ++k) {
+    if ((*found)[k] != 0) pairs.push_back(list({k, tidy((*found)[k])}));
+  }
+  return written_out(q, list({1, boolean(true), list(pairs)}));
 }
 
 }  // namespace reckon

@@ -1,0 +1,68 @@
+// The second route for a series: the size of its remainder at two small distances, on each side that it claims.
+#include "math/areas/limits/questions.h"
+
+#include "math/evidence/sampling.h"
+
+namespace reckon {
+namespace {
+
+// Sizes here are base-2 logarithms.
+Check check_remainder(const Expr& scaled, const Expr& t, long order, const Substitution& sample, long near_bits) {
+  constexpr long kSpareBits = 128;
+  constexpr long kSparePowers = 4;     // Of the distance, for terms that cancel.
+  constexpr long kMostPrecision = 20;  // As a multiple of the least.
+  constexpr double kSureBits = 8;
+  constexpr double kGrowthOfLogarithms = 9;  // Up to the eighth power. A wrong coefficient makes it a power of t.
+  const auto size_at = [&](long bits) -> std::optional<double> {
+    const long least = bits * (std::abs(order) + kSparePowers);
+    for (long working = least + kSpareBits;; working *= 3) {
+      const Precision raised(working);
+      const Ball value = enclose(scaled, with(to_point(sample), t, Ball::power_of_two(-bits)));
+      const double size = std::max(value.log_size(), 0.0);
+      if (value.finite() && value.log_radius() < size - kSureBits) return size;
+      if (working > kMostPrecision * least) return std::nullopt;
+    }
+  };
+  const std::optional<double> near = size_at(near_bits);
+  const std::optional<double> nearer = near ? size_at(2 * near_bits) : std::nullopt;
+  if (!near || !nearer)
+    return unchecked("it is derived by expansion, and the function could not be evaluated next to the point");
+  return tested_if(*nearer < *near + kGrowthOfLogarithms, "the remainder shrinks as its order says, next to the point");
+}
+
+Check check_side(const SeriesQuestion& q, const Expr& remainder, int side, const Scope& scope) {
+  constexpr size_t kSamples = 2;
+  // The second is for a function whose series takes hold only very close in, as that of 1/(x + 10^-100).
+  constexpr std::array<long, 2> kNearBits = {100, 2000};
+  const Expr t = fresh_symbol(kPositive);
+  const Expr scaled =
+      substitute(remainder, q.x, is_infinite(q.point) ? -side / t : q.point + side * t) / pow(t, q.checked_order());
+  Check check = unchecked("it is derived by expansion, and no values of the parameters were found to test it");
+  for (const Substitution& sample : sample_values(symbols_except(scaled, t), kSamples, scope)) {
+    Check own = check_remainder(scaled, t, q.checked_order(), sample, kNearBits[0]);
+    if (own.refuted()) own = check_remainder(scaled, t, q.checked_order(), sample, kNearBits[1]);
+    if (own.refuted()) return own;
+    if (!check.passed()) check = own;
+  }
+  return check;
+}
+
+}  // namespace
+
+Check test_series(const SeriesQuestion& q, const Candidate& answer) {
+  const std::optional<Candidate> derived = series_by_expansion(q);
+  if (!answer.has_value() || (derived && (answer.value != derived->value || answer.conditions != derived->conditions)))
+    return refuted();
+  const bool has_factor = answer.value.is(Kind::mul) && answer.value.is_raw();
+  Exprs terms = terms_of(has_factor ? answer.value[1] : answer.value);
+  if (std::erase(terms, q.order_term()) != 1) return refuted();
+  const Expr remainder = (has_factor ? q.f / answer.value[0] : q.f) - add(mapped(terms, canonical));
+  Exprs on_parameters = answer.conditions;
+  const bool is_one_sided = std::erase(on_parameters, q.is_past_point()) > 0 || is_infinite(q.point);
+  const Scope scope = q.scope.assuming(on_parameters);
+  Check check = check_side(q, remainder, q.approach().side, scope);
+  if (!is_one_sided) check = weaker(check, check_side(q, remainder, -1, scope));
+  return derived || check.passed() ? check : refuted();
+}
+
+}  // namespace reckon
