@@ -8,9 +8,12 @@ namespace {
 
 // What else is known of the variable may not hold close to the point.
 Approach as_it_is_taken(const Approach& approach, const Branch& branch) {
+  const bool is_real = is_infinite(approach.point) || approach.point.known(kReal);
   const bool is_whole = approach.x.known(kInteger) && is_infinite(approach.point);
-  return {Expr::symbol(approach.x.name(), is_whole ? kInteger : kReal), branch.specialised(approach.point),
-          approach.side};
+  return {Expr::symbol(approach.x.name(), is_whole  ? kInteger
+                                          : is_real ? kReal
+                                                    : 0),
+          branch.specialised(approach.point), approach.side};
 }
 
 }  // namespace

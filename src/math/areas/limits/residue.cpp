@@ -31,7 +31,7 @@ std::optional<Expr> at_pole(const Expr& f, const Expr& z, const Expr& point, Bra
   Translator translator(forms, z, point + forms.scale.base());
   if (!translator.is_meromorphic(f) && !is_even_in_root(forms, f, z, point)) return std::nullopt;
   const std::vector<PowerTerm> terms = forms.expander.powers_of_base(translator.form_of(f), 0);
-  return terms.empty() || terms.back().exponent != -1 ? 0 : terms.back().coefficient;
+  return !terms.empty() && branch.is_zero(terms.back().exponent + 1) ? terms.back().coefficient : 0;
 }
 
 // Whether it is made of rational functions, and of entire functions of polynomials in 1/(z - point).

@@ -51,31 +51,36 @@ bool holds_all_around(const SeriesQuestion& q, Germs& above, const PowerTerms& t
          });
 }
 
-// The part of the leading size that outruns every power, such as x^x*exp(-x) for gamma(x).
-Expr exponential_factor(Forms& forms, const Expr& form) {
+// What no series in powers can hold of the leading size: x^a with a parameter, or on the way to infinity what outruns
+// every power, such as x^x*exp(-x) for gamma(x).
+Expr factor_in_front(Forms& forms, const Expr& form, bool is_far) {
   const std::optional<AsymptoticTerm> lead = unless_refused([&] { return forms.expander.lead(form); });
-  Exprs factors = lead && lead->size != 1 ? factors_of(lead->size) : Exprs();
-  std::erase_if(factors, [&forms](const Expr& factor) {
-    return forms.scale.rank(base_and_exponent(factor).first) <= forms.scale.rank(forms.scale.base());
-  });
+  Exprs factors;
+  for (const Expr& factor : lead && lead->size != 1 ? factors_of(lead->size) : Exprs()) {
+    const auto [level, exponent] = base_and_exponent(factor);
+    if (is_far && forms.scale.rank(level) > forms.scale.rank(forms.scale.base())) factors.push_back(factor);
+    for (const Expr& term : level == forms.scale.base() ? terms_of(exponent) : Exprs()) {
+      if (term.has_symbols()) factors.push_back(pow(level, term));
+    }
+  }
   return mul(factors);
 }
 
 // [the factor in front, whether it holds all around the point, [[exponent, coefficient], ...]]
 Expr series_outcome(const SeriesQuestion& q, Germs& germs) {
   const Expr form = germs.form_of(q.f);
-  const Expr factor = is_infinite(q.point) ? exponential_factor(germs.forms(), form) : 1;
+  const Expr factor = factor_in_front(germs.forms(), form, is_infinite(q.point));
   const PowerTerms terms = shown_terms(germs, form / factor, q.checked_order());
   Exprs pairs;
   for (const PowerTerm& term : terms) pairs.push_back(list({term.exponent, term.coefficient}));
-  return list({germs.forms().scale.shown(factor), boolean(is_infinite(q.point) || holds_all_around(q, germs, terms)),
-               list(pairs)});
+  return list({germs.forms().scale.shown(factor),
+               boolean(is_infinite(q.point) || (factor == 1 && holds_all_around(q, germs, terms))), list(pairs)});
 }
 
 Candidate written_out(const SeriesQuestion& q, const Expr& outcome) {
   Exprs terms;
   for (const Expr& pair : outcome[2].args()) {
-    const Expr power = pow(q.distance(), pair[0]);
+    const Expr power = is_infinite(q.point) ? pow(1 / q.distance(), -pair[0]) : pow(q.distance(), pair[0]);
     terms.push_back(power.is(Kind::add) ? Expr::raw(Kind::mul, {pair[1], power}) : pair[1] * power);
   }
   terms.push_back(q.order_term());
