@@ -18,6 +18,12 @@ find_library(IGRAPH_LIBRARY NAMES libigraph.a igraph REQUIRED)
 find_library(ARPACK_LIBRARY arpack REQUIRED)
 set(IGRAPH_LIBRARIES ${IGRAPH_LIBRARY} ${ARPACK_LIBRARY})
 
+# The archive adds nothing to a worker's start, since ARPACK loads LAPACK and BLAS in any case.
+find_library(CSDP_LIBRARY NAMES libsdp.a sdp REQUIRED)
+find_library(LAPACK_LIBRARY lapack REQUIRED)
+find_library(BLAS_LIBRARY blas REQUIRED)
+set(CSDP_LIBRARIES ${CSDP_LIBRARY} ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
+
 find_library(GIAC_LIBRARY giac REQUIRED)
 find_library(PARI_LIBRARY pari REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)

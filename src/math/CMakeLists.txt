@@ -9,12 +9,13 @@ set_source_files_properties(arith/z3.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_Z
                                                     INCLUDE_DIRECTORIES ${Z3_INCLUDE_DIR})
 reckon_library(kernel kernel reckon_arith)
 reckon_library(evidence evidence reckon_kernel)
-reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY})
+reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY} ${CSDP_LIBRARIES})
 target_include_directories(reckon_oracles SYSTEM PRIVATE ${igraph_INCLUDE_DIRS})
 set_source_files_properties(oracles/giac_native.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 reckon_library(methods methods reckon_oracles)
 reckon_library(asymptotics asymptotics reckon_methods)
 reckon_library(quadrature quadrature reckon_asymptotics)
+reckon_library(positivity positivity reckon_oracles)
 reckon_library(language language reckon_methods reckon_syntax)
 
 add_library(reckon_areas INTERFACE)
@@ -36,6 +37,7 @@ reckon_area(solving)
 reckon_area(algebra integers solving)
 
 reckon_area(claims solving)
+target_link_libraries(reckon_area_claims PUBLIC reckon_positivity)
 
 reckon_area(derivatives)
 

@@ -2,6 +2,7 @@
 #include "math/areas/claims/proof.h"
 
 #include <algorithm>
+#include "math/areas/claims/classical_steps.h"
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/steps.h"
 #include "math/areas/claims/strategies.h"
@@ -114,7 +115,7 @@ std::optional<Proof> find_proof(const Expr& claim, const Scope& scope) {
         return proof ? std::optional(as_term(*proof)) : std::nullopt;
       });
   if (found) return as_proof(*found);
-  for (const auto strategy : {by_subdivision, by_arithmetic, by_classical_steps}) {
+  for (const auto strategy : {by_few_cones, by_classical_steps, by_subdivision, by_arithmetic, by_sums_of_squares}) {
     if (auto proof = strategy({claim, scope.assumptions})) return proof;
   }
   return std::nullopt;
@@ -131,6 +132,7 @@ std::string describe(const Proof& proof, const Expr& claim) {
       {"mean value", "the sign of the difference follows from its slope"}};
   const bool only_rewrites = proof.rule == "name" || proof.rule == "replace" || proof.rule == "known range";
   if (only_rewrites && !proof.parts.empty()) return describe(proof.parts.back(), claim);
+  if (auto own = describe_polynomial_signs(proof)) return *std::move(own);
   if (const auto known = words.find(proof.rule); known != words.end()) return known->second;
   if (!claim.has_symbols()) return "exact arithmetic, or a rigorous enclosure";
   return claim.is_call("=") ? "the difference reduces to 0 exactly"
