@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "math/arith/fine_detail.h"
 #include "math/term/layout.h"
 #include "math/term/print.h"
 
@@ -73,7 +74,8 @@ Facts facts_of_constant(const Expr& constant) {
   }
   if (!value.finite()) return 0;
   if (!value.is_real()) return value.may_be_zero() ? 0 : kNonzero;
-  return value.positive() ? kPositive : value.negative() ? kNegative : kReal;
+  const int sign = value.positive() ? 1 : value.negative() ? -1 : sign_in_detail(constant);
+  return sign > 0 ? kPositive : sign < 0 ? kNegative : kReal;
 }
 
 }  // namespace reckon

@@ -7,6 +7,7 @@
 #include "math/arith/critical.h"
 #include "math/arith/isolation.h"
 #include "math/arith/polynomial.h"
+#include "math/evidence/agreement.h"
 #include "math/evidence/constraints.h"
 #include "math/kernel/normal_form.h"
 #include "math/term/facts.h"
@@ -222,18 +223,26 @@ Check test_equal(const Expr& a, const Expr& b, const Scope& scope, Signs signs) 
     samples.clear();
     for (const Expr& value : spread_over_line({a, b}, symbols[0], {}, scope)) samples.push_back({{symbols[0], value}});
   }
-  size_t agreed = 0;
+  std::vector<Substitution> agreed;
   for (const Substitution& sample : samples) {
     const Truth same = agree([&] {
       const Point point = to_point(sample);
       return std::pair(enclose(a, point), enclose(b, point));
     });
     if (same == Truth::no) return refuted();
-    if (same == Truth::yes || (both.has_decimals() && enclose(a - b, to_point(sample)).finite())) ++agreed;
+    if (same == Truth::yes || (both.has_decimals() && enclose(a - b, to_point(sample)).finite()))
+      agreed.push_back(sample);
   }
-  if (agreed == 0) return unchecked("it could not be evaluated at any sample point");
+  if (agreed.empty()) return unchecked("it could not be evaluated at any sample point");
+  // Each part must have had its say somewhere: at a sample where none is hidden, or else at more digits.
+  const auto is_shallow = [&both](const Substitution& at) {
+    return depth_of_detail(both, to_point(at)) <= kShallowDetail;
+  };
+  const Truth in_detail = std::ranges::any_of(agreed, is_shallow) ? Truth::yes : agree_in_detail(a, b, agreed[0]);
+  if (in_detail == Truth::no) return refuted();
+  if (in_detail == Truth::unknown) return unchecked("a part of it is too small to show in its digits");
   if (both.has_decimals()) return tested("agree within the accuracy of their decimals");
-  return tested(symbols.empty() ? "agree to 30 digits" : fmt::format("agree to 30 digits at {} points", agreed));
+  return tested(symbols.empty() ? "agree to 30 digits" : fmt::format("agree to 30 digits at {} points", agreed.size()));
 }
 
 Check for_samples(const Exprs& symbols, size_t count, const Scope& scope,

@@ -3,6 +3,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/calcium.h"
 #include "math/arith/polynomial.h"
+#include "math/evidence/agreement.h"
 #include "math/evidence/cofactors.h"
 #include "math/evidence/sampling.h"
 
@@ -30,7 +31,8 @@ Truth is_zero(const Expr& e, const Scope& scope) {
   if (e.is_number()) return e == 0 ? Truth::yes : Truth::no;
   if (e.known(kNonzero)) return Truth::no;
   bool has_value = false;
-  for (const Substitution& sample : sample_values(symbols_of(e), kSamplesOfZero, scope)) {
+  const std::vector<Substitution> samples = sample_values(symbols_of(e), kSamplesOfZero, scope);
+  for (const Substitution& sample : samples) {
     const Precision working(e.has_symbols() ? kBitsAtSample : kBitsOfConstant);
     const Ball value = enclose(e, to_point(sample));
     if (value.finite() && !value.may_be_zero()) return Truth::no;
@@ -38,10 +40,11 @@ Truth is_zero(const Expr& e, const Scope& scope) {
   }
   // Without a value anywhere, it could be 0/0 in disguise.
   if (!has_value && !e.has_symbols()) return Truth::unknown;
-  if (e.weight() < kHeaviestUnrationed && e.has_symbols()) return proved_zero(e, scope) ? Truth::yes : Truth::unknown;
-  return attempt(kBrief, [&e, &scope] { return proved_zero(e, scope) ? std::optional(Expr(0)) : std::nullopt; })
-             ? Truth::yes
-             : Truth::unknown;
+  const Work proof = [&e, &scope] { return proved_zero(e, scope) ? std::optional(Expr(0)) : std::nullopt; };
+  if (e.weight() < kHeaviestUnrationed && e.has_symbols() ? proof() : attempt(kBrief, proof)) return Truth::yes;
+  const bool differs_far_down =
+      !samples.empty() && within(kGlance, [&] { return agree_in_detail(e, 0, samples[0]) == Truth::no; });
+  return differs_far_down ? Truth::no : Truth::unknown;
 }
 
 std::optional<int> sign_of(const Expr& e, const Scope& scope) {

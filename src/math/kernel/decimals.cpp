@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "math/arith/decimal.h"
 #include "math/arith/enclose.h"
+#include "math/arith/fine_detail.h"
 #include "math/kernel/rule.h"
 #include "math/term/algebra.h"
 #include "math/term/effort.h"
@@ -26,7 +27,8 @@ bool is_enclosed_in_digits(const Expr& constant, const Expr& shown) {
   return std::ranges::any_of(precisions_for(digits), [&](long bits) {
     check_effort();
     const Precision working(bits);
-    return has_digits(enclose(constant), shown);
+    const Ball value = enclose(constant);
+    return has_digits(value.finite() && value.may_be_zero() ? enclose(without_saturation(constant)) : value, shown);
   });
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include "math/arith/bareiss.h"
 #include "math/arith/enclose.h"
+#include "math/arith/fine_detail.h"
 #include "math/arith/modular_matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/kernel/identity.h"
@@ -60,12 +61,19 @@ Reduction by_interpolation(const Goal& goal, const Exprs& /*certificate*/) {
 // A minor that is not 0 modulo a prime, or whose ball does not hold 0, is not 0.
 bool shows_rank(const Matrix& m, size_t rank) {
   if (m.is_rational() && eliminate_modulo(m, kWordPrimes[0]).value_or(Residues()).rank >= rank) return true;
-  return std::ranges::any_of(kPivotBits, [&](long bits) {
+  const auto by_balls = [&](long bits) {
     const Precision working(bits);
     std::vector<std::vector<Ball>> rows(m.rows());
     for (size_t k = 0; k < m.entries().size(); ++k) rows[k / m.columns()].push_back(enclose(m.entries()[k]));
     return bareiss(rows, Ball(1), [](const Ball& e) { return e.finite() && !e.may_be_zero(); }).first >= rank;
-  });
+  };
+  if (std::ranges::any_of(kPivotBits, by_balls)) return true;
+  // A minor such as tanh(10^9) - 1 is too small for any ball, but the ranges of its functions give its sign.
+  const Expr all = m.to_expr();
+  if (all.has_symbols() || all.has_decimals() || depth_of_detail(all) <= kShallowDetail) return false;
+  std::vector<Exprs> rows;
+  for (const Expr& row : all.args()) rows.push_back(row.args());
+  return bareiss(rows, Expr(1), [](const Expr& e) { return sign_in_detail(expand(e)) != 0; }).first >= rank;
 }
 
 Reduction by_nonzero_minor(const Goal& goal, const Exprs& certificate) {

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "math/arith/enclose.h"
+#include "math/arith/fine_detail.h"
 #include "math/evidence/zero.h"
 #include "math/term/algebra.h"
 #include "math/term/effort.h"
@@ -25,6 +26,9 @@ Expr certified(const Expr& constant, long digits) {
     if (bits != 3 * first) continue;
     // No precision separates 0, or a value halfway between two decimals, from its neighbours.
     if (value.finite() && value.may_be_zero() && is_zero(constant, {}) == Truth::yes) return 0;
+    // Nor is any enough for what is left of a function beside its limit, as in 1 - tanh(10^9).
+    if (const Expr split = value.may_be_zero() ? without_saturation(constant) : constant; split != constant)
+      return certified(split, digits);
     if (value.is_real() && value.accuracy() > first) {
       const Expr scale = pow(10, digits + 2 - static_cast<long>(value.log_size() * 0.30103));
       const Expr nearest = Expr(floor_of(value.to_rational() * scale.value() + Rational(1, 2))) / scale;
