@@ -22,8 +22,11 @@ Exprs own_critical_parts(const Expr& e) {
   if (const Function* function = find_function(e); function != nullptr && !function->critical.empty())
     return formula(function->critical, {u}).args();
   // These depend on what is known of the argument, or on several arguments.
-  if (among("gamma digamma") && !u.known(kPositive)) return {u.known(kNonnegative) ? u : sin(pi() * u)};
-  if (among("factorial") && !u.known(kNonnegative)) return {sin(pi() * u)};
+  if (among("gamma digamma polygamma") && !u.known(kPositive)) return {u.known(kNonnegative) ? u : sin(pi() * u)};
+  if (among("factorial harmonic") && !u.known(kNonnegative)) return {sin(pi() * u)};
+  if (among("binomial") && !e[0].known(kNonnegative) && !e[1].known(kInteger)) return {sin(pi() * e[0])};
+  if (among("lambertw") && !u.known(kNonnegative)) return {u + exp(-1)};
+  if (among("besselj besseli") && !e[0].known(kInteger)) return {u};
   if (among("mod")) return {sin(pi() * e[0] / u)};
   if (among("atan2")) return {e[0]};
   Exprs gaps;
