@@ -1,8 +1,10 @@
 #include "math/areas/claims/claim.h"
 
 #include <algorithm>
+#include "math/kernel/boxes.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/subgoals.h"
+#include "math/kernel/theorem.h"
 #include "math/methods/conditions.h"
 
 namespace reckon {
@@ -42,6 +44,37 @@ Exprs off_poles(const Hypotheses& hypotheses) {
     if (edge.is_among("< > !=")) conditions.push_back(relation("!=", edge[0], edge[1]));
   }
   return conditions;
+}
+
+// With each relation between scalars as one of their difference with 0.
+Expr in_differences(const Expr& e) {
+  if (e.is_among("and or")) return map_args(e, in_differences);
+  return is_relation(e) && is_scalar(e[0]) && is_scalar(e[1]) ? relation(e.name(), e[0] - e[1], 0) : e;
+}
+
+// That the part vanishes somewhere within the radius of the point's one decimal.
+Expr has_zero_near(const Expr& part, Substitution point) {
+  const auto rounded = std::ranges::find_if(point, [](const auto& entry) { return entry.second.is(Kind::decimal); });
+  if (rounded == point.end()) return boolean(false);
+  const auto [x, value] = *rounded;
+  point.erase(rounded);
+  return changes_sign(substitute(part, point), x, Rational(value.value() - value.radius()),
+                      Rational(value.value() + value.radius()));
+}
+
+// All else is shown for each number within the radius, and so for the zero.
+Expr fails_at_zero(const Assertion& q, const Substitution& point) {
+  const std::optional<Expr> part = vanishing_part(q, point);
+  if (!part || q.given.status() == Status::unchecked) fail(Fault::unable, "No part of the claim is seen to vanish.");
+  Exprs conditions = Scope{q.premises()}.assuming(off_poles(q.given.hypotheses)).assumptions;
+  conditions.push_back(call("not", {substitute(in_differences(q.condition()), *part, 0)}));
+  Exprs parts = {has_zero_near(*part, point), are_met_at(q, conditions, point)};
+  for (const Expr& x : symbols_of(q.claim))
+    std::ranges::copy(conditions_for(x.facts(), instance_at(q, x, point)), std::back_inserter(parts));
+  for (const Expr& link : parts_where(q.condition(), [](const Expr& e) { return e.is_among("< <= > >="); }))
+    std::ranges::copy(conditions_for(kReal, instance_at(q, link[0], point)), std::back_inserter(parts));
+  add_values(q, q.condition(), point, parts);
+  return call("and", parts);
 }
 
 }  // namespace
@@ -86,7 +119,19 @@ bool is_outside_conditions(const Assertion& q, const Substitution& point) {
   return holds_exactly(call("and", q.given.hypotheses.with({Role::stated})), point, {}) == Truth::no;
 }
 
+std::optional<Expr> vanishing_part(const Assertion& q, const Substitution& point) {
+  if (std::ranges::count_if(point, [](const auto& entry) { return entry.second.has_decimals(); }) != 1)
+    return std::nullopt;
+  const auto varies = [](const Expr& e) { return is_scalar(e) && e.has_symbols(); };
+  for (const Expr& part : parts_where(in_differences(q.condition()), varies)) {
+    if (prove(has_zero_near(part, point), {})) return part;
+  }
+  return std::nullopt;
+}
+
 Expr is_counterexample(const Assertion& q, const Substitution& point) {
+  if (std::ranges::any_of(point, [](const auto& entry) { return entry.second.has_decimals(); }))
+    return fails_at_zero(q, point);
   const bool is_outside = is_outside_conditions(q, point);
   const Judgement claim =
       is_outside ? q.judge(q.argument("claim").written.value_or(0), point) : Judgement{q.claim, q.given};

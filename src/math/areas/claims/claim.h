@@ -9,6 +9,8 @@ namespace reckon {
 struct Trial {
   std::optional<Substitution> counterexample;  // One that the kernel confirms.
   bool seemed_to_fail = false;                 // At a point where the kernel could not confirm it.
+  bool fails_at_end = false;                   // By its asymptotics, close to an end or a break.
+  bool may_touch = false;                      // Somewhere its sides are too close for ranges to tell apart.
   int held = 0;                                // At how many points it held, or nearly.
 };
 
@@ -30,8 +32,10 @@ struct Assertion : Question {
 // The values have their symbols' facts, give each term of the conditions a value, and meet them.
 Expr are_met_at(const Assertion& q, const Exprs& conditions, const Substitution& point);
 // The values meet the assumptions and give each term of the claim a value, and the claim fails there. An op in it that
-// answered only under conditions which the point is outside is asked again, with numbers.
+// answered only under conditions which the point is outside is asked again, with numbers. One of the values may be a
+// decimal. It stands for a zero, within its radius, of the part of the claim that vanishing_part() gives.
 Expr is_counterexample(const Assertion& q, const Substitution& point);
+std::optional<Expr> vanishing_part(const Assertion& q, const Substitution& point);
 bool is_outside_conditions(const Assertion& q, const Substitution& point);
 
 }  // namespace reckon

@@ -6,7 +6,12 @@
 #include "math/areas/claims/arithmetic.h"
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/proof.h"
+#include "math/areas/claims/remote_points.h"
 #include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/range_finder.h"
+#include "math/arith/trigonometry.h"
+#include "math/evidence/agreement.h"
 #include "math/evidence/sampling.h"
 #include "math/language/instances.h"
 #include "math/methods/conditions.h"
@@ -24,13 +29,28 @@ constexpr int kMostUnconfirmed = 3;        // If the kernel cannot confirm these
 constexpr long kLeastBits = 256;           // Beyond those that it takes to see the claim's own numbers.
 constexpr int kPointsAtMoreBits = 4;       // Sides that differ only far down do so at the first points as well.
 constexpr long kMoreBits = 4;              // As a factor.
-constexpr double kNearlyEqual = -100;      // The log-size of a gap, beside that of its sides, that counts as agreement.
+constexpr long kBitsForEachOfPoint = 2;    // Of a point's own numbers, which may cancel against each other.
+constexpr int kMostLooksFarDown = 2 * kFewestForLikely;
+constexpr double kNearlyEqual = -100;  // The log-size of a gap, beside that of its sides, that counts as agreement.
 
 // An op that waits for numbers, or an unknown function.
 bool has_no_ball(const Expr& e) {
   return any_part(e, [](const Expr& part) {
     return part.is(Kind::call) && !part.is_among("list = != < <= > >= and or") && find_function(part.name()) == nullptr;
   });
+}
+
+long longest_number(const Expr& e) {
+  long longest = 0;
+  for (const Expr& number : parts_where(e, &Expr::is_number))
+    longest = std::max(longest, static_cast<long>(bits_of(number.value())));
+  return longest;
+}
+
+Expr values_of(const Substitution& point) {
+  Exprs values;
+  for (const auto& entry : point) values.push_back(entry.second);
+  return list(values);
 }
 
 class Search {
@@ -41,10 +61,7 @@ class Search {
     const Expr all =
         list({claim_, list(hunt.scope.assumptions), list(q.given.hypotheses.with({Role::defined, Role::real}))});
     hunt.symbols = symbols_of(all);
-    long longest = 0;
-    for (const Expr& number : parts_where(all, &Expr::is_number))
-      longest = std::max(longest, static_cast<long>(bits_of(number.value())));
-    bits_ = kLeastBits + 2 * longest;
+    bits_ = kLeastBits + 2 * longest_number(all);
   }
 
   Hunt hunt;
@@ -53,25 +70,32 @@ class Search {
   // Gives whether the search is over.
   bool try_point(const Substitution& point, bool closely) {
     if (!is_allowed_here(point, hunt.scope)) return false;
-    const Precision working(closely && trial.held < kPointsAtMoreBits ? kMoreBits * bits_ : bits_);
+    const Expr values = values_of(point);
+    if (values.has_decimals()) return take_if_confirmed(point);
+    const long bits = bits_ + kBitsForEachOfPoint * longest_number(values);
+    const Precision working(closely && trial.held < kPointsAtMoreBits ? kMoreBits * bits : bits);
     const Point balls = to_point(point);
     const Truth quick = needs_ops_ ? Truth::unknown : holds(claim_, balls);
     const bool may_be_equal = claim_.is_among("= <= >=") && is_scalar(claim_[0]) && is_scalar(claim_[1]) &&
                               claim_.has_symbols() && !claim_.has_infinity() && !needs_ops_ &&
                               quick == Truth::unknown && gap_at(balls).finite();
-    if (quick == Truth::yes || may_be_equal) {
-      trial.held += quick == Truth::yes || are_nearly_equal(balls) ? 1 : 0;
+    if (quick == Truth::yes || (may_be_equal && !closely)) {
+      trial.held += quick == Truth::yes ? 1 : 0;
       return false;
     }
+    const Truth same = may_be_equal && are_nearly_equal(balls) ? agree_far_down(point, balls) : Truth::no;
+    trial.held += same == Truth::yes ? 1 : 0;
+    if (same != Truth::no) return false;
     const Truth truth = has_value_at(point) ? truth_at(claim_, point, q_, {}) : Truth::unknown;
     trial.held += truth == Truth::yes ? 1 : 0;
+    // A point that is too far out for exact numbers may still be within the reach of balls.
+    if (truth == Truth::unknown && quick == Truth::no && has_real_sides(balls)) trial.seemed_to_fail = true;
     return truth == Truth::no && confirm(point);
   }
 
   bool try_outside(const Substitution& point) {
     if (!is_allowed_here(point, q_.scope.assuming(q_.counts())) || !is_outside_conditions(q_, point)) return false;
-    if (is_confirmed(point)) trial.counterexample = point;
-    return trial.counterexample || ++asked_again_ == kMostAskedAgain;
+    return take_if_confirmed(point) || ++asked_again_ == kMostAskedAgain;
   }
 
   bool is_instance(const Substitution& point) { return is_allowed_here(point, hunt.scope) && has_value_at(point); }
@@ -83,12 +107,19 @@ class Search {
            within(kThorough, [&] { return at_scattered_points(hunt, take); });
   }
 
+  bool at_remote_points(const Taker& take) {
+    if (needs_ops_) return is_arithmetical(claim_) && within(kBrief, [&] { return at_rich_numbers(hunt, take); });
+    return within(kBrief, [&] { return at_special_arguments(hunt, take); }) ||
+           within(kThorough, [&] { return towards_ends(hunt, take, trial.fails_at_end); }) ||
+           within(kBrief, [&] { return at_phases_of_waves(hunt, take); }) || at_solved_points(hunt, take) ||
+           in_slivers(hunt, take, trial.may_touch) || within(kBrief, [&] { return around_breaks(hunt, take); });
+  }
+
  private:
   // A point that was seen before is not allowed again.
   bool is_allowed_here(const Substitution& point, const Scope& scope) {
-    Exprs values;
-    for (const auto& entry : point) values.push_back(entry.second);
-    if (list(values).has_symbols() || !seen_.insert(list(values)).second || !is_allowed(point, {})) return false;
+    const Expr values = values_of(point);
+    if (values.has_symbols() || !seen_.insert(values).second || !is_allowed(point, {})) return false;
     const auto is_met = [&](const Expr& e) {
       return has_no_ball(e) ? truth_at(e, point, q_, {}) == Truth::yes : is_allowed(point, {{e}});
     };
@@ -98,14 +129,13 @@ class Search {
     return std::ranges::all_of(scope.assumptions, is_met) && std::ranges::all_of(q_.denominators(), is_off_pole);
   }
 
-  // As far as balls can tell. An unknown function is taken to have one, and a binomial may have one that they lack.
+  // As far as balls can tell. An unknown function is taken to have one, and acot(0) has one that they lack.
   bool has_value_at(const Substitution& point) const {
     const Precision working(bits_);
     const Point balls = to_point(point);
     const std::function<bool(const Expr&)> is_finite = [&](const Expr& e) {
       if (is_scalar(e) && !e.has_infinity() && !has_no_ball(e))
-        return enclose(e, balls).finite() ||
-               unless_refused([&] { return has_call(e, "binomial") && enclose(substitute(e, point)).finite(); });
+        return enclose(e, balls).finite() || unless_refused([&] { return enclose(substitute(e, point)).finite(); });
       return e.is_call("piecewise") || std::ranges::all_of(e.args(), is_finite);
     };
     return is_finite(claim_) && std::ranges::all_of(q_.denominators(), [&](const Expr& below) {
@@ -119,14 +149,35 @@ class Search {
     return gap_at(balls).log_size() < kNearlyEqual + std::max(enclose(claim_[0], balls).log_size(), 0.0);
   }
 
-  bool is_confirmed(const Substitution& point) const {
-    return unless_refused([&] { return find_proof(is_counterexample(q_, point), {}).has_value(); });
+  bool has_real_sides(const Point& balls) const {
+    const auto is_real = [&balls](const Expr& side) {
+      return enclose(side, balls).finite() && enclose(side, balls).is_real();
+    };
+    return is_relation(claim_) && std::ranges::all_of(claim_.args(), is_real);
+  }
+
+  // Many digits are costly, so they are spent only while there are too few points without them.
+  Truth agree_far_down(const Substitution& point, const Point& balls) {
+    if (depth_of_detail(claim_, balls) <= kShallowDetail) return Truth::yes;
+    RangeBox box;
+    for (const auto& [x, value] : balls) {
+      if (value.is_real()) box.emplace(x, RealRange::of(value));
+    }
+    const std::optional<RealRange> gap = RangeFinder().plain(claim_[0] - claim_[1], box);
+    if (gap && gap->excludes_zero()) return Truth::no;
+    if (trial.held >= kFewestForLikely || ++looks_far_down_ > kMostLooksFarDown) return Truth::unknown;
+    return agree_in_detail(claim_[0], claim_[1], point);
+  }
+
+  bool take_if_confirmed(const Substitution& point) {
+    if (unless_refused([&] { return find_proof(is_counterexample(q_, point), {}).has_value(); }))
+      trial.counterexample = point;
+    return trial.counterexample.has_value();
   }
 
   bool confirm(const Substitution& point) {
-    if (is_confirmed(point)) trial.counterexample = point;
     trial.seemed_to_fail = true;
-    return trial.counterexample || ++unconfirmed_ == kMostUnconfirmed;
+    return take_if_confirmed(point) || ++unconfirmed_ == kMostUnconfirmed;
   }
 
   const Assertion& q_;
@@ -136,9 +187,22 @@ class Search {
   std::set<Expr> seen_;
   int unconfirmed_ = 0;
   int asked_again_ = 0;
+  int looks_far_down_ = 0;
 };
 
 }  // namespace
+
+bool is_arithmetical(const Expr& claim) {
+  const auto is_whole = [](const Expr& e) { return is_scalar(e) && e.known(kInteger); };
+  const bool orders = has_call(claim, "< <= > >=");
+  return any_part(claim, [&](const Expr& e) {
+    if (!e.is(Kind::call) || std::ranges::none_of(symbols_of(e), is_whole)) return false;
+    if (e.is_among("floor ceil")) return !is_rational_in_symbols(e[0]);
+    if (e.is_among(kCircular)) return orders && !is_rational_in_symbols(e[0] / pi());
+    return e.is_among("is_prime mod") || (is_scalar(e) && find_function(e.name()) == nullptr && !e.is_named("sum") &&
+                                          !e.is_named("product") && std::ranges::all_of(e.args(), is_whole));
+  });
+}
 
 std::optional<Substitution> glance_at(const Assertion& q) {
   Search inside(q);
@@ -165,7 +229,7 @@ const Trial& trial_of(const Assertion& q) {
   const Taker take = [&search](const Substitution& point) { return search.try_point(point, true); };
   const bool is_over =
       q.given.status() == Status::unchecked || search.on_all_points(take) || at_models(search.hunt, take);
-  if (!is_over && !has_no_ball(search.hunt.sought)) at_solved_points(search.hunt, take);
+  if (!is_over && !search.hunt.symbols.empty()) search.at_remote_points(take);
   return q.full_trial.emplace(search.trial);
 }
 

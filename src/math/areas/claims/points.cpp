@@ -24,8 +24,7 @@ constexpr size_t kMostOrders = 4;          // Symbols that get a turn as the las
 constexpr int kMostLines = 24;             // For each order. The branches multiply with the symbols.
 constexpr size_t kMostOwnNumbers = 8;      // Of the claim's numbers, around which values are tried.
 constexpr size_t kScatteredSamples = 30;   // A claim that fails on a tenth of the space seldom passes them all.
-constexpr std::array kDigitsFromEdge = {6L, 20L, 60L};  // The last is as near as the least precision of a trial sees.
-constexpr long kReachOfZeros = 50;  // A search by bisection must stop somewhere, and most claims turn near 0.
+constexpr long kReachOfZeros = 50;         // A search by bisection must stop somewhere, and most claims turn near 0.
 
 Exprs simple_values(const Expr& symbol) {
   Exprs values = {1, 2, -1, 0, 3, -2, 4, 5, -3, 7, 10, -10};
@@ -184,13 +183,6 @@ bool at_scattered_points(const Hunt& hunt, const Taker& take) {
   for (long k = 1; k < kWholeNumbersTried && x.known(kInteger); ++k)
     values.emplace_back(x.known(kNonpositive) ? -k : k);
   std::ranges::copy(spread_over_line({hunt.sought}, x, {}, hunt.scope), std::back_inserter(values));
-  // A pole or a logarithm at the edge of the range may show only very near it.
-  const auto [low, high] = unless_refused([&] { return stated_bounds(hunt.scope.assumptions, x); });
-  for (const long digits : kDigitsFromEdge) {
-    if (!is_infinite(low)) values.push_back(low + pow(10, -digits));
-    if (!is_infinite(high)) values.push_back(high - pow(10, -digits));
-  }
-  if (!x.known(kInteger) || !is_slow_far_out) values.insert(values.end(), {1'000, -1'000, 1'000'000, -1'000'000});
   return std::ranges::any_of(values, take_for_all);
 }
 

@@ -129,6 +129,8 @@ std::string describe(const Proof& proof, const Expr& claim) {
       {"line", "it holds at and between the exact roots"},
       {"residues", "it is periodic, and holds for a whole period"},
       {"assumed equations", "the difference is a combination of the assumed equations"},
+      {"subdivision", "interval arithmetic and slopes show it on each part of the range"},
+      {"one period", "it is periodic, and interval arithmetic shows it on one period"},
       {"mean value", "the sign of the difference follows from its slope"}};
   const bool only_rewrites = proof.rule == "name" || proof.rule == "replace" || proof.rule == "known range";
   if (only_rewrites && !proof.parts.empty()) return describe(proof.parts.back(), claim);

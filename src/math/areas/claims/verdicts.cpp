@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "base/text.h"
 #include "math/areas/claims/counterexample.h"
+#include "math/areas/claims/cuts.h"
 #include "math/areas/claims/proof.h"
 #include "math/arith/attempt.h"
 #include "math/arith/enclose.h"
@@ -15,8 +16,7 @@
 namespace reckon {
 namespace {
 
-constexpr int kFewestForLikely = 8;  // Fewer points mean that the assumptions were too narrow for the samples.
-constexpr long kDigitsOfGap = 6;     // Enough to show its size and sign.
+constexpr long kDigitsOfGap = 6;  // Enough to show its size and sign.
 
 Expr unknown() { return Expr::text("unknown"); }
 
@@ -46,7 +46,11 @@ std::optional<Candidate> disproved(const Assertion& q, const std::optional<Subst
   Candidate verdict(boolean(false));
   verdict.witnesses = as_equations(*point);
   verdict.remarks.counterexample = counterexample_text(q.claim, verdict.witnesses);
-  if (is_outside_conditions(q, *point)) verdict.inherited.emplace();
+  const std::optional<Expr> part = vanishing_part(q, *point);
+  if (part)
+    verdict.remarks.counterexample =
+        counterexample_text(q.claim, verdict.witnesses) + ", where " + quote(equation(*part, 0));
+  if (!part && is_outside_conditions(q, *point)) verdict.inherited.emplace();
   return verdict;
 }
 
@@ -61,24 +65,38 @@ Candidate within_conditions(const Assertion& q, Expr word) {
   return verdict;
 }
 
+// It can be false just where something vanishes, which no sample hits.
+bool may_fail_at_single_points(const Expr& claim, const Trial& trial) {
+  const auto may_fail = [&trial](const Expr& part) { return may_fail_at_single_points(part, trial); };
+  if (claim.is_among("and or")) return std::ranges::any_of(claim.args(), may_fail);
+  if (!claim.is_among("< >") || !compares_finite_scalars(claim)) return claim.is_call("!=");
+  return trial.may_touch || margin_of(claim).known(kNonnegative);
+}
+
 // What samples can say of a claim that was neither proved nor refuted.
 Check weigh_samples(const Assertion& q) {
   if (q.given.status() == Status::unchecked) return unchecked("it rests on a result that is unchecked");
   const Trial& trial = trial_of(q);
   if (trial.counterexample || trial.seemed_to_fail) return unchecked("it seems false, but that could not be confirmed");
+  if (trial.fails_at_end)
+    return unchecked("it seems false close to an end or a pole, but no point there could be confirmed");
   if (trial.held == 0 && !find_instance(q))
     return unchecked("no values were found that meet all of its conditions and give it a value");
   const Expr claim = q.condition();
   if (!claim.has_symbols()) {
-    const bool are_close = compares_finite_scalars(claim) &&
-                           (claim.is_call("=") || (claim.is_among("<= >=") && enclose(claim[0]).may_be_real())) &&
-                           test_equal(claim[0], claim[1], q.scope).passed();
-    if (!are_close) return unchecked("it could not be evaluated");
+    const bool allows_equality = compares_finite_scalars(claim) &&
+                                 (claim.is_call("=") || (claim.is_among("<= >=") && enclose(claim[0]).may_be_real()));
+    const Check same = allows_equality ? test_equal(claim[0], claim[1], q.scope) : refuted();
+    if (!same.passed()) return same.refuted() ? unchecked("it could not be decided") : same;
     return tested(claim.has_decimals() ? "the sides agree as far as their decimals go"
                                        : "the sides agree to 30 digits or more, but no proof was found");
   }
-  if (claim.is_call("!=")) return unchecked("no proof was found, and samples would miss single points of equality");
+  if (may_fail_at_single_points(claim, trial))
+    return unchecked("no proof was found, and samples would miss single points of equality");
   if (trial.held < kFewestForLikely) return unchecked("no proof was found, and too few points could be tested");
+  if (is_arithmetical(claim))
+    return unchecked(
+        fmt::format("it held at {} points, but such claims about whole numbers often fail only far out", trial.held));
   return tested(fmt::format("it held at {} points, but no proof was found", trial.held));
 }
 

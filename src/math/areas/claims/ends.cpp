@@ -1,0 +1,123 @@
+// Close to an end of its range or to a break, a gap has the sign of the first term of its expansion. If that is the
+// wrong one the claim is false, and points that close in on the place doubly exponentially soon show it.
+#include <algorithm>
+#include "math/areas/claims/remote_points.h"
+#include "math/areas/solving/equation.h"
+#include "math/arith/attempt.h"
+#include "math/arith/critical.h"
+#include "math/arith/polynomial.h"
+#include "math/asymptotics/germs.h"
+#include "math/methods/conditions.h"
+#include "math/methods/rounding.h"
+#include "math/term/facts.h"
+
+namespace reckon {
+namespace {
+
+constexpr size_t kMostBreaksApproached = 12;
+constexpr long kMostDigitsOfWhole = 4096;  // Of a rung. One that is longer is slow to confirm.
+// Far rungs are exponentials, which stay short, and whose powers are not multiplied out. Balls reach no further.
+constexpr std::array kBitsOfExponent = {7L, 8L, 10L, 12L, 16L, 32L, 64L, 128L, 224L};
+constexpr long kDigitsOfPlainLook = 32;  // Where the asymptotics give no reason to go further.
+constexpr long kDigitsOfCostlyLook = 4;
+// Arb's time for these grows with their arguments.
+constexpr Heads kCostlyFarOut =
+    "zeta polylog polygamma hyper besselj bessely besseli besselk uppergamma lowergamma expint elliptic_e elliptic_f "
+    "elliptic_pi is_prime";
+
+// Whether the condition holds from some place on the way.
+bool holds_in_the_end(const Expr& condition, Germs& germs) {
+  const auto holds = [&germs](const Expr& part) { return holds_in_the_end(part, germs); };
+  if (condition.is_call("and")) return std::ranges::all_of(condition.args(), holds);
+  if (condition.is_call("or")) return std::ranges::any_of(condition.args(), holds);
+  if (const std::optional<bool> known = decide(condition)) return *known;
+  if (!is_relation(condition) || !is_scalar(condition[0]) || !is_scalar(condition[1]) || !germs.is_real(condition[0]) ||
+      !germs.is_real(condition[1]))
+    fail(Fault::unable, "The condition has no sign.");
+  return decide(relation(condition.name(), germs.sign(condition[0] - condition[1]), 0)) == true;
+}
+
+Exprs rungs_up_to(long most_digits) {
+  Exprs rungs;
+  for (long digits = 1; digits <= most_digits; digits *= 2) rungs.push_back(pow(10, digits));
+  return rungs;
+}
+
+// Of a periodic family, or the one value that is none.
+Exprs members_near(const Expr& family, const Expr& place) {
+  const auto line = slope_and_offset(family, period_count());
+  const Expr count = line ? round_constants(call("floor", {(place - line->second) / line->first})) : 0;
+  return mapped({-1, 0, 1, 2}, [&](const Expr& step) { return substitute(family, period_count(), count + step); });
+}
+
+// A complex symbol goes out, and in towards 0, along the axes and the diagonals.
+bool along_rays(const Exprs& rungs, const std::function<bool(const Expr&)>& offer) {
+  const Expr& i = imaginary_unit();
+  return std::ranges::any_of(rungs, [&](const Expr& rung) {
+    return std::ranges::any_of(Exprs{i, -i, 1, -1, 1 + i, -1 + i, -1 - i, 1 - i},
+                               [&](const Expr& ray) { return offer(ray * rung) || offer(ray / rung); });
+  });
+}
+
+}  // namespace
+
+Exprs some_breaks(const Expr& e, const Expr& x, const Expr& low, const Expr& high) {
+  const std::optional<Expr> found = attempt(kGlance, [&] {
+    const Expr plain = Expr::symbol(x.name());
+    const Expr start = !is_infinite(low) ? low : !is_infinite(high) ? high : 0;
+    std::set<Expr> places;
+    for (const Expr& part : critical_parts(e, x)) {
+      for (const Expr& zero :
+           unless_refused([&] { return candidate_solutions(substitute(part, x, plain), plain, {}).values; }))
+        std::ranges::copy(unless_refused([&] { return members_near(zero, start); }),
+                          std::inserter(places, places.end()));
+    }
+    std::erase_if(places, [&](const Expr& place) {
+      return place.has_symbols() || place.has_decimals() || !place.known(kReal) ||
+             decide(relation("<", place, low)) == true || decide(relation(">", place, high)) == true;
+    });
+    return std::optional(list({places.begin(), places.end()}));
+  });
+  Exprs places = found ? found->args() : Exprs();
+  places.resize(std::min(places.size(), kMostBreaksApproached));
+  return places;
+}
+
+Truth is_met_close_to(const Expr& condition, const Approach& approach) {
+  const std::optional<Expr> met = attempt(kGlance, [&]() -> std::optional<Expr> {
+    const std::vector<Case> cases = in_each_case(
+        approach, {}, [&](Germs& germs) { return std::optional(boolean(holds_in_the_end(condition, germs))); });
+    return cases.size() == 1 && cases[0].conditions.empty() ? std::optional(cases[0].outcome) : std::nullopt;
+  });
+  return met ? truth_of(*met == boolean(true)) : Truth::unknown;
+}
+
+bool towards_ends(const Hunt& hunt, const Taker& take, bool& fails_at_end) {
+  const Exprs plain_rungs =
+      rungs_up_to(has_call(hunt.sought, kCostlyFarOut) ? kDigitsOfCostlyLook : kDigitsOfPlainLook);
+  return symbol_by_symbol(hunt, take, [&](const Hunt& line, const Expr& x, const auto& offer) {
+    if (!x.known(kReal)) return along_rays(plain_rungs, offer);
+    const auto [low, high] = stated_bounds(line.scope.assumptions, x);
+    const Expr terms = is_relation(line.sought) ? list(line.sought.args()) : line.sought;
+    std::vector<Approach> ways = {{x, high, -1}, {x, low, 1}};
+    for (const Expr& place :
+         x.known(kInteger) ? Exprs() : some_breaks(list({terms, list(line.scope.assumptions)}), x, low, high)) {
+      if (offer(place)) return true;
+      if (place != low && place != high) ways.insert(ways.end(), {{x, place, 1}, {x, place, -1}});
+    }
+    for (const Approach& way : ways) {
+      if (x.known(kInteger) && !is_infinite(way.point)) continue;
+      const bool fails =
+          is_met_close_to(call("and", line.scope.assuming({line.sought}).assumptions), way) == Truth::yes;
+      fails_at_end = fails_at_end || fails;
+      Exprs rungs = fails ? rungs_up_to(x.known(kInteger) ? kMostDigitsOfWhole : kDigitsOfPlainLook) : plain_rungs;
+      for (const long bits : fails ? kBitsOfExponent : std::span<const long>()) rungs.push_back(exp(pow(2, bits)));
+      for (const Expr& rung : rungs) {
+        if (offer(is_infinite(way.point) ? -way.side * rung : way.point + way.side / rung)) return true;
+      }
+    }
+    return false;
+  });
+}
+
+}  // namespace reckon
