@@ -1,11 +1,7 @@
 // Signs on a collar: the stretch from a number to an end that it does not include, which may be infinite or a pole.
-//
-// Enclosures cannot reach such an end. But a smooth function keeps its sign if it moves away from 0 all the way there,
-// or moves towards a zero at the end itself; and the way that it moves is the sign of its derivative. Nothing is
-// sampled.
+// Each is proved, by ranges and slopes.
 #pragma once
 
-#include "math/term/scope.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -15,8 +11,8 @@ struct Collar {
   Expr from;
   Expr end;
   int direction;  // 1 if the end is the higher.
-  Scope scope;
 
+  Exprs bounds() const;
   int sign_on(const Expr& e) const;  // 1 or -1 if it is real and has that sign throughout; 0 if that is not known.
   // The one smooth formula that it has throughout, if it is known to have no break.
   std::optional<Expr> smooth_form(const Expr& e) const;

@@ -1,8 +1,8 @@
 #include "math/areas/extrema/cover.h"
 
 #include <deque>
+#include "math/areas/claims/cuts.h"
 #include "math/areas/extrema/collar.h"
-#include "math/areas/limits/limit.h"
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/enclose.h"
@@ -19,7 +19,7 @@ constexpr long kNarrowestBits = 224;  // A square root comes within the slack by
 constexpr long kNearZeroBits = 192;   // Closer to 0 than this, widths are no longer relative.
 constexpr long kMostBoxes = 30'000;   // A place that touches the bound takes about 200.
 // A collar is narrowed, or moved out, by these powers of 2 in turn.
-constexpr std::array kCollarSteps = {0L, 2L, 6L, 16L, 64L};
+constexpr std::array kCollarSteps = {0L, 2L, 6L, 16L, 64L, 256L, 1024L};
 
 bool is_nonnegative(const Ball& value) { return value.finite() && arb_is_nonnegative(value.re()) != 0; }
 
@@ -39,7 +39,7 @@ class Cover {
     // A decimal is given the benefit of its whole ball.
     const Expr bound = summit->value.has_decimals() ? outer_end(summit->value, summit->sign) : summit->value;
     margin_ = summit->sign * (bound - land.f);
-    slope_ = unless_refused([&] { return std::optional(derivative(*margin_, land.x)); });
+    is_in_steps_ = unless_refused([&] { return derivative(*margin_, land.x) == 0; });
     slack_ = Ball::of(acb_real_abs, enclose(bound == 0 ? Expr(1) : bound), 0) * Ball::power_of_two(-kSlackBits);
   }
 
@@ -69,9 +69,7 @@ class Cover {
   // Boxes cannot become tiny relative to 0, so that is a cut too.
   // A break that is missed here is not passed over: it leaves a box that cannot be settled.
   Exprs cuts() const {
-    const auto breaks = [this] {
-      return break_points(list({land_.f, land_.domain()}), land_.x, land_.low, land_.high, land_.scope).values;
-    };
+    const auto breaks = [this] { return land_.breaks().values; };
     Exprs hints = land_.is_whole ? Exprs() : within(kBrief, breaks);
     if (summit_ && !land_.is_whole) hints.insert(hints.end(), {summit_->place, 0});
     const auto is_below = [this](const Expr& a, const Expr& b) {
@@ -93,13 +91,12 @@ class Cover {
     if (!is_infinite(end) && (land_.is_whole || end.has_decimals())) return outer_end(end, direction);
     Expr from = centre;
     for (const long step : kCollarSteps) {
-      if (step > 0 && is_infinite(end)) from = centre + direction * pow(2, step);
+      if (step > 0 && is_infinite(end)) from = centre + direction * (1 + abs(centre)) * pow(2, step);
       if (step > 0 && !is_infinite(end)) {
         const Expr near = end + (centre - end) / pow(2, step);
         from = direction > 0 ? point_between(near, end) : point_between(end, near);
       }
-      if (within(kGlance, [&] { return is_settled({land_.x, from, end, direction, land_.scope}); }))
-        return from.value();
+      if (within(kGlance, [&] { return is_settled({land_.x, from, end, direction}); })) return from.value();
     }
     if (!is_infinite(end)) return outer_end(end, direction);
     doubt();
@@ -120,8 +117,9 @@ class Cover {
     if (!form) return false;
     if (enclose(*form, start).may_be_zero()) return is_zero(*form, land_.scope) == Truth::yes;
     // It may close in on the value all the way to the end.
-    return collar.direction * collar.sign_on(derivative(*form, land_.x)) < 0 &&
-           check_limit(land_.f, {land_.x, collar.end, -collar.direction}, summit_->value, land_.scope).passed();
+    if (collar.direction * collar.sign_on(derivative(*form, land_.x)) >= 0) return false;
+    const std::optional<Expr> least = land_.limit_of(*form, {land_.x, collar.end, -collar.direction});
+    return least && !least->has_infinity() && sign_of(*least, land_.scope).value_or(-1) >= 0;
   }
 
   void examine(const Expr& place) {
@@ -142,29 +140,29 @@ class Cover {
     const auto& [from, to] = box;
     if (from > to) return;
     if (from == to) return examine(Expr(from));
-    const Rational half = (from + to) / 2;
+    // Across many scales, it is halved in its exponents.
+    const Rational half = middle_of({{from}, {to}}).value_or((from + to) / 2);
     const Rational middle = land_.is_whole ? Rational(floor_of(half)) : half;
     const Point all = {{land_.x, Ball::between(Ball(from), Ball(to))}};
     const Point centre = {{land_.x, Ball(middle)}};
-    const Ball values = enclose(land_.f, all);
-    if (holds(domain_, all) == Truth::no || (values.finite() && !values.may_be_real())) return;
-    const Ball plain = margin_ ? enclose(*margin_, all) : Ball::unknown();
-    if (is_nonnegative(plain)) return;
+    if (holds(domain_, all) == Truth::no) return;
+    const RangeBox side = {{land_.x, {RealRange::of(Ball(from)).low, RealRange::of(Ball(to)).high}}};
+    const std::optional<RealRange> range = margin_ ? finder_.tight(*margin_, side) : std::nullopt;
+    // Where it may not be real, a complex ball bounds those of its values that are.
+    const Ball values = range ? Ball::unknown() : enclose(margin_.value_or(land_.f), all);
+    if (values.finite() && !values.may_be_real()) return;
+    const Ball least = !margin_ ? Ball::unknown() : range ? range->low.ball() : values;
+    if (is_nonnegative(least)) return;
     const Ball central = enclose(margin_.value_or(land_.f), centre);
     if (central.finite() && central.is_real() && (!margin_ || central.negative()) &&
         holds(domain_, centre) == Truth::yes) {
       verdict_ = Truth::no;
       return;
     }
-    // By the mean value theorem. Where the slope is small, it is much the tighter.
-    const Ball tight = slope_ && enclose(land_.f, all, true).finite()
-                           ? central + enclose(*slope_, all) * (all[0].second - centre[0].second)
-                           : Ball::unknown();
-    if (is_nonnegative(tight) || (slope_ == Expr(0) && is_nonnegative(tight + slack_)))
-      return;  // Or it is a flat step.
+    if (range && range->is_smooth && is_in_steps_ && is_nonnegative(least + slack_)) return;
     const double size = std::max(all[0].second.log_size(), -static_cast<double>(kNearZeroBits));
     const double narrowness = land_.is_whole ? 0 : size - Ball(Rational(to - from)).log_size();
-    if (narrowness > kTinyBits && (is_nonnegative(plain + slack_) || is_nonnegative(tight + slack_))) return;
+    if (narrowness > kTinyBits && is_nonnegative(least + slack_)) return;
     if (narrowness > kNarrowestBits) return doubt();
     boxes_.emplace_back(from, middle);
     boxes_.emplace_back(land_.is_whole ? Rational(middle + 1) : middle, to);
@@ -174,7 +172,8 @@ class Cover {
   const std::optional<Summit>& summit_;
   Expr domain_;
   std::optional<Expr> margin_;  // By which the function keeps to the bound.
-  std::optional<Expr> slope_;   // Of the margin.
+  bool is_in_steps_ = false;    // The margin is constant wherever it is smooth, so halving does not help.
+  RangeFinder finder_;
   Ball slack_;
   std::deque<Box> boxes_;
   Truth verdict_ = Truth::yes;

@@ -1,11 +1,13 @@
 // Between two places at which a function breaks or is stationary, it is monotonic. So its best value is taken at such a
 // place or at an end of the range, or is the limit towards one. This holds only if all of those places can be listed.
+#include "math/areas/claims/remote_points.h"
 #include "math/areas/extrema/extremum.h"
-#include "math/areas/limits/limit.h"
+#include "math/areas/extrema/rivals.h"
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/enclose.h"
+#include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
@@ -20,6 +22,8 @@ namespace {
 constexpr long kNeighbourhoodBits = -50;    // Holomorphic this close to an end, the function is continuous up to it.
 constexpr long kSlopeBits = 8;              // Only its sign is wanted.
 constexpr long kMostWholeNumbers = 10'000;  // To try each takes about a second.
+
+constexpr const char* kOnlyApproached = "This value is approached there, and never reached.";
 
 struct Contender {
   Expr value;
@@ -40,7 +44,7 @@ class Contest {
   }
 
   void enter_critical_places() {
-    Solutions edges = break_points(list({land_.f, land_.domain()}), land_.x, land_.low, land_.high, land_.scope);
+    Solutions edges = land_.breaks();
     if (!edges.complete) fail(Fault::unable, "Not every break could be listed. Give a finite, smaller range.");
     edges.values.insert(edges.values.begin(), land_.low);
     edges.values.push_back(land_.high);
@@ -54,10 +58,16 @@ class Contest {
     const Contender best = std::ranges::max(found_, [this](const Contender& p, const Contender& q) {
       return std::pair(order(p, q).value_or(0), p.attained) < std::pair(0, q.attained);
     });
+    for (const Contender& other : found_) {
+      // Decimals that overlap are as good as each other, to the digits that they show.
+      if (!order(other, best) && !other.value.has_decimals() && !best.value.has_decimals())
+        fail(Fault::unable, "Whether {} or {} is the greater could not be decided.", quote(best.value),
+             quote(other.value));
+    }
     const Expr neater =
         has_call(best.value, "atan asin acos") ? simplified(expand_angles(best.value), land_.scope) : best.value;
     Candidate answer(list({neater.weight() < best.value.weight() ? neater : best.value, equation(var, best.place)}));
-    if (!best.attained) answer.remarks.note("This value is approached there, and never reached.");
+    if (!best.attained) answer.remarks.note(kOnlyApproached);
     for (const Contender& other : found_) {
       if (other.attained && other.place != best.place && !other.place.has_decimals() && order(other, best) == 0)
         answer.remarks.note(fmt::format("It is also reached at {} = {}.", quote(var), quote(other.place)));
@@ -83,32 +93,61 @@ class Contest {
   void enter_between(const Expr& from, const Expr& to) {
     const Expr& x = land_.x;
     const Expr inside = point_between(from, to);
-    if (!enclose(land_.f, to_point({{x, inside}})).may_be_real() || is_excluded(inside)) return;
+    if (is_excluded(inside)) return;
+    const Ball value = accurately([&] { return enclose(land_.f, to_point({{x, inside}})); }, kSlopeBits);
+    if (!value.finite()) fail(Fault::unable, "The function could not be evaluated at {}.", quote(inside));
+    if (!value.may_be_real()) return;
     const Expr piece = smooth_around(land_.f, x, {{x, inside}});
     const Expr slope = derivative(piece, x);
-    Solutions flat =
-        is_zero(slope, land_.scope) == Truth::yes ? Solutions{{inside}} : real_zeros(slope, x, from, to, land_.scope);
-    if (!flat.complete || contains(list(flat.values), period_count()))
-      fail(Fault::unable, "Not every stationary point could be listed. Give a finite, smaller range.");
-    for (const Expr& place : flat.values) enter_around(place);
-    std::erase_if(flat.values, [&](const Expr& place) { return place == from || place == to; });
-    enter_limit(piece, {x, from, 1}, flat.values.empty() ? to : flat.values.front());
-    enter_limit(piece, {x, to, -1}, flat.values.empty() ? from : flat.values.back());
+    const std::optional<Expr> listed =
+        is_zero(slope, land_.scope) == Truth::yes ? list({inside}) : all_zeros(slope, from, to);
+    if (!listed) return enter_rivals(piece, from, to);
+    Exprs flat = listed->args();
+    for (const Expr& place : flat) enter_around(place);
+    std::erase_if(flat, [&](const Expr& place) { return place == from || place == to; });
+    enter_limit_after(flat.empty() ? to : flat.front(), piece, {x, from, 1});
+    enter_limit_after(flat.empty() ? from : flat.back(), piece, {x, to, -1});
+  }
+
+  // Branch and bound can take over, unless the zeros are those of a polynomial and so worth more effort.
+  std::optional<Expr> all_zeros(const Expr& slope, const Expr& from, const Expr& to) const {
+    const bool is_only_way = land_.is_whole || is_rational_function(slope, land_.x);
+    return attempt(is_only_way ? kExhaustive : kBrief, [&]() -> std::optional<Expr> {
+      const Solutions zeros = real_zeros(slope, land_.x, from, to, land_.scope);
+      const Expr all = list(zeros.values);
+      return zeros.complete && !contains(all, period_count()) ? std::optional(all) : std::nullopt;
+    });
+  }
+
+  void enter_rivals(const Expr& piece, const Expr& from, const Expr& to) {
+    const auto rivals = land_.is_whole ? std::nullopt : rivals_between(sign_ * piece, land_.x, from, to, land_.scope);
+    if (!rivals) fail(Fault::unable, "Not every stationary point could be listed. Give a finite, smaller range.");
+    for (const Expr& place : rivals->places) enter(place);
+    if (rivals->rises_to_low) enter_limit(piece, {land_.x, from, 1});
+    if (rivals->rises_to_high) enter_limit(piece, {land_.x, to, -1});
   }
 
   // The piece is monotonic from `last` to the end. If it gets worse on that way, its limit is of no account.
-  void enter_limit(const Expr& piece, const Approach& end, const Expr& last) {
-    if (!is_infinite(end.point)) {
-      const Ball around = enclose(end.point).widened(Ball::power_of_two(kNeighbourhoodBits));
-      if (land_.is_whole || (enclose(land_.f, {{end.x, around}}, true).finite() && !is_excluded(end.point))) return;
-    }
+  void enter_limit_after(const Expr& last, const Expr& piece, const Approach& end) {
+    if (is_entered_itself(end)) return;
     Expr nearby = end.side > 0 ? point_between(end.point, last) : point_between(last, end.point);
     if (is_infinite(end.point)) nearby = nearby - end.side * abs(nearby);  // The slope is nearly 0 just past `last`.
     const Expr gain = -end.side * sign_ * derivative(piece, end.x);
-    if (accurately([&] { return enclose(gain, to_point({{end.x, nearby}})); }, kSlopeBits).negative()) return;
-    const std::optional<Limit> limit = find_limit(piece, end, land_.scope);
-    if (!limit || limit->is_guess) fail(Fault::unable, "The limit at {} could not be derived.", quote(end.point));
-    found_.push_back({limit->value, end.point, false});
+    if (!accurately([&] { return enclose(gain, to_point({{end.x, nearby}})); }, kSlopeBits).negative())
+      enter_limit(piece, end);
+  }
+
+  void enter_limit(const Expr& piece, const Approach& end) {
+    if (is_entered_itself(end)) return;
+    const std::optional<Expr> limit = land_.limit_of(piece, end);
+    if (!limit) fail(Fault::unable, "The limit at {} could not be derived.", quote(end.point));
+    found_.push_back({*limit, end.point, false});
+  }
+
+  bool is_entered_itself(const Approach& end) const {
+    if (is_infinite(end.point)) return false;
+    const Ball around = enclose(end.point).widened(Ball::power_of_two(kNeighbourhoodBits));
+    return land_.is_whole || (enclose(land_.f, {{end.x, around}}, true).finite() && !is_excluded(end.point));
   }
 
   bool is_excluded(const Expr& place) const {
@@ -139,6 +178,21 @@ Candidate by_critical_places(int sign, const Extremum& q) {
   if (period)
     answer.remarks.notes.insert(answer.remarks.notes.begin(), fmt::format("It repeats every {}.", quote(*period)));
   return answer;
+}
+
+std::optional<Candidate> by_growth_without_bound(int sign, const Extremum& q) {
+  const Landscape land = q.landscape();
+  std::vector<Approach> ways = {{land.x, land.low, 1}, {land.x, land.high, -1}};
+  for (const Expr& place : land.is_whole ? Exprs() : some_breaks(land.f, land.x, land.low, land.high))
+    ways.insert(ways.end(), {{land.x, place, 1}, {land.x, place, -1}});
+  for (const Approach& way : ways) {
+    if (land.is_whole && !is_infinite(way.point)) continue;
+    if (land.admits_close_to(way) != Truth::yes || land.limit_of(land.f, way) != sign * infinity()) continue;
+    Candidate answer(list({sign * infinity(), equation(q.var, way.point)}));
+    answer.remarks.note(kOnlyApproached);
+    return answer;
+  }
+  return std::nullopt;
 }
 
 std::optional<Candidate> by_each_whole_number(int sign, const Extremum& q) {

@@ -19,6 +19,8 @@ struct Extremum : Question {
 };
 
 Candidate by_critical_places(int sign, const Extremum& q);
+// At an end or a pole, whatever the function does elsewhere.
+std::optional<Candidate> by_growth_without_bound(int sign, const Extremum& q);
 std::optional<Candidate> by_each_whole_number(int sign, const Extremum& q);
 Check test_extremum(int sign, const Extremum& q, const Candidate& answer);
 

@@ -34,7 +34,8 @@ Fate fate_on_range(const Extremum& q, const Expr& condition) {
 }
 
 Op seeking(int sign, Declaration<Extremum> op) {
-  op.methods = {std::bind_front(by_critical_places, sign), std::bind_front(by_each_whole_number, sign)};
+  op.methods = {std::bind_front(by_critical_places, sign), std::bind_front(by_each_whole_number, sign),
+                std::bind_front(by_growth_without_bound, sign)};
   op.statement = std::bind_front(is_attained_bound, sign);
   op.certify = proof_of_bound;
   op.test = std::bind_front(test_extremum, sign);

@@ -1,8 +1,10 @@
 #include "math/areas/extrema/landscape.h"
 
+#include "math/areas/claims/remote_points.h"
 #include "math/arith/attempt.h"
 #include "math/arith/enclose.h"
 #include "math/arith/trigonometry.h"
+#include "math/asymptotics/germs.h"
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
 #include "math/methods/rounding.h"
@@ -17,11 +19,28 @@ Expr Landscape::domain_in_range() const {
   return call("and", conditions);
 }
 
+Solutions Landscape::breaks() const {
+  // With its sign, the variable keeps clear of the endless poles of gamma.
+  const Expr inside = low.known(kNonnegative) ? Expr::symbol(x.name(), kPositive) : x;
+  return break_points(substitute(list({f, domain()}), x, inside), inside, low, high, scope);
+}
+
 Truth Landscape::admits(const Expr& place) const {
   if (place.has_infinity() || (is_whole && !place.is_integer())) return Truth::no;
   const Expr condition = domain_in_range();
   const Truth plain = holds(condition, to_point({{x, place}}));  // It knows remainders too.
   return plain != Truth::unknown ? plain : holds_exactly(condition, {{x, place}}, scope);
+}
+
+Truth Landscape::admits_close_to(const Approach& way) const { return is_met_close_to(domain_in_range(), way); }
+
+std::optional<Expr> Landscape::limit_of(const Expr& e, const Approach& way) const {
+  const Expr moving = is_whole ? Expr::symbol(x.name(), kInteger) : x;
+  return plain_limit(substitute(e, x, moving), {moving, way.point, way.side}, scope);
+}
+
+bool are_same_limit(const Expr& a, const Expr& b, const Scope& scope) {
+  return a.has_infinity() || b.has_infinity() ? a == b : is_zero(a - b, scope) == Truth::yes;
 }
 
 std::optional<Expr> Landscape::value_at(const Expr& place) const {
