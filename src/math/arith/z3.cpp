@@ -24,28 +24,38 @@ Function* z3_function(const char* name) {
 }
 #define RECKON_Z3(name) z3_function<decltype(name)>(#name)
 
+// Each part of an `or` is a case of its own, since Z3 chooses its ways by all that it has been told.
 class Z3Script {
  public:
-  Z3Script(const Expr& formula, Z3Procedure procedure, Effort effort) : symbols(symbols_of(formula)) {
+  Z3Script(const Expr& formula, Z3Procedure procedure) : symbols(symbols_of(formula)) {
     const bool has_whole_numbers = procedure == Z3Procedure::simplex;
-    text = fmt::format("(set-option :rlimit {})", kZ3UnitsInAStep * std::max(effort.steps, 1L));
-    for (const Expr& x : symbols) {
-      const std::string name = written(x);
-      const int edge = x.known(kInteger | kNonzero) ? 1 : 0;
-      text += fmt::format("(declare-const {} {})", name, has_whole_numbers && x.known(kInteger) ? "Int" : "Real");
-      if (x.known(kNonnegative)) text += fmt::format("(assert (>= {} {}))", name, edge);
-      if (x.known(kNonpositive)) text += fmt::format("(assert (<= {} (- {})))", name, edge);
-      if (x.known(kNonzero)) text += fmt::format("(assert (not (= {} 0)))", name);
-    }
+    for (const Expr& x : symbols)
+      declarations +=
+          fmt::format("(declare-const {} {})", written(x), has_whole_numbers && x.known(kInteger) ? "Int" : "Real");
     // Z3's default tactics set timers, which need threads and read the clock.
-    text += fmt::format("(assert {})(check-sat-using {})", written(formula),
-                        has_whole_numbers ? "(then simplify propagate-values solve-eqs smt)" : "qfnra-nlsat");
+    const char* tactic = has_whole_numbers ? "(then simplify propagate-values solve-eqs smt)" : "qfnra-nlsat";
+    for (const Expr& own : formula.is_call("or") ? formula.args() : Exprs{formula})
+      cases.push_back(fmt::format("(push)(assert {})(check-sat-using {})", written(with_facts(own)), tactic));
   }
 
   Exprs symbols;
-  std::string text;
+  std::string declarations;
+  std::vector<std::string> cases;
 
  private:
+  // As strict inequalities where they can be. With no others, Z3 need not visit the edges of its cells.
+  static Expr with_facts(const Expr& formula) {
+    Exprs parts = conjuncts_of(formula);
+    for (const Expr& x : symbols_of(formula)) {
+      const int sign = x.known(kNonnegative) ? 1 : x.known(kNonpositive) ? -1 : 0;
+      if (sign == 0 && x.known(kNonzero)) parts.push_back(relation("!=", x, 0));
+      if (sign == 0 || std::ranges::count(parts, relation(">", sign * x, 0)) > 0) continue;
+      const bool is_strict = x.known(kNonzero) && !x.known(kInteger);
+      parts.push_back(relation(is_strict ? ">" : ">=", sign * x, x.known(kInteger | kNonzero) ? 1 : 0));
+    }
+    return call("and", parts);
+  }
+
   static std::string number(const Rational& value) {
     if (value < 0) return fmt::format("(- {})", number(-value));
     if (value.get_den() == 1) return value.get_str();
@@ -106,13 +116,19 @@ class Z3ValueReader {
 };
 
 // Runs in a fork, and so frees nothing. Gives false, or a list of the symbols' values.
-std::optional<Expr> run_z3(const Z3Script& script) try {
+std::optional<Expr> run_z3(const Z3Script& script, Effort effort) try {
   Z3_context context = RECKON_Z3(Z3_mk_context)(RECKON_Z3(Z3_mk_config)());
   RECKON_Z3(Z3_set_error_handler)(context, nullptr);
   const auto ask = [context](const std::string& command) {
     return std::string(trim(RECKON_Z3(Z3_eval_smtlib2_string)(context, command.c_str())));
   };
-  const std::string verdict = ask(script.text);  // Any complaint would be part of it.
+  ask(fmt::format("(set-option :rlimit {}){}", kZ3UnitsInAStep * std::max(effort.steps, 1L), script.declarations));
+  std::string verdict;  // Any complaint would be part of it.
+  for (const std::string& own : script.cases) {
+    verdict = ask(own);
+    if (verdict != "unsat") break;
+    if (!ask("(pop)").empty()) return std::nullopt;
+  }
   const std::string used = ask("(get-info :rlimit)");
   std::optional<Expr> answer = verdict == "unsat" ? std::optional(boolean(false)) : std::nullopt;
   if (verdict == "sat") {
@@ -129,12 +145,15 @@ std::optional<Expr> run_z3(const Z3Script& script) try {
 
 struct Z3Answer {
   std::optional<Expr> value;
+  Effort allowed{};
   long steps = 0;  // They count each time, so that it makes no difference whether a fork took its answers with it.
 };
 std::map<std::string, Z3Answer> z3_answers;
 
 std::optional<Expr> answer_to(const Z3Script& script, Effort effort) {
-  if (const auto known = z3_answers.find(script.text); known != z3_answers.end()) {
+  const std::string question = script.declarations + join(script.cases, "");
+  const auto known = z3_answers.find(question);
+  if (known != z3_answers.end() && (known->second.value || effort.steps <= known->second.allowed.steps)) {
     count_steps(known->second.steps);
     return known->second.value;
   }
@@ -143,9 +162,9 @@ std::optional<Expr> answer_to(const Z3Script& script, Effort effort) {
     return std::nullopt;
   }
   const long before = steps_taken();
-  std::optional<Expr> value = consult("Z3", {effort.steps + kStepsToStartZ3}, [&script] { return run_z3(script); });
+  std::optional<Expr> value = consult("Z3", {effort.steps + kStepsToStartZ3}, [&] { return run_z3(script, effort); });
   count_steps(kStepsToStartZ3);
-  z3_answers[script.text] = {value, steps_taken() - before};
+  z3_answers[question] = {value, effort, steps_taken() - before};
   return value;
 }
 
@@ -153,13 +172,13 @@ std::optional<Expr> answer_to(const Z3Script& script, Effort effort) {
 
 Truth z3_can_meet(const Expr& formula, Z3Procedure procedure, Effort effort) {
   if (formula.is(Kind::constant)) return truth_of(formula != boolean(false));
-  const std::optional<Expr> answer = answer_to(Z3Script(formula, procedure, effort), effort);
+  const std::optional<Expr> answer = answer_to(Z3Script(formula, procedure), effort);
   return answer ? truth_of(*answer != boolean(false)) : Truth::unknown;
 }
 
 std::optional<Substitution> z3_model(const Expr& formula, const Exprs& symbols, Z3Procedure procedure, Effort effort) {
   if (formula.is(Kind::constant)) return formula == boolean(false) ? std::nullopt : std::optional(Substitution());
-  const Z3Script script(formula, procedure, effort);
+  const Z3Script script(formula, procedure);
   const std::optional<Expr> answer = answer_to(script, effort);
   if (!answer || !answer->is_list()) return std::nullopt;
   Substitution model;

@@ -6,6 +6,7 @@
 #include <utility>
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/kernel/encoder.h"
 #include "math/kernel/subgoals.h"
 
@@ -58,15 +59,20 @@ TermImage GoalEncoder::log_of_size(const Expr& u) {
   return total;
 }
 
-TermImage GoalEncoder::logarithm(const Expr& u) {
+GoalEncoder::Spot GoalEncoder::spot_of_size(const Expr& u) {
   const TermImage z = image(u);
-  TermImage own = log_of_size(u);
-  own.divisors = joined(own.divisors, z.divisors);
-  if (is_assumed(u, kNonnegative)) {
-    add_spot("exp", {own.re, z.re, own.divisors});
-    return own;
-  }
-  add_spot("exp", {own.re, modulus(z).re, own.divisors});
+  const TermImage log = log_of_size(u);
+  const Expr size = is_assumed(u, kNonnegative) ? z.re : z.im == 0 && z.re.known(kNonpositive) ? -z.re : modulus(z).re;
+  Spot spot{log.re, size, joined(log.divisors, z.divisors)};
+  add_spot("exp", spot);
+  return spot;
+}
+
+TermImage GoalEncoder::logarithm(const Expr& u) {
+  const Spot spot = spot_of_size(u);
+  TermImage own{spot.at, 0, spot.divisors};
+  if (is_assumed(u, kNonnegative)) return own;
+  const TermImage z = image(u);
   own.im = variable(meaning_of("arg", u), kReal).first;
   const Expr is_on_cut = call("and", {equation(z.im, 0), relation("<", z.re, 0)});
   state(implies({is_on_cut}, equation(own.im, image(pi()).re)), own.divisors);
@@ -143,14 +149,16 @@ std::optional<Expr> GoalEncoder::transcendental(const Expr& e, const Expr& u, co
   return name;
 }
 
-// A sequence at a whole n >= 0 plus a number, from its values at n by its recurrence.
+// A sequence at a whole n >= 0 plus a number, from its value at n by its recurrence.
 std::optional<TermImage> GoalEncoder::of_count(const Expr& e, const Expr& u) {
   const Expr constant = u.is(Kind::add) && u[0].is_integer() ? u[0] : 0;
   const Expr n = u - constant;
-  if (!e.is_among("factorial gamma harmonic fibonacci") || !n.known(kInteger | kNonnegative) || n.is_number() ||
-      ::abs(constant.value()) > kHighestEncodedPower)
+  const long order = e.is_call("polygamma") ? e[0].small_integer().value_or(0) : 0;
+  const bool is_known = e.size() == 1 ? e.is_among("factorial gamma harmonic fibonacci digamma")
+                                      : order > 0 && order < kHighestEncodedPower;
+  if (!is_known || !n.known(kInteger | kNonnegative) || n.is_number() || ::abs(constant.value()) > kHighestEncodedPower)
     return std::nullopt;
-  const long shift = constant.integer().get_si() - (e.is_call("gamma") ? 1 : 0);
+  const long shift = constant.integer().get_si() - (e.is_among("gamma digamma polygamma") ? 1 : 0);
   if (e.is_call("fibonacci")) {
     Expr own = variable(meaning_of("fibonacci", n), kInteger | kNonnegative).first;
     Expr next = variable(meaning_of("fibonacci", n + 1), kInteger | kPositive).first;
@@ -159,16 +167,31 @@ std::optional<TermImage> GoalEncoder::of_count(const Expr& e, const Expr& u) {
     for (long k = 0; k > shift; --k) next = std::exchange(own, expand(next - own));
     return TermImage{own};
   }
-  const bool is_sum = e.is_call("harmonic");
-  TermImage own{is_sum ? variable(meaning_of("harmonic", n), kNonnegative).first
-                       : variable(meaning_of("factorial", n), kInteger | kPositive).first};
-  state(relation(is_sum ? "<=" : ">=", own.re, n), {});
-  for (long k = 1; k <= shift; ++k) own.re = is_sum ? own.re + 1 / (n + k) : own.re * (n + k);
-  for (long k = 0; k > shift; --k) {  // Below 0 neither has a value.
-    own.re = is_sum ? own.re - 1 / (n + k) : own.re / (n + k);
+  const bool is_product = e.is_among("factorial gamma");
+  TermImage own{0};
+  if (order > 0) {
+    own.re =
+        variable(Expr::node(Kind::call, {order, n + 1}, "polygamma"), order % 2 == 0 ? kNegative : kPositive).first;
+  } else {
+    own.re = is_product ? variable(meaning_of("factorial", n), kInteger | kPositive).first
+                        : variable(meaning_of("harmonic", n), kNonnegative).first;
+    state(relation(is_product ? ">=" : "<=", own.re, n), {});
+  }
+  if (e.is_call("digamma")) own.re = own.re - image(Expr::constant("euler_gamma")).re;
+  const auto term = [&](long k) { return pow(-1, order) * call("factorial", {order}) / pow(n + k, order + 1); };
+  for (long k = 1; k <= shift; ++k) own.re = is_product ? own.re * (n + k) : own.re + term(k);
+  for (long k = 0; k > shift; --k) {  // Below 0 none has a value.
+    own.re = is_product ? own.re / (n + k) : own.re - term(k);
     own.divisors.push_back(n + k);
   }
   return own;
+}
+
+std::optional<TermImage> GoalEncoder::of_binomial(const Expr& e) {
+  const Exprs counts = {e[0], e[1], expand(e[0] - e[1])};
+  if (!std::ranges::all_of(counts, [](const Expr& n) { return n.known(kInteger | kNonnegative); })) return std::nullopt;
+  const Exprs factorials = mapped(counts, [](const Expr& n) { return call("factorial", {n}); });
+  return image(factorials[0] / factorials[1] / factorials[2]);
 }
 
 // By the sine and the cosine of their difference.
@@ -184,17 +207,40 @@ void GoalEncoder::relate_angles(const Spot& a, const Spot& b, Axioms axioms) {
   state(call("and", {same_sign(d, d - sine), relation("<=", 2 - 2 * cosine, d * d)}), divisors);
 }
 
+// Where a relation compares two products, their sizes compare as their logarithms do.
+void GoalEncoder::take_logarithms(const Expr& known) {
+  if (!curves_.contains("exp") || !std::ranges::all_of(known.args(), is_scalar) || !is_plain_term(known) ||
+      has_call(known, kCircular | kHyperbolic | "log"))
+    return;
+  unless_refused([&] {
+    const Exprs terms = terms_of(known[0] - known[1]);
+    if (terms.size() != 2) return false;
+    const Spot a = spot_of_size(terms[0]);
+    const Spot b = spot_of_size(terms[1]);
+    state(same_sign(a.at - b.at, a.value - b.value), joined(a.divisors, b.divisors));
+    return true;
+  });
+}
+
+// To compare a symbol with a number, it helps to know the powers and the logarithms at that number.
+void GoalEncoder::add_spots_of_statement() {
+  const Expr& e = goal_.statement;
+  if (!is_relation(e) || !e[0].is(Kind::symbol) || !e[1].is_number()) return;
+  const auto is_on_graph = [&e](const Expr& part) {
+    return (part.is_call("log") || (part.is(Kind::pow) && !part[1].is_number())) && symbols_of(part) == Exprs{e[0]};
+  };
+  for (const Expr& part : parts_where(list(goal_.hypotheses), is_on_graph)) {
+    unless_refused([&] {
+      const Expr size = substitute(part.is_call("log") ? part[0] : part, e[0], e[1]);
+      return is_plain_term(size) ? std::optional(spot_of_size(size)) : std::nullopt;
+    });
+  }
+}
+
 void GoalEncoder::relate_spots(Axioms axioms) {
   const Expr all = list({goal_.statement, list(goal_.hypotheses)});
   const auto is_constant = [this](const Spot& spot) { return enclose(spot.at, constants_).finite(); };
-  // A relation between two products says the same of their logarithms.
-  for (const Expr& known : curves_.contains("exp") ? parts_where(all, is_relation) : Exprs()) {
-    if (!std::ranges::all_of(known.args(), is_scalar) || !is_plain_term(known)) continue;
-    const Exprs terms = terms_of(known[0] - known[1]);
-    if (terms.size() != 2 || has_call(known, "log")) continue;
-    for (const Expr& term : terms)
-      unless_refused([&] { return std::optional(logarithm(looks_negative(term) ? -term : term)); });
-  }
+  add_spots_of_statement();
   // The angles that the goal names, and the quarter turns around 0, are spots whose values are known.
   std::vector<Spot> marks;
   if (curves_.contains("sin")) {

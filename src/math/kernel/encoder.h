@@ -1,4 +1,5 @@
-// The parts of encode_refutation(): encoding.cpp has algebra and logic, and encoded_functions.cpp the other functions.
+// The parts of encode_refutation(): encoding.cpp has algebra and logic, encoded_functions.cpp the other functions, and
+// encoded_cases.cpp the last step.
 #pragma once
 
 #include "math/arith/enclose.h"
@@ -42,6 +43,7 @@ class GoalEncoder {
 
   TermImage image(const Expr& e);
   TermImage new_image(const Expr& e);
+  TermImage real_symbol(const Expr& x);
   TermImage opaque(const Expr& e);
   TermImage rational_power(const Expr& base, const Rational& exponent);
   Expr root(const Expr& radicand, long degree, const Exprs& divisors);
@@ -52,13 +54,17 @@ class GoalEncoder {
   std::optional<TermImage> stepwise(const Expr& e, const Exprs& args, const Exprs& divisors);
 
   TermImage log_of_size(const Expr& u);
+  Spot spot_of_size(const Expr& u);
   TermImage logarithm(const Expr& u);
   TermImage exponential(const TermImage& exponent);
   TermImage general_power(const Expr& e);
   Spot angle(const Expr& u, const Exprs& divisors);
   std::optional<Expr> transcendental(const Expr& e, const Expr& u, const Exprs& divisors);
   std::optional<TermImage> of_count(const Expr& e, const Expr& u);
+  std::optional<TermImage> of_binomial(const Expr& e);
   void add_spot(const std::string& curve, const Spot& spot);
+  void take_logarithms(const Expr& known);
+  void add_spots_of_statement();
   void relate_spots(Axioms axioms);
   void relate_angles(const Spot& a, const Spot& b, Axioms axioms);
 
@@ -70,6 +76,8 @@ class GoalEncoder {
   Substitution exponentials_;                        // Of the variables that are logarithms.
   std::map<std::string, std::vector<Spot>> curves_;  // By the function's name. Logarithms are on that of exp.
 };
+
+Expr in_easier_cases(const Expr& formula);  // It can be met if the formula can.
 
 constexpr long kHighestEncodedPower = 64;  // Z3 decides little above it, so a higher power is taken as an exponential.
 constexpr long kHighestEncodedRoot = 12;   // The same.

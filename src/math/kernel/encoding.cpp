@@ -143,6 +143,7 @@ TermImage GoalEncoder::image(const Expr& e) {
 
 TermImage GoalEncoder::new_image(const Expr& e) {
   if (e.is_number()) return {e};
+  if (e.is(Kind::symbol) && e.known(kReal)) return real_symbol(e);
   if (e == imaginary_unit()) return {0, 1};
   if (e == euler_e()) return exponential({1});
   if (e.is(Kind::add) || e.is(Kind::mul)) {
@@ -189,7 +190,9 @@ TermImage GoalEncoder::opaque(const Expr& e) {
 // Of a radicand that is not negative.
 Expr GoalEncoder::root(const Expr& radicand, long degree, const Exprs& divisors) {
   if (degree == 1) return radicand;
-  const Expr name = variable(Expr::node(Kind::pow, {radicand, rational(1, degree)}), kNonnegative).first;
+  const Expr name =
+      variable(Expr::node(Kind::pow, {radicand, rational(1, degree)}), kNonnegative | (radicand.facts() & kNonzero))
+          .first;
   state(equation(pow(name, degree), radicand), divisors);
   return name;
 }
@@ -255,7 +258,7 @@ TermImage GoalEncoder::of_real_arguments(const Expr& e) {
     if (own.im != 0) are_real.push_back(equation(own.im, 0));
   }
   std::optional<TermImage> real = stepwise(e, args, divisors);
-  if (!real && e.size() == 1) real = of_count(e, expand(args[0]));
+  if (!real) real = e.is_call("binomial") ? of_binomial(e) : of_count(e, expand(args.back()));
   if (const auto value = real || e.size() != 1 ? std::nullopt : transcendental(e, args[0], divisors)) real = {*value};
   if (real) real->divisors = joined(divisors, real->divisors);
   if (real && are_real.empty()) return *real;
@@ -266,9 +269,26 @@ TermImage GoalEncoder::of_real_arguments(const Expr& e) {
 }
 
 Expr GoalEncoder::floor(const Expr& u, const Exprs& divisors) {
-  const Expr whole = variable(Expr::node(Kind::call, {u}, "floor"), kInteger).first;
-  state(call("and", {relation("<=", whole, u), relation("<", u, whole + 1)}), divisors);
-  return whole;
+  Exprs terms = terms_of(expand(u));
+  std::erase_if(terms, [](const Expr& term) { return term.known(kInteger); });
+  const Expr rest = add(terms);
+  if (rest == 0) return u;
+  const Expr whole = variable(Expr::node(Kind::call, {rest}, "floor"), kInteger).first;
+  state(call("and", {relation("<=", whole, rest), relation("<", rest, whole + 1)}), divisors);
+  return whole + expand(u - rest);
+}
+
+// A symbol that is rounded in several ways is a whole number and a fraction. The floors of the fraction are bounded,
+// and Z3's branching on whole numbers ends only then.
+TermImage GoalEncoder::real_symbol(const Expr& x) {
+  const Expr name = variable(x, x.facts()).first;
+  const auto rounds_it = [&x](const Expr& e) { return e.is_among("floor ceil mod") && contains(e, x); };
+  if (x.known(kInteger) || parts_where(list({goal_.statement, list(goal_.hypotheses)}), rounds_it).size() < 2)
+    return {name};
+  const Expr fraction = fresh_symbol(kNonnegative);
+  const Expr sum = fresh_symbol(kInteger) + fraction;
+  state(call("and", {relation("<", fraction, 1), equation(name, sum)}), {});
+  return {sum};
 }
 
 std::optional<TermImage> GoalEncoder::stepwise(const Expr& e, const Exprs& args, const Exprs& divisors) {
@@ -291,8 +311,11 @@ Encoding GoalEncoder::encoding(Axioms axioms) {
   Exprs parts = {may_be(false, goal_.statement)};
   for (const Expr& known : goal_.hypotheses) parts.push_back(may_be(true, known));
   Encoding whole{.has_more_axioms = !curves_.empty()};
+  for (const Expr& known : parts_where(list({goal_.statement, list(goal_.hypotheses)}), is_relation)) {
+    if (axioms != Axioms::identities || known.is_call("=")) take_logarithms(known);
+  }
   if (axioms != Axioms::identities) relate_spots(axioms);
-  whole.formula = without_quotients(call("and", joined(parts, stated_)));
+  whole.formula = in_easier_cases(without_quotients(call("and", joined(parts, stated_))));
   for (const auto& [term, own] : images_) {
     if (term.is(Kind::symbol)) whole.symbols[term] = own.re + imaginary_unit() * own.im;
   }

@@ -1,6 +1,6 @@
 // Writes "the hypotheses hold and the statement fails" as polynomial conditions on real and whole variables, for Z3.
 //
-// All that is trusted is this: values of the symbols that refute the goal extend to values of the variables that meet
+// All that is trusted is this: if some values of the symbols refute the goal, then some values of the variables meet
 // the formula. So a formula that nothing meets proves the goal. The converse holds for algebraic goals. What cannot be
 // written is left out, and a function that is not algebraic is known only by axioms.
 #pragma once

@@ -63,9 +63,14 @@ Expr in_basic_functions(const Expr& e) {
   });
 }
 
+bool divides_by_logarithm(const Expr& e) { return e.is(Kind::pow) && e[1] == -1 && has_call(e[0], "log"); }
+
 // Equal arguments must be written alike before the ring can see that two generators are one.
 Expr with_normal_arguments(const Expr& e) {
   return rewrite_up(e, [](const Expr& part) {
+    // The logarithm of the base may cancel, as in 4^(log(5)/log(4)).
+    if (part.is(Kind::pow) && !part.is_exp() && part[0].known(kPositive) && any_part(part[1], divides_by_logarithm))
+      return exp(expand(cancel(part[1] * split_logarithm(log(part[0])))));
     if (part.is(Kind::pow) && !part[1].is_integer()) {
       return pow(part[0].is(Kind::add) ? factored(part[0]) : part[0], expand(part[1]));
     }

@@ -9,6 +9,15 @@ namespace {
 
 constexpr Heads kTotalOnReals = "sin cos sinh cosh tanh atan asinh erf erfc abs sign floor ceil cbrt min max";
 
+// Its arguments are seen to be clear of its poles, wherever they have values.
+bool has_value_by_facts(const Expr& e) {
+  if (e.is_call("mod")) return e.size() == 2 && e[0].known(kReal) && e[1].known(kReal | kNonzero);
+  if (e.is_call("polygamma")) return e[0].known(kInteger | kNonnegative) && e[1].known(kPositive);
+  if (e.is_call("binomial")) return e[0].known(kInteger | kNonnegative) && e[1].known(kInteger);
+  if (e.is_among("gamma digamma")) return e[0].known(kPositive);
+  return e.is_among("factorial fibonacci harmonic") && e.size() == 1 && e[0].known(kInteger | kNonnegative);
+}
+
 }  // namespace
 
 void require_shape(bool fits) {
@@ -73,8 +82,7 @@ void Subgoals::need_real(const Expr& term) {
 
 void Subgoals::give_value(const Expr& e) {
   if (e.size() == 0 || !with_value_.insert(e).second || (!e.has_symbols() && enclose(e).finite())) return;
-  const bool is_of_count = e.is_among("factorial fibonacci harmonic") && e[0].known(kInteger | kNonnegative);
-  require_shape(!e.is(Kind::call) || e.is_among(kTotalOnReals) || e.is_call("log") || (is_of_count && e.size() == 1));
+  require_shape(!e.is(Kind::call) || e.is_among(kTotalOnReals) || e.is_call("log") || has_value_by_facts(e));
   for (const Expr& part : e.args()) {
     give_value(part);
     if (e.is_among(kTotalOnReals)) make_real(part);

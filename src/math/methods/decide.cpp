@@ -10,9 +10,9 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kSamplesBeforeZ3 = 6;     // Enough to see both signs of most terms that have both.
-constexpr size_t kMostSignLemmas = 8;      // Each may cost a question.
-constexpr size_t kHeaviestForZ3 = 20'000;  // Of a formula. It would not decide a longer one.
+constexpr size_t kSamplesBeforeZ3 = 6;      // Enough to see both signs of most terms that have both.
+constexpr size_t kMostSignLemmas = 8;       // Each may cost a question.
+constexpr size_t kHeaviestForZ3 = 100'000;  // Of a formula. It would not decide a longer one.
 
 std::optional<Encoding> encoding_of(const Goal& goal, Axioms axioms) {
   auto encoding = within(kBrief, [&] { return std::optional(encode_refutation(goal, axioms)); });

@@ -1,15 +1,13 @@
-// Proofs that end in Z3, after the steps that it lacks; and the points that it finds.
+// The steps for whole numbers that Z3 lacks. `deeper` proves the goals that they leave.
 #pragma once
 
-#include "math/areas/claims/points.h"
 #include "math/evidence/tactics.h"
 
 namespace reckon {
 
-// `for_case` proves a goal that is left for one value of a whole symbol.
-std::optional<Proof> by_each_value(const Goal& goal, const Tactic& for_case);
-std::optional<Proof> by_induction(const Goal& goal, const Tactic& for_case);
-
-bool at_models(const Hunt& hunt, const Taker& take);
+std::optional<Proof> from_each_value(const Goal& goal, const Tactic& deeper);  // Of a symbol with stated bounds.
+// These two ration their own effort.
+std::optional<Proof> by_induction(const Goal& goal, const Tactic& deeper);
+std::optional<Proof> by_remainders(const Goal& goal, const Tactic& deeper);  // Two whole polynomials never agree.
 
 }  // namespace reckon

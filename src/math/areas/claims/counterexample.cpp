@@ -3,7 +3,7 @@
 #include "math/areas/claims/counterexample.h"
 
 #include <algorithm>
-#include "math/areas/claims/arithmetic.h"
+#include "math/areas/claims/models.h"
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/proof.h"
 #include "math/areas/claims/remote_points.h"
@@ -121,7 +121,8 @@ class Search {
     const Expr values = values_of(point);
     if (values.has_symbols() || !seen_.insert(values).second || !is_allowed(point, {})) return false;
     const auto is_met = [&](const Expr& e) {
-      return has_no_ball(e) ? truth_at(e, point, q_, {}) == Truth::yes : is_allowed(point, {{e}});
+      if (has_no_ball(e)) return truth_at(e, point, q_, {}) == Truth::yes;
+      return is_allowed(point, {{e}}) || is_met_exactly(e, point);
     };
     const auto is_off_pole = [&point](const Expr& below) {
       return unless_refused([&] { return substitute(below, point) != 0; });

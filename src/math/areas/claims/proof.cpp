@@ -1,7 +1,9 @@
 // A depth-first search from the goal down. A goal that fails at a sample is dropped at once, which keeps it narrow.
+// What it leaves goes to the costlier strategies in turn, those that end soonest first.
 #include "math/areas/claims/proof.h"
 
 #include <algorithm>
+#include "math/areas/claims/arithmetic.h"
 #include "math/areas/claims/classical_steps.h"
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/steps.h"
@@ -10,15 +12,19 @@
 #include "math/arith/polynomial.h"
 #include "math/evidence/cofactors.h"
 #include "math/evidence/sampling.h"
+#include "math/methods/decide.h"
 #include "math/methods/line_proof.h"
 
 namespace reckon {
 namespace {
 
-constexpr Effort kForFirstStep{kBrief.steps / 2};  // So that a first step that leads nowhere leaves the others a turn.
-constexpr int kDeepestProof = 9;                   // A quadratic form in four symbols needs two levels for each.
-constexpr size_t kRoundsToSteer = 24;              // Enough for small values of both signs.
-constexpr size_t kHeaviestSearched = 2000;         // A longer goal takes all the effort just to be factored.
+constexpr Effort kForFirstStep{kBrief.steps / 2};   // So that a first step that leads nowhere leaves the others a turn.
+constexpr int kDeepestProof = 9;                    // A quadratic form in four symbols needs two levels for each.
+constexpr size_t kRoundsToSteer = 24;               // Enough for small values of both signs.
+constexpr size_t kHeaviestSearched = 2000;          // A longer goal takes all the effort just to be factored.
+constexpr Effort kForShortZ3{kStepsPerSecond / 4};  // Most of what Z3 can prove takes it far less.
+constexpr Effort kForLongZ3{kStepsPerSecond};
+constexpr long kLatestStart = 2 * kStepsPerSecond;  // Of a strategy, so that all end within about three seconds.
 
 bool fails_at_sample(const Goal& goal) {
   return std::ranges::any_of(trial_points(goal), [&goal](const Substitution& point) {
@@ -39,6 +45,13 @@ std::optional<Exprs> solvable_symbol(const Goal& goal) {
     }
   }
   return std::nullopt;
+}
+
+std::optional<Proof> by_solving(const Exprs& solved, const Goal& goal, const Tactic& deeper, const Tactic& then) {
+  const Tactic by_equation = [&](const Goal& next) {
+    return next.statement.is_call("=") ? modulo_equations(next, deeper) : deeper(next);
+  };
+  return by_rule("replace", solved, goal, by_equation, then);
 }
 
 std::optional<Proof> from_one_part(const Goal& goal, const Tactic& deeper) {
@@ -74,16 +87,12 @@ std::optional<Proof> search_proof(const Goal& goal, int depth) {
   if (depth > kDeepestProof || e.weight() > kHeaviestSearched || e.has_decimals() || e.has_infinity() ||
       fails_at_sample(goal))
     return std::nullopt;
-  for (const auto step : {from_one_period, from_line, modulo_equations}) {
+  for (const auto step : {from_one_period, from_line, modulo_equations, from_each_value}) {
     if (auto proof = attempt_step(step)) return proof;
   }
   // Nothing is lost by this step, so no other is tried after it.
-  if (const auto solved = unless_refused([&] { return solvable_symbol(goal); })) {
-    const Tactic by_equation = [&](const Goal& next) {
-      return next.statement.is_call("=") ? modulo_equations(next, deeper) : deeper(next);
-    };
-    return by_rule("replace", *solved, goal, by_equation, level);
-  }
+  if (const auto solved = unless_refused([&] { return solvable_symbol(goal); }))
+    return by_solving(*solved, goal, deeper, level);
   if (e.is_call("or")) {
     if (auto proof = attempt_step(from_one_part)) return proof;
   } else if (is_relation(e) && is_scalar(e[0]) && is_scalar(e[1])) {
@@ -94,6 +103,54 @@ std::optional<Proof> search_proof(const Goal& goal, int depth) {
     }
   }
   return attempt_step(from_assumed_cases);
+}
+
+std::optional<Proof> by_plain_search(const Goal& goal, Effort effort) {
+  const std::optional<Expr> found = attempt(effort, [&goal]() -> std::optional<Expr> {
+    const std::optional<Proof> proof = search_proof(goal, 0);
+    return proof ? std::optional(as_term(*proof)) : std::nullopt;
+  });
+  return found ? std::optional(as_proof(*found)) : std::nullopt;
+}
+
+std::optional<Proof> as_side_goal(const Goal& goal) {
+  if (auto proof = by_plain_search(goal, kGlance)) return proof;
+  return goal.statement.has_symbols() ? by_z3(goal) : std::nullopt;
+}
+
+// Each symbol that an equation removes is a dimension less for Z3.
+std::optional<Proof> by_z3_after_solving(const Goal& goal, Effort effort) {
+  bool is_solved = false;
+  const Tactic then = [&](const Goal& next) {
+    is_solved = true;
+    return by_z3_after_solving(next, effort);
+  };
+  const auto solved = within(kGlance, [&goal] { return solvable_symbol(goal); });
+  const auto proof =
+      solved ? unless_refused([&] { return by_solving(*solved, goal, as_side_goal, then); }) : std::nullopt;
+  return is_solved ? proof : by_z3(goal, effort);
+}
+
+std::optional<Proof> by_strategies(const Goal& goal, long start) {
+  const Tactic for_part = [start](const Goal& part) {
+    const std::optional<Proof> plain = by_plain_search(part, kGlance);
+    return plain ? plain : by_strategies(part, start);
+  };
+  const std::vector<Tactic> strategies = {by_few_cones,
+                                          by_classical_steps,
+                                          [](const Goal& own) { return by_z3_after_solving(own, kForShortZ3); },
+                                          [](const Goal& own) { return by_z3(own, kForShortZ3); },
+                                          [&](const Goal& own) { return by_rule("and", {}, own, for_part); },
+                                          [](const Goal& own) { return by_induction(own, as_side_goal); },
+                                          [](const Goal& own) { return by_remainders(own, as_side_goal); },
+                                          by_subdivision,
+                                          by_sums_of_squares,
+                                          [](const Goal& own) { return by_z3_after_solving(own, kForLongZ3); }};
+  for (const Tactic& strategy : strategies) {
+    if (steps_taken() - start > kLatestStart) break;
+    if (auto proof = strategy(goal)) return proof;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -109,16 +166,13 @@ std::vector<Substitution> trial_points(const Goal& goal) {
 }
 
 std::optional<Proof> find_proof(const Expr& claim, const Scope& scope) {
-  const std::optional<Expr> found =
-      attempt(claim.has_symbols() ? kThorough : kExhaustive, [&]() -> std::optional<Expr> {
-        const std::optional<Proof> proof = search_proof({claim, scope.assumptions}, 0);
-        return proof ? std::optional(as_term(*proof)) : std::nullopt;
-      });
-  if (found) return as_proof(*found);
-  for (const auto strategy : {by_few_cones, by_classical_steps, by_subdivision, by_arithmetic, by_sums_of_squares}) {
-    if (auto proof = strategy({claim, scope.assumptions})) return proof;
-  }
-  return std::nullopt;
+  const Goal goal{claim, scope.assumptions};
+  if (!claim.has_symbols()) return by_plain_search(goal, kExhaustive);
+  const long start = steps_taken();
+  // Only whole numbers have plain proofs with many cases.
+  const bool has_cases = std::ranges::any_of(symbols_of(claim), [](const Expr& n) { return n.known(kInteger); });
+  const std::optional<Proof> plain = by_plain_search(goal, has_cases ? kThorough : kBrief);
+  return plain ? plain : by_strategies(goal, start);
 }
 
 std::string describe(const Proof& proof, const Expr& claim) {
@@ -131,8 +185,12 @@ std::string describe(const Proof& proof, const Expr& claim) {
       {"assumed equations", "the difference is a combination of the assumed equations"},
       {"subdivision", "interval arithmetic and slopes show it on each part of the range"},
       {"one period", "it is periodic, and interval arithmetic shows it on one period"},
+      {"arithmetic", "no numbers meet the assumptions and fail the claim"},
+      {"induction", "by induction"},
+      {"each value", "it holds for each whole number in the range"},
       {"mean value", "the sign of the difference follows from its slope"}};
-  const bool only_rewrites = proof.rule == "name" || proof.rule == "replace" || proof.rule == "known range";
+  const bool only_rewrites =
+      proof.rule == "name" || proof.rule == "lemma" || proof.rule == "replace" || proof.rule == "known range";
   if (only_rewrites && !proof.parts.empty()) return describe(proof.parts.back(), claim);
   if (auto own = describe_polynomial_signs(proof)) return *std::move(own);
   if (const auto known = words.find(proof.rule); known != words.end()) return known->second;

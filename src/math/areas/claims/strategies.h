@@ -6,7 +6,6 @@
 namespace reckon {
 
 std::optional<Proof> by_subdivision(const Goal& goal);
-std::optional<Proof> by_arithmetic(const Goal& goal);
 std::optional<Proof> by_few_cones(const Goal& goal);
 std::optional<Proof> by_classical_steps(const Goal& goal);
 std::optional<Proof> by_sums_of_squares(const Goal& goal);
