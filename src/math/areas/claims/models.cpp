@@ -59,13 +59,8 @@ bool on_family(const Hunt& hunt, const Expr& row, const Taker& take) {
          });
 }
 
-bool at_solutions(const Hunt& hunt, const Taker& take) {
-  Exprs gaps;
-  for (const Expr& known : hunt.scope.assumptions) {
-    if (known.is_call("=") && is_scalar(known[0]) && is_scalar(known[1]) && !known.has_infinity())
-      gaps.push_back(known[0] - known[1]);
-  }
-  if (!is_beyond_algebra(list(gaps))) return false;
+bool at_solutions(const Hunt& hunt, const Exprs& gaps, const Taker& take) {
+  if (gaps.empty()) return false;
   // Equations between products of powers are often linear in the logarithms of their symbols.
   const Expr logarithms = list(parts_where(list(gaps), [](const Expr& e) { return e.is_call("log"); }));
   const Exprs as_powers = mapped(hunt.symbols, [&logarithms](const Expr& x) {
@@ -83,7 +78,15 @@ bool at_solutions(const Hunt& hunt, const Taker& take) {
 }  // namespace
 
 bool at_models(const Hunt& hunt, const Taker& take) {
-  return !hunt.symbols.empty() && (at_solutions(hunt, take) || at_z3_model(hunt, take));
+  if (hunt.symbols.empty()) return false;
+  Exprs gaps;
+  for (const Expr& known : hunt.scope.assumptions) {
+    if (known.is_call("=") && is_scalar(known[0]) && is_scalar(known[1]) && !known.has_infinity())
+      gaps.push_back(known[0] - known[1]);
+  }
+  if (is_beyond_algebra(list(gaps))) return at_solutions(hunt, gaps, take) || at_z3_model(hunt, take);
+  // With more symbols than equations, the solver would give radicals in the others, slowly.
+  return at_z3_model(hunt, take) || (gaps.size() >= symbols_of(list(gaps)).size() && at_solutions(hunt, gaps, take));
 }
 
 bool is_met_exactly(const Expr& condition, const Substitution& point) {
