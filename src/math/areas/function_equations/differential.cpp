@@ -7,6 +7,7 @@
 #include "math/areas/antiderivatives/search.h"
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -211,6 +212,7 @@ Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope
 }
 
 Exprs solve_ode_by_giac(const FunctionEquation& equation) {
+  if (has_call(equation.f, kSteps | "min max mod")) return {};  // Giac takes no heed of where a step lies.
   const Expr y = fresh_symbol();
   Substitution derivatives;
   for (const Expr& symbol : equation.y) {

@@ -27,7 +27,14 @@ std::optional<LinearEquation> as_linear(const FunctionEquation& equation);
 Exprs solve_linear_ode(const FunctionEquation& equation, const Scope& scope);
 Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope);
 Exprs solve_ode_by_giac(const FunctionEquation& equation);
-Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start, const Scope& scope);
+
+// It is derived for all indices from `start` on.
+struct GeneralSequence {
+  Expr formula;
+  Exprs conditions;
+};
+std::optional<GeneralSequence> solve_recurrence(const FunctionEquation& equation, const Expr& start,
+                                                const Scope& scope);
 
 // y' = a*y + forcing for a constant matrix a, given as its rows.
 Exprs solve_linear_system(const Expr& a, const Exprs& forcing, const Expr& x, const Exprs& constants,

@@ -4,11 +4,14 @@
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
+#include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
+#include "math/term/facts.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -45,9 +48,40 @@ Exprs with_constants(const FunctionProblem& problem, const Exprs& general, const
   });
 }
 
-std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vector<Exprs>& branches,
-                                const Scope& scope) {
+// abs(u) has a corner at a start where u is 0. There u and -u may be solutions, and it is none.
+std::vector<Exprs> smooth_through_start(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
+  const Exprs corners = parts_where(list(solution), [&](const Expr& e) {
+    return e.is_call("abs") && problem.start() && contains(e, problem.x) &&
+           unless_refused([&] { return substitute(e, problem.x, problem.first_index()) == 0; });
+  });
+  std::vector<Exprs> smooth;
+  for (const int sign : corners.size() == 1 && !problem.stepwise ? std::vector{1, -1} : std::vector<int>()) {
+    Exprs variant = substitute(list(solution), corners[0], sign * corners[0][0]).args();
+    if (is_zero(problem.with_solution(problem.equations[0], variant), scope) == Truth::yes)
+      smooth.push_back(std::move(variant));
+  }
+  return smooth.empty() ? std::vector<Exprs>{solution} : smooth;
+}
+
+// What the input divides by, with the solution put in, where that has cancelled. Nothing if one of them is then 0.
+std::optional<Exprs> cancelled_divisors(const FunctionProblem& problem, const Exprs& solution, const Question& q) {
+  const std::set<Expr> kept = denominator_factors(list(problem.equations));
+  Exprs conditions;
+  for (const Expr& divisor : problem.stepwise ? Exprs() : q.denominators()) {
+    for (const Expr& factor : denominator_factors(1 / divisor)) {
+      if (!contains(factor, problem.x)) continue;
+      const Expr value = problem.with_solution(factor, solution);
+      if (value == 0) return std::nullopt;
+      if (!kept.contains(factor) && !value.known(kNonzero)) conditions.push_back(nonzero(value));
+    }
+  }
+  return conditions;
+}
+
+std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vector<Exprs>& branches, const Question& q) {
+  const Scope& scope = q.scope;
   std::vector<Exprs> found;
+  Exprs needed;
   Exprs divisors;
   for (const Exprs& general : branches) {
     const auto fits = unless_refused([&] {
@@ -59,8 +93,14 @@ std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vecto
       return system.solutions;
     });
     for (const Substitution& fit : fits) {
-      Exprs solution = with_constants(problem, general, fit);
-      if (!solution.empty() && std::ranges::count(found, solution) == 0) found.push_back(std::move(solution));
+      const Exprs formulas = with_constants(problem, general, fit);
+      if (formulas.empty()) continue;
+      for (const Exprs& solution : smooth_through_start(problem, formulas, scope)) {
+        const auto own = unless_refused([&] { return cancelled_divisors(problem, solution, q); });
+        if (!own || std::ranges::count(found, solution) > 0) continue;
+        found.push_back(solution);
+        std::ranges::copy(*own, std::back_inserter(needed));
+      }
     }
   }
   // Some branches are spurious. A single one is left to the op's own check.
@@ -69,12 +109,13 @@ std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vecto
   if (found.empty()) return std::nullopt;
   Candidate answer(problem.as_answer(found));
   answer.conditions = generic_conditions(problem, answer.value, divisors, scope);
+  std::ranges::copy(needed, std::back_inserter(answer.conditions));
   answer.witnesses = branches[0];
   // A branch such as sqrt(a^2 + x) starts from a for only some values of it.
   for (const Exprs& solution : found) {
     for (const Expr& condition : problem.conditions) {
       const Expr gap = problem.with_solution(condition, solution);
-      if (!gap.has_symbols() || !fails_somewhere(gap, scope.assuming(answer.conditions))) continue;
+      if (!gap.has_symbols() || is_zero(gap, scope.assuming(answer.conditions)) != Truth::no) continue;
       answer.remarks.note(
           fmt::format("{} meets the conditions only where {} = 0.", quote(problem.as_answer({solution})), quote(gap)));
     }
@@ -88,39 +129,57 @@ std::vector<Exprs> one_each(const Exprs& formulas) {
   return branches;
 }
 
-void add_cautions(Candidate& answer, const FunctionProblem& problem, const FunctionEquation& equation,
-                  const Scope& scope) {
-  const Expr& x = problem.x;
-  for (const Expr& row : answer.value.is_list() ? answer.value.args() : Exprs{answer.value}) {
-    const Expr residue = problem.with_solution(problem.equations[0], {row[1]});
-    if (is_zero(residue, scope) == Truth::no) {
-      answer.remarks.note(fmt::format("It solves the equation only where {} = 0.", quote(simplified(residue, scope))));
-    } else if (problem.start()) {
-      answer.remarks.note("It holds on the interval around the conditions where it is smooth.");
-    }
-    if (!problem.start() || equation.order() != 1) continue;
-    const Expr slope = derivative(equation.f, equation.y[0]);
-    const Substitution start = {{x, problem.first_index()},
-                                {equation.y[0], substitute(row[1], x, problem.first_index())}};
-    if (!unless_refused([&] { return std::optional(substitute(slope, start)); }))
-      answer.remarks.note("The equation is not smooth at the start, so other solutions may begin there too.");
+// Of a nonlinear equation. Only a full set of starting values can show that no solution is missing.
+void add_cautions(Candidate& answer, const FunctionProblem& problem, const Question& q) {
+  if (problem.start()) answer.remarks.note("It holds on the interval around the conditions where it is smooth.");
+  for (const Exprs& solution : problem.start() ? std::vector<Exprs>() : problem.solutions_in(answer.value)) {
+    const Expr residue = problem.with_solution(problem.equations[0], solution);
+    if (vanishes_only_in_part(residue, q.scope))
+      answer.remarks.note(
+          fmt::format("It solves the equation only where {} = 0.", quote(simplified(residue, q.scope))));
   }
-  if (!problem.start()) answer.remarks.note("The equation is nonlinear, so it may have other, singular solutions.");
+  // m*y' = f says nothing of y' where m is 0.
+  const FunctionEquation equation = problem.single();
+  Exprs variables = equation.y;
+  variables.push_back(problem.x);
+  const auto line = slope_and_offset(equation.f, equation.y.back());
+  const Scope scope = q.scope.assuming(answer.conditions);
+  const Exprs generic = line ? nonzero_conditions(1 / line->first, equation.f, variables, scope) : Exprs();
+  if (has_one_solution(problem, q.denominators(), scope.assuming(generic))) {
+    std::ranges::copy(generic, std::back_inserter(answer.conditions));
+    return;
+  }
+  answer.complete = false;
+  answer.remarks.note(problem.start() ? "The conditions are not known to fix the solution, so there may be others."
+                                      : "The equation is nonlinear, so it may have other, singular solutions.");
 }
 
 }  // namespace
 
+std::optional<Candidate> dsolve_at_rest(const DifferentialEquation& q) {
+  const FunctionProblem problem = q.problem();
+  require_allowed_start(problem, q);
+  if (problem.functions.size() > 1 || problem.is_linear() || !has_one_solution(problem, q.denominators(), q.scope))
+    return std::nullopt;
+  const FunctionEquation equation = problem.single();
+  const Expr rest = starting_state(problem, equation).at(equation.y[0]);
+  const auto vanishes = [&](const Expr& e) { return is_zero(problem.with_solution(e, {rest}), q.scope) == Truth::yes; };
+  if (!vanishes(problem.equations[0]) || !std::ranges::all_of(problem.conditions, vanishes)) return std::nullopt;
+  return problem.as_answer({{rest}});
+}
+
 std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q) {
   const FunctionProblem problem = q.problem();
   if (problem.functions.size() > 1) return std::nullopt;
+  require_allowed_start(problem, q);
   const FunctionEquation equation = problem.single();
-  Exprs branches = solver(equation, q.scope);
+  Exprs branches = solver(on_starting_branch(problem, equation, q.scope), q.scope);
   const bool nonlinear = !as_linear(equation);
-  // A constant solution is often missing from the general formula.
-  if (nonlinear && equation.order() == 1 && problem.uses_in(list(problem.conditions)).size() == 1)
+  // A constant solution is often missing from the general formula. Without one, it would stand for all solutions.
+  if (nonlinear && !branches.empty() && equation.order() == 1 && problem.uses_in(list(problem.conditions)).size() == 1)
     branches.push_back(equation.constants[0]);
-  std::optional<Candidate> answer = fitted(problem, one_each(branches), q.scope);
-  if (answer && nonlinear) add_cautions(*answer, problem, equation, q.scope);
+  std::optional<Candidate> answer = fitted(problem, one_each(branches), q);
+  if (answer && nonlinear) add_cautions(*answer, problem, q);
   return answer;
 }
 
@@ -128,6 +187,7 @@ std::optional<Candidate> dsolve_system(const DifferentialEquation& q) {
   const FunctionProblem problem = q.problem();
   const size_t n = problem.functions.size();
   if (n == 1) return std::nullopt;
+  require_allowed_start(problem, q);
   if (n > problem.constants.size())
     fail(Fault::too_large, "A system may have {} functions at most.", problem.constants.size());
   Exprs unknowns = mapped(problem.functions, [&problem](const Expr& y) { return derivative(y, problem.x); });
@@ -150,14 +210,36 @@ std::optional<Candidate> dsolve_system(const DifferentialEquation& q) {
   for (size_t i = 0; i < n * n; ++i) coupling(i / n, i % n) = -echelon.reduced(i / n, n + i % n);
   for (size_t i = 0; i < n; ++i) forcing.push_back(-echelon.reduced(i, 2 * n));
   const Exprs constants(problem.constants.begin(), problem.constants.begin() + static_cast<long>(n));
-  return fitted(problem, {solve_linear_system(coupling.to_expr(), forcing, problem.x, constants, q.scope)}, q.scope);
+  return fitted(problem, {solve_linear_system(coupling.to_expr(), forcing, problem.x, constants, q.scope)}, q);
 }
 
 std::optional<Candidate> rsolve(const Recurrence& q) {
   const FunctionProblem problem = q.problem();
+  require_allowed_start(problem, q);
   const FunctionEquation equation = problem.single();
-  const Exprs general = unless_refused([&] { return solve_recurrence(equation, problem.first_index(), q.scope); });
-  return fitted(problem, one_each(general), q.scope);
+  const Expr& n = problem.x;
+  const Reach reach = reach_of_recurrence(problem, q.denominators(), q.scope);
+  const Expr order = problem.order();
+  if (reach.gap &&
+      std::ranges::any_of(problem.start() ? problem.places() : Exprs{problem.first_index()}, [&](const Expr& place) {
+        return reach.gap == problem.first_index() || decide(relation("<", place, *reach.gap + order)) != true;
+      }))
+    fail(Fault::unable, "The recurrence does not fix the term at {}. Give starting values past it.",
+         quote(*reach.gap + order));
+  const auto general = unless_refused([&] { return solve_recurrence(equation, problem.first_index(), q.scope); });
+  std::optional<Candidate> answer = general ? fitted(problem, {{general->formula}}, q) : std::nullopt;
+  if (!general || !answer) return std::nullopt;
+  std::ranges::copy(general->conditions, std::back_inserter(answer->conditions));
+  if (reach.gap) answer->conditions.push_back(relation("<", n, *reach.gap + order));
+  // A step before the start is not in the formula.
+  if (has_call(equation.f, kKinks))
+    (problem.start() ? answer->tacit_conditions : answer->conditions)
+        .push_back(relation(">=", n, problem.first_index()));
+  if (!reach.is_known) {
+    answer->complete = false;
+    answer->remarks.note("The recurrence is not known to fix each term, so there may be other solutions.");
+  }
+  return answer;
 }
 
 }  // namespace reckon

@@ -1,5 +1,6 @@
 #include "math/areas/function_equations/problem.h"
 
+#include "math/arith/critical.h"
 #include "math/kernel/sums.h"
 #include "math/term/derivative.h"
 #include "math/term/print.h"
@@ -31,7 +32,8 @@ FunctionProblem::FunctionProblem(const Expr& given, Exprs functions, bool stepwi
   if (equations.size() > 1)
     fail(Fault::unable, "rsolve takes one unknown sequence. For a linear system, try a matrix power.");
   const auto step = [this](const Expr& use) { return index_of(use); };
-  equations[0] = substitute(equations[0], x, x - step(std::ranges::min(uses_in(equations[0]), {}, step)));
+  shift = step(std::ranges::min(uses_in(equations[0]), {}, step));
+  equations[0] = substitute(equations[0], x, x - shift);
 }
 
 Exprs FunctionProblem::uses_in(const Expr& e) const {
@@ -66,6 +68,8 @@ long FunctionProblem::order() const {
 
 bool FunctionProblem::is_linear() const {
   const Expr all = list({list(equations), list(conditions)});
+  // A step has the derivative 0.
+  if (any_part(all, [this](const Expr& e) { return e.is_among(kSteps | "mod") && !uses_in(e).empty(); })) return false;
   Substitution symbols;
   for (const Expr& use : uses_in(all)) symbols[use] = fresh_symbol();
   const Expr plain = substitute(all, symbols);

@@ -32,6 +32,7 @@ struct FunctionProblem {
   Exprs functions;
   Expr x;
   bool stepwise;
+  long shift = 0;   // The earliest term was written at x + shift.
   Exprs equations;  // Each is 0.
   Exprs conditions;
   Exprs constants;  // The names that are free for them.
@@ -57,9 +58,25 @@ struct Recurrence : Question {
 
 // Methods. A candidate's witnesses are the general solution from which it was fitted.
 using Solver = Exprs (*)(const FunctionEquation&, const Scope&);
+std::optional<Candidate> dsolve_at_rest(const DifferentialEquation& q);
 std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q);
 std::optional<Candidate> dsolve_system(const DifferentialEquation& q);
 std::optional<Candidate> rsolve(const Recurrence& q);
+
+// Fails if the start is outside what is assumed, or outside what an inner op's result needs.
+void require_allowed_start(const FunctionProblem& problem, const Question& q);
+// Values for x and for those derivatives below the order that the conditions give, if they are all at one place.
+Substitution starting_state(const FunctionProblem& problem, const FunctionEquation& equation);
+// With the form that abs(y) and its kin have next to the start.
+FunctionEquation on_starting_branch(const FunctionProblem& problem, FunctionEquation equation, const Scope& scope);
+// False says nothing. The `divisors` are those of the input as written, which may have cancelled.
+bool has_one_solution(const FunctionProblem& problem, const Exprs& divisors, const Scope& scope);
+
+struct Reach {
+  std::optional<Expr> gap;  // The first index at which the recurrence has no value, or does not fix the next term.
+  bool is_known = true;     // Else there may be another such index.
+};
+Reach reach_of_recurrence(const FunctionProblem& problem, const Exprs& divisors, const Scope& scope);
 
 // That the derivatives of some terms by some constants have this rank.
 struct RankClaim {
@@ -81,6 +98,11 @@ std::optional<Exprs> nonzero_minor(const FunctionProblem& problem, const RankCla
 // What the parameters must avoid, for a general solution to stay general and for the answer to have a value.
 Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, const Exprs& divisors, const Scope& scope);
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope);  // By putting it in.
+// Of what is left of an equation: it is seen not to be 0 everywhere, or has a kink past which it need not be.
+bool vanishes_only_in_part(const Expr& residue, const Scope& scope);
+// Its conditions bound the interval. Nothing if the critical points of the residues cannot be listed.
+std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& solution,
+                                        const Scope& scope);
 Check test_solutions(const FunctionProblem& problem, const Candidate& answer, const Scope& scope);
 
 }  // namespace reckon

@@ -1,6 +1,7 @@
-// Linear recurrences: any of the first order, and those of higher order with constant coefficients.
+// Linear recurrences. With constant coefficients, the powers of the characteristic roots are a basis, and a polynomial
+// times a power has a solution of the same kind. Any of the first order is a product times a sum.
 #include "math/areas/function_equations/differential.h"
-#include "math/areas/sums/summation.h"
+#include "math/areas/sums/finite_totals.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
@@ -64,23 +65,28 @@ std::optional<Expr> particular_solution(const LinearEquation& linear, const std:
   return add(terms);
 }
 
-Exprs first_order(const LinearEquation& linear, const Expr& n, const Expr& start, const Expr& constant,
-                  const Scope& scope) {
+std::optional<GeneralSequence> first_order(const LinearEquation& linear, const Expr& n, const Expr& start,
+                                           const Expr& constant, const Scope& scope) {
   const Expr k = fresh_symbol(kInteger);
-  const auto growth = closed_product({substitute(-linear.c[0], n, k), k, start, n - 1}, scope);
-  if (!growth) return {};
-  const Range pushes{substitute(linear.forcing / substitute(*growth, n, n + 1), n, k), k, start, n - 1};
-  auto total = sum_of_polynomial(pushes);
-  if (!total) total = sum_by_giac(pushes);
-  return total ? Exprs{*growth * (constant + *total)} : Exprs();
+  const Expr last = fresh_symbol(kInteger);  // What is assumed of n need not hold of the indices before it.
+  const Range steps{substitute(-linear.c[0], n, k), k, start, last - 1};
+  Premises premises(steps, scope);
+  const auto growth = finite_total(Kind::mul, steps, premises);
+  if (!growth) return std::nullopt;
+  const Expr push = linear.forcing == 0 ? 0 : substitute(linear.forcing, n, k) / substitute(*growth, last, k + 1);
+  const auto total = finite_total(Kind::add, {push, k, start, last - 1}, premises);
+  if (!total) return std::nullopt;
+  return GeneralSequence{substitute(*growth * (constant + *total), last, n),
+                         substitute(list(premises.needed()), last, n).args()};
 }
 
 }  // namespace
 
-Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start, const Scope& scope) {
+std::optional<GeneralSequence> solve_recurrence(const FunctionEquation& equation, const Expr& start,
+                                                const Scope& scope) {
   const auto linear = as_linear(equation);
   const Expr& n = equation.x;
-  if (!linear) return {};
+  if (!linear) return std::nullopt;
   if (!contains(list(linear->c), n)) {
     const Expr r = fresh_symbol(0);
     const std::vector<Root> roots = polynomial_roots(from_coefficients(linear->c, r), r, scope);
@@ -89,10 +95,10 @@ Exprs solve_recurrence(const FunctionEquation& equation, const Expr& start, cons
             basis.size() == equation.order() ? particular_solution(*linear, roots, n, scope) : std::nullopt) {
       Exprs terms = {*particular};
       for (size_t i = 0; i < basis.size(); ++i) terms.push_back(equation.constants[i] * basis[i]);
-      return {add(terms)};
+      return GeneralSequence{add(terms), {}};
     }
   }
-  return equation.order() == 1 ? first_order(*linear, n, start, equation.constants[0], scope) : Exprs();
+  return equation.order() == 1 ? first_order(*linear, n, start, equation.constants[0], scope) : std::nullopt;
 }
 
 }  // namespace reckon

@@ -6,22 +6,16 @@
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
+#include "math/arith/integration.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/kernel/sums.h"
+#include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/print.h"
 
 namespace reckon {
 namespace {
-
-// Poles that cancel in a recurrence may leave the formula with no value past the conditions.
-bool lacks_early_term(const FunctionProblem& problem, const Expr& formula) {
-  if (!problem.start() || !has_call(formula, "gamma factorial")) return false;
-  return std::ranges::any_of(std::array{1, 2, 3}, [&](int step) {
-    return !unless_refused([&] { return std::optional(substitute(formula, problem.x, problem.first_index() + step)); });
-  });
-}
 
 // A differential equation is blind to a jump in a derivative below its order.
 bool has_hidden_jump(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
@@ -48,8 +42,7 @@ bool breaks_between_conditions(const FunctionProblem& problem, const Exprs& solu
 }
 
 Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, const Scope& scope) {
-  constexpr long kFarStep = 4099;  // A sequence must also hold past the zeros of a term such as binomial(n, 40).
-  const std::array<long, 5> steps_out = {2, 3, 4, 7, problem.stepwise ? kFarStep : 12};
+  constexpr std::array<long, 5> kStepsOut = {2, 3, 4, 7, 12};
   constexpr long kStepsInUnit = 128;  // Of a differential equation, whose solution may soon end.
   constexpr size_t kSamples = 3;
   const Expr start = problem.stepwise ? problem.first_index() : problem.start().value_or(rational(1, 2));
@@ -58,7 +51,7 @@ Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, c
   return for_samples(
       symbols_except(list({residue, start}), problem.x), kSamples, scope, [&](const Substitution& sample) {
         int agreed = 0;
-        for (const long count : steps_out) {
+        for (const long count : kStepsOut) {
           const Truth zero = agree([&] {
             const Point point = to_point(sample);
             return std::pair(enclose(residue, with(point, problem.x, enclose(start + count * step, point))), Ball(0));
@@ -77,16 +70,28 @@ Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, c
       });
 }
 
+// Terms that agree say nothing of a later step, so a sequence that does not take each step exactly must be derived.
+bool is_derived_sequence(const FunctionProblem& problem, const Candidate& answer, const Scope& scope) {
+  const auto general = unless_refused([&] { return solve_recurrence(problem.single(), problem.first_index(), scope); });
+  return general && answer.witnesses == Exprs{general->formula};
+}
+
 Check check_equations(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
-  if (problem.stepwise ? lacks_early_term(problem, solution[0]) : has_hidden_jump(problem, solution, scope))
-    return refuted();
-  Check check = exactly("substituted back, it satisfies the equation and the conditions exactly");
-  for (const Expr& equation : problem.equations) {
-    const Expr residue = problem.with_solution(equation, solution);
-    if (is_zero(residue, scope) != Truth::yes) check = weaker(check, check_next_to_start(problem, residue, scope));
+  Exprs residues = mapped(problem.equations, [&](const Expr& e) { return problem.with_solution(e, solution); });
+  std::erase_if(residues, [&scope](const Expr& residue) { return is_zero(residue, scope) == Truth::yes; });
+  const bool has_steps = has_call(list(solution), kSteps);
+  if (!problem.stepwise && (has_steps || (problem.start() && !residues.empty()))) {
+    if (const std::optional<Check> check = check_by_stretches(problem, residues, solution, scope)) return *check;
+    if (has_hidden_jump(problem, solution, scope)) return refuted();
   }
-  // Where a general solution holds depends on x too, which the answer's note says.
-  std::erase_if(check.conditions, [&](const Expr& c) { return std::ranges::count(problem.constants, c[0]) > 0; });
+  Check check = exactly("substituted back, it satisfies the equation and the conditions exactly");
+  for (const Expr& residue : residues) check = weaker(check, check_next_to_start(problem, residue, scope));
+  // Samples do not show where it holds, so the condition says just that. A general solution has a note instead.
+  if (problem.stepwise) return check.conditions.empty() ? check : refuted();
+  check.conditions.clear();
+  for (const Expr& residue : problem.start() || problem.is_linear() ? residues : Exprs()) {
+    if (vanishes_only_in_part(residue, scope)) check.conditions.push_back(equation(simplified(residue, scope), 0));
+  }
   return check;
 }
 
@@ -100,6 +105,11 @@ bool is_whole_answer(const FunctionProblem& problem, const Exprs& solution, cons
 
 }  // namespace
 
+bool vanishes_only_in_part(const Expr& residue, const Scope& scope) {
+  const Truth zero = is_zero(residue, scope);
+  return zero == Truth::no || (zero == Truth::unknown && has_call(residue, kKinks));
+}
+
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   if (breaks_between_conditions(problem, solution, scope)) return refuted();
   bool is_exact = true;
@@ -109,20 +119,25 @@ Check check_solution(const FunctionProblem& problem, const Exprs& solution, cons
     is_exact = is_exact && is_zero(*gap, scope) == Truth::yes;
   }
   const Check check = check_equations(problem, solution, scope);
-  return is_exact
+  return is_exact || !check.is_exact
              ? check
-             : weaker(check, tested("substituted back, it satisfies the equation and the conditions to 30 digits"));
+             : tested("substituted back, it satisfies the equation and the conditions to 30 digits");
 }
 
 Check test_solutions(const FunctionProblem& problem, const Candidate& answer, const Scope& scope) {
   const std::vector<Exprs> solutions = problem.solutions_in(answer.value);
   if (!answer.has_value() || solutions.empty()) return refuted();
   Check check = exactly("");
+  Exprs conditions = generic_conditions(problem, answer.value, {}, scope);
   for (const Exprs& solution : solutions) {
-    check = weaker(check_solution(problem, solution, scope), check);
+    const Check own = check_solution(problem, solution, scope.assuming(answer.conditions));
+    if (problem.stepwise && !own.is_exact && !is_derived_sequence(problem, answer, scope)) return refuted();
+    std::ranges::copy(own.conditions, std::back_inserter(conditions));
+    check = weaker(own, check);
     if (!check.passed() || !is_whole_answer(problem, solution, answer, scope)) return refuted();
   }
-  std::ranges::copy(generic_conditions(problem, answer.value, {}, scope), std::back_inserter(check.conditions));
+  if (problem.stepwise && !check.is_exact) check.method = "it is derived, and " + check.method;
+  check.conditions = std::move(conditions);
   return check;
 }
 

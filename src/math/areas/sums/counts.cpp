@@ -1,6 +1,7 @@
 #include "math/areas/sums/counts.h"
 
 #include "math/areas/solving/equation.h"
+#include "math/areas/sums/premises.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
@@ -30,7 +31,12 @@ bool is_right_when_empty(const Fold& q, const Expr& formula, const Substitution&
       return e.is(Kind::pow) && e[0].has_symbols() && !e[0].known(kNonzero) && e[1].has_symbols() &&
              substitute(e[1], empty) == -1;
     });
-    return !divides_anew && is_zero(substitute(formula, empty) - q.joined({}), q.scope) != Truth::no;
+    // The kernel's induction cannot start at a binomial whose top is negative.
+    const bool has_negative_top = any_part(formula, [&empty](const Expr& e) {
+      return e.is_call("binomial") && e[0].has_symbols() && substitute(e[0], empty).known(kNegative);
+    });
+    return !divides_anew && !has_negative_top &&
+           is_zero(substitute(formula, empty) - q.joined({}), q.scope) != Truth::no;
   });
 }
 
@@ -43,7 +49,7 @@ void add_least_range(const Fold& q, const Range& range, const Expr& formula, Nee
   const bool is_plain = line && line->first == 1 && !contains(range.term, counts[0]);
   const bool covers_empty = !is_plain || is_right_when_empty(q, formula, {{counts[0], range.low - 1 - line->second}});
   const Expr least = covers_empty ? range.low - 1 : range.low;
-  (may_fall_below(range, least) ? needs.stated : needs.tacit).push_back(relation(">=", q.upper, least));
+  (may_fall_below(range, least) ? needs.stated : needs.tacit).push_back(as_bound(relation(">=", q.upper, least)));
 }
 
 // The formula was checked only for counts, which matters if the term holds such a symbol or changes form.

@@ -47,96 +47,57 @@ Check check_listed(const Fold& q, const Expr& value) {
   return check.conditions.empty() ? check : refuted();
 }
 
-// A formula that is right for the first terms may not be past a step, as in min(k, 100) or binomial(k, 40).
-std::vector<long> lengths_to_test(const Expr& term) {
-  constexpr double kFarthestStep = 2000;  // Twice as many terms are added.
-  constexpr double kNearStep = 10;        // The usual lengths reach well past it.
-  std::vector<long> lengths = {0, 1, 2, 3, 4, 5, 8, 13, 30, 31};
-  for (const Expr& step :
-       parts_where(term, [](const Expr& e) { return e.is_among(kStepFunctions) || e.is_call("binomial"); })) {
-    for (const Expr& number : parts_where(step, &Expr::is_number)) {
-      const double size = std::max(std::abs(number.value().get_num().get_d()), number.value().get_den().get_d());
-      if (size > kFarthestStep)
-        fail(Fault::unable, "The term changes form too far out to check a formula. Split the range.");
-      if (size > kNearStep) lengths.insert(lengths.end(), {2 * std::lround(size) + 3, 2 * std::lround(size) + 4});
-    }
+// Short ranges, and those on both sides of each place at which the formula branches, if that is near enough.
+std::set<long> lengths_to_test(const Expr& value) {
+  constexpr long kFarthestBranch = 2000;  // As many terms are added.
+  std::set<long> lengths = {0, 1, 2, 3, 4, 5, 8, 13, 30, 31};
+  for (const Expr& number : parts_where(list(parts_where(value, is_relation)), &Expr::is_integer)) {
+    const long size = std::abs(number.small_integer().value_or(0));
+    if (size <= kFarthestBranch) lengths.insert({size, size + 2});
   }
   return lengths;
 }
 
-// As by induction, but with no regard to where the terms have values.
-bool takes_each_step(const Fold& q, const Range& range, const Expr& value) {
-  const Expr& n = range.high.is(Kind::add) ? range.high.args().back() : range.high;
-  if (!n.is(Kind::symbol) || contains(list({range.term, range.low, range.high - n}), n)) return false;
-  return unless_refused([&] {
-    const auto term = [&range](const Expr& k) { return substitute(range.term, range.k, k); };
-    return is_zero(substitute(value, n, range.low - (range.high - n)) - term(range.low), q.scope) == Truth::yes &&
-           is_zero(substitute(value, n, n + 1) - q.joined({value, term(range.high + 1)}), q.scope) == Truth::yes;
-  });
-}
-
-Check check_formula(const Fold& q, const Range& range, const Expr& value) {
+// The formula is derived. Adding up the terms is a second route, which can only refute it or agree.
+Check check_formula(const Fold& q, const Range& range, const Expr& value, const Scope& scope) {
   constexpr long kLongestRange = 5000;  // For one that grows faster than its count.
-  constexpr int kFewestRanges = 3;      // Two points fit too many formulas.
   const Exprs counters = symbols_of(list({range.low, range.high}));
   Exprs others = symbols_except(list({range.term, value}), range.k);
   std::erase_if(others, [&counters](const Expr& s) { return std::ranges::count(counters, s) > 0; });
   // The lengths are counted from the lower bound, or all of them might lie below it.
-  const long first = counters.size() == 1 && range.high == counters[0] ? range.low.small_integer().value_or(0) : 0;
-  bool fails_at_zero = false;
-  std::set<long> holes;  // The counts at which the terms have values, and the formula has none for any parameters.
-  Check check = for_samples(others, kSamples, q.scope, [&](Substitution sample) {
+  const Expr first = counters.size() == 1 && range.high == counters[0] && range.low.is_integer() ? range.low - 1 : 0;
+  const Check check = for_samples(others, kSamples, scope, [&](Substitution sample) {
     int agreed = 0;
-    Substitution counts;
-    for (const long length : lengths_to_test(range.term)) {
-      const long n = length + std::max(first - 1, 0L);
+    for (const long length : lengths_to_test(value)) {
       for (size_t i = 0; i < counters.size(); ++i)
-        counts[counters[i]] = sample[counters[i]] =
-            contains(range.high, counters[i]) ? n + static_cast<long>(i) : 1 + n / 3;
+        sample[counters[i]] =
+            contains(range.high, counters[i]) ? first + length + static_cast<long>(i) : 1 + length / 3;
       const long count = substitute(range.high - range.low + 1, sample).small_integer().value_or(0);
-      if (count < 1 || count > kLongestRange || !is_allowed(sample, q.scope)) continue;
-      const auto routes = [&] {
+      if (count < 1 || count > kLongestRange || !is_allowed(sample, scope)) continue;
+      const Truth same = agree([&] {
         const Point point = to_point(sample);
         const Ball low = enclose(range.low, point);
         return std::pair(
             joined_balls(q, count, [&](long i) { return enclose(range.term, with(point, range.k, low + i)); }),
             enclose(value, point));
-      };
-      const Truth same = agree(routes);
-      if (same == Truth::no && n > 0) return refuted();
-      if (same == Truth::unknown && n > 0 && routes().first.finite() &&
-          !unless_refused([&] { return std::optional(substitute(value, counts)); }))
-        holes.insert(n);
-      fails_at_zero |= same != Truth::yes && n == 0;
+      });
+      if (same == Truth::no) return refuted();
       agreed += same == Truth::yes ? 1 : 0;
     }
-    return agreed >= kFewestRanges ? tested(fmt::format("agrees with the terms to 30 digits for {} ranges", agreed))
-                                   : unchecked("its terms could not be evaluated");
+    return agreed > 0
+               ? tested(fmt::format("it is derived, and agrees with the terms to 30 digits for {} ranges", agreed))
+               : unchecked("it is derived, but no short range could be added up to compare");
   });
-  // One hole is a pole, as in a ratio that depends on the count. More are a stretch on which the formula is not the
-  // sum.
-  if (holes.size() > 1 || (!holes.empty() && counters.size() != 1)) return refuted();
-  for (const long n : holes) check.conditions.push_back(relation("!=", counters[0], n));
-  // The assumptions may allow too few of the short ranges.
-  if (!check.passed() && !check.refuted() && takes_each_step(q, range, value))
-    return tested("it starts with the first term, and each step adds the next");
-  for (const Expr& n : fails_at_zero ? symbols_of(range.high) : Exprs())
-    check.conditions.push_back(relation(">", n, 0));
-  return check;
+  return check.conditions.empty() ? check : refuted();
 }
 
 Check check_partial_totals(const Fold& q, const Candidate& answer) {
   const Range range = q.range();
-  const Expr n = fresh_symbol(kInteger | kPositive);
+  const Expr n = fresh_symbol(kInteger);
   const Expr formula = substitute(answer.witnesses[1], range.k, n);
-  const Check terms = check_formula(q, range.up_to(n), formula);
-  if (!terms.passed()) return refuted();
-  Check end = check_same(substitute(formula, n, range.high), answer.value, "", q.scope);
-  if (!end.passed()) return end;
-  end.method = terms.method;
-  std::ranges::copy_if(terms.conditions, std::back_inserter(end.conditions),
-                       [&n](const Expr& c) { return !contains(c, n); });
-  return end;
+  const Scope scope = q.scope.assuming(answer.conditions);
+  if (check_same(substitute(formula, n, range.high), answer.value, "", scope).refuted()) return refuted();
+  return check_formula(q, range.up_to(n), formula, scope);
 }
 
 Check check_missing_term(const Fold& q, const Expr& index) {
@@ -159,13 +120,11 @@ Check test_fold(const Fold& q, const Candidate& answer) {
   if (q.has_few_enough_terms() && !has_formula) return check_listed(q, answer.value);
   const Range range = q.range();
   if (!is_scalar(answer.value) || (!range.low.has_symbols() && !poles_of(q).empty())) return refuted();
-  const Expr value = canonical(answer.value);
-  Check check = has_formula ? check_partial_totals(q, answer) : check_formula(q, range, value);
-  // Any other formula may have been fitted, or come from a library that is often wrong.
-  const bool is_derived = has_formula || witness::is(answer, witness::derivation());
-  if (check.refuted() || (!check.passed() && !is_derived)) return refuted();
-  std::ranges::copy(needs_of(q, value).stated, std::back_inserter(check.conditions));
-  return check;
+  if (has_formula) return check_partial_totals(q, answer);
+  // No agreement at some counts makes a formula hold for all.
+  if (!witness::is(answer, witness::derivation())) return refuted();
+  return check_formula(q, range, canonical(answer.value),
+                       q.scope.assuming(answer.conditions).assuming(answer.tacit_conditions));
 }
 
 }  // namespace reckon

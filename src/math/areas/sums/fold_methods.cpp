@@ -3,22 +3,17 @@
 #include "math/areas/sums/fold_methods.h"
 
 #include "math/areas/sums/counts.h"
+#include "math/areas/sums/finite_totals.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
-#include "math/evidence/sampling.h"
 #include "math/methods/simplify.h"
+#include "math/term/facts.h"
 #include "math/term/print.h"
 
 namespace reckon {
 namespace {
 
 constexpr long kFewTerms = 3000;  // They cost less than the search for a formula.
-
-using ClosedForm = std::function<std::optional<Expr>(const Range&, const Scope&)>;
-
-ClosedForm in_any_scope(std::optional<Expr> (*form)(const Range&)) {
-  return [form](const Range& range, const Scope& /*scope*/) { return form(range); };
-}
 
 Candidate with_witnesses(Candidate answer, Exprs witnesses) {
   answer.witnesses = std::move(witnesses);
@@ -27,14 +22,6 @@ Candidate with_witnesses(Candidate answer, Exprs witnesses) {
 
 Candidate lacking_term(const Expr& index, const std::string& message) {
   return with_witnesses(Candidate::no_value(message), {witness::missing_term(), index});
-}
-
-Candidate under_its_needs(const Fold& q, const Expr& formula) {
-  Needs needs = needs_of(q, formula);
-  Candidate answer(formula);
-  answer.conditions = std::move(needs.stated);
-  answer.tacit_conditions = std::move(needs.tacit);
-  return answer;
 }
 
 std::optional<Candidate> term_by_term(const Fold& q, long most) {
@@ -75,46 +62,65 @@ std::optional<Candidate> by_missing_term(const Fold& q) {
   }
 }
 
-// A product's formula for whole parameters may be a ratio of poles where they are large. That for all values is not.
-std::optional<Expr> product_formula(const Range& range, const Scope& scope) {
-  constexpr std::array<long, 3> kTrials = {10'000, 100, 5};  // The first that the assumptions allow is taken.
-  std::optional<Expr> value = closed_product(range, scope);
-  Substitution trial;
-  Substitution as_real;
-  for (const Expr& s : symbols_except(range.term, range.k)) {
-    if (!s.known(kInteger) || s.known(kNonpositive) || contains(list({range.low, range.high}), s)) continue;
-    const auto* large = std::ranges::find_if(kTrials, [&s, &scope](long size) {
-      return is_allowed({{s, size}}, scope);
-    });
-    if (large == kTrials.end()) continue;
-    trial[s] = *large;
-    as_real[s] = Expr::symbol(s.name());
-  }
-  for (const Expr& n : symbols_of(range.high)) trial[n] = 2;
-  if (!value || as_real.empty() || unless_refused([&] { return std::optional(substitute(*value, trial)); }))
-    return value;
-  return closed_product(range.at(as_real), scope);
+struct TotalFormula {
+  Expr value;
+  Exprs conditions;
+};
+
+// The derivation may use what any formula needs: a range that is not reversed and passes no pole, and counts.
+std::optional<TotalFormula> formula_for(const Fold& q, const Range& range, const Exprs& known) {
+  const Needs needs = needs_of(q, q.joined({}));
+  const Scope scope = q.scope.assuming(needs.stated).assuming(needs.tacit).assuming(known);
+  const std::optional<Expr> found = attempt(kThorough, [&]() -> std::optional<Expr> {
+    Premises premises(range, scope);
+    const std::optional<Expr> value = finite_total(q.kind, range, premises);
+    return value ? std::optional(list({*value, list(premises.needed())})) : std::nullopt;
+  });
+  return found ? std::optional(TotalFormula{(*found)[0], (*found)[1].args()}) : std::nullopt;
 }
 
-FoldMethod by_formula(const ClosedForm& form) {
-  return [form](const Fold& q) -> std::optional<Candidate> {
-    const Range range = q.range();
-    const auto value = range.high.is_number() ? std::nullopt : unless_refused([&] { return form(range, q.scope); });
-    return value ? std::optional(under_its_needs(q, *value)) : std::nullopt;
-  };
+// A condition that each count meets goes without saying.
+Candidate under_its_conditions(const Fold& q, const TotalFormula& formula, Exprs witnesses) {
+  const Needs needs = needs_of(q, formula.value);
+  const Range range = q.range();
+  Candidate answer(formula.value);
+  answer.witnesses = std::move(witnesses);
+  answer.conditions = needs.stated;
+  answer.tacit_conditions = needs.tacit;
+  const Exprs counts = range.low.has_symbols() ? Exprs() : symbols_of(range.high);
+  const Premises usual =
+      Premises(range, q.scope).assuming(mapped(counts, [](const Expr& n) { return relation(">=", n, 0); }));
+  for (const Expr& condition : formula.conditions) {
+    if (decide(condition) == true || std::ranges::count(answer.conditions, condition) > 0) continue;
+    if (!condition.has_symbols() || decide(condition) == false)
+      fail(Fault::unable, "The formula does not reach so far.");
+    (usual.imply(condition) ? answer.tacit_conditions : answer.conditions).push_back(condition);
+  }
+  // Of two bounds, the weaker says nothing.
+  for (size_t i = answer.conditions.size(); i-- > 0;) {
+    Exprs others = answer.conditions;
+    others.erase(others.begin() + static_cast<long>(i));
+    if (Premises({0, range.k, 1, 1}, q.scope).assuming(others).imply(answer.conditions[i])) answer.conditions = others;
+  }
+  return answer;
+}
+
+std::optional<Candidate> by_formula(const Fold& q) {
+  const Range range = q.range();
+  const auto formula = list({range.low, range.high}).has_symbols() ? formula_for(q, range, {}) : std::nullopt;
+  return formula ? std::optional(under_its_conditions(q, *formula, {witness::derivation()})) : std::nullopt;
 }
 
 // Up to a symbol, so that the formula can be checked on short ranges however long this one is.
-FoldMethod by_partial_totals(const ClosedForm& form) {
-  return [form](const Fold& q) -> std::optional<Candidate> {
-    const Range range = q.range();
-    const Expr n = fresh_symbol(kInteger | kPositive);
-    const auto formula =
-        range.high.has_symbols() ? std::nullopt : unless_refused([&] { return form(range.up_to(n), q.scope); });
-    if (!formula) return std::nullopt;
-    const Candidate answer = under_its_needs(q, tidy(substitute(*formula, n, range.high)));
-    return with_witnesses(answer, {witness::partial_totals(), substitute(*formula, n, range.k)});
-  };
+std::optional<Candidate> by_partial_totals(const Fold& q) {
+  const Range range = q.range();
+  if (list({range.low, range.high}).has_symbols()) return std::nullopt;
+  const Expr n = fresh_symbol(kInteger);
+  const auto formula = formula_for(q, range.up_to(n), {relation(">=", n, range.low), relation("<=", n, range.high)});
+  if (!formula) return std::nullopt;
+  return under_its_conditions(
+      q, {tidy(substitute(formula->value, n, range.high)), substitute(list(formula->conditions), n, range.high).args()},
+      {witness::partial_totals(), substitute(formula->value, n, range.k)});
 }
 
 std::optional<Candidate> declined(const Fold& q) {
@@ -128,17 +134,14 @@ std::optional<Candidate> declined(const Fold& q) {
 
 }  // namespace
 
-std::vector<FoldMethod> fold_methods(Kind kind) {
-  std::vector<FoldMethod> methods = {[](const Fold& q) { return term_by_term(q, kFewTerms); }, by_reversed_range,
-                                     by_missing_term};
-  const std::vector<ClosedForm> forms =
-      kind == Kind::mul ? std::vector<ClosedForm>{product_formula}
-                        : std::vector<ClosedForm>{in_any_scope(sum_of_polynomial), in_any_scope(sum_by_telescoping),
-                                                  in_any_scope(sum_by_giac), sum_by_fitting};
-  for (const ClosedForm& form : forms) methods.insert(methods.end(), {by_formula(form), by_partial_totals(form)});
-  methods.emplace_back([](const Fold& q) { return term_by_term(q, kMostTerms); });
-  methods.emplace_back(declined);
-  return methods;
+std::vector<FoldMethod> fold_methods() {
+  return {[](const Fold& q) { return term_by_term(q, kFewTerms); },
+          by_reversed_range,
+          by_missing_term,
+          by_formula,
+          by_partial_totals,
+          [](const Fold& q) { return term_by_term(q, kMostTerms); },
+          declined};
 }
 
 std::optional<Expr> partial_totals_behind(const Fold& q, const Candidate& answer) {
@@ -150,10 +153,8 @@ std::optional<Expr> partial_totals_behind(const Fold& q, const Candidate& answer
       return substitute(answer.value, n, range.k - line->second);
   }
   const Expr n = fresh_symbol(kInteger);
-  std::optional<Expr> formula =
-      q.is_sum() ? sum_of_polynomial(range.up_to(n)) : closed_product(range.up_to(n), q.scope);
-  if (!formula && q.is_sum()) formula = sum_by_telescoping(range.up_to(n));
-  return formula ? std::optional(substitute(*formula, n, range.k)) : std::nullopt;
+  const std::optional<TotalFormula> formula = formula_for(q, range.up_to(n), {});
+  return formula ? std::optional(substitute(formula->value, n, range.k)) : std::nullopt;
 }
 
 }  // namespace reckon

@@ -18,7 +18,7 @@ inline bool is(const Candidate& answer, const Expr& kind) {
 }  // namespace witness
 
 using FoldMethod = std::function<std::optional<Candidate>(const Fold&)>;
-std::vector<FoldMethod> fold_methods(Kind kind);
+std::vector<FoldMethod> fold_methods();
 
 // The total up to the general index, for the kernel's induction.
 std::optional<Expr> partial_totals_behind(const Fold& q, const Candidate& answer);

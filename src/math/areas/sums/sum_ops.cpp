@@ -63,7 +63,7 @@ template <Kind kKind>
 Op declare_fold(Declaration<FoldBy<kKind>> own) {
   for (const FoldMethod& method : endless_methods())
     own.methods.emplace_back([method](const Fold& q) { return has_endless_terms(q) ? method(q) : std::nullopt; });
-  for (const FoldMethod& method : fold_methods(kKind))
+  for (const FoldMethod& method : fold_methods())
     own.methods.emplace_back([method](const Fold& q) { return has_endless_terms(q) ? std::nullopt : method(q); });
   own.statement = is_total;
   own.certify = induction_for;

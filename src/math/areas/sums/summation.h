@@ -1,4 +1,4 @@
-// Closed forms of sums and products. Each is a proposal, to be checked.
+// A range of indices, the sum of a polynomial over it, and the product of a ratio of polynomials.
 #pragma once
 
 #include "math/term/scope.h"
@@ -19,13 +19,7 @@ struct Range {
   }
 };
 
-Expr term_ratio(const Range& sum);  // Of each term to the one before.
-
 std::optional<Expr> sum_of_polynomial(const Range& sum);
-std::optional<Expr> sum_by_telescoping(const Range& sum);  // Of a ratio of polynomials.
-std::optional<Expr> sum_by_giac(const Range& sum);
-// For a sum in one whole-number parameter: fits the ratio of its consecutive values.
-std::optional<Expr> sum_by_fitting(const Range& sum, const Scope& scope);
 
 // Rational factors give gammas, and powers give sums in the exponent.
 std::optional<Expr> closed_product(const Range& product, const Scope& scope);

@@ -1,0 +1,27 @@
+// Hypergeometric terms, whose ratio to the term before is a ratio of polynomials, and Gosper's equation for them.
+#pragma once
+
+#include "math/areas/sums/premises.h"
+
+namespace reckon {
+
+// The term at x + 1 over the term at x, as meromorphic functions, if that is a ratio of polynomials in x.
+std::optional<Expr> shift_ratio(const Expr& term, const Expr& x);
+
+// For a term t, the step of certificate*t in k is t times the sum of weights[j]*multipliers[j].
+struct Telescoper {
+  Exprs weights;  // Free of k, and not all 0.
+  Expr certificate;
+};
+std::optional<Telescoper> find_telescoper(const Expr& ratio, const Exprs& multipliers, const Expr& k);
+
+// An identity between meromorphic functions says something of the terms only where they are continuous. That is
+// wherever they have values, but for a binomial whose top is a negative whole number.
+void need_continuous_terms(const Range& sum, Premises& premises);
+
+// The fewest steps from `end` in this direction that lead to a place where the ratio of polynomials has no pole.
+std::optional<long> steps_off_pole(const Expr& ratio, const Expr& k, const Expr& end, int direction);
+
+Expr falling_binomial(const Expr& top, long bottom);  // As a polynomial.
+
+}  // namespace reckon
