@@ -39,7 +39,7 @@ reckon_area(algebra integers solving)
 reckon_area(claims solving)
 target_link_libraries(reckon_area_claims PUBLIC reckon_positivity)
 
-reckon_area(derivatives)
+reckon_area(derivatives solving)
 
 reckon_area(limits solving)
 

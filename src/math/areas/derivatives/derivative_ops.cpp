@@ -31,7 +31,7 @@ std::optional<Statement> follows_formula(const DifferentialFormula& formula, con
 template <typename Q>
 Op declare_formula(Declaration<Q> op, Expr (*formula)(const Q&, const Differentiate&)) {
   const auto of = [formula](const Q& q) { return std::bind_front(formula, std::cref(q)); };
-  op.methods = {[of](const Q& q) { return by_rules(of(q)); }};
+  op.methods = {[of](const Q& q) { return by_rules(of(q), q.scope); }};
   op.statement = [of](const Q& q, const Candidate& answer) { return follows_formula(of(q), answer); };
   op.test = [of](const Q& q, const Candidate& answer) { return test_by_differences(of(q), answer, q.scope); };
   op.always_tested = true;

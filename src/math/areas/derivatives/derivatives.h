@@ -30,7 +30,9 @@ struct OfVectorField : Question {
 using DifferentialFormula = std::function<Expr(const Differentiate&)>;
 
 // The witnesses are the derivatives that were taken, one order at a time.
-Candidate by_rules(const DifferentialFormula& formula);
+Candidate by_rules(const DifferentialFormula& formula, const Scope& scope);
+// `slope` is what the rules give. A joint at which no derivative is found is excluded by a further condition.
+Expr with_slopes_at_joints(const Expr& f, Expr slope, const Expr& x, const Scope& scope, Exprs& conditions);
 Check test_by_differences(const DifferentialFormula& formula, const Candidate& answer, const Scope& scope);
 
 }  // namespace reckon

@@ -17,8 +17,8 @@ constexpr double kBitsOfAFairSample = 100;  // A wider ball could differ from it
 constexpr size_t kSamples = 5;
 constexpr int kEnoughIfSmooth = 2;  // One on each side of 0. With no kink, there are few branches to get wrong.
 
-Expr by_differences(const Expr& f, const Expr& x, long times) {
-  const Expr step = pow(2, -kStepBits);
+Expr by_differences(const Expr& f, const Expr& x, long times, const Expr& direction = 1) {
+  const Expr step = direction * pow(2, -kStepBits);
   Exprs terms;
   for (long k = 0; k <= times; ++k) {
     const Expr shift = x + (rational(times, 2) - k) * step;
@@ -72,10 +72,21 @@ Check compare_numerically(const Expr& quotients, const Expr& answer, const Compa
   return tested(fmt::format("agrees with difference quotients to {} digits, at sample points", kComparedDigits));
 }
 
+// A complex derivative is the same in each direction.
+Check test_no_derivative(const DifferentialFormula& formula, const Scope& scope) {
+  const auto along = [&formula](const Expr& direction) {
+    return formula([&direction](const Expr& f, const Expr& x, long times) {
+      return by_differences(f, x, std::min(times, 1L), x.known(kReal) ? 1 : direction);
+    });
+  };
+  return tested_if(compare_numerically(along(1), along(imaginary_unit()), {.order = 2}, scope).refuted(),
+                   "its difference quotients depend on their direction");
+}
+
 }  // namespace
 
 Check test_by_differences(const DifferentialFormula& formula, const Candidate& answer, const Scope& scope) {
-  if (!answer.has_value()) return refuted();
+  if (!answer.has_value()) return test_no_derivative(formula, scope);
   Comparison how{.order = 2};  // The hessian nests two quotients of the first order.
   const Expr quotients = formula([&how](const Expr& f, const Expr& x, long times) {
     how = {std::max(how.order, times), how.is_smooth && is_smooth_in(f, x)};
