@@ -202,7 +202,7 @@ Exprs simpler_forms(const Expr& e, const Scope& scope) {
   } else if (const auto other = cost(best) > 20 && has_call(best, kCircular)
                                     ? ask_giac(kBrief, "simplify", {best}, symbols_of(best))
                                     : std::nullopt) {
-    forms.offer([&other] { return *other; });
+    if (is_zero(best - *other, scope) == Truth::yes) forms.offer([&other] { return *other; });
   }
   return forms.sorted();
 }
@@ -222,7 +222,9 @@ bool adds_poles_of_gamma(const Expr& before, const Expr& after) {
 
 Expr simplified(const Expr& e, const Scope& scope) {
   for (const Expr& form : simpler_forms(e, scope)) {
-    if (form == e || (!adds_poles_of_gamma(e, form) && check_same(e, form, "", scope).passed())) return form;
+    if (form == e) return form;
+    const Check same = adds_poles_of_gamma(e, form) ? refuted() : check_same(e, form, "", scope);
+    if (same.passed() && same.conditions.empty()) return form;
   }
   return e;
 }

@@ -5,7 +5,7 @@
 
 namespace reckon {
 
-// Equal forms of a scalar, the shortest first. The last ones tried are guesses, so the caller checks the one it takes.
+// Equal forms of a scalar, the shortest first. Each comes by rewrites, or is a guess that was proved equal.
 Exprs simpler_forms(const Expr& e, const Scope& scope);
 
 // n*gamma(n) has no value at 0, where factorial(n) has one.
