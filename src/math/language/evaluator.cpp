@@ -50,6 +50,11 @@ bool is_zero_in_disguise(const Expr& e) {
          !e.known(kNonzero) && is_zero(e, {}) == Truth::yes;
 }
 
+bool is_surely_not_real(const Expr& e) {
+  const auto parts = is_scalar(e) && !e.known(kReal) && !e.has_infinity() ? real_and_imaginary(e) : std::nullopt;
+  return parts && parts->second.known(kNonzero);
+}
+
 // Or a function would miss its pole at 0.
 Expr undisguised(const Expr& argument) { return is_zero_in_disguise(argument) ? 0 : argument; }
 
@@ -187,6 +192,9 @@ Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds
     grounds.add(raised.grounds);
     return raised.value;
   }
+  if (raw.is(Kind::add) && std::ranges::any_of(operands, is_infinite) &&
+      std::ranges::any_of(operands, is_surely_not_real))
+    fail(Fault::unable, "inf and -inf are the ends of the real line, so only a real number can be added to one.");
   if (!raw.is(Kind::pow)) return rebuild(raw, operands);
   if (operands[1].known(kNegative)) take_denominator(operands[0], grounds);
   if (operands[0].known(kNegative) && operands[1].is_number() && operands[1].value().get_den() % 2 == 1 &&
@@ -211,6 +219,8 @@ Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) 
   }
   const Expr written = Expr::raw(Kind::call, mapped(values_of(raw.args(), frame, grounds), undisguised), name);
   if (raw.is_call("root_of") && raw.size() == 2) return normal_root_of(written);
+  if (raw.is_call("cbrt") && std::ranges::any_of(written.args(), is_surely_not_real))
+    fail(Fault::bad_input, "cbrt is the real cube root. For the principal root of a complex number, write z^(1/3).");
   if (raw.is_call("log") && raw.size() == 2 && is_scalar(written[1])) take_denominator(written[1] - 1, grounds);
   const Expr value = call(name, written.args());
   take_domain(written, grounds);

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "math/term/algebra.h"
+#include "math/term/walk.h"
 
 namespace reckon {
 namespace {
@@ -128,7 +128,11 @@ Expr power_of_minus_one(const Expr& exponent) {
 Expr power_of_call(const Expr& base, const Expr& exponent) {
   if (!exponent.is_integer()) return unevaluated(base, exponent);
   if (base.is_call("abs") && base[0].known(kReal) && exponent.integer() % 2 == 0) return pow(base[0], exponent);
-  if (base.is_call("cbrt") && exponent.integer() % 3 == 0) return pow(base[0], exponent / 3);
+  const auto is_complex = [](const Expr& e) {
+    return e == imaginary_unit() || (e.is(Kind::symbol) && !e.known(kReal));
+  };
+  if (base.is_call("cbrt") && exponent.integer() % 3 == 0 && !any_part(base, is_complex))
+    return pow(base[0], exponent / 3);
   return unevaluated(base, exponent);
 }
 
