@@ -45,6 +45,20 @@ Candidate where_valid(const Expr& value, const Distribution& d) {
   return answer;
 }
 
+Expr with_raw_values(const Expr& e, const Substitution& values) {
+  if (!e.has_symbols() || e.is(Kind::symbol)) return substitute(e, values);
+  return Expr::raw(e.kind(), mapped(e.args(), [&values](const Expr& part) { return with_raw_values(part, values); }),
+                   e.name());
+}
+
+// Its exact value has too many digits, so the numbers are put in without any arithmetic.
+Expr rounded_density(const OfDistribution& q) {
+  Substitution values;
+  const auto named = [&values](const Expr& value) { return values.emplace(fresh_symbol(), value).first->first; };
+  const Expr general = Distribution(map_args(q.written, named), q.scope).density_inside(named(q.x));
+  return certified(with_raw_values(general, values), q.scope.digits);
+}
+
 bool reaches(const Distribution& d, const Rational& x, const Expr& p, const Scope& scope) {
   if (decide(relation(">=", x, d.high())) == true) return true;
   if (decide(relation(d.is_discrete() ? "<" : "<=", x, d.low())) == true) return false;
@@ -98,6 +112,8 @@ Candidate find_density(const OfDistribution& q) {
     try {
       return where_valid(d.density(q.x), d);
     } catch (const Failure& failure) {
+      if (failure.fault() == Fault::too_large && !list({q.written, q.x}).has_symbols())
+        return where_valid(rounded_density(q), d);
       if (failure.fault() != Fault::undefined) throw;
       fail(Fault::unable, "The formula of the density divides by 0 there. For the behaviour nearby, try limit(...).");
     }

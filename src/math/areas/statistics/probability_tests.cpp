@@ -49,6 +49,8 @@ Check for_cases(const OfDistribution& q, const Candidate& answer, CaseTest test)
 Check test_rise(const Distribution& d, const Expr& x, const Expr& value, const Scope& scope) {
   if (is_infinite(x) || (d.is_discrete() && is_zero(x - round_constants(call("floor", {x})), scope) == Truth::no))
     return exactly_if(value == 0, "the point is outside the support");
+  if (d.is_discrete() && value.has_decimals() && (x - kMostAddedTerms).known(kPositive))
+    return unchecked("the distribution function is out of reach so far out");
   Check check;
   for (const long bits : kRiseBits) {
     const Precision working(bits);
