@@ -19,6 +19,10 @@ constexpr size_t kMostPieces = 4;  // More cases read worse than the main one wi
 
 bool is_in_plane(const LimitQuestion& q) { return !q.x.known(kReal) && q.sides().size() == 2; }
 
+bool is_never_real(Germs& germs, const Expr& f) {
+  return unless_refused([&] { return !germs.is_real(f) && germs.sign(call("im", {f})) != 0; });
+}
+
 Expr outcome_of(const LimitQuestion& q, Branch& branch) {
   const std::vector<Approach> sides = q.sides();
   if (is_in_plane(q)) {
@@ -29,8 +33,7 @@ Expr outcome_of(const LimitQuestion& q, Branch& branch) {
   std::vector<bool> is_real;
   for (const Approach& side : sides) {
     Germs germs(side, branch);
-    is_real.push_back(sides.size() == 1 ||
-                      unless_refused([&] { return std::optional(germs.is_real(q.f)); }).value_or(true));
+    is_real.push_back(sides.size() == 1 || !is_never_real(germs, q.f));
     const auto own = [&] { return std::optional(limit_or_none(germs, q.f)); };
     values.push_back((is_real.back() ? own() : unless_refused(own)).value_or(no_outcome()));
   }
