@@ -12,9 +12,11 @@ namespace {
 constexpr long kCoveringBits = 128;
 constexpr int kMostHalvings = 12;  // A singularity nearer than a 4,096th of the range counts as being on it.
 constexpr long kQuadratureGuardBits = 30;
-constexpr long kEvaluationsForEachBit = 400;  // Enough to close in on several kinks.
-constexpr double kShareOfBitsNeeded = 0.8;    // Arb's goal holds for each piece, and their errors add up.
-constexpr double kSmallestLogScale = -1e6;
+constexpr long kEvaluationsForEachBit = 1000;  // Enough to close in on a dozen kinks.
+constexpr long kMostOpenPieces = 10'000;
+constexpr long kBitsOfAPoint = 16;          // A piece with no more bits than these left to halve is as good as a point.
+constexpr double kShareOfBitsNeeded = 0.8;  // Arb's goal holds for each piece, and their errors add up.
+constexpr double kLargestLogScale = 1e12;
 
 bool passes_between(const Ball& low, const Ball& high, bool holds_low, bool holds_high, int halvings,
                     const BallTest& test) {
@@ -39,21 +41,56 @@ bool has_complex_kink(const Expr& f, const Expr& x, const Ball& low, const Ball&
   });
 }
 
+// Beyond those of elementary functions. The worst are limits in a parameter, which Arb takes by power series.
+long steps_of_special_functions(const Expr& f) {
+  constexpr Heads kSlow =
+      "zeta polygamma uppergamma lowergamma Ei expint li Si Ci Shi Chi besselj besseli airyai airybi";
+  constexpr Heads kSlowest = "polylog bessely besselk hyper";
+  constexpr long kStepsOfASlowOne = 40;
+  constexpr long kStepsOfTheSlowest = 300;
+  long steps = 0;
+  for (const Expr& e : parts_where(f, &Expr::has_symbols))
+    steps += e.is_among(kSlow) ? kStepsOfASlowOne : e.is_among(kSlowest) ? kStepsOfTheSlowest : 0;
+  return steps;
+}
+
 struct Integrand {
+  // At a low precision a special function soon turns to its asymptotic series. That is quick, and does not magnify the
+  // width of a ball as the power series does.
+  Ball value(bool analytic) const {
+    const long accuracy = std::max(point[0].second.accuracy(), 0L);
+    const bool is_wide = accuracy < goal_bits;
+    for (long bits = (is_wide ? accuracy : goal_bits) + kQuadratureGuardBits; extra_steps > 0 && bits < precision();
+         bits *= 2) {
+      const Precision lowered(bits);
+      spend_steps(extra_steps);
+      Ball own = enclose(f, point, analytic);
+      if (is_wide ? own.finite() : own.accuracy() > goal_bits || own.log_radius() < log_tolerance) return own;
+      if (is_wide) break;
+    }
+    spend_steps(extra_steps);
+    return enclose(f, point, analytic);
+  }
+
   const Expr& f;
   Point point;
+  long goal_bits;
+  double log_tolerance;  // Of a value.
+  long extra_steps = steps_of_special_functions(f);
   std::exception_ptr interruption = nullptr;
+  bool has_pole = false;
 };
 
-// Nothing may unwind through Arb. Once interrupted it sees the function 0, and so comes to an end at once.
+// Nothing may unwind through Arb. Once interrupted, or at a pole, it sees the function 0, and so comes to an end at
+// once.
 int evaluate_integrand(acb_ptr out, const acb_struct* z, void* data, slong order, slong bits) noexcept {
   auto& integrand = *static_cast<Integrand*>(data);
   try {
-    if (!integrand.interruption) {
-      check_effort();
+    if (!integrand.interruption && !integrand.has_pole) {
       const Precision working(bits);
       acb_set(integrand.point[0].second, z);
-      acb_set(out, enclose(integrand.f, integrand.point, order != 0));
+      acb_set(out, integrand.value(order != 0));
+      integrand.has_pole = order == 0 && acb_is_finite(out) == 0 && acb_rel_accuracy_bits(z) > bits - kBitsOfAPoint;
       return 0;
     }
   } catch (...) {
@@ -80,20 +117,35 @@ bool is_holomorphic_on(const Expr& f, const Expr& x, const Expr& low, const Expr
   });
 }
 
-Ball enclose_integral(const Expr& f, const Expr& x, const Ball& low, const Ball& high, long bits, double log_scale) {
-  if (!low.finite() || !high.finite() || has_complex_kink(f, x, low, high)) return Ball::unknown();
-  Integrand integrand{f, {{x, Ball()}}};
+std::optional<Ball> adaptive_quadrature(const Expr& f, const Expr& x, const Ball& low, const Ball& high, long bits,
+                                        double log_tolerance) {
+  if (!low.finite() || !high.finite() || has_complex_kink(f, x, low, high)) return std::nullopt;
+  constexpr Heads kNeverHolomorphic = "re im arg conj atan2 elliptic_e elliptic_f elliptic_pi";
+  if (any_part(f, [&](const Expr& e) { return e.is_among(kNeverHolomorphic) && e.has_symbols(); })) return std::nullopt;
+  Integrand integrand{f, {{x, Ball()}}, bits, log_tolerance - (high - low).log_size()};
+  // The power series of a special function loses most of a node's bits.
+  const Precision working(precision() + (integrand.extra_steps > 0 ? 2 * bits : 0));
   acb_calc_integrate_opt_t options;
   acb_calc_integrate_opt_init(options);
   options->eval_limit = kEvaluationsForEachBit * bits;
+  options->depth_limit = kMostOpenPieces;
+  options->use_heap = 1;  // The worst piece first, so that the tolerance rises once a peak is found.
   Owned<mag_struct, mag_clear> tolerance(mag_init);
-  mag_set_ui_2exp_si(tolerance, 1, static_cast<long>(std::clamp(log_scale, kSmallestLogScale, 0.0)) - bits);
+  mag_set_ui_2exp_si(tolerance, 1, std::lround(std::clamp(log_tolerance, -kLargestLogScale, kLargestLogScale)));
   Ball value;
-  const int status = acb_calc_integrate(value, evaluate_integrand, &integrand, low, high, bits, tolerance, options,
-                                        bits + kQuadratureGuardBits);
+  const int status =
+      acb_calc_integrate(value, evaluate_integrand, &integrand, low, high, bits, tolerance, options, precision());
   if (integrand.interruption) std::rethrow_exception(integrand.interruption);
-  const double allowed = std::max(value.log_size(), log_scale) - kShareOfBitsNeeded * static_cast<double>(bits);
-  return status == ARB_CALC_SUCCESS && value.log_radius() < allowed ? value : Ball::unknown();
+  if (integrand.has_pole) return Ball::unknown();
+  return status == ARB_CALC_SUCCESS ? std::optional(value) : std::nullopt;
+}
+
+Ball enclose_integral(const Expr& f, const Expr& x, const Ball& low, const Ball& high, long bits, double log_scale) {
+  const Precision working(bits + kQuadratureGuardBits);
+  const auto value = adaptive_quadrature(f, x, low, high, bits, std::min(log_scale, 0.0) - static_cast<double>(bits));
+  if (!value) return Ball::unknown();
+  const double allowed = std::max(value->log_size(), log_scale) - kShareOfBitsNeeded * static_cast<double>(bits);
+  return value->log_radius() < allowed ? *value : Ball::unknown();
 }
 
 }  // namespace reckon

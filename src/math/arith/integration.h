@@ -16,7 +16,11 @@ bool passes_throughout(const Expr& low, const Expr& high, const BallTest& test);
 // True only if f has no kink in x, and is holomorphic around each point of the range, with its ends.
 bool is_holomorphic_on(const Expr& f, const Expr& x, const Expr& low, const Expr& high);
 
-// By Arb's quadrature, to `bits` bits of the larger of the value and 2^log_scale. Not finite if it falls short.
+// By Arb's quadrature at the precision in force, to `bits` bits or to within 2^log_tolerance. Rounding may leave it
+// wider, and a pole not finite. Nothing if it takes too many nodes.
+std::optional<Ball> adaptive_quadrature(const Expr& f, const Expr& x, const Ball& low, const Ball& high, long bits,
+                                        double log_tolerance);
+// The same, to `bits` bits of the larger of the value and 2^log_scale. Not finite if it falls short.
 Ball enclose_integral(const Expr& f, const Expr& x, const Ball& low, const Ball& high, long bits, double log_scale);
 
 }  // namespace reckon

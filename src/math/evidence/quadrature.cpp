@@ -2,11 +2,6 @@
 
 #include <cmath>
 
-#include "math/arith/integration.h"
-#include "math/arith/polynomial.h"
-#include "math/arith/real_roots.h"
-#include "math/evidence/acceleration.h"
-#include "math/term/derivative.h"
 #include "math/term/effort.h"
 
 namespace reckon {
@@ -49,8 +44,8 @@ class Quadrature {
   long bits_;
 };
 
-constexpr int kFirstLevel = 2;       // The step is 2^-level.
-constexpr int kUsualLastLevel = 10;  // Each level doubles the digits, until a near singularity slows that.
+constexpr int kFirstLevel = 2;      // The step is 2^-level.
+constexpr int kUsualLastLevel = 8;  // Each level doubles the digits, until a near singularity slows that.
 constexpr long kDigitsForALevelMore = 100;
 constexpr double kNearestReach = 2;     // Small terms before this may be a gap between two humps.
 constexpr double kFarthestReach = 8.5;  // It is within 10^-3000 of the end. Terms that matter there mean divergence.
@@ -93,86 +88,19 @@ std::optional<Estimate> double_exponential(const std::function<Ball(const Ball&)
              : std::nullopt;
 }
 
-// The phase of the slowest oscillation, if the function keeps oscillating towards infinity.
-std::optional<Expr> phase_of(const Expr& f, const Expr& x) {
-  std::optional<Expr> phase;
-  for (const Expr& wave : parts_where(f, [&x](const Expr& e) {
-         const bool spiral = e.is_exp() && contains(e[1], imaginary_unit());
-         return contains(e, x) && (spiral || (e.is_among("sin cos besselj bessely Si Ci")));
-       })) {
-    Expr own = wave.is_exp() ? call("im", {wave[1]}) : wave.args().back();
-    const double far = enclose(own, {{x, Ball(1e30)}}).to_double();
-    if (!(std::abs(far) > 1e5)) continue;
-    own = far < 0 ? -own : own;
-    const Expr ratio = phase ? cancel(derivative(own, x) / derivative(*phase, x)) : Expr(1);
-    phase = phase.value_or(own) / (ratio.is_number() ? Expr(ratio.value().get_den()) : Expr(1));
-  }
-  return phase;
-}
-
-std::optional<Estimate> oscillating(const Expr& f, const Expr& x, const Expr& low, const Expr& phase, long digits) {
-  const long bits = bits_for(2 * digits + 10);
-  const Precision working(bits + 60);
-  const Ball start = enclose(low);
-  const Ball half_turn = enclose(pi());
-  const Integer first = floor_of((enclose(phase, {{x, start + 1}}) / half_turn).to_rational()) + 2;
-  std::map<Integer, Ball> edges;
-  const auto edge = [&](const Integer& k) -> const Ball& {
-    if (!edges.contains(k)) {
-      const Expr gap = phase - Expr(Integer(first + k)) * pi();
-      Ball guess = start + 1;
-      for (int round = 0; round < 200 && enclose(gap, {{x, guess}}).negative(); ++round)
-        guess = start + 2 * (guess - start);
-      edges[k] = newton_root(gap, x, guess).value_or(Ball::unknown()).middle();
-    }
-    return edges[k];
-  };
-  const Terms term = [&](const Integer& k) {
-    if (!edge(k).finite() || !edge(k + 1).finite()) return Ball::unknown();
-    return enclose_integral(f, x, edge(k), edge(k + 1), k > 1000 ? 64 : bits, -40);
-  };
-  if (judge_tail(term, 30) != Tail::converges) return std::nullopt;
-  const auto head = integrate_numerically(f, x, low, edge(0).to_rational(), digits);
-  const auto tail = head ? extrapolated_sum(term, 0, digits) : std::nullopt;
-  return tail ? std::optional(*head + *tail) : std::nullopt;
-}
-
-std::optional<Estimate> to_infinity(const Expr& f, const Expr& x, const Expr& low, long digits) {
-  const auto at = [&](const Ball& place) { return enclose(f, {{x, place}}); };
-  const std::optional<Expr> phase = phase_of(f, x);
-  const bool damped = at(enclose(low) + Ball(3000.1)).log_size() < -300;
-  std::optional<Estimate> value;
-  if (!phase || damped) value = double_exponential(at, low, infinity(), digits);
-  if (phase && !(value && value->likely_range().accuracy() > digits * 2))
-    value = oscillating(f, x, low, *phase, digits);
-  return value;
-}
-
 }  // namespace
 
-std::optional<Estimate> integrate_numerically(const Expr& f, const Expr& x, const Expr& low, const Expr& high,
-                                              long digits) {
-  const long bits = bits_for(digits);
-  const Precision working(bits + 30);
+std::optional<Estimate> estimate_integral(const Expr& f, const Expr& x, const Expr& low, const Expr& high,
+                                          long digits) {
   if (low == -infinity()) {
     const Expr middle = high == infinity() ? Expr(0) : high;
-    const auto left = to_infinity(substitute(f, x, -x), x, -middle, digits);
+    const auto left = estimate_integral(substitute(f, x, -x), x, -middle, infinity(), digits);
     if (!left || high != infinity()) return left;
-    const auto right = to_infinity(f, x, middle, digits);
+    const auto right = estimate_integral(f, x, middle, high, digits);
+    const Precision working(2 * bits_for(digits));
     return right ? std::optional(*left + *right) : std::nullopt;
   }
-  if (high == infinity()) return to_infinity(f, x, low, digits);
-  const auto at = [&](const Ball& place) { return enclose(f, {{x, place}}); };
-  const Ball a = enclose(low);
-  const Ball b = enclose(high);
-  const Ball hair = (b - a) * Ball::power_of_two(-60);
-  const bool smooth_ends =
-      enclose(f, {{x, a.widened(hair)}}, true).finite() && enclose(f, {{x, b.widened(hair)}}, true).finite();
-  const double log_scale =
-      std::max(at(a + (b - a) * Ball(0.3817)).log_size(), at(a + (b - a) * Ball(0.7131)).log_size()) +
-      (b - a).log_size();
-  const Ball value = smooth_ends ? enclose_integral(f, x, a, b, bits, std::min(log_scale, 0.0)) : Ball::unknown();
-  return value.finite() ? Estimate::enclosed_by(value) : double_exponential(at, low, high, digits);
+  return double_exponential([&](const Ball& place) { return enclose(f, {{x, place}}); }, low, high, digits);
 }
 
 }  // namespace reckon

@@ -1,4 +1,5 @@
-// Definite integrals of a function that is smooth inside the range.
+// A cheap estimate of a definite integral. It sees only its nodes, so it serves as a second route and never as an
+// answer.
 #pragma once
 
 #include "math/arith/enclose.h"
@@ -26,9 +27,7 @@ class Estimate {
   bool is_rigorous_;
 };
 
-// Uses Arb's rigorous quadrature where it converges, the double-exponential rule for singular ends and infinite
-// ranges, and extrapolation over half periods for a tail that oscillates. `low` is below `high`.
-std::optional<Estimate> integrate_numerically(const Expr& f, const Expr& x, const Expr& low, const Expr& high,
-                                              long digits);
+// By the double-exponential rule, for `low` below `high`. Nothing if it does not settle, as for a tail that oscillates.
+std::optional<Estimate> estimate_integral(const Expr& f, const Expr& x, const Expr& low, const Expr& high, long digits);
 
 }  // namespace reckon

@@ -1,107 +1,133 @@
+// A decimal is always from an enclosure of the whole range. An estimate can only agree with a value, or suggest a form.
 #include "math/areas/integrals/numerical.h"
 
-#include "math/areas/integrals/divergence.h"
-#include "math/areas/solving/equation.h"
+#include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
+#include "math/evidence/quadrature.h"
 #include "math/evidence/recognize.h"
 #include "math/evidence/zero.h"
-#include "math/term/derivative.h"
+#include "math/quadrature/integral.h"
 #include "math/term/print.h"
 
 namespace reckon {
 namespace {
 
 constexpr long kMostQuadratureDigits = 1000;
-constexpr long kGuardDigits = 12;
+constexpr long kSpareDigits = 7;       // The errors of the pieces add up, and the last digit must round rightly.
+constexpr long kCancelledDigits = 60;  // What a second try allows for, where parts of the integral cancel.
 constexpr long kDigitsForMatching = 45;
-constexpr long kQuadratureGuardBits = 32;
-constexpr double kReachOfDenseNodes = 8;          // Of the rule for an infinite range.
-constexpr size_t kHeaviestSearchedForPeaks = 60;  // A longer polynomial is slow to solve.
-constexpr long kCheckDigits = 30;
-constexpr long kDigitsToShowConvergence = 10;
-constexpr long kSpareDigits = 5;
-constexpr long kMarginOfAGuess = 64;  // The gap between two approximations may be well below the error of both.
-constexpr long kMostDigitsReported = 1000;
+constexpr long kCheckDigits = 20;
+constexpr long kLeastDigitsOfACheck = 10;  // An enclosure that is wider can refute a value, but says little for it.
+constexpr long kMarginOfAGuess = 64;       // The gap between two approximations may be well below the error of both.
 
-// A narrow peak far from 0 would slip between the nodes of a rule for an infinite range.
-Exprs far_peaks(const Integral& piece, const Scope& scope) {
-  if (!piece.low.has_infinity() && !piece.high.has_infinity()) return {};
-  Exprs peaks;
-  for (const Expr& power : parts_where(piece.f, [](const Expr& e) { return e.is(Kind::pow) && e.has_symbols(); })) {
-    const Expr& inner = contains(power[1], piece.x) ? power[1] : power[0];
-    if (!is_polynomial(inner, piece.x) || !is_rational_in_symbols(inner) || inner.weight() > kHeaviestSearchedForPeaks)
-      continue;
-    const Expr slope = derivative(inner, piece.x);
-    for (const Expr& place :
-         slope.has_symbols() ? real_zeros(slope, piece.x, piece.low, piece.high, scope).values : Exprs()) {
-      if (std::abs(to_double(place)) > kReachOfDenseNodes && place != piece.low && place != piece.high)
-        peaks.push_back(place);
+Integral on_rising_real_range(const Integral& integral, const Scope& scope) {
+  const auto& [f, x, low, high] = integral;
+  if (contains(list({low, high}), imaginary_unit()))
+    return {(high - low) * substitute(f, x, low + (high - low) * x), x, 0, 1};
+  return is_reversed(integral, scope) ? reversed(integral) : integral;
+}
+
+class NumericalIntegral {
+ public:
+  NumericalIntegral(const Integral& integral, const Scope& scope)
+      : whole_(on_rising_real_range(integral, scope)),
+        pieces_(within(kThorough, [&] { return smooth_pieces(whole_, scope); })),
+        scope_(scope) {
+    if (pieces_.empty()) pieces_ = {whole_};
+  }
+
+  std::optional<Ball> enclosure(Effort effort, long digits, QuadratureHints hints = {}) const {
+    for (size_t i = 1; i < pieces_.size(); ++i) {
+      if (!pieces_[i].low.has_decimals()) hints.places.push_back(pieces_[i].low);
     }
+    return within(effort,
+                  [&] { return enclose_integral(whole_.f, whole_.x, whole_.low, whole_.high, digits, scope_, hints); });
   }
-  std::ranges::sort(peaks, {}, [](const Expr& place) { return to_double(place); });
-  peaks.erase(std::unique(peaks.begin(), peaks.end()), peaks.end());
-  return peaks;
-}
 
-// No rule reaches them all, and a quick decay can hide even the first from its nodes.
-bool has_endless_poles(const Integral& integral) {
-  if (!integral.low.has_infinity() && !integral.high.has_infinity()) return false;
-  return any_part(in_sines_and_cosines(integral.f), [&integral](const Expr& e) {
-    if (!e.is(Kind::pow) || !e[1].known(kNegative) || !e[0].is_among("sin cos") || !e[0][0].known(kReal)) return false;
-    return contains(e[0], integral.x) && is_polynomial(e[0][0], integral.x);
-  });
-}
-
-std::optional<Estimate> quadrature(const Integral& integral, long digits, const Scope& scope) {
-  if (integral.low == integral.high) return Estimate::enclosed_by(0);
-  if (is_reversed(integral, scope)) return quadrature(reversed(integral), digits, scope);
-  if (has_endless_poles(integral)) return std::nullopt;
-  const Precision working(bits_for(digits) + kQuadratureGuardBits);
-  if (contains(list({integral.low, integral.high}), imaginary_unit())) {  // Along the straight path.
-    const Expr span = integral.high - integral.low;
-    return integrate_numerically(span * substitute(integral.f, integral.x, integral.low + span * integral.x),
-                                 integral.x, 0, 1, digits);
+  std::optional<Estimate> estimate(long digits) const {
+    return within(kBrief, [&]() -> std::optional<Estimate> {
+      const Precision working(2 * bits_for(digits));
+      Estimate total = Estimate::guessed(0);
+      for (const auto& [f, x, low, high] : pieces_) {
+        const auto part = f == 0 ? Estimate::guessed(0) : estimate_integral(f, x, low, high, digits);
+        if (!part) return std::nullopt;
+        total = total + *part;
+      }
+      return total;
+    });
   }
-  Estimate total = Estimate::enclosed_by(0);
-  for (const Integral& smooth : smooth_pieces(integral, scope)) {
-    Exprs places = far_peaks(smooth, scope);
-    places.insert(places.begin(), smooth.low);
-    places.push_back(smooth.high);
-    for (size_t i = 0; i + 1 < places.size(); ++i) {
-      const Integral piece{smooth.f, smooth.x, places[i], places[i + 1]};
-      const auto part = piece.f == 0 ? Estimate::enclosed_by(0)
-                                     : integrate_numerically(piece.f, piece.x, piece.low, piece.high, digits);
-      if (!part) return std::nullopt;
-      total = total + *part;
+
+  // Whether the integrand changes sign under a reflection of the range: about its middle, or by x -> 1/x.
+  bool is_odd() const {
+    const Expr& f = whole_.f;
+    const Expr& x = whole_.x;
+    const auto vanishes = [this](const Expr& sum) {
+      return within(kBrief, [&] { return is_zero(expand_deep(sum), scope_) == Truth::yes; });
+    };
+    if (whole_.low == 0 && whole_.high == infinity()) {
+      const Expr t = fresh_symbol();
+      return vanishes(substitute(f, x, exp(t)) * exp(t) + substitute(f, x, exp(-t)) * exp(-t));
     }
+    if (is_infinite(whole_.low) != is_infinite(whole_.high)) return false;
+    return vanishes(f + substitute(f, x, is_infinite(whole_.low) ? -x : whole_.low + whole_.high - x));
   }
-  return total;
-}
 
-Estimate estimate_of(const Integral& integral, long digits, const Scope& scope) {
+  const Integral& whole() const { return whole_; }
+
+ private:
+  Integral whole_;
+  std::vector<Integral> pieces_;
+  const Scope& scope_;
+};
+
+void require_numbers(const Integral& integral, const Scope& scope) {
   if (!integral.parameters().empty()) {
     fail(Fault::unable, "No closed form was found. For a decimal, give {} a value with 'vars'.",
          quote(integral.parameters()[0]));
   }
   if (scope.digits > kMostQuadratureDigits) fail(Fault::too_large, "Quadrature gives at most 1,000 digits.");
-  if (derived_divergence(integral, scope) == Divergence::none) {
-    if (auto estimate = quadrature(integral, digits, scope)) return *std::move(estimate);
-  }
-  fail(Fault::unable, "Quadrature did not converge. The integral may diverge; try splitting the range.");
 }
 
-Check compare_with(const Estimate& estimate, const Ball& wanted, long digits) {
-  const Precision working(bits_for(2 * digits));
-  const Ball& range = estimate.likely_range();
-  const Ball allowed = estimate.is_rigorous() ? range : range.widened(kMarginOfAGuess * (range - range.middle()));
-  if (!wanted.finite() || (acb_overlaps(allowed, wanted) == 0 && !is_close(allowed, wanted, digits - 2)))
-    return refuted();
-  const double bits = allowed.may_be_zero() ? -allowed.log_size() : static_cast<double>(allowed.accuracy());
-  const auto agreed = static_cast<long>(std::clamp(bits * std::log10(2.0), 0.0, double{kMostDigitsReported}));
-  return tested(fmt::format("agrees with {} quadrature to {} digits",
-                            estimate.is_rigorous() ? "rigorous" : "high-precision", std::min(agreed, digits)));
+// The usual digits come first, since they show soon whether the range can be accounted for at all.
+Ball best_enclosure(const NumericalIntegral& integral, long digits) {
+  const long usual = std::min(digits, kUsualDigits) + kSpareDigits;
+  std::optional<Ball> best = integral.enclosure(kExhaustive, usual);
+  if (!best) {
+    fail(Fault::unable,
+         "Quadrature could not account for the whole range. The integral may diverge; try splitting the range.");
+  }
+  const auto is_enough = [&] { return complex_decimal(*best, digits, false) || acb_is_zero(*best) != 0; };
+  for (long wanted = usual; !is_enough() && wanted < digits + kCancelledDigits;) {
+    const long next = digits + kSpareDigits;
+    wanted = wanted < next ? std::min(next, 5 * wanted) : wanted + kCancelledDigits;
+    const std::optional<Ball> finer = integral.enclosure(wanted > next ? kThorough : kExhaustive, wanted);
+    if (!finer || finer->log_radius() > best->log_radius() - static_cast<double>(bits_for(1))) break;
+    best = finer;
+  }
+  return *best;
+}
+
+Candidate as_decimal(const NumericalIntegral& integral, const Ball& value, long digits) {
+  if (value.may_be_zero() && integral.is_odd()) return Expr(0);
+  Candidate answer(to_decimal(value, digits));
+  if (acb_is_zero(value) != 0 || complex_decimal(value, digits, false)) return answer;
+  const auto& [f, x, low, high] = integral.whole();
+  const bool is_from_decimals = list({f, low, high}).has_decimals();
+  // So few digits could be taken for an exact value, unless they were asked for.
+  constexpr long kFewestDigitsUnasked = 13;
+  if (!is_from_decimals && value.accuracy() < bits_for(std::min(digits, kFewestDigitsUnasked))) {
+    fail(Fault::unable, "The bounds on the range fix only the digits {}. Ask for that many with 'digits'.",
+         quote(answer.value));
+  }
+  answer.remarks.note("The bounds on the range fix no more digits.");
+  return answer;
+}
+
+long digits_of(const Ball& range, double log_size) {
+  const double bits = std::clamp(log_size - range.log_radius(), 0.0, 4.0 * kMostQuadratureDigits);
+  return static_cast<long>(bits * std::log10(2.0));
 }
 
 Ball accurate_value(const Expr& value, long digits) {
@@ -109,42 +135,88 @@ Ball accurate_value(const Expr& value, long digits) {
   return accurately([&value] { return enclose(value); }, bits, std::max(4096L, 4 * bits));
 }
 
+// The digits of 0 are those after the point.
+double log_size_to_compare(const Ball& wanted) { return wanted.may_be_zero() ? 0 : wanted.log_size(); }
+
+Check compare_with(const Ball& range, const Ball& wanted, long digits, std::string_view route) {
+  if (!wanted.finite() || acb_overlaps(range, wanted) == 0) return refuted();
+  return tested(fmt::format("agrees with {} to {} digits", route,
+                            std::min(digits, digits_of(range, log_size_to_compare(wanted)))));
+}
+
+std::optional<Check> by_estimate(const NumericalIntegral& integral, const Ball& wanted, long digits) {
+  const std::optional<Estimate> estimate = integral.estimate(digits);
+  if (!estimate) return std::nullopt;
+  const Precision working(2 * bits_for(digits));
+  const Ball& range = estimate->likely_range();
+  const Ball allowed = range.widened(kMarginOfAGuess * (range - range.middle()));
+  if (digits_of(allowed, log_size_to_compare(wanted)) < std::min(digits, kLeastDigitsOfACheck)) return std::nullopt;
+  return compare_with(allowed, wanted, digits, "double-exponential quadrature");
+}
+
+std::optional<Check> by_enclosure(const NumericalIntegral& integral, Effort effort, const Ball& wanted, long digits,
+                                  const Exprs& cuts = {}) {
+  const auto size = wanted.may_be_zero() || !wanted.finite() ? std::nullopt : std::optional(wanted.log_size());
+  for (const long spare : {2L, kCancelledDigits}) {
+    const std::optional<Ball> range = integral.enclosure(effort, digits + spare, {cuts, size});
+    if (!range) break;
+    const Check check = compare_with(*range, wanted, digits, "rigorous quadrature");
+    const bool is_telling = digits_of(*range, log_size_to_compare(wanted)) >= std::min(digits, kLeastDigitsOfACheck);
+    if (check.refuted() || is_telling) return check;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Candidate> by_quadrature(const Integral& integral, const Scope& scope) {
-  return to_decimal(estimate_of(integral, scope.digits + kGuardDigits, scope).likely_range(), scope.digits);
+  require_numbers(integral, scope);
+  const NumericalIntegral numerical(integral, scope);
+  return as_decimal(numerical, best_enclosure(numerical, scope.digits), scope.digits);
 }
 
 std::optional<Candidate> by_quadrature_with_conjecture(const Integral& integral, const Scope& scope) {
-  const Ball value =
-      estimate_of(integral, std::max(scope.digits + kGuardDigits, kDigitsForMatching), scope).likely_range();
-  Candidate answer(to_decimal(value, scope.digits));
-  answer.remarks.conjecture = conjectured_form(value);
+  require_numbers(integral, scope);
+  const NumericalIntegral numerical(integral, scope);
+  const Ball value = best_enclosure(numerical, scope.digits);
+  Candidate answer = as_decimal(numerical, value, scope.digits);
+  if (!answer.value.has_decimals()) return answer;
   answer.remarks.note("No closed form was derived, so this is a decimal.");
+  const auto finer = scope.digits < kDigitsForMatching ? numerical.enclosure(kBrief, kDigitsForMatching) : std::nullopt;
+  answer.remarks.conjecture = conjectured_form(finer.value_or(value));
   return answer;
 }
 
 Check check_on_other_nodes(const Integral& integral, const Expr& value, const Scope& scope) {
   if (!integral.parameters().empty() || !is_scalar(value) || value.has_symbols()) return refuted();
-  const long digits = value.has_decimals() ? scope.digits + kSpareDigits : kCheckDigits;
-  const Expr cut = place_to_cut(integral.low, integral.high);
-  const auto first = quadrature({integral.f, integral.x, integral.low, cut}, digits, scope);
-  const auto second = first ? quadrature({integral.f, integral.x, cut, integral.high}, digits, scope) : std::nullopt;
-  if (!first || !second) return unchecked("quadrature on other nodes did not converge");
-  const Precision working(bits_for(2 * digits));
-  Check check = compare_with(*first + *second, accurate_value(value, digits), digits);
-  if (check.passed()) check.method += ", on other nodes";
-  return check;
+  const long digits = scope.digits + 2;
+  const NumericalIntegral numerical(integral, scope);
+  const Ball wanted = accurate_value(value, digits);
+  // An estimate that disagrees may have missed a peak.
+  if (const auto check = by_estimate(numerical, wanted, digits); check && check->passed()) return *check;
+  const Integral& whole = numerical.whole();
+  std::optional<Check> check =
+      by_enclosure(numerical, kExhaustive, wanted, digits, {place_to_cut(whole.low, whole.high)});
+  if (!check) return unchecked("it is from an enclosure of the whole range, and a second route did not settle");
+  if (check->passed()) check->method += ", on other nodes";
+  return *check;
 }
 
 std::optional<Check> check_by_quadrature(const Integral& integral, const Expr& value, const Scope& scope) {
-  const auto estimate = quadrature(integral, kCheckDigits, scope);
-  if (!estimate) return std::nullopt;
-  return compare_with(*estimate, accurate_value(value, kCheckDigits), kCheckDigits);
+  const NumericalIntegral numerical(integral, scope);
+  const Ball wanted = accurate_value(value, kCheckDigits);
+  if (auto check = by_enclosure(numerical, kBrief, wanted, kCheckDigits)) return check;
+  // A quick decay hides the poles of tan and its kin from an estimate.
+  const bool may_have_endless_poles =
+      list({integral.low, integral.high}).has_infinity() &&
+      any_part(in_sines_and_cosines(integral.f), [](const Expr& e) {
+        return e.is(Kind::pow) && e[1].known(kNegative) && e[0].is_among("sin cos") && e[0].has_symbols();
+      });
+  return may_have_endless_poles ? std::nullopt : by_estimate(numerical, wanted, kCheckDigits);
 }
 
 bool has_numerical_value(const Integral& integral, const Scope& scope) {
-  return quadrature(integral, kDigitsToShowConvergence, scope).has_value();
+  return NumericalIntegral(integral, scope).enclosure(kBrief, 1).has_value();
 }
 
 }  // namespace reckon
