@@ -154,7 +154,11 @@ class TailTest {
     const Ball mean = forms_.oscillations.mean(term.coefficient);
     if (!mean.is_real() || mean.may_be_zero()) fail_to_settle();
     const Expr phase = fastest_phase(term.coefficient);
-    if (is_step_of_sum(phase) || !changes_slowly(swing_of(term.size, phase), phase)) fail_to_settle();
+    // Whole numbers spread evenly over a period that is a rational multiple of pi (Weyl), as that is irrational.
+    const auto is_spread = [](const Expr& rate) { return (rate * pi()).is_number(); };
+    if (is_step_of_sum(phase) && !std::ranges::all_of(frequencies(term.coefficient, phase), is_spread))
+      fail_to_settle();
+    if (!changes_slowly(swing_of(term.size, phase), phase)) fail_to_settle();
     return {0, {mean.positive() ? 1 : -1, term.size}};
   }
 
