@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "math/areas/sums/lerch_series.h"
+#include "math/areas/sums/reflection.h"
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 
@@ -53,7 +54,7 @@ std::optional<SeriesBlocks> in_blocks(const Expr& term, const Expr& k, const Sco
     head.push_back(substitute(level * rational, {{m, own}, {k, j}}));
   }
   Provisos provisos(scope);
-  const Expr total = rational_antidifference(rational, k, provisos);
+  const Expr total = reflected(rational_antidifference(rational, k, provisos));
   const Expr block = expand_deep(substitute(total, k, substitute(start, m, m + 1)) - substitute(total, k, start));
   return SeriesBlocks{add(head), substitute(level * block, m, k + first)};
 }

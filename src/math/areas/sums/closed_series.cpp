@@ -139,6 +139,29 @@ Expr sum_by_classes(const Expr& term, const Expr& k, Provisos& provisos) {
                     [&](const Expr& own) { return sum_of_parts(own, k, provisos); }));
 }
 
+// binomial(k + c, n) is 0 until k + c reaches the whole n.
+Expr sum_past_leading_zeros(const Expr& term, const Expr& k, Provisos& provisos) {
+  for (const Expr& factor : factors_of(term)) {
+    if (!factor.is_call("binomial") || contains(factor[1], k) || !factor[1].known(kInteger)) continue;
+    const Expr c = factor[0] - k;
+    if (!c.is_integer() || c.value() < 0) continue;
+    provisos.need(relation(">=", factor[1], c));
+    return sum_of_parts(substitute(term, k, k + factor[1] - c), k, provisos);
+  }
+  no_closed_series();
+}
+
+// Of either gamma or factorial, so that they cancel.
+Expr with_one_kind_of_gamma(const Expr& e) {
+  return rewrite_up(e, [prefers_factorials = has_call(e, "factorial")](const Expr& part) {
+    const bool changes = part.is_call("gamma") && part.has_symbols() && terms_of(part[0])[0] == 1 &&
+                         (prefers_factorials || part[0].known(kInteger));
+    return changes ? call("factorial", {part[0] - 1}) : part;
+  });
+}
+
+Expr lightest_of(std::initializer_list<Expr> forms) { return std::ranges::min(forms, {}, &Expr::weight); }
+
 Expr product_of_gammas(const Expr& factor, const Expr& k, Provisos& provisos) {
   Exprs value;
   Exprs leads;
@@ -193,6 +216,7 @@ Expr with_waves_written_out(const Expr& e) {
 
 Expr closed_series(const Expr& term, const Expr& k, Provisos& provisos) {
   return first_derived({[&](Provisos& own) { return sum_of_parts(term, k, own); },
+                        [&](Provisos& own) { return sum_past_leading_zeros(term, k, own); },
                         [&](Provisos& own) { return sum_of_shifted_twins(term, k, own); },
                         [&](Provisos& own) { return sum_by_classes(term, k, own); },
                         [&](Provisos& own) { return closed_series(add(classes_tending_to(0, term, k, own)), k, own); }},
@@ -207,20 +231,17 @@ Expr closed_endless_product(const Expr& factor, const Expr& k, Provisos& proviso
 }
 
 Expr readable_total(const Expr& total, bool is_real) {
-  Expr value = reflected(total);
+  Expr value = with_one_kind_of_gamma(reflected(total));
   if (contains(value, imaginary_unit())) {
     const Expr spread = expand(with_waves_written_out(expand(value)));
     const auto sides = contains(spread, imaginary_unit()) ? real_and_imaginary(spread) : std::nullopt;
     const Expr parted = !sides ? spread : expand(sides->first + (is_real ? 0 : imaginary_unit() * sides->second));
     if (is_real || parted.weight() < value.weight()) value = parted;
   }
-  if (!value.has_symbols())
-    value = std::min(value, expand(rationalize(value)),
-                     [](const Expr& a, const Expr& b) { return a.weight() < b.weight(); });
+  if (!value.has_symbols()) value = lightest_of({value, expand(rationalize(value))});
   value = tidy(value);
-  return has_call(value, "sinh cosh sin cos")
-             ? std::ranges::min({value, with_tangents(value), with_tangents(expand(value))}, {}, &Expr::weight)
-             : value;
+  return has_call(value, "sinh cosh sin cos") ? lightest_of({value, with_tangents(value), with_tangents(expand(value))})
+                                              : value;
 }
 
 }  // namespace reckon

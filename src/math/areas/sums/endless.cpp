@@ -6,6 +6,7 @@
 #include "math/areas/sums/endless_range.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
+#include "math/arith/trigonometry.h"
 #include "math/evidence/recognize.h"
 #include "math/evidence/zero.h"
 #include "math/term/print.h"
@@ -43,20 +44,36 @@ std::optional<Expr> total_of_odd_term(const Fold& q, const EndlessRange& range) 
                                                                                    : std::nullopt;
 }
 
+// That the parameters miss the poles of the terms goes without saying only if the formula has those poles too.
+void state_hidden_poles(const Expr& value, const EndlessRange& range, Provisos& provisos) {
+  if (has_call(value, kCircular | kHyperbolic | Heads("gamma factorial digamma polygamma zeta hyper"))) return;
+  for (const Expr& choice : range.tacit) {
+    if (!choice.is_call("or")) continue;
+    const auto is_plain = [&provisos](const Expr& c) { return !c.is_call("!=") && !provisos.excludes(c); };
+    const auto plain = std::ranges::find_if(choice.args(), is_plain);
+    provisos.need(plain != choice.args().end() ? *plain : choice);
+  }
+}
+
 std::optional<Candidate> derived_form(const Fold& q, const EndlessRange& range) {
   if (const std::optional<Expr> zero = total_of_odd_term(q, range)) return endless_answer(*zero, {}, range);
   if (range.all_terms().has_decimals()) return std::nullopt;
   const std::optional<Expr> found = attempt(kThorough, [&]() -> std::optional<Expr> {
-    Provisos provisos(q.scope.assuming(range.stated));
+    Provisos provisos(q.scope);
+    for (const Expr& condition : range.stated) provisos.need(condition);
     Exprs parts = range.head;
     for (const Expr& term : range.tails)
       parts.push_back((q.is_sum() ? closed_series : closed_endless_product)(term, range.k, provisos));
     const bool is_real =
         std::ranges::all_of(range.tails, [](const Expr& e) { return e.known(kReal); }) && add(range.head).known(kReal);
     const Expr value = readable_total(q.joined(parts), is_real);
+    state_hidden_poles(value, range, provisos);
     return list({value, list(provisos.for_value(value, range.all_terms()))});
   });
-  return found ? std::optional(endless_answer((*found)[0], (*found)[1].args(), range)) : std::nullopt;
+  if (!found) return std::nullopt;
+  Candidate answer = endless_answer((*found)[0], {}, range);
+  answer.conditions = (*found)[1].args();
+  return answer;
 }
 
 std::optional<Candidate> by_gap_or_form(const Fold& q) {

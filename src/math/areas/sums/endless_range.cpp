@@ -97,7 +97,6 @@ void add_half(const Fold& q, const Expr& first, int step, EndlessRange& range) {
     if (lacks_term_at(q, *range.gap)) return;
     fail(Fault::unable, "The term changes form inside the range. Split the range there.");
   }
-  // That a parameter which is not whole misses the poles goes without saying, as for any quotient.
   for (const Expr& need : needs) (need.is_call("or") ? range.tacit : range.stated).push_back(need);
   const Expr& term = tail.args().back();
   const auto blocks = range.is_sum() ? within(kBrief, [&] { return in_blocks(term, k, q.scope); }) : std::nullopt;
@@ -110,26 +109,47 @@ Tail tail_of_both(Tail a, Tail b) {
   return a == b ? a : Tail::no_value;
 }
 
-// Those in which a parameter has one value are too narrow to matter. A divergent case is no answer beside a convergent.
-std::optional<TailCase> usual_tail(const Expr& term, const Expr& k, const Scope& scope) {
+// Cases in which a parameter has one value are too narrow to matter, and none is an answer beside a convergent one.
+std::optional<TailCase> usual_tail(const Expr& term, const Expr& k, const Scope& scope, Tail preferred) {
   std::vector<TailCase> cases = series_tail(term, k, scope);
   std::erase_if(cases, [](const TailCase& own) { return has_call(list(own.conditions), "="); });
   const auto convergent = std::ranges::find_if(cases, [](const TailCase& own) { return converges(own.tail); });
   if (cases.empty() || (convergent != cases.end() && !convergent->conditions.empty())) return std::nullopt;
-  return cases[0];
+  const auto best = std::ranges::find(cases, preferred, &TailCase::tail);
+  return best == cases.end() ? cases[0] : *best;
+}
+
+// Where the size of the partial products settles, their direction may not.
+bool keeps_turning(const Expr& factor, const Expr& k, const Scope& scope) {
+  const std::vector<Case> ends = limit_cases(factor, to_infinity(k), scope);
+  if (ends.empty() || !ends[0].conditions.empty()) return false;
+  if (ends[0].outcome != 1) return ends[0].outcome == no_limit() || (ends[0].outcome - 1).known(kNonzero);
+  const std::optional<TailCase> turns = usual_tail(log(factor), k, scope, Tail::no_value);
+  return turns && turns->conditions.empty() && !converges(turns->tail);
 }
 
 std::optional<TailCase> tail_of_product(const Expr& factor, const Expr& k, const Scope& scope) {
   const auto end = final_sign(factor, k);
-  const std::optional<int> sign = end ? std::optional(end->from == 0 ? end->sign : 0) : sign_of(factor, scope);
-  std::optional<TailCase> size = usual_tail(log(sign.value_or(0) != 0 ? *sign * factor : abs(factor)), k, scope);
-  if (!size || sign == 1 || size->tail == Tail::minus_infinity) return size;
-  // Without a factor 0, the partial products keep changing sign, or their size has no limit.
-  Exprs needs;
-  if (sign != -1 && (size->tail != Tail::no_value || index_of_zero(factor, k, scope, needs) || !needs.empty()))
-    return std::nullopt;
+  const int sign = end ? (end->from == 0 ? end->sign : 0) : sign_of(factor, scope).value_or(0);
+  std::optional<TailCase> size = usual_tail(log(sign != 0 ? sign * factor : abs(factor)), k, scope,
+                                            sign > 0 ? Tail::plus_infinity : Tail::minus_infinity);
+  if (!size || sign > 0 || size->tail == Tail::minus_infinity) return size;
+  if (sign == 0) {
+    Exprs needs;
+    const bool swings = size->tail == Tail::no_value || (converges(size->tail) && keeps_turning(factor, k, scope));
+    if (!swings || !symbols_except(factor, k).empty() || index_of_zero(factor, k, scope, needs)) return std::nullopt;
+  }
   size->tail = Tail::no_value;
   return size;
+}
+
+// A factor that is a quotient may hide how near it comes to 1.
+std::optional<Ball> enclose_product(const Expr& factor, const Expr& k, const SeriesGoal& goal, const Scope& scope) {
+  std::optional<Ball> total = enclose_series(log(factor), k, goal, scope);
+  if (!total && factor.is(Kind::mul)) total = enclose_series(log(1 + factored(factor - 1)), k, goal, scope);
+  if (!total) return std::nullopt;
+  const Ball product = Ball::of(acb_exp, *total);
+  return factor.known(kReal) ? product.real_part() : product;
 }
 
 bool holds_a_zero(const EndlessRange& range, const Scope& scope) {
@@ -176,7 +196,8 @@ std::optional<Case> divergent_total(const EndlessRange& range, const Scope& scop
   TailCase all{{}, Tail::absolute};
   for (const Expr& term : range.tails) {
     const Scope known = scope.assuming(all.conditions);
-    const auto own = range.is_sum() ? usual_tail(term, range.k, known) : tail_of_product(term, range.k, known);
+    const auto own =
+        range.is_sum() ? usual_tail(term, range.k, known, Tail::plus_infinity) : tail_of_product(term, range.k, known);
     if (!own) return std::nullopt;
     all.tail = tail_of_both(all.tail, own->tail);
     all.conditions.insert(all.conditions.end(), own->conditions.begin(), own->conditions.end());
@@ -203,10 +224,9 @@ std::optional<Ball> enclose_total(const EndlessRange& range, long digits, const 
     const SeriesGoal goal{bits + deeper, scale};
     Ball total = enclose(head);
     for (const Expr& term : range.tails) {
-      const std::optional<Ball> own = enclose_series(range.is_sum() ? term : log(term), range.k, goal, scope);
+      const std::optional<Ball> own = (range.is_sum() ? enclose_series : enclose_product)(term, range.k, goal, scope);
       if (!own) return std::nullopt;
-      const Ball factor = range.is_sum() ? 1 : Ball::of(acb_exp, *own);
-      total = range.is_sum() ? total + *own : total * (term.known(kReal) ? factor.real_part() : factor);
+      total = range.is_sum() ? total + *own : total * *own;
     }
     const bool fell_short = total.log_radius() > scale - static_cast<double>(goal.bits - kSlackBits);
     if (total.accuracy() >= bits - kSlackBits || fell_short || !range.is_sum() || round == kMostCancellations)

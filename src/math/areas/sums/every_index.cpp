@@ -72,6 +72,17 @@ std::optional<Integer> zero_with_parameters(const Expr& u, const Expr& k, const 
   return std::nullopt;
 }
 
+// The first k from 0 on at which slope*k + offset is whole. It is so again after each denominator of the slope.
+std::optional<Integer> first_whole_value(const Rational& slope, const Rational& offset) {
+  const Rational target = -offset * slope.get_den();
+  if (target.get_den() != 1) return std::nullopt;
+  Integer index;
+  mpz_invert(index.get_mpz_t(), slope.get_num_mpz_t(), slope.get_den_mpz_t());
+  index *= target.get_num();
+  mpz_mod(index.get_mpz_t(), index.get_mpz_t(), slope.get_den_mpz_t());
+  return index;
+}
+
 std::optional<Integer> zero_of_factor(const Expr& u, const Expr& k, const Scope& scope, Exprs& needs) {
   if (!contains(u, k) || u.known(kNonzero) || expand(u).known(kNonzero)) return std::nullopt;
   if (u.is_among("gamma factorial")) return std::nullopt;
@@ -87,6 +98,11 @@ std::optional<Integer> zero_of_factor(const Expr& u, const Expr& k, const Scope&
   if (u.is_call("log")) return index_of_zero(u[0] - 1, k, scope, needs);
   if (u.is_among("sin cos") && is_rational_in_symbols(u[0]))
     return u.is_call("sin") ? index_of_zero(u[0], k, scope, needs) : std::nullopt;
+  if (u.is_among("sin cos")) {
+    const auto line = slope_and_offset(expand(u[0] / pi()) + (u.is_call("cos") ? rational(1, 2) : 0), k);
+    if (line && line->first.is_number() && line->second.is_number())
+      return first_whole_value(line->first.value(), line->second.value());
+  }
   if (const Integer period = period_in(u, k); period > 1 && period <= kLongestSearchedPeriod) {
     Integer residue = 0;
     for (const Expr& own : residue_classes(u, k, period.get_si())) {
@@ -110,16 +126,13 @@ std::optional<Integer> pole_of_gamma_at(const Expr& u, const Expr& k, const Scop
     return std::nullopt;
   }
   if (line && line->first.is_number() && line->second.is_number()) {
-    // The fractional part repeats, so one period from where it is first at most 0 shows all.
+    // Only the first whole value from where it is first at most 0 matters.
     const Rational& slope = line->first.value();
     const Integer first =
         slope > 0 ? Integer(0) : std::max(Integer(-floor_of(line->second.value() / slope)), Integer(0));
-    if (slope.get_den() > kLongestSearchedPeriod) cannot_tell_of_terms();
-    for (Integer index = first; index < first + slope.get_den(); ++index) {
-      const Rational value = slope * index + line->second.value();
-      if (value <= 0 && value.get_den() == 1) return index;
-    }
-    return std::nullopt;
+    const Rational offset = slope * first + line->second.value();
+    const std::optional<Integer> later = first_whole_value(slope, offset);
+    return later && slope * *later + offset <= 0 ? std::optional<Integer>(first + *later) : std::nullopt;
   }
   const std::optional<FinalSign> end = final_sign(call("re", {u}), k);
   if (end ? end->sign > 0 && end->from == 0 : sign_of(u, scope) == 1) return std::nullopt;

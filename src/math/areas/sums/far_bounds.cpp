@@ -11,6 +11,7 @@
 #include "math/arith/trigonometry.h"
 #include "math/kernel/normal_form.h"
 #include "math/term/derivative.h"
+#include "math/term/facts.h"
 #include "math/term/formula.h"
 #include "math/term/functions.h"
 #include "math/term/walk.h"
@@ -256,8 +257,39 @@ class FarEvaluator {
     return all.coefficient.is_real();
   }
 
+  int sign(const Expr& u) {
+    const Ball c = collapsed(value(u)).coefficient;
+    return !c.is_real() || c.may_be_zero() ? 0 : c.positive() ? 1 : -1;
+  }
+
+  FarValue branch(const Expr& e) {
+    for (size_t i = 0; i + 1 < e.size(); i += 2) {
+      const int gap = is_relation(e[i]) ? sign(e[i][0] - e[i][1]) : 0;
+      if (gap == 0) no_far_bound();
+      if (decide(relation(e[i].name(), gap, 0)) == true) return value(e[i + 1]);
+    }
+    return value(e.args().back());
+  }
+
+  // Two exponentials that rise too fast to be bounded can still be compared once one is divided out.
+  FarValue reciprocal_power(const Expr& base, const Expr& exponent) {
+    if (auto plain = unless_refused([&] { return std::optional(power(value(base), exponent.value())); })) return *plain;
+    const Exprs terms =
+        terms_of(base.is_call("fibonacci") ? expand(formula(find_function(base)->definition, base.args())) : base);
+    for (const Expr& largest : terms.size() > 1 && exponent.is_integer() ? terms : Exprs()) {
+      if (!any_part(largest, [this](const Expr& e) { return e.is(Kind::pow) && contains(e[1], x_); })) continue;
+      const auto divided = unless_refused([&] {
+        const Expr rest = add(mapped(terms, [&largest](const Expr& term) { return term / largest; }));
+        return std::optional(product(value(pow(largest, exponent)), power(value(rest), exponent.value())));
+      });
+      if (divided) return *divided;
+    }
+    no_far_bound();
+  }
+
   FarValue kink(const Expr& e) {
-    if (!on_line_ || e.is_call("piecewise")) no_far_bound();
+    if (!on_line_) no_far_bound();
+    if (e.is_call("piecewise")) return branch(e);
     const FarValue v = value(e[0]);
     const FarTerm all = collapsed(v);
     if (e.is_call("abs") && all.coefficient.is_real() && !all.coefficient.may_be_zero())
@@ -267,9 +299,11 @@ class FarEvaluator {
       no_far_bound();
     const Expr share = (1 + unit_symbol(true)) / 2;
     if (e.is_among("floor ceil")) return value(e.is_call("floor") ? e[0] - share : e[0] + share);
-    if (e.is_among("sign heaviside")) return constant(unit_ball(true));
+    if (e.is_among("sign heaviside"))
+      return sign(e[0]) == 0 ? constant(unit_ball(true)) : value(call(e.name(), {sign(e[0])}));
     if (e.is_call("mod") && !collapsed(value(e[1])).coefficient.may_be_zero()) return value(share * e[1]);
     if (!e.is_among("min max") || e.size() != 2) no_far_bound();
+    if (const int gap = sign(e[1] - e[0]); gap != 0) return value(e[(gap > 0) == e.is_call("max") ? 1 : 0]);
     return value(e[0] + share * (e[1] - e[0]));
   }
 
@@ -352,7 +386,8 @@ class FarEvaluator {
     if (e.is_exp()) return exponential(value(e[1]));
     if (e.is(Kind::pow) && e[0].is_among("sinh cosh") && e[1].is_integer() && e[1].value() < 0)
       return power(value(call(e[0].is_call("sinh") ? "csch" : "sech", e[0].args())), -e[1].value());
-    if (e.is(Kind::pow) && e[1].is_number()) return power(value(e[0]), e[1].value());
+    if (e.is(Kind::pow) && e[1].is_number())
+      return e[1].value() < 0 ? reciprocal_power(e[0], e[1]) : power(value(e[0]), e[1].value());
     if (e.is(Kind::pow)) {
       const FarValue rate = e[0].has_symbols() ? logarithm(value(e[0])) : constant(Ball::of(acb_log, enclose(e[0])));
       if (on_line_ && e[0] == -1 && e[1].known(kInteger)) {

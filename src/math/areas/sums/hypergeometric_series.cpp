@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
@@ -308,6 +309,13 @@ Expr sum_by_contiguity(const SeriesPart& part, const Expr& k, Provisos& provisos
     }
   }
   const auto [g, weights] = reduced_to_known(series, known, k, provisos.scope());
+  // Where it ends by itself, its sum need not be continuous in the parameters, so no division may cancel.
+  if (ends_by_itself(series, provisos)) {
+    for (const Expr& divisor : denominator_factors(list({g, list(weights)}))) {
+      if (contains(divisor, k) && !divisor.known(kNonzero)) no_closed_series();
+      if (!contains(divisor, k)) provisos.need(nonzero(divisor));
+    }
+  }
   Exprs terms = {-substitute(g, k, 0)};
   if (!falls_below(g, 0)) {
     // u(k) comes to k^order times a ratio of gammas.

@@ -24,8 +24,11 @@ Expr in_first_turn(const Expr& angle, bool closed, Provisos& provisos) {
   if (!angle.has_symbols()) return angle;
   Exprs moving = terms_of(angle);
   std::erase_if(moving, [](const Expr& e) { return !e.has_symbols(); });
-  const auto [scale, x] = split_coefficient(add(moving));
-  const auto window = [&, &scale = scale, &x = x](const Expr& t) {
+  Exprs constants = factors_of(add(moving));
+  std::erase_if(constants, [](const Expr& e) { return e.has_symbols() || !e.known(kPositive); });
+  const Expr scale = mul(constants);
+  const Expr x = add(moving) / scale;
+  const auto window = [&](const Expr& t) {
     const Expr start = (add(moving) - t) / scale;
     return Exprs{relation(closed ? ">=" : ">", x, start), relation(closed ? "<=" : "<", x, start + 2 * pi() / scale)};
   };

@@ -12,6 +12,10 @@ namespace {
 bool is_consequence(const Expr& condition, const Scope& scope) {
   if (const std::optional<bool> plain = decide(condition)) return *plain;
   if (!condition.has_symbols()) return holds_exactly(condition, {}, scope) == Truth::yes;
+  if (condition.is_among("<= >=") && (condition[0] - condition[1]).known(kInteger)) {
+    const Expr gap = condition.is_call(">=") ? condition[0] - condition[1] : condition[1] - condition[0];
+    if (is_consequence(relation(">", gap + 1, 0), scope)) return true;
+  }
   if (const auto [scale, size] = split_coefficient(condition.is_among("< >=") ? condition[0] : 0);
       size.is_call("abs") && size[0].known(kReal) && scale > 0) {
     const auto side_holds = [&, &scale = scale, &size = size](int sign) {

@@ -38,6 +38,7 @@ struct SeriesCut {
 // Of the sum over the whole k from `start` on of the far term's largest size beyond k. That of 1/k^2 is below
 // 1/(start - 1).
 Ball far_sum_bound(const FarTerm& far, long start) {
+  if (acb_is_zero(far.coefficient) != 0) return 0;
   return modulus_bound(far.coefficient) * scale_bound(far.scale * power_of_x(2), start) / (start - 1);
 }
 

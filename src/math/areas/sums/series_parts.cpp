@@ -23,7 +23,8 @@ Expr principal_angle(const Expr& angle) {
   std::erase_if(constants, [](const Expr& e) { return e.has_symbols(); });
   const Expr turns = call("ceil", {expand(add(constants) / (2 * pi())) - rational(1, 2)});
   if (turns.is_integer()) return angle - 2 * pi() * turns;
-  const Ball whole = accurately([&turns] { return enclose(turns); }, 1, kBitsOfTurns);
+  const Precision working(kBitsOfTurns);
+  const Ball whole = enclose(turns);
   if (acb_is_int(whole) == 0) no_closed_series();
   return angle - 2 * pi() * whole.to_rational();
 }
