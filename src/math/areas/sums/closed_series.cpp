@@ -25,6 +25,8 @@ constexpr long kLongestClosedPeriod = 12;  // Each class leaves its own terms in
 constexpr long kMostSections = 4;          // Higher roots of 1 have no short form.
 constexpr long kFarthestTwin = 8;          // The shift between two terms that cancel.
 
+constexpr size_t kMostTwins = 16;  // Each is compared with each other.
+
 using Derivation = std::function<Expr(Provisos&)>;
 
 // Only the one that succeeds leaves its provisos.
@@ -90,12 +92,14 @@ Expr sum_of_parts(const Expr& term, const Expr& k, Provisos& provisos) {
 }
 
 Expr sum_of_shifted_twins(const Expr& term, const Expr& k, const Provisos& provisos) {
+  if (has_huge_power(term, k)) no_closed_series();
   const Expr n = fresh_symbol(kInteger | kPositive);
   std::map<Expr, Expr> left;
   for (const Expr& piece : terms_of(term.is(Kind::add) ? term : expand(term))) {
     const auto [c, g] = split_free_factor(piece, k);
     left[g] = left[g] + c;
   }
+  if (left.size() > kMostTwins) no_closed_series();
   // c*g(k + s) is c*g(k), and the step of c*(g(k) + ... + g(k + s - 1)).
   Exprs stepping;
   for (auto& [g, weight] : left) {

@@ -47,12 +47,14 @@ std::optional<Expr> total_of_odd_term(const Fold& q, const EndlessRange& range) 
 // That the parameters miss the poles of the terms goes without saying only if the formula has those poles too.
 void state_hidden_poles(const Expr& value, const EndlessRange& range, Provisos& provisos) {
   if (has_call(value, kCircular | kHyperbolic | Heads("gamma factorial digamma polygamma zeta hyper"))) return;
+  Exprs plain;
+  Exprs fractional;
   for (const Expr& choice : range.tacit) {
-    if (!choice.is_call("or")) continue;
-    const auto is_plain = [&provisos](const Expr& c) { return !c.is_call("!=") && !provisos.excludes(c); };
-    const auto plain = std::ranges::find_if(choice.args(), is_plain);
-    provisos.need(plain != choice.args().end() ? *plain : choice);
+    for (const Expr& c : choice.is_call("or") ? choice.args() : Exprs())
+      (c.is_call("!=") ? fractional : plain).push_back(c);
   }
+  const bool is_open = std::ranges::none_of(plain, [&provisos](const Expr& c) { return provisos.excludes(c); });
+  for (const Expr& condition : is_open ? plain : fractional) provisos.need(condition);
 }
 
 std::optional<Candidate> derived_form(const Fold& q, const EndlessRange& range) {
@@ -96,13 +98,25 @@ std::optional<Candidate> by_divergent_tail(const Fold& q) {
           : "It has no value: the totals up to n have no limit, not even inf or -inf.");
 }
 
+// What can still be said of a sum that is declined.
+std::string on_convergence(const EndlessRange& range, const Scope& scope) {
+  if (!range.is_sum() || range.tails.size() != 1) return "";
+  for (const TailCase& own : series_tail(range.tails[0], range.k, scope)) {
+    if (!converges(own.tail)) continue;
+    return own.conditions.empty() ? " It converges."
+                                  : fmt::format(" It converges if {}.", quote(call("and", own.conditions)));
+  }
+  return "";
+}
+
 std::optional<Candidate> by_enclosed_total(const Fold& q) {
   constexpr long kSpareDigits = 3;         // So that the last digit shown is rounded rightly.
   constexpr long kMatchingDigits = 30;     // For a conjecture.
   constexpr long kFewestTotalDigits = 13;  // A shorter decimal would be taken for more than it is.
   const EndlessRange range = laid_out(q);
   if (!range.parameters().empty())
-    fail(Fault::unable, "No closed form was found. With numbers for its parameters, it may have a decimal value.");
+    fail(Fault::unable, "No closed form was found.{} Give its parameters numbers, for a decimal.",
+         on_convergence(range, q.scope));
   const long least = std::min(q.scope.digits, kFewestTotalDigits);
   const long asked = q.scope.digits + kSpareDigits;
   for (const long digits :
@@ -118,8 +132,8 @@ std::optional<Candidate> by_enclosed_total(const Fold& q) {
     return answer;
   }
   if (std::optional<Candidate> obscure = derived_form(q, range)) return obscure;
-  fail(Fault::unable,
-       "No closed form was found, and its tail could not be bounded closely enough. Try a finite range.");
+  fail(Fault::unable, "No closed form was found, nor a close bound on its tail.{} Try a finite range.",
+       on_convergence(range, q.scope));
 }
 
 }  // namespace

@@ -92,7 +92,10 @@ void add_half(const Fold& q, const Expr& first, int step, EndlessRange& range) {
   }
   const Expr tail = substitute(settled, k, k + settler.from());
   Exprs needs;
-  if (const std::optional<Integer> pole = index_of_pole(tail, k, q.scope, needs)) {
+  const auto searched = within(kThorough, [&] { return std::make_optional(index_of_pole(tail, k, q.scope, needs)); });
+  if (!searched)
+    fail(Fault::unable, "It could not be shown that each term has a value. Try 'assume', or a finite range.");
+  if (const std::optional<Integer>& pole = *searched) {
     range.gap = first + step * (Expr(*pole) + settler.from());
     if (lacks_term_at(q, *range.gap)) return;
     fail(Fault::unable, "The term changes form inside the range. Split the range there.");
@@ -129,7 +132,7 @@ bool keeps_turning(const Expr& factor, const Expr& k, const Scope& scope) {
 }
 
 std::optional<TailCase> tail_of_product(const Expr& factor, const Expr& k, const Scope& scope) {
-  const auto end = final_sign(factor, k);
+  const auto end = within(kGlance, [&] { return final_sign(factor, k); });
   const int sign = end ? (end->from == 0 ? end->sign : 0) : sign_of(factor, scope).value_or(0);
   std::optional<TailCase> size = usual_tail(log(sign != 0 ? sign * factor : abs(factor)), k, scope,
                                             sign > 0 ? Tail::plus_infinity : Tail::minus_infinity);
@@ -137,7 +140,9 @@ std::optional<TailCase> tail_of_product(const Expr& factor, const Expr& k, const
   if (sign == 0) {
     Exprs needs;
     const bool swings = size->tail == Tail::no_value || (converges(size->tail) && keeps_turning(factor, k, scope));
-    if (!swings || !symbols_except(factor, k).empty() || index_of_zero(factor, k, scope, needs)) return std::nullopt;
+    if (!swings || !symbols_except(factor, k).empty() ||
+        !within(kBrief, [&] { return !index_of_zero(factor, k, scope, needs); }))
+      return std::nullopt;
   }
   size->tail = Tail::no_value;
   return size;
@@ -155,7 +160,7 @@ std::optional<Ball> enclose_product(const Expr& factor, const Expr& k, const Ser
 bool holds_a_zero(const EndlessRange& range, const Scope& scope) {
   return std::ranges::count(range.head, Expr(0)) > 0 || std::ranges::any_of(range.tails, [&](const Expr& factor) {
            Exprs needs;
-           return unless_refused([&] { return index_of_zero(factor, range.k, scope, needs); }).has_value();
+           return within(kBrief, [&] { return index_of_zero(factor, range.k, scope, needs); }).has_value();
          });
 }
 

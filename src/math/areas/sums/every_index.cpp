@@ -17,13 +17,12 @@ namespace {
 
 constexpr size_t kBitsOfFarthestStart = 5000;  // Bisection takes as many steps, at that precision.
 constexpr long kBitsOfIndexSearch = 128;
+constexpr long kStepsOfHalving = 10;
 constexpr long kLongestSearchedPeriod = 1000;
 
 using IndexTest = std::function<bool(const Integer&)>;
 
-[[noreturn]] void cannot_tell_of_terms() {
-  fail(Fault::unable, "It could not be shown that each term has a value. Try 'assume', or a finite range.");
-}
+[[noreturn]] void cannot_tell_of_terms() { fail(Fault::unable, "Its zeros could not be found."); }
 
 // The first start of those tried from which on u is not 0, with its bound there.
 std::optional<std::pair<Integer, Ball>> far_from_zero(const Expr& u, const Expr& k) {
@@ -38,9 +37,9 @@ std::optional<std::pair<Integer, Ball>> far_from_zero(const Expr& u, const Expr&
 // The last index in the range that no ball clears, and that passes the test.
 std::optional<Integer> last_index_not_cleared(const Expr& u, const Expr& k, const Integer& low, const Integer& high,
                                               const std::function<bool(const Ball&)>& clears, const IndexTest& test) {
-  check_effort();
   {
     const Precision working(kBitsOfIndexSearch + static_cast<long>(bits_of(high)));
+    spend_steps(kStepsOfHalving);
     const Ball value = enclose(u, {{k, Ball::between(Ball(Rational(low)), Ball(Rational(high)))}});
     if (value.finite() && clears(value)) return std::nullopt;
   }
@@ -61,7 +60,8 @@ void need_to_miss_indices(const Expr& root, const Scope& scope, Exprs& needs) {
   if (root.known(kNegative) || (root.known(kReal) && sign_of(root, scope) == -1)) return;
   if (root.known(kInteger | kNonnegative)) cannot_tell_of_terms();
   const Expr below = looks_negative(root) ? relation(">", -root, 0) : relation("<", root, 0);
-  const Expr fractional = relation("!=", sin(expand(pi() * root)), 0);
+  const Expr wave = sin(expand(pi() * root));
+  const Expr fractional = relation("!=", looks_negative(wave) ? -wave : wave, 0);
   needs.push_back(root.known(kInteger) ? below : call("or", {below, fractional}));
 }
 
@@ -84,18 +84,19 @@ std::optional<Integer> first_whole_value(const Rational& slope, const Rational& 
 }
 
 std::optional<Integer> zero_of_factor(const Expr& u, const Expr& k, const Scope& scope, Exprs& needs) {
-  if (!contains(u, k) || u.known(kNonzero) || expand(u).known(kNonzero)) return std::nullopt;
+  if (!contains(u, k) || u.known(kNonzero) || (!has_huge_power(u, k) && expand(u).known(kNonzero))) return std::nullopt;
   if (u.is_among("gamma factorial")) return std::nullopt;
   // It vanishes only where one of the factorials below the bar has a pole.
   if (u.is_call("binomial") && expand(u[1]).known(kNonnegative) && expand(u[0] - u[1] + 1).known(kPositive))
     return std::nullopt;
   if (symbols_of(u).size() > 1) return zero_with_parameters(u, k, scope, needs);
-  if (is_rational_in_symbols(u)) {
+  if (is_rational_in_symbols(u) && !has_huge_power(u, k)) {
     const auto line = slope_and_offset(u, k);
     const Expr root = line ? -line->second / line->first : -1;
     return root.is_integer() && root.value() >= 0 ? std::optional(root.integer()) : std::nullopt;
   }
   if (u.is_call("log")) return index_of_zero(u[0] - 1, k, scope, needs);
+  if (u.is_call("fibonacci") && u[0].known(kInteger)) return index_of_zero(u[0], k, scope, needs);
   if (u.is_among("sin cos") && is_rational_in_symbols(u[0]))
     return u.is_call("sin") ? index_of_zero(u[0], k, scope, needs) : std::nullopt;
   if (u.is_among("sin cos")) {
@@ -182,7 +183,8 @@ std::optional<Integer> index_of_zero(const Expr& u, const Expr& k, const Scope& 
   for (const Expr& piece : factors_of(u)) {
     const Expr base = piece.is(Kind::pow) || piece.is_call("abs") ? piece[0] : piece;
     if (!contains(base, k) || piece.known(kNonzero)) continue;
-    const Factorization all = is_rational_function(base, k) ? factorization(base) : Factorization{1, {{base, 1}}};
+    const Factorization all =
+        !has_huge_power(base, k) && is_rational_function(base, k) ? factorization(base) : Factorization{1, {{base, 1}}};
     if (all.unit == 0) return 0;
     for (const auto& [factor, power] : all.factors) {
       if (auto index = power > 0 ? zero_of_factor(factor, k, scope, needs) : std::nullopt) return index;

@@ -1,10 +1,8 @@
-// A value is a short sum of balls times scales, the largest first, where each number may vary with x within its ball.
-//
-// A function g of c + d, where d is bounded, lies in g(c) + d*g'(c + [0, 1]*d), since balls are convex. Powers and
-// logarithms first take out the largest scale, and an exponential turns rising terms into a scale. Other functions of a
-// large argument follow the classical first terms with their bounds, which hold in the right half plane.
+// Each function is reduced to arithmetic. One of a large argument follows its classical first terms with their bounds,
+// which hold in the right half plane.
 #include "math/areas/sums/far_bounds.h"
 
+#include "math/areas/sums/far_arithmetic.h"
 #include "math/arith/attempt.h"
 #include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
@@ -18,11 +16,6 @@
 
 namespace reckon {
 namespace {
-
-using FarValue = std::vector<FarTerm>;
-
-constexpr size_t kMostFarTerms = 4;  // Enough for exp(-(x - a)^2), or for Stirling's formula.
-constexpr long kStepsOfFarTerm = 10;
 
 // w is some number of modulus 1 at most, and real if the argument is. They hold where its real part is 3 or more.
 std::string_view large_argument_form(const Expr& e) {
@@ -38,8 +31,6 @@ std::string_view large_argument_form(const Expr& e) {
   return form == forms.end() ? "" : form->second;
 }
 
-[[noreturn]] void no_far_bound() { fail(Fault::unable, "The terms far out could not be bounded."); }
-
 bool is_finite_row(const Expr& e) { return e.is_call("binomial") && e[0].is_integer() && e[0].known(kNonnegative); }
 
 Expr in_plain_gammas(const Expr& e) {
@@ -51,54 +42,13 @@ Expr in_plain_gammas(const Expr& e) {
   });
 }
 
-Ball ball_hull(const Ball& a, const Ball& b) {
-  Ball both;
-  acb_union(both, a, b, precision());
-  return both;
-}
-
-Ball unit_ball(bool is_real) {
-  const Ball line = Ball(0).widened(1);
-  return is_real ? line : line + line * Ball::imaginary_unit();
-}
-
-Ball must_be_finite(Ball ball) {
-  if (!ball.finite()) no_far_bound();
-  return ball;
-}
-
-bool is_constant_scale(const FarScale& scale) { return scale.is_plain() && scale.plain == LogPowers{}; }
-
-// Only the quality of the bounds depends on this.
-bool seems_larger_scale(const FarScale& a, const FarScale& b) {
-  if (a.is_plain() && b.is_plain()) return a.plain > b.plain;
-  const FarRates rates = (a * raised(b, -1)).rates();
-  return !rates.empty() && rates.rbegin()->second.positive();
-}
-
-// The sum of two scales is twice one between them.
-FarTerm blended(const FarTerm& a, const FarTerm& b) {
-  const FarScale ratio = b.scale * raised(a.scale, -1);
-  if (ratio.plain[2] != 0) no_far_bound();
-  FarRates between = ratio.rates();
-  for (auto& entry : between) entry.second = ball_hull(0, entry.second);
-  return {2 * ball_hull(a.coefficient, b.coefficient), a.scale * exponential_scale(between)};
-}
-
-class FarEvaluator {
+class FarEvaluator : public FarArithmetic {
  public:
   FarEvaluator(const Expr& x, const FarRegion& region)
-      : x_(x), region_(region), start_(Rational(region.start)), on_line_(region.radius == 0) {}
-
-  FarTerm collapsed(const FarValue& v) const {
-    FarTerm total = v.empty() ? FarTerm() : v[0];
-    for (size_t i = 1; i < v.size(); ++i) total = absorbing(total, v[i]);
-    must_be_finite(total.coefficient);
-    return total;
-  }
+      : FarArithmetic(region.start), x_(x), region_(region), on_line_(region.radius == 0) {}
 
   FarValue value(const Expr& e) {
-    spend_steps(kStepsOfFarTerm);
+    check_effort();
     if (!e.has_symbols()) return constant(enclose(e));
     if (e == x_) {
       const Ball offset = Ball(region_.radius) * unit_ball(false);
@@ -109,135 +59,12 @@ class FarEvaluator {
   }
 
  private:
-  static FarValue constant(const Ball& c) { return {{must_be_finite(c), {}}}; }
-
-  Ball range_of(const FarScale& scale) const {
-    return is_constant_scale(scale) ? 1 : ball_hull(0, scale_bound(scale, start_));
-  }
-
-  Ball range_of(const FarValue& v) const {
-    Ball total;
-    for (const FarTerm& term : v) total = total + term.coefficient * range_of(term.scale);
-    return total;
-  }
-
-  FarTerm absorbing(const FarTerm& a, const FarTerm& b) const {
-    const Ball share = range_of(b.scale * raised(a.scale, -1));
-    return share.finite() ? FarTerm{a.coefficient + b.coefficient * share, a.scale} : blended(a, b);
-  }
-
-  FarValue sum(FarValue total, const FarValue& more) const {
-    for (const FarTerm& term : more) {
-      spend_steps(kStepsOfFarTerm);
-      const auto place = std::ranges::find_if(
-          total, [&term](const FarTerm& other) { return !seems_larger_scale(other.scale, term.scale); });
-      if (place != total.end() && !seems_larger_scale(term.scale, place->scale)) {
-        *place = absorbing(*place, term);
-      } else {
-        total.insert(place, term);
-      }
-    }
-    std::erase_if(total, [](const FarTerm& term) { return acb_is_zero(term.coefficient) != 0; });
-    for (; total.size() > kMostFarTerms; total.pop_back())
-      total[total.size() - 2] = absorbing(total[total.size() - 2], total.back());
-    return total;
-  }
-
-  static FarValue scaled(FarValue v, const Ball& c, const FarScale& scale = {}) {
-    for (FarTerm& term : v) term = {term.coefficient * must_be_finite(c), term.scale * scale};
-    return v;
-  }
-
-  FarValue product(const FarValue& a, const FarValue& b) const {
-    FarValue total;
-    for (const FarTerm& term : b) total = sum(total, scaled(a, term.coefficient, term.scale));
-    return total;
-  }
-
-  // v is scale*(lead + rest), and `span` holds all from lead to lead + rest.
-  struct Factored {
-    FarTerm lead;
-    FarValue rest;
-    Ball span;
-  };
-
-  Factored with_lead_out(const FarValue& v) const {
-    if (v.empty()) return {};
-    const FarValue rest = scaled({v.begin() + 1, v.end()}, 1, raised(v[0].scale, -1));
-    const Ball span = v[0].coefficient + ball_hull(0, range_of(rest));
-    if (span.finite()) return {v[0], rest, span};
-    const FarTerm all = collapsed(v);
-    return {all, {}, all.coefficient};
-  }
-
-  // The same, with 1 as the scale.
-  Factored with_constant_out(FarValue v) const {
-    Ball lead;
-    for (const FarTerm& term : v) lead = is_constant_scale(term.scale) ? lead + term.coefficient : lead;
-    std::erase_if(v, [](const FarTerm& term) { return is_constant_scale(term.scale); });
-    return {{lead, {}}, v, lead + ball_hull(0, range_of(v))};
-  }
-
-  FarValue power(const FarValue& v, const Rational& exponent) const {
-    const auto [lead, rest, span] = with_lead_out(v);
-    if (span.is_real() && span.may_be_zero() && exponent > 0 && exponent.get_den() == 1 && exponent.get_num() % 2 == 0)
-      return {{ball_hull(0, Ball::of(acb_pow_fmpz, modulus_bound(span), Fmpz(exponent.get_num()))),
-               raised(lead.scale, exponent)}};
-    if (exponent == 2 || exponent == 3) return product(v, exponent == 2 ? v : product(v, v));
-    const auto to_the = [](const Ball& c, const Rational& s) {
-      return s.get_den() == 1 ? Ball::of(acb_pow_fmpz, c, Fmpz(s.get_num()))
-                              : Ball::of(acb_pow_analytic, c, Ball(s), 1);
-    };
-    const FarScale scale = raised(lead.scale, exponent);
-    const FarValue change = scaled(rest, Ball(exponent) * to_the(span, exponent - 1), scale);
-    const FarValue whole = {{must_be_finite(to_the(span, exponent)), scale}};
-    const FarValue fine = sum({{to_the(lead.coefficient, exponent), scale}}, change);
-    return collapsed(fine).coefficient.may_be_zero() ? whole : fine;
-  }
-
-  FarValue logarithm(const FarValue& v) const {
-    const auto [lead, rest, span] = with_lead_out(v);
-    must_be_finite(Ball::of(acb_log_analytic, span, 1));
-    if (lead.scale.plain[2] != 0) no_far_bound();
-    FarValue total = sum(constant(Ball::of(acb_log, lead.coefficient)), scaled(rest, 1 / span));
-    for (const auto& [powers, rate] : lead.scale.rates()) total = sum(total, {{rate, {powers}}});
-    return total;
-  }
-
-  FarValue exponential(const FarValue& v) const {
-    FarTerm outer{1, {}};
-    FarValue bounded;
-    bool turns = false;
-    for (const FarTerm& term : v) {
-      if (!term.scale.is_plain() || term.scale.plain <= LogPowers{}) {
-        bounded.push_back(term);
-        continue;
-      }
-      outer.scale = outer.scale * exponential_scale({{term.scale.plain, term.coefficient.real_part()}});
-      turns = turns || !term.coefficient.is_real();
-    }
-    if (turns) outer.coefficient = unit_ball(false);
-    const auto [lead, rest, span] = with_constant_out(bounded);
-    if (!span.finite()) return vanishing_exponential(collapsed(v));
-    const FarValue fine = sum(constant(Ball::of(acb_exp, lead.coefficient)), scaled(rest, Ball::of(acb_exp, span)));
-    return scaled(collapsed(fine).coefficient.may_be_zero() ? constant(Ball::of(acb_exp, span)) : fine,
-                  outer.coefficient, outer.scale);
-  }
-
-  // An exponent that falls faster than any power is below a multiple of -x^2.
-  FarValue vanishing_exponential(const FarTerm& exponent) const {
-    const Ball least = 1 / scale_bound(power_of_x(2) * raised(exponent.scale, -1), start_);
-    if (!exponent.coefficient.negative()) no_far_bound();
-    const Ball rate = must_be_finite(exponent.coefficient.real_part() * least);
-    return {{unit_ball(exponent.coefficient.is_real()), exponential_scale({{{2, 0, 0}, rate}})}};
-  }
-
   FarValue of_bounded_argument(const Expr& e, const Expr& u, const Factored& argument) const {
     const Expr t = fresh_symbol(0);
     const Expr g = rebuild(e, mapped(e.args(), [&](const Expr& arg) { return arg == u ? t : arg; }));
     const FarValue whole = constant(enclose(g, {{t, argument.span}}, !on_line_));
     const auto fine = unless_refused([&]() -> std::optional<FarValue> {
-      must_be_finite(enclose(g, {{t, argument.span}}, true));
+      if (!enclose(g, {{t, argument.span}}, true).finite()) return std::nullopt;
       return sum(constant(enclose(g, {{t, argument.lead.coefficient}})),
                  scaled(argument.rest, enclose(derivative(g, t), {{t, argument.span}}, true)));
     });
@@ -248,13 +75,6 @@ class FarEvaluator {
     const Expr w = fresh_symbol(is_real ? kReal : 0);
     known_[w] = constant(unit_ball(is_real));
     return w;
-  }
-
-  // Whether it is real. Its real part must be 3 or more.
-  bool require_large(const FarValue& v) const {
-    const FarTerm all = collapsed(v);
-    if (!(all.coefficient / scale_bound(raised(all.scale, -1), start_) - 3).positive()) no_far_bound();
-    return all.coefficient.is_real();
   }
 
   int sign(const Expr& u) {
@@ -313,7 +133,7 @@ class FarEvaluator {
       if (!term.coefficient.is_real()) height = height + term.coefficient.imaginary_part() * range_of(term.scale);
     }
     // The real part of the argument may be anything.
-    const Ball size = Ball::of(acb_cosh, must_be_finite(height));
+    const Ball size = Ball::of(acb_cosh, height);
     return constant(size * unit_ball(acb_is_zero(height) != 0));
   }
 
@@ -357,6 +177,10 @@ class FarEvaluator {
     return value(formula(record->definition, e.args()));
   }
 
+  Expr logarithm_of_line(const std::pair<Expr, Expr>& line) const {
+    return expand_logarithms(log(line.first)) + log(x_) + log(1 + line.second / (line.first * x_));
+  }
+
   // The largest parts of Stirling's formula for gammas of lines must cancel exactly, which balls cannot show.
   std::optional<FarValue> product_of_gammas(const Expr& e) {
     if (!has_call(e, "gamma factorial binomial")) return std::nullopt;
@@ -364,13 +188,16 @@ class FarEvaluator {
     Exprs rest;
     for (const Expr& factor : factors_of(in_plain_gammas(e))) {
       const auto [base, power] = base_and_exponent(factor);
-      const auto line = base.is_call("gamma") && power.is_integer() ? slope_and_offset(base[0], x_) : std::nullopt;
-      if (line && line->first.is_number() && line->first.known(kPositive)) {
+      const bool is_gamma = base.is_call("gamma") && power.is_integer();
+      auto line = slope_and_offset(is_gamma ? base[0] : base, x_);
+      if (line && !(line->first.is_number() && line->first.known(kPositive))) line.reset();
+      if (line && is_gamma) {
         const bool is_real = require_large(value(base[0]));
-        exponent.push_back(power * formula("log(2*pi)/2 + (u - 1/2)*(v + log(p) + log(1 + q/p)) - u + w/(6*u)",
-                                           {base[0], expand_logarithms(log(line->first)), unit_symbol(is_real), x_,
-                                            line->second / line->first}));
-      } else if (base.is_number() && base.known(kPositive)) {
+        exponent.push_back(power * formula("log(2*pi)/2 + (u - 1/2)*v - u + w/(6*u)",
+                                           {base[0], logarithm_of_line(*line), unit_symbol(is_real)}));
+      } else if (line && contains(power, x_)) {
+        exponent.push_back(power * logarithm_of_line(*line));
+      } else if (base == euler_e() || (base.is_number() && base.known(kPositive))) {
         exponent.push_back(power * expand_logarithms(log(base)));
       } else {
         rest.push_back(factor);
@@ -406,19 +233,11 @@ class FarEvaluator {
 
   const Expr& x_;
   const FarRegion& region_;
-  Ball start_;
   bool on_line_;
   std::map<Expr, FarValue> known_;
 };
 
 }  // namespace
-
-Ball modulus_bound(const Ball& ball) {
-  Ball bound;
-  if (!ball.finite()) return Ball::unknown();
-  acb_get_abs_ubound_arf(arb_midref(acb_real_ptr(bound)), ball, precision());
-  return bound;
-}
 
 std::optional<FarTerm> enclose_far(const Expr& f, const Expr& x, const FarRegion& region) {
   return unless_refused([&] {

@@ -33,6 +33,7 @@ constexpr long kNearestFarStart = 16;  // From there on log(log(x)) is above 1.
 // An exact number that the scale does not exceed from `start` on. It is not finite if none is found.
 Ball scale_bound(const FarScale& scale, const Ball& start);
 bool tends_to_zero(const FarScale& scale);
+Ball unit_ball(bool is_real);          // Holds each number of modulus 1 at most, or each real one.
 Ball modulus_bound(const Ball& ball);  // An exact number.
 
 // For each real x from `start` on, the disc around it of the radius radius*x^widening.

@@ -6,6 +6,7 @@
 
 #include <numeric>
 
+#include "math/areas/sums/lerch_series.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/matrix.h"
@@ -274,15 +275,11 @@ std::pair<Expr, Exprs> reduced_to_known(const RisingSeries& series, const std::v
 
 // Each linear factor k + c of the rational function is c times a ratio of rising factorials.
 RisingSeries with_rational_absorbed(RisingSeries series, const Expr& k, Provisos& provisos) {
-  const auto [above, below] = numerator_and_denominator(series.rational);
-  for (const bool is_above : {true, false}) {
-    const Expr& polynomial = is_above ? above : below;
-    for (const Root& root :
-         contains(polynomial, k) ? polynomial_roots(polynomial, k, provisos.scope()) : std::vector<Root>()) {
-      if (root.value.has_decimals()) no_closed_series();
-      if (root.value.has_symbols()) provisos.need(relation(">", call("re", {-root.value}), 0));
-      series.upper.insert(series.upper.end(), root.multiplicity, (is_above ? 1 : 0) - root.value);
-      series.lower.insert(series.lower.end(), root.multiplicity, (is_above ? 0 : 1) - root.value);
+  for (const auto& [factor, power] : factorization(series.rational).factors) {
+    for (const Expr& root : contains(factor, k) ? radical_roots(factor, k, provisos.scope()) : Exprs()) {
+      if (root.has_symbols()) provisos.need(relation(">", call("re", {-root}), 0));
+      series.upper.insert(series.upper.end(), std::abs(power), (power > 0 ? 1 : 0) - root);
+      series.lower.insert(series.lower.end(), std::abs(power), (power > 0 ? 0 : 1) - root);
     }
   }
   series.first = series.first * substitute(series.rational, k, 0);

@@ -17,7 +17,9 @@ namespace {
 
 constexpr long kMostSkippedTerms = 200;  // Each stays in the formula.
 constexpr long kHighestWaveOrder = 60;   // The Bernoulli polynomial has half as many terms.
-constexpr long kMostRootsOfRatio = 4;
+constexpr long kMostRootsOfRatio = 4;    // Higher roots of 1 have no short form.
+constexpr long kMostRadicalRoots = 4;    // There are no radicals beyond.
+constexpr long kHighestPolygamma = 100;  // It comes with a factorial, and zeta does not.
 
 // The angle less a whole number of turns, from 0 to 2*pi. The ends are left out unless `closed`.
 Expr in_first_turn(const Expr& angle, bool closed, Provisos& provisos) {
@@ -97,7 +99,7 @@ Expr with_start_moved(const Expr& sum, const Spiral& z, const Expr& s, const Exp
 }
 
 Expr hurwitz_sum(const Expr& s, const Expr& a) {
-  if (const auto m = s.small_integer(); m > 0)
+  if (const auto m = s.small_integer(); m > 0 && m <= kHighestPolygamma)
     return pow(-1, s) * call("polygamma", {s - 1, a}) / call("factorial", {s - 1});
   if (!a.is_number() || a.value().get_den() > 2 || a.value() < 0 || a.value() > kMostSkippedTerms)
     return call("zeta", {s, a});
@@ -156,6 +158,9 @@ struct SimplePole {
 
 // And the polynomial part.
 std::pair<Expr, std::vector<SimplePole>> poles_of_ratio(const Expr& rational, const Expr& k, const Scope& scope) {
+  for (const auto& [factor, power] : factorization(numerator_and_denominator(rational).second).factors) {
+    if (degree_of_ratio(factor, k) > kMostRadicalRoots) no_closed_series();
+  }
   const auto [polynomial, fractions] = partial_fractions(rational, k);
   std::vector<SimplePole> poles;
   for (const auto& [above, base, power] : fractions) {
@@ -218,9 +223,8 @@ Expr sum_of_power_part(const SeriesPart& part, const Expr& k, Provisos& provisos
 }  // namespace
 
 Exprs radical_roots(const Expr& polynomial, const Expr& k, const Scope& scope) {
-  constexpr size_t kMostRadicalRoots = 4;
   const Exprs c = coefficients(polynomial, k).value_or(Exprs());
-  if (c.size() < 2 || c.size() > kMostRadicalRoots + 1) no_closed_series();
+  if (c.size() < 2 || std::ssize(c) > kMostRadicalRoots + 1) no_closed_series();
   if (c.size() == 2) return {expand(-c[0] / c[1])};
   const Expr square = c.size() == 3 ? expand(c[1] * c[1] - 4 * c[0] * c[2]) : 0;
   if (c.size() == 3 && !contains(square, imaginary_unit())) {

@@ -54,8 +54,8 @@ Exprs Provisos::for_value(const Expr& value, const Expr& term) const {
   Provisos all = *this;
   const std::set<Expr> asked = value.has_symbols() ? denominator_factors(term) : std::set<Expr>();
   for (const Expr& factor : denominator_factors(value)) {
-    if (factor.has_symbols() && !factor.known(kNonzero) && !asked.contains(factor) && !nonzero_.contains(factor))
-      all.need(nonzero(factor));
+    if (!factor.has_symbols() || factor.is_among("gamma factorial")) continue;
+    if (!factor.known(kNonzero) && !asked.contains(factor) && !nonzero_.contains(factor)) all.need(nonzero(factor));
   }
   for (const Expr& condition : Exprs(all.needed_)) {
     Scope others = all.scope_;

@@ -42,11 +42,6 @@ Ball far_sum_bound(const FarTerm& far, long start) {
   return modulus_bound(far.coefficient) * scale_bound(far.scale * power_of_x(2), start) / (start - 1);
 }
 
-Ball error_ball(const Ball& bound, bool is_real) {
-  const Ball line = Ball(0).widened(bound);
-  return is_real ? line : line + line * Ball::imaginary_unit();
-}
-
 std::optional<SeriesCut> negligible_tail(const Expr& term, const Expr& k, long first, long last,
                                          const SeriesGoal& goal) {
   const Precision working(kBitsOfFarBounds);
@@ -54,7 +49,7 @@ std::optional<SeriesCut> negligible_tail(const Expr& term, const Expr& k, long f
     const std::optional<FarTerm> far = enclose_far(term, k, {start});
     const Ball bound = far ? far_sum_bound(*far, start) : Ball::unknown();
     if (bound.finite() && bound.log_size() < log_error_of(goal))
-      return SeriesCut{start, 0, error_ball(bound, far->coefficient.is_real())};
+      return SeriesCut{start, 0, bound * unit_ball(far->coefficient.is_real())};
   }
   return std::nullopt;
 }
@@ -76,7 +71,7 @@ std::optional<SeriesCut> smooth_tail(const Expr& f, const Expr& k, const Ball& g
                             far->scale * power_of_x(-widening * m)};
         const Ball bound = far_sum_bound(slope, start);
         if (bound.finite() && bound.log_size() < log_error_of(goal))
-          return SeriesCut{start, m, error_ball(bound, false)};
+          return SeriesCut{start, m, bound * unit_ball(false)};
       }
     }
   }
@@ -150,7 +145,7 @@ std::optional<Ball> by_negligible_tail(const Expr& f, const Expr& k, const Expr&
   const std::optional<SeriesCut> cut = negligible_tail(f, k, first, last, goal);
   if (!cut) return std::nullopt;
   const Ball head = within_goal([&] { return head_of_series(f, k, angle, cut->head); }, goal, 0);
-  return Ball::of(acb_add, head, angle == 0 ? cut->error : error_ball(modulus_bound(cut->error), false));
+  return head + (angle == 0 ? cut->error : modulus_bound(cut->error) * unit_ball(false));
 }
 
 std::optional<Ball> by_differences(const Expr& f, const Expr& k, const Expr& angle, const SeriesGoal& goal,

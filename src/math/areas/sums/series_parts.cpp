@@ -21,12 +21,13 @@ Expr principal_angle(const Expr& angle) {
   constexpr long kBitsOfTurns = 4096;  // An angle may be huge, or very near to a multiple of pi.
   Exprs constants = terms_of(angle);
   std::erase_if(constants, [](const Expr& e) { return e.has_symbols(); });
-  const Expr turns = call("ceil", {expand(add(constants) / (2 * pi())) - rational(1, 2)});
-  if (turns.is_integer()) return angle - 2 * pi() * turns;
+  const Expr turns = expand(add(constants) / (2 * pi())) - rational(1, 2);
+  if (turns.is_number()) return angle - 2 * pi() * call("ceil", {turns});
   const Precision working(kBitsOfTurns);
-  const Ball whole = enclose(turns);
-  if (acb_is_int(whole) == 0) no_closed_series();
-  return angle - 2 * pi() * whole.to_rational();
+  const Ball near = enclose(turns);
+  const Rational below = near.finite() ? floor_of(near.to_rational()) : 0;
+  if (!(near - Ball(below)).positive() || !(near - Ball(below) - 1).negative()) no_closed_series();
+  return angle - 2 * pi() * (Expr(below) + 1);
 }
 
 void join_part(SeriesParts& parts, SeriesPart part) {
@@ -78,7 +79,8 @@ bool is_plain_wave(const Expr& e, const Expr& k) {
 
 SeriesParts split_in_parts(const Expr& e, const Expr& k) {
   const Spiral one(1, 0);
-  if (!contains(e, k) || is_rational_function(e, k)) return {{e, one, 1}};
+  if (has_huge_power(e, k) && !e.is(Kind::add) && !e.is(Kind::mul)) return {{1, one, e}};
+  if (!contains(e, k) || (!has_huge_power(e, k) && is_rational_function(e, k))) return {{e, one, 1}};
   if (e.is(Kind::add)) {
     SeriesParts parts;
     for (const Expr& piece : e.args()) {
@@ -113,6 +115,11 @@ SeriesParts split_in_parts(const Expr& e, const Expr& k) {
   if (e.is_call("fibonacci") && e[0].known(kInteger) && slope_and_offset(e[0], k))
     return split_in_parts(formula("(((1 + sqrt(5))/2)^u - ((1 - sqrt(5))/2)^u)/sqrt(5)", e.args()), k);
   return {{1, one, e}};
+}
+
+// binomial(k, k - 2) is 0 where k is negative, and the ratio of gammas is not.
+bool may_be_ratio_of_poles(const Expr& e) {
+  return e.is_call("binomial") && !expand(e[0]).known(kNonnegative) && !expand(e[1]).known(kNonnegative);
 }
 
 // What the node depends on only through its fractional part.
@@ -162,10 +169,11 @@ Spiral Spiral::root(long degree, long which) const {
 std::vector<SeriesPart> series_parts(const Expr& term, const Expr& k) {
   SeriesParts parts;
   for (SeriesPart& part : split_in_parts(term, k)) {
-    const auto shared = has_call(part.kernel, "gamma factorial binomial beta")
-                            ? unless_refused([&part] { return std::optional(cancel(in_shared_gammas(part.kernel))); })
-                            : std::nullopt;
-    if (const Expr plain = shared.value_or(part.kernel); is_rational_function(plain, k)) {
+    const auto shared =
+        has_call(part.kernel, "gamma factorial binomial beta") && !any_part(part.kernel, may_be_ratio_of_poles)
+            ? unless_refused([&part] { return std::optional(cancel(in_shared_gammas(part.kernel))); })
+            : std::nullopt;
+    if (const Expr plain = shared.value_or(part.kernel); !has_huge_power(plain, k) && is_rational_function(plain, k)) {
       part.rational = part.rational * plain;
       part.kernel = 1;
     }
@@ -193,6 +201,14 @@ Exprs residue_classes(const Expr& term, const Expr& k, long period) {
         rewrite_up(substitute(term, k, period * k + r), [&k](const Expr& e) { return without_whole_cycles(e, k); }));
   }
   return classes;
+}
+
+bool has_huge_power(const Expr& e, const Expr& k) {
+  constexpr long kHighestExpandedPower = 300;
+  return any_part(e, [&k](const Expr& part) {
+    return part.is(Kind::pow) && part[1].is_integer() && ::abs(part[1].value()) > kHighestExpandedPower &&
+           contains(part, k);
+  });
 }
 
 long degree_of_ratio(const Expr& rational, const Expr& k) {

@@ -40,6 +40,7 @@ Integer period_in(const Expr& term, const Expr& k);
 // The term at period*k + r, for each r below the period, with what repeats worked out.
 Exprs residue_classes(const Expr& term, const Expr& k, long period);
 
+bool has_huge_power(const Expr& e, const Expr& k);  // Multiplying it out or factoring it might take seconds.
 long degree_of_ratio(const Expr& rational, const Expr& k);
 
 // For the series of ratio^k times something that behaves as k^order and varies smoothly.
