@@ -7,12 +7,11 @@
 #include <numeric>
 
 #include "math/areas/sums/lerch_series.h"
+#include "math/areas/sums/telescopers.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
-#include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
-#include "math/methods/elimination.h"
 #include "math/term/derivative.h"
 #include "math/term/formula.h"
 
@@ -204,73 +203,37 @@ std::vector<KnownSum> sums_akin_to(const RisingSeries& series, const TaylorSerie
   return {};
 }
 
-// ratio is a(k)/b(k)*p(k + 1)/p(k), and no root of a lies a whole number below one of b.
-struct ShiftFreeRatio {
-  Expr a;
-  Expr b;
-  Expr p;
+// The series' term is the step of g*u, plus each of the weights times the term of a known sum.
+struct Contiguity {
+  Expr g;
+  Exprs weights;
+  Exprs sums;
 };
 
-ShiftFreeRatio shift_free_form_of(const Expr& ratio, const Expr& k) {
-  const Factorization all = factorization(ratio);
-  Exprs above;
-  Exprs below;
-  for (const auto& [factor, power] : all.factors) {
-    Exprs& side = power > 0 ? above : below;
-    side.insert(side.end(), std::abs(power), factor);
-  }
-  Exprs p;
-  for (Expr& f : above) {
-    for (Expr& g : below) {
-      const Exprs c = coefficients(f, k).value_or(Exprs());
-      const Exprs d = coefficients(g, k).value_or(Exprs());
-      if (c.size() < 2 || c.size() != d.size()) continue;
-      const size_t n = c.size() - 1;
-      const long gap = cancel((c[n - 1] / c[n] - d[n - 1] / d[n]) / static_cast<long>(n)).small_integer().value_or(0);
-      if (gap < 1 || gap > kWidestParameterGap || expand(f * d[n] - substitute(g, k, k + gap) * c[n]) != 0) continue;
-      for (long i = 0; i < gap; ++i) p.push_back(substitute(g, k, k + i));
-      f = c[n];
-      g = d[n];
-    }
-  }
-  return {all.unit * mul(above), mul(below), mul(p)};
-}
-
-// A rational g and numbers c such that rational*u is the step of g*u, and the sum of each c times a known term.
-std::pair<Expr, Exprs> reduced_to_known(const RisingSeries& series, const std::vector<KnownSum>& known, const Expr& k,
-                                        const Scope& scope) {
+// The known sums are taken on one at a time, so that the plainest are used.
+Contiguity reduced_to_known(const RisingSeries& series, const std::vector<KnownSum>& known, const Expr& k) {
   const Expr z = series.z.growth().is_number() && series.z.angle() == 0 ? series.z.growth() : fresh_symbol(0);
-  Expr shared = numerator_and_denominator(series.rational).second;
-  for (const KnownSum& own : known) shared = shared * numerator_and_denominator(own.rational * shared).second;
   const auto rising = [&k](const Exprs& side) { return mul(mapped(side, [&k](const Expr& a) { return k + a; })); };
-  const auto [a, b, p] =
-      shift_free_form_of(z * rising(series.upper) / rising(series.lower) * shared / substitute(shared, k, k + 1), k);
-  const Expr earlier = substitute(b, k, k - 1);
-  Exprs sides = {series.rational};
-  for (const KnownSum& own : known) sides.push_back(own.rational);
-  long degree = 0;
-  for (Expr& side : sides) {
-    side = cancel(side * shared * p);
-    degree = std::max(degree, degree_of_ratio(side, k));
+  const Expr ratio = z * rising(series.upper) / rising(series.lower);
+  Exprs multipliers = {series.rational};
+  Exprs sums;
+  for (auto next = known.begin();; ++next) {
+    const std::optional<Telescoper> found = find_telescoper(ratio, multipliers, k);
+    if (found && found->weights[0] != 0) {
+      const auto scaled = [&](const Expr& e) {
+        const Expr share = cancel(-e / found->weights[0]);
+        return z.is_number() ? share : substitute(share, z, series.z.to_the(1));
+      };
+      return {scaled(-found->certificate), mapped({found->weights.begin() + 1, found->weights.end()}, scaled), sums};
+    }
+    if (found) {  // The last adds nothing to those before it.
+      multipliers.pop_back();
+      sums.pop_back();
+    }
+    if (next == known.end()) no_closed_series();
+    multipliers.push_back(next->rational);
+    sums.push_back(next->sum);
   }
-  const long count = std::max(degree + 2 - std::max(degree_of_ratio(a, k), degree_of_ratio(b, k)), 0L);
-  std::vector<Exprs> columns;
-  for (long n = 0; n < count; ++n)
-    columns.push_back(coefficients(a * pow(k + 1, n) - earlier * pow(k, n), k).value_or(Exprs()));
-  for (size_t i = 1; i < sides.size(); ++i) columns.push_back(coefficients(sides[i], k).value_or(Exprs()));
-  if (columns.empty()) no_closed_series();
-  Matrix system(degree + 2, columns.size());
-  for (size_t column = 0; column < columns.size(); ++column) {
-    for (size_t row = 0; row < columns[column].size(); ++row) system(row, column) = columns[column][row];
-  }
-  Exprs right = coefficients(sides[0], k).value_or(Exprs());
-  right.resize(degree + 2);
-  std::optional<Exprs> solution = solve_linear(system, right, scope);
-  if (!solution) no_closed_series();
-  const auto at_z = [&](const Expr& e) { return z.is_number() ? e : substitute(e, z, series.z.to_the(1)); };
-  const auto middle = solution->begin() + count;
-  return {at_z(cancel(earlier * from_coefficients({solution->begin(), middle}, k) / (shared * p))),
-          mapped({middle, solution->end()}, at_z)};
 }
 
 // Each linear factor k + c of the rational function is c times a ratio of rising factorials.
@@ -305,7 +268,7 @@ Expr sum_by_contiguity(const SeriesPart& part, const Expr& k, Provisos& provisos
       if (falls_below(own.rational, series.z.is(1) ? -1 : 0)) known.push_back(std::move(own));
     }
   }
-  const auto [g, weights] = reduced_to_known(series, known, k, provisos.scope());
+  const auto [g, weights, sums] = reduced_to_known(series, known, k);
   // Where it ends by itself, its sum need not be continuous in the parameters, so no division may cancel.
   if (ends_by_itself(series, provisos)) {
     for (const Expr& divisor : denominator_factors(list({g, list(weights)}))) {
@@ -324,7 +287,7 @@ Expr sum_by_contiguity(const SeriesPart& part, const Expr& k, Provisos& provisos
     const auto [above, below] = numerator_and_denominator(g);
     terms.push_back(top(above) / top(below) * gammas(series.lower) / gammas(series.upper));
   }
-  for (size_t i = 0; i < known.size(); ++i) terms.push_back(weights[i] * known[i].sum);
+  for (size_t i = 0; i < sums.size(); ++i) terms.push_back(weights[i] * sums[i]);
   return series.head + series.first * add(terms);
 }
 
