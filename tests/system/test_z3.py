@@ -4,7 +4,7 @@ from pathlib import Path
 
 from support import children_of
 
-NEEDS_Z3 = "verify(abs(x + y) <= abs(x) + abs(y))"
+NEEDS_Z3 = "verify(floor(x) + floor(y) <= floor(x + y))"
 
 
 def workers_with_z3(server):

@@ -75,6 +75,10 @@ TEST(ArithmeticRules, ProveNothingFalse) {
                                                         {"exp(x) > 1 + x", "[]"},
                                                         {"x > 0", "[x^2 = x*y, y > 0]"},
                                                         {"m = n", "[m*p = n]"},
+                                                        {"x*y != 0", "[abs(x) >= abs(y)]"},
+                                                        {"x^2 + y^2 > 0", "[]"},
+                                                        {"x^3 >= y^2*x", "[x^2 >= y^2]"},
+                                                        {"m^2 <= n^2 or m^2 >= 2*n^2", "[]"},
                                                         {"factorial(k + 1) > factorial(k)", "[]"},
                                                         {"fibonacci(k + 1) > fibonacci(k)", "[]"},
                                                         {"harmonic(k) > 0", "[]"}}) {
@@ -97,7 +101,7 @@ TEST(ArithmeticRules, TheEncodingAdmitsEachTruePoint) {
       const Expr a = random.expression(symbols, static_cast<int>(random.between(1, 2)));
       const Expr b = random.expression(symbols, static_cast<int>(random.between(0, 1)));
       const Expr count = symbols[3] + random.between(-1, 2);
-      switch (random.between(0, 9)) {
+      switch (random.between(0, 12)) {
         case 0:
         case 1:
           return std::optional(pow(b, a));
@@ -111,6 +115,12 @@ TEST(ArithmeticRules, TheEncodingAdmitsEachTruePoint) {
           return std::optional(call("factorial", {count}) * a + call("harmonic", {count}) - call("fibonacci", {count}));
         case 6:
           return std::optional(call("polygamma", {random.between(0, 2), count}) + call("tan", {b}));
+        case 7:
+          return std::optional(call("ceil", {a}) - call("mod", {a + b, symbols[1]}) + call("floor", {a / 2}));
+        case 8:
+          return std::optional(call("piecewise", {relation(">", b, 0), a, call("max", {symbols[0], symbols[1]})}));
+        case 9:
+          return std::optional(call("binomial", {2 * symbols[3] + 1, symbols[3]}) + pow(-symbols[4], count) * a);
         default:
           return std::optional(log(a * b) + a);
       }
