@@ -219,18 +219,15 @@ std::optional<Candidate> rsolve(const Recurrence& q) {
   const FunctionEquation equation = problem.single();
   const Expr& n = problem.x;
   const Reach reach = reach_of_recurrence(problem, q.denominators(), q.scope);
-  const Expr order = problem.order();
-  if (reach.gap &&
-      std::ranges::any_of(problem.start() ? problem.places() : Exprs{problem.first_index()}, [&](const Expr& place) {
-        return reach.gap == problem.first_index() || decide(relation("<", place, *reach.gap + order)) != true;
-      }))
-    fail(Fault::unable, "The recurrence does not fix the term at {}. Give starting values past it.",
-         quote(*reach.gap + order));
+  const Expr unfixed = reach.gap.value_or(infinity()) + problem.order();  // The index of the first such term.
+  const auto is_cut_off = [&unfixed](const Expr& place) { return decide(relation("<", place, unfixed)) != true; };
+  if (reach.gap && (reach.gap == problem.first_index() || std::ranges::any_of(problem.places(), is_cut_off)))
+    fail(Fault::unable, "The recurrence does not fix the term at {}. Give starting values past it.", quote(unfixed));
   const auto general = unless_refused([&] { return solve_recurrence(equation, problem.first_index(), q.scope); });
   std::optional<Candidate> answer = general ? fitted(problem, {{general->formula}}, q) : std::nullopt;
   if (!general || !answer) return std::nullopt;
   std::ranges::copy(general->conditions, std::back_inserter(answer->conditions));
-  if (reach.gap) answer->conditions.push_back(relation("<", n, *reach.gap + order));
+  if (reach.gap) answer->conditions.push_back(relation("<", n, unfixed));
   // A step before the start is not in the formula.
   if (has_call(equation.f, kKinks))
     (problem.start() ? answer->tacit_conditions : answer->conditions)

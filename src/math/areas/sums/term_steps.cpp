@@ -79,11 +79,8 @@ struct Piece {
   Expr term;
 };
 
-std::vector<Piece> pieces_of_term(const Range& range, const Premises& premises) {
+std::vector<Piece> pieces_of_term(const Expr& step, const Range& range, const Premises& premises) {
   const Expr& k = range.k;
-  const Expr step = parts_where(range.term, [&k](const Expr& e) {
-                      return (is_relation(e) || e.is_among("abs sign heaviside min max")) && contains(e, k);
-                    }).at(0);
   const Expr hinge = hinge_of_step(step);
   const auto line = slope_and_offset(hinge, k);
   const std::vector<SignedStretch> stretches =
@@ -134,6 +131,20 @@ Expr total_of_pieces(Kind kind, std::span<const Piece> pieces, const Range& rang
   return value;
 }
 
+// A condition that does not hold the index is the same for all terms.
+std::optional<Expr> total_by_cases(Kind kind, const Range& range, Premises& premises) {
+  const Exprs choices = parts_where(range.term, [](const Expr& e) { return e.is_call("piecewise"); });
+  if (choices.empty() || contains(choices[0][0], range.k)) return std::nullopt;
+  const Expr& condition = choices[0][0];
+  const auto total_if = [&](bool holds) {
+    return finite_total(kind, {substitute(range.term, condition, boolean(holds)), range.k, range.low, range.high},
+                        premises);
+  };
+  const std::optional<Expr> value = total_if(true);
+  const std::optional<Expr> otherwise = value ? total_if(false) : std::nullopt;
+  return value && otherwise ? std::optional(branching(condition, *value, *otherwise)) : std::nullopt;
+}
+
 // The step as floor((k + offset)/length), or as the remainder of that division.
 struct Block {
   Expr length;
@@ -153,7 +164,11 @@ std::optional<Block> block_of(const Expr& step, const Expr& k, const Premises& p
 }  // namespace
 
 std::optional<Expr> total_by_stretches(Kind kind, const Range& range, Premises& premises) {
-  const std::vector<Piece> pieces = pieces_of_term(range, premises);
+  const Exprs steps = parts_where(range.term, [&range](const Expr& e) {
+    return (is_relation(e) || e.is_among("abs sign heaviside min max")) && contains(e, range.k);
+  });
+  if (steps.empty()) return total_by_cases(kind, range, premises);
+  const std::vector<Piece> pieces = pieces_of_term(steps[0], range, premises);
   if (pieces.empty()) return std::nullopt;
   return total_of_pieces(kind, pieces, range, kind == Kind::add ? 0 : 1, premises);
 }

@@ -152,6 +152,9 @@ std::optional<SumRecurrence> recurrence_of_sum(const SimilarTerms& terms, const 
                                                            substitute(on_core * terms.core, k, first) +
                                                            weight * outside(now) + outside(now.at({{n, n + 1}})))));
   const bool is_homogeneous = is_zero(push, {}) == Truth::yes;
+  // The gamma of a parameter would leave the formula with no value where that is whole.
+  const auto has_parameter = [&n](const Expr& e) { return e.is_call("gamma") && !symbols_except(e, n).empty(); };
+  if (!is_homogeneous && any_part(push, has_parameter)) return std::nullopt;
   if (!is_homogeneous) onset.keep_continuous(push);
   return SumRecurrence{-weight, is_homogeneous ? 0 : push, onset.least()};
 }
