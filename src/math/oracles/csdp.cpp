@@ -8,7 +8,8 @@
 #include <csdp/declarations.h>
 #include "math/arith/attempt.h"
 
-// This takes the place of CSDP's own, which reads a file and turns printing on.
+// This takes the place of CSDP's own, which reads a file and turns printing on. The tolerances are tighter
+// than its own, since the rank of the result is read off it, and no run that needs more rounds ends well.
 extern "C" void initparams(paramstruc* params, int* pprintlevel) {
   *params = {.axtol = 1e-10,
              .atytol = 1e-10,
@@ -32,6 +33,7 @@ namespace reckon {
 namespace {
 
 constexpr int kCsdpInfeasible = 1;
+constexpr double kCsdpDiverged = 1e30;  // Far beyond any entry of use, and far from overflow in what follows.
 constexpr double kCsdpMargin = 4;  // Between the steps that a problem is charged and the time at which it is ended.
 
 // CSDP counts from 1. It runs in a fork, whose end frees what it has allocated.
@@ -63,7 +65,7 @@ class CsdpProblem {
       for (int i = 0; i < sizes_[block]; ++i) {
         for (int j = 0; j <= i; ++j) {
           const double entry = primal.blocks[block + 1].data.mat[i * sizes_[block] + j];
-          if (!std::isfinite(entry)) return std::nullopt;
+          if (!(std::abs(entry) < kCsdpDiverged)) return std::nullopt;
           entries.emplace_back(Rational(entry));
         }
       }

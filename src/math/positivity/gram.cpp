@@ -19,6 +19,8 @@ constexpr int kMostFaces = 4;              // Each solution loses half of the di
 constexpr double kNegligiblePivot = 1e-6;  // Beside the largest entry.
 constexpr double kErrorOfRange = 2e-3;     // The range is good to about the square root of that.
 constexpr int kBitsOfFactor = 40;          // Finer than the solver's own error.
+// The last is just above the error of the solver.
+constexpr std::array kMarginsOfGram = {1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8};
 constexpr long kMostCellsOfSystem = 2'000'000;
 constexpr ulong kPrimeForRank = 2'147'483'647;
 constexpr long kCellOperationsInAStep = 1000;
@@ -230,7 +232,7 @@ std::optional<Expr> rounded_squares(const Ring& ring, const std::vector<GramBloc
 
 // The largest that leaves each G definite, among a few.
 std::optional<double> margin_of(const std::vector<DenseBlock>& grams) {
-  for (const double margin : {1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8}) {
+  for (const double margin : kMarginsOfGram) {
     const auto is_definite = [margin](const DenseBlock& g) { return cholesky_rows(g, margin, 0).size() == g.size(); };
     if (std::ranges::all_of(grams, is_definite)) return margin;
   }

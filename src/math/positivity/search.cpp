@@ -10,7 +10,8 @@ namespace reckon {
 namespace {
 
 constexpr Effort kForFewCones{2 * kGlance.steps};
-constexpr Effort kForManyCones{kStepsPerSecond};
+constexpr Effort kForManyCones = kBrief;
+constexpr Effort kForSquares{kStepsPerSecond};
 constexpr size_t kMostAtomsForSquares = 4;  // As many as one square root leaves.
 constexpr long kHighestMultiplier = 2;      // In degree. Each degree more multiplies the solver's work.
 
@@ -137,7 +138,7 @@ std::optional<Exprs> steps_by_all_means(SignProblem problem) {
   if (!derivation) return std::nullopt;
   const Subdivision found = by_cones(kForFewCones, *derivation);
   if (found.steps || found.is_false) return found.steps;
-  if (auto steps = within(kThorough, [&] { return steps_with_squares(*derivation); })) return steps;
+  if (auto steps = within(kForSquares, [&] { return steps_with_squares(*derivation); })) return steps;
   return by_cones(kForManyCones, *derivation).steps;
 }
 

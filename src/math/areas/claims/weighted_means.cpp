@@ -25,6 +25,7 @@ constexpr long double kRoundingOfSample = 1e-15L;
 constexpr long double kFarthestScale = 60;  // As a logarithm, for a point that is scaled to meet an equation.
 constexpr int kHalvingsOfScale = 72;        // Down to the last bit of a long double.
 constexpr long kSamplesInAStep = 4;
+constexpr long kRoughNodesInAStep = 20;
 
 // Not a number for what is not algebraic.
 long double rough_value(const Expr& e, const Exprs& symbols, const Reals& point) {
@@ -40,7 +41,7 @@ long double rough_value(const Expr& e, const Exprs& symbols, const Reals& point)
 
 // Moves the point along its ray to where the gap changes sign, if it does.
 bool scale_to_zero(const Expr& gap, const Exprs& symbols, Reals& point) {
-  spend_steps(kHalvingsOfScale * static_cast<long>(gap.weight()) / 20);
+  spend_steps(kHalvingsOfScale * static_cast<long>(gap.weight()) / kRoughNodesInAStep);
   const Reals start = point;
   const auto is_positive_at = [&](long double scale) {
     std::ranges::transform(start, point.begin(), [factor = std::exp(scale)](long double x) { return x * factor; });
@@ -152,7 +153,7 @@ class WeightSieve {
 
   // At each sample, the values of these.
   std::vector<Reals> values_of(const Exprs& terms) const {
-    spend_steps(static_cast<long>(samples_.size() * list(terms).weight()) / 20);
+    spend_steps(static_cast<long>(samples_.size() * list(terms).weight()) / kRoughNodesInAStep);
     std::vector<Reals> values;
     for (const Reals& point : samples_) {
       Reals& row = values.emplace_back();
