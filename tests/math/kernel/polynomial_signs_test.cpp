@@ -89,6 +89,12 @@ TEST(PolynomialSigns, RemoveRootsWithTheirSigns) {
   EXPECT_FALSE(has_signs_found("(u + 1)^(2/3) + (u + 1)^(1/3) + 1 <= 0", "[u = 0]")) << "its norm is 0";
 }
 
+TEST(PolynomialSigns, RoundSquaresThatHaveZeros) {
+  EXPECT_TRUE(has_signs_found("(x^2 + y^2 + z^2)^2 >= 3*(x^3*y + y^3*z + z^3*x)")) << "some zeros are irrational";
+  EXPECT_TRUE(has_signs_found("(a^2 + b^2 + c^2)*(x^2 + y^2 + z^2) >= (a*x + b*y + c*z)^2"));
+  EXPECT_FALSE(has_signs_found("(x^2 + y^2 + z^2)^2 > 3*(x^3*y + y^3*z + z^3*x)"));
+}
+
 // A claim is made to fail at a point, at which it is otherwise as tight as can be.
 TEST(PolynomialSigns, ProveNothingThatFailsAtAPoint) {
   const Exprs symbols = with_signed_symbols("[p, u, x]").args();
