@@ -295,6 +295,7 @@ std::vector<Function> special_functions() {
        .derivatives = "exp(-lambertw(u))/(1 + lambertw(u))",
        .derivatives_of_two = "exp(-lambertw(u, v))/(1 + lambertw(u, v))",
        .inverses = "[u*exp(u)]",
+       .critical = "[u + 1/e]",
        .facts = real_if_nonnegative,
        .ball = lambert,
        .giac = "LambertW"},
