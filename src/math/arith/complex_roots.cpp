@@ -7,6 +7,7 @@
 
 #include "math/arith/aberth.h"
 #include "math/arith/polynomial.h"
+#include "math/term/effort.h"
 // After FLINT's own.
 #include <arb_fmpz_poly.h>
 
@@ -15,11 +16,23 @@ namespace {
 
 constexpr size_t kMostKept = 64;  // Polynomials. Sampling goes through many, and returns to none.
 
+constexpr long kBitsInAStep = 256;  // Of one complex product.
+constexpr long kSweepsOfArb = 20;   // Its iteration starts from nothing, where ours starts from doubles.
+
 struct Roots {
   Exprs coefficients;
   long bits = 0;
   std::vector<Ball> balls;
   std::vector<std::complex<double>> rough;  // Of the balls, in their order.
+
+  // Of one sweep, which evaluates the polynomial at each root. None if the roots are sharp enough.
+  long steps_to_refine() const {
+    if (bits >= precision()) return 0;
+    size_t longest = 0;
+    for (const Expr& c : coefficients) longest = std::max(longest, c.is_number() ? bits_of(c.value()) : 0);
+    return std::ssize(coefficients) * std::ssize(coefficients) *
+           (1 + (precision() + static_cast<long>(longest)) / kBitsInAStep);
+  }
 
   const std::vector<Ball>& at_current_precision() {
     if (bits >= precision()) return balls;
@@ -30,6 +43,7 @@ struct Roots {
     if (auto quick = many_roots(coefficients, precision(), balls)) {
       balls = *std::move(quick);
     } else {
+      count_steps(kSweepsOfArb * steps_to_refine());
       const BallArray found(coefficients.size() - 1);
       arb_fmpz_poly_complex_roots(found.data(), polynomial, 0, precision());
       balls = found.to_vector();
@@ -53,7 +67,11 @@ std::shared_ptr<Roots> roots_of(const Exprs& coefficients) {
 
 }  // namespace
 
-std::vector<Ball> complex_roots(const Exprs& coefficients) { return roots_of(coefficients)->at_current_precision(); }
+std::vector<Ball> complex_roots(const Exprs& coefficients) {
+  const std::shared_ptr<Roots> roots = roots_of(coefficients);
+  spend_steps(roots->steps_to_refine());
+  return roots->at_current_precision();
+}
 
 Ball nearest_root(const Expr& polynomial, const Ball& place) {
   if (!kept.contains(polynomial)) {
@@ -63,6 +81,7 @@ Ball nearest_root(const Expr& polynomial, const Ball& place) {
     kept.emplace(polynomial, roots_of(*c));
   }
   const std::shared_ptr<Roots> roots = kept.at(polynomial);
+  count_steps(roots->steps_to_refine());
   const std::vector<Ball>& balls = roots->at_current_precision();
   // Doubles rule out the roots that are plainly farther than another. One that they cannot hold is never ruled out.
   constexpr double kRoundingOfSquares = 1e-24;  // Far above that of doubles, which is 1e-32.

@@ -10,8 +10,11 @@
 namespace reckon {
 namespace {
 
-constexpr double kFarthest = 1e9;
-constexpr double kNarrowest = 1e-13;
+constexpr double kFarthest = 1e9;     // The ends of ranges are doubles, which must still resolve a wave there.
+constexpr double kNarrowest = 1e-13;  // Relative. A few hundred times the spacing of doubles.
+constexpr double kApart = 1e-6;       // Relative. Doubtful ranges that are closer have one cause.
+constexpr long kBitsOfBisection = 96;
+constexpr int kMostNewtonSteps = 200;
 
 // Bounds the slope. Without a rule for the derivative, Cauchy's estimate on a wider ball bounds a difference quotient.
 class Slope {
@@ -50,7 +53,7 @@ void merge_neighbours(std::vector<Ball>& ranges) {
   std::vector<Ball> merged;
   for (const Ball& range : ranges) {
     const double place = range.to_double();
-    if (!merged.empty() && place - merged.back().to_double() < 1e-6 * (1 + std::abs(place))) {
+    if (!merged.empty() && place - merged.back().to_double() < kApart * (1 + std::abs(place))) {
       merged.back() = Ball::between(merged.back(), range);
     } else {
       merged.push_back(range);
@@ -62,7 +65,7 @@ void merge_neighbours(std::vector<Ball>& ranges) {
 }  // namespace
 
 RealRoots find_real_roots(const Expr& f, const Expr& x, double low, double high, size_t most_steps) {
-  const Precision working(96);
+  const Precision working(kBitsOfBisection);
   const Slope slope(f, x);
   RealRoots found;
   found.searched_all = low >= -kFarthest && high <= kFarthest;
@@ -108,7 +111,7 @@ RealRoots find_real_roots(const Expr& f, const Expr& x, double low, double high,
 
 Ball refine_root(const Expr& f, const Expr& x, Ball root) {
   const Slope slope(f, x);
-  for (int round = 0; round < 200; ++round) {
+  for (int round = 0; round < kMostNewtonSteps; ++round) {
     const Ball middle = root.middle();
     const Ball next = middle - enclose(f, {{x, middle}}) / slope.on(root);
     const double before = root.log_radius();
@@ -122,7 +125,7 @@ std::optional<Ball> newton_root(const Expr& f, const Expr& x, const Ball& guess)
   const Slope slope(f, x);
   Ball z = guess.middle();
   const double goal = -0.75 * static_cast<double>(precision());
-  for (int round = 0; round < 200; ++round) {
+  for (int round = 0; round < kMostNewtonSteps; ++round) {
     const Ball step = enclose(f, {{x, z}}) / slope.on(z).middle();
     if (!step.finite()) return std::nullopt;
     z = (z - step).middle();
