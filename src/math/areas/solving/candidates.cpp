@@ -1,149 +1,275 @@
-// Reduces an equation to polynomial ones. Each step keeps every real solution, and may add spurious ones.
+// Reduces an equation to polynomial ones. What is carried along are the `needs`: conditions that make each step an
+// equivalence, such as the sign that squaring forgets or the branch of an absolute value. They start as the domain of
+// the equation. So a value is a zero just where its needs hold, and no residue has to be recognised as 0.
+#include "math/areas/solving/candidates.h"
+
 #include "base/scoped.h"
-#include "base/text.h"
+#include "math/areas/solving/domain.h"
 #include "math/areas/solving/equation.h"
+#include "math/areas/solving/inversion.h"
+#include "math/areas/solving/needs.h"
+#include "math/areas/solving/short_forms.h"
+#include "math/areas/solving/zero_search.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
-#include "math/arith/polynomial_roots.h"
 #include "math/arith/ring.h"
 #include "math/arith/trigonometry.h"
-#include "math/evidence/recognize.h"
-#include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
-#include "math/term/formula.h"
-#include "math/term/functions.h"
+#include "math/methods/conditions.h"
+#include "math/methods/simplify.h"
+#include "math/term/domain.h"
 
 namespace reckon {
 namespace {
 
-constexpr int kMaxDepth = 12;
+constexpr int kMaxDepth = 12;             // Deeper than this, the steps are going round in a circle.
+constexpr size_t kMostFreeChoices = 8;    // Each doubles the cases, so more of them count towards the depth.
+constexpr long kHighestRootRemoved = 12;  // A higher order gives a resultant too long to factor.
+constexpr size_t kHeaviestNeed = 400;     // A longer condition can be neither simplified nor read.
 
-// atan(2 - sqrt(3)) reads better as pi/12.
-Expr as_part_of_pi(const Expr& angle, const Scope& scope) {
-  if (angle.has_symbols() || !has_call(angle, "atan asin acos")) return angle;
-  const Precision working(256);
-  const auto turn = recognize_rational(enclose(angle / pi()));
-  return turn && is_zero(angle - *turn * pi(), scope) == Truth::yes ? *turn * pi() : angle;
+Exprs also(Exprs needs, const Exprs& more) {
+  needs.insert(needs.end(), more.begin(), more.end());
+  return needs;
 }
+
+// For a part whose value is now known to lie in its range.
+Exprs without_domain_of(const Expr& part, Exprs needs) {
+  for (const Expr& met : real_domain(part)) std::erase(needs, met);
+  return needs;
+}
+
+struct Task {
+  Expr f;  // As it was asked.
+  Expr x;
+  Stretch stretch;
+  bool may_isolate;
+  const Scope& scope;
+};
 
 class Reducer {
  public:
-  explicit Reducer(Expr x) : x_(std::move(x)) {}
+  Reducer(Task task, int depth) : task_(std::move(task)), depth_(depth) {}
 
-  void zero(const Expr& f, const Scope& scope) {
+  void zero(const Expr& f, Exprs needs) {
     const Scoped deeper(depth_, depth_ + 1);
+    if (!may_hold(needs)) return;
     const bool done = depth_ < kMaxDepth && unless_refused([&] {
+                        if (as_one_power(f, needs)) return true;
                         const Factorization parts = factorization(f);
+                        if (parts.unit == 0) vanishes_throughout(needs);
                         for (const auto& [factor, exponent] : parts.factors) {
-                          if (exponent > 0 && !depends(factor) && (depth_ == 1 || !depends(f)))
-                            found.divisors.push_back(factor);
-                          if (exponent > 0 && contains(factor, x_) && !irreducible(factor, scope))
-                            found.complete = false;
+                          if (exponent > 0) depends(factor) ? irreducible(factor, needs) : divide_by(factor, needs);
                         }
-                        return parts.unit != 0;
+                        return true;
                       });
     if (!done) found.complete = false;
   }
-  Solutions found;
+
+  void isolate(const Expr& f, const Exprs& needs, const Exprs& known) {
+    const ZeroSet isolated = isolated_zeros(f, x_, task_.stretch, known, bits_to_isolate(task_.f, scope_), scope_);
+    found.take_caveats_of(isolated);
+    // No enclosure shows that f itself is 0 at a decimal.
+    const Exprs rest = mapped(needs, [&f](const Expr& c) {
+      const bool is_multiple = is_relation(c) && !c.has_infinity() && cancel((c[0] - c[1]) / f).is_number();
+      return is_multiple ? boolean(c.is_among("= <= >=")) : c;
+    });
+    for (const RealZero& each : isolated.zeros) keep(each, rest);
+  }
+
+  ZeroSet found;
 
  private:
   bool depends(const Expr& e) const { return contains(e, x_); }
 
-  // A value that is real only for special parameters is dropped, and that is recorded.
-  bool may_be_real(const Expr& value, const Scope& scope) {
-    if (!value.has_symbols()) {
-      const Ball ball = enclose(value);
-      return !ball.finite() || ball.may_be_real();
+  bool may_hold(Exprs& needs) const {
+    for (Expr& need : needs) {
+      if (!need.has_symbols()) need = plainer(need, scope_);
     }
-    if (!contains(value, imaginary_unit()) || is_often_real(value, scope)) return true;
-    const auto imaginary = imaginary_part_of(value);
-    if (imaginary) found.divisors.push_back(*imaginary);
-    found.complete = found.complete && imaginary;
-    return false;
+    std::erase(needs, boolean(true));
+    return std::ranges::count(needs, boolean(false)) == 0;
   }
 
-  bool irreducible(const Expr& f, const Scope& scope) {
-    if (is_polynomial(f, x_)) {
-      for (const Root& root : polynomial_roots(f, x_, scope)) {
-        if (may_be_real(root.value, scope) && std::ranges::count(found.values, root.value) == 0)
-          found.values.push_back(root.value);
-      }
-      return true;
+  // A need that is an equation makes up for a step that was no equivalence, and says nothing of where it holds.
+  void vanishes_throughout(const Exprs& needs) {
+    if (std::ranges::any_of(
+            needs, [this](const Expr& need) { return need.is_call("=") && !is_polynomial(need[0] - need[1], x_); })) {
+      found.complete = false;
+    } else {
+      found.ranges.push_back(call("and", needs));
     }
+  }
+
+  void divide_by(const Expr& factor, const Exprs& needs) {
+    const Truth vanishes = is_zero(factor, scope_);
+    if (vanishes == Truth::yes) return vanishes_throughout(needs);
+    if (has_count(factor) ? !factor.known(kNonzero) : vanishes == Truth::unknown && !factor.has_symbols())
+      found.complete = false;
+    found.divisors.push_back(factor);
+  }
+
+  void keep(RealZero zero, const Exprs& needs) {
+    // Lambert's function and the logarithm often hide a whole number.
+    if (!zero.value.has_symbols() && has_call(zero.value, "lambertw log")) {
+      const Precision working(bits_to_isolate(task_.f, scope_));
+      zero.value = short_zero_at(enclose(zero.value).real_part(), task_.f, x_, scope_).value_or(tidy(zero.value));
+    }
+    if (contains(zero.value, period_count())) zero.value = expand(zero.value);
+    const Expr all = call("and", also(needs, zero.needs));
+    if (zero.value.has_decimals() && symbols_except(all, x_).empty()) {
+      const Truth truth = holds_at(all, x_, zero.value, scope_);
+      if (truth == Truth::yes) found.zeros.push_back({zero.value, {}, zero.source});
+      found.complete = found.complete && truth != Truth::unknown;
+      return;
+    }
+    const Expr instance = condition_at(all, {{x_, zero.value}});
+    if (instance.weight() > kHeaviestNeed && !symbols_except(instance, period_count()).empty()) {
+      found.complete = false;
+      return;
+    }
+    const Expr need = plainer(instance, scope_);
+    if (need == boolean(false)) return;
+    zero.needs = needs_in(need);
+    if (std::ranges::all_of(zero.needs, &Expr::has_symbols)) return found.zeros.push_back(zero);
+    found.complete = false;
+  }
+
+  void take_values(const Expr& part, const ZeroSet& values, const Exprs& needs) {
+    found.take_caveats_of(values);
+    for (const RealZero& each : values.zeros) zero(part - each.value, also(needs, each.needs));
+  }
+
+  void irreducible(const Expr& f, const Exprs& needs) {
+    if (is_polynomial(f, x_)) {
+      const ZeroSet roots = real_polynomial_zeros(f, x_, scope_);
+      found.take_caveats_of(roots);
+      for (const RealZero& root : roots.zeros) keep(root, needs);
+      return;
+    }
+    // Cases and inverses leave a simpler function to isolate. The other steps leave a harder one.
+    const Exprs kernels = kernels_of(f);
+    Reducer exact(task_, depth_);
+    exact.task_.may_isolate = task_.may_isolate && (kernels.size() == 1 || has_call(f, "abs min max piecewise"));
+    if (!unless_refused([&] { return exact.by_some_step(f, kernels, needs); })) exact.found.complete = false;
+    const bool isolates = !exact.found.complete && task_.may_isolate && symbols_except(f, x_).empty();
+    Exprs known;
+    for (const RealZero& each : exact.found.zeros) {
+      if (!each.value.has_symbols() && !each.value.has_decimals() && each.needs.empty()) known.push_back(each.value);
+      if (!isolates) found.zeros.push_back(each);
+    }
+    if (!isolates) return found.take_caveats_of(exact.found);
+    isolate(f, needs, known);
+    for (const Expr& value : found.complete ? Exprs() : known) found.zeros.push_back({value});
+  }
+
+  Exprs kernels_of(const Expr& f) const {
     Exprs kernels = Ring({f}).generators();
     std::erase_if(kernels, [this](const Expr& kernel) { return !depends(kernel); });
-    return by_cases(f, scope) || (kernels.size() == 1 && in_one_kernel(f, kernels[0], scope)) ||
-           without_radical(f, kernels, scope) || without_logarithms(f, scope) || as_two_products(f, scope) ||
-           by_half_angle(f, scope) || in_other_functions(f, scope);
+    return kernels;
   }
 
-  bool by_cases(const Expr& f, const Scope& scope) {
+  bool by_some_step(const Expr& f, const Exprs& kernels, const Exprs& needs) {
+    return by_cases(f, needs) || (kernels.size() == 1 && in_one_kernel(f, kernels[0], needs)) ||
+           without_radical(f, kernels, needs) || without_logarithms(f, needs) || as_two_products(f, needs) ||
+           by_half_angle(f, needs) || in_other_functions(f, needs);
+  }
+
+  bool by_cases(const Expr& f, const Exprs& needs) {
     const Exprs choices =
         parts_where(f, [this](const Expr& e) { return e.is_among("abs min max piecewise") && depends(e); });
     if (choices.empty()) return false;
     const Expr& choice = choices.back();
-    const Scoped same_depth(depth_, depth_ - (choices.size() < 8 ? 1 : 0));
-    for (const Expr& branch : choice.is_call("abs") ? Exprs{choice[0], -choice[0]} : choice.args()) {
-      if (!is_condition(branch)) zero(substitute(f, choice, branch), scope);
+    const Scoped same_depth(depth_, depth_ - (choices.size() < kMostFreeChoices ? 1 : 0));
+    for (const auto& [branch, taken] : branches_of(choice)) {
+      const Expr rest = condition_at(call("and", needs), {{choice, branch}});
+      zero(substitute(f, choice, branch), also(needs_in(rest), taken));
     }
     return true;
   }
 
-  bool in_one_kernel(const Expr& f, const Expr& kernel, const Scope& scope) {
+  bool in_one_kernel(const Expr& f, const Expr& kernel, const Exprs& needs) {
     const Expr t = fresh_symbol();
-    bool inverted = true;
-    for (const Root& root : polynomial_roots(with_symbol(f, kernel, t), t, scope)) {
-      if (may_be_real(root.value, scope)) inverted = invert(kernel, root.value, scope) && inverted;
-    }
-    return inverted;
-  }
-
-  bool invert(const Expr& kernel, const Expr& value, const Scope& scope) {
-    if (kernel.is(Kind::pow)) return invert_power(kernel[0], kernel[1], value, scope);
-    const Function* function = find_function(kernel);
-    if (function == nullptr || function->inverses.empty() || kernel.size() != 1) return false;
-    const bool periodic = kernel.is_among(kCircular);
-    if (periodic && contains(value, period_count())) return false;
-    const auto at = [&](const Expr& count) { return formula(function->inverses, {value, count}).args(); };
-    const Exprs principal = unless_refused([&] { return at(0); });  // A pole of the inverse: the value is not taken.
-    for (size_t i = 0; i < principal.size(); ++i) {
-      const bool repeats = i == 1 && periodic && ((principal[1] - principal[0]) / (2 * pi())).is_integer();
-      if (repeats || !may_be_real(principal[i], scope)) continue;
-      zero(kernel[0] - (as_part_of_pi(principal[i], scope) + at(period_count())[i] - principal[i]), scope);
+    ZeroSet roots = real_polynomial_zeros(with_symbol(f, kernel, t), t, scope_);
+    found.take_caveats_of(roots);
+    for (RealZero& root : roots.zeros) root.needs = also(without_domain_of(kernel, needs), root.needs);
+    for (const RealZero& root : kernel.is_among("sin cos") ? within_unit_range(roots.zeros, scope_) : roots.zeros) {
+      Exprs own = root.needs;
+      if (!may_hold(own)) continue;
+      if (kernel.is(Kind::pow)) {
+        invert_power(kernel, root.value, own);
+      } else if (const std::optional<ZeroSet> arguments = preimages(kernel, root.value, scope_)) {
+        take_values(kernel[0], *arguments, own);
+      } else {
+        return false;
+      }
     }
     return true;
   }
 
-  bool invert_power(const Expr& base, const Expr& exponent, const Expr& value, const Scope& scope) {
-    if (!depends(exponent) && exponent.has_symbols() && exponent.known(kInteger) && value != 0) {
-      for (const int sign : {-1, 1}) zero(base - sign * pow(abs(value), 1 / exponent), scope);
-      return true;
-    }
-    if (!depends(exponent)) {
-      zero(value == 0 ? base : base - pow(value, 1 / exponent), scope);
-      return true;
-    }
-    if (value.known(kNonpositive)) return base.known(kPositive);
-    zero(exponent * log(base) - log(value), scope);
-    return base.known(kPositive);  // A negative base has real powers too.
+  // Before any factoring, which would take the exponent apart.
+  bool as_one_power(const Expr& f, const Exprs& needs) {
+    Exprs terms = terms_of(f);
+    std::erase_if(terms, [this](const Expr& term) { return !depends(term); });
+    if (terms.size() != 1) return false;
+    const auto [coefficient, power] = split_free_factor(terms[0], x_);
+    if (!power.is(Kind::pow) || !power[1].has_symbols() || power[0].known(kPositive)) return false;
+    divide_by(coefficient, needs);
+    invert_power(power, (terms[0] - f) / coefficient, needs);
+    return true;
   }
 
-  bool without_radical(const Expr& f, const Exprs& kernels, const Scope& scope) {
+  void invert_power(const Expr& power, const Expr& value, const Exprs& needs) {
+    const Expr& base = power[0];
+    const Expr& exponent = power[1];
+    if (!depends(exponent)) {
+      // A negative base has a real power too, if the exponent happens to be whole.
+      const bool may_be_whole = exponent.has_symbols() && !exponent.known(kInteger) && value != 0;
+      const bool is_kept_up = holds_between(relation(">=", base, 0), x_, task_.stretch.low, task_.stretch.high, scope_);
+      if (may_be_whole && !base.known(kNonnegative) && !is_kept_up) found.complete = false;
+      return take_values(base, real_roots_of(value, exponent), needs);
+    }
+    const Expr holds = equation(power, value);
+    const Expr is_positive = depends(base) ? relation(">", base, 0) : plainer(relation(">", base, 0), scope_);
+    if (depends(base)) zero(base, also(needs, {holds}));
+    if (base == 0 && (value == 0 || value.has_symbols())) found.complete = false;
+    if (base == 0 && value == 1) zero(exponent, needs);
+    if (base == 0) return;
+    if (!depends(base) && is_positive != boolean(false))
+      found.conditions = also(found.conditions, needs_in(is_positive));
+    if (value == 0) return;
+    if (is_positive != boolean(false) && !value.known(kNegative)) {
+      const Exprs signs = {relation(">", value, 0), depends(base) ? is_positive : boolean(true)};
+      zero(exponent * log(base) - log(value), also(needs, signs));
+    }
+    if (!depends(base) && is_positive != boolean(false)) return;
+    if (!symbols_except(list({power, value}), x_).empty()) {
+      found.complete = false;
+    } else {
+      zero(exponent * log(-base) - log(abs(value)), also(needs, {relation("<", base, 0), holds}));
+    }
+  }
+
+  // For a principal root r, A + B*r = 0 just where a power of it holds and A*B <= 0.
+  bool without_radical(const Expr& f, const Exprs& kernels, const Exprs& needs) {
     std::optional<Expr> outermost;
     for (const Expr& kernel : kernels) {
-      const bool radical = kernel.is_call("cbrt") ||
-                           (kernel.is(Kind::pow) && kernel[1].is_number() && kernel[1].value().get_den() <= 12);
+      const bool radical = kernel.is_call("cbrt") || (kernel.is(Kind::pow) && kernel[1].is_number() &&
+                                                      kernel[1].value().get_den() <= kHighestRootRemoved);
       if (radical && (!outermost || kernel.weight() > outermost->weight())) outermost = kernel;
     }
     if (!outermost) return false;
     const Expr t = fresh_symbol();
     const Expr degree = outermost->is(Kind::pow) ? 1 / (*outermost)[1] : 3;
     const Expr definition = numerator_and_denominator(pow(t, degree) - (*outermost)[0]).first;
-    zero(resultant(with_symbol(f, *outermost, t), definition, t), scope);
+    const Expr form = with_symbol(f, *outermost, t);
+    const auto line = slope_and_offset(degree == 2 ? divide(form, definition, t).second : form, t);
+    Exprs own = line && line->first.known(kNonzero) && degree == 2 ? without_domain_of(*outermost, needs) : needs;
+    if (!line) own.push_back(equation(f, 0));
+    if (line && outermost->is(Kind::pow)) own.push_back(relation("<=", line->first * line->second, 0));
+    zero(resultant(form, definition, t), own);
     return true;
   }
 
-  bool without_logarithms(const Expr& f, const Scope& scope) {
+  bool without_logarithms(const Expr& f, const Exprs& needs) {
     if (!has_call(f, "log")) return false;
     const std::map<Expr, Expr> terms = collect_terms(expand(f), {x_});
     const Expr scale = terms.rbegin()->second;
@@ -151,33 +277,37 @@ class Reducer {
     Integer common = 1;
     for (const auto& [part, coefficient] : terms) {
       const Expr count = cancel(coefficient / scale);
-      if (part != 1 && (!part.is_call("log") || !count.is_number())) return substitute_logarithm(f, scope);
+      if (part != 1 && (!part.is_call("log") || !count.is_number())) return substitute_logarithm(f, needs);
       if (part != 1) common = lcm(common, count.value().get_den());
     }
     for (const auto& [part, coefficient] : terms) {
       const Expr count = cancel(coefficient * common / scale);
       product.push_back(part == 1 ? exp(expand(count)) : pow(part[0], count));
     }
-    zero(mul(product) - 1, scope);
+    divide_by(scale, needs);
+    zero(mul(product) - 1, needs);
     return true;
   }
 
+  ZeroSet zeros_in_other_unknown(const Expr& f, const Expr& t) {
+    Reducer inner({f, t, {}, false, scope_}, depth_);
+    inner.zero(f, {});
+    inner.found.complete = inner.found.complete && std::exchange(inner.found.ranges, {}).empty();
+    found.take_caveats_of(inner.found);
+    return inner.found;
+  }
+
   // With x = exp(t), x*log(x) = 1 becomes an equation for Lambert's function.
-  bool substitute_logarithm(const Expr& f, const Scope& scope) {
+  bool substitute_logarithm(const Expr& f, const Exprs& needs) {
     if (!contains(f, log(x_))) return false;
     const Expr t = fresh_symbol();
-    Reducer inner(t);
-    inner.depth_ = depth_;
-    inner.zero(substitute(f, x_, exp(t)), scope);
-    for (const Expr& value : inner.found.values) found.values.push_back(exp(value));
-    return inner.found.complete;
+    for (const RealZero& each : zeros_in_other_unknown(substitute(f, x_, exp(t)), t).zeros)
+      keep({exp(each.value), each.needs}, without_domain_of(log(x_), needs));
+    return true;
   }
 
   // One side is a product of exponentials and at most one power of a linear term; the other is a constant.
-  bool as_two_products(const Expr& f, const Scope& scope) {
-    Exprs exponentials = Ring({f}).generators();
-    std::erase_if(exponentials,
-                  [this](const Expr& g) { return !g.is(Kind::pow) || !depends(g[1]) || !g[0].known(kPositive); });
+  bool as_two_products(const Expr& f, const Exprs& needs) {
     std::map<Expr, Exprs> groups;
     for (const Expr& term : terms_of(expand(f))) {
       Exprs exponent;
@@ -188,114 +318,98 @@ class Reducer {
       }
       groups[expand(add(exponent))].push_back(mul(rest));
     }
-    if (groups.size() != 2 || exponentials.empty()) return false;
+    if (groups.size() != 2) return false;
     const Expr exponent = groups.begin()->first - groups.rbegin()->first;
     const auto [constant, varying] =
         split_free_factor(factored(add(groups.begin()->second) / add(groups.rbegin()->second)), x_);
-    if (varying == 1) return invert_power(euler_e(), exponent, -1 / constant, scope);
+    if (varying == 1) {
+      found.divisors.push_back(constant);
+      zero(exponent - log(-1 / constant), also(needs, {relation("<", constant, 0)}));
+      return true;
+    }
     const auto [base, power] = base_and_exponent(varying);
     const auto inner = slope_and_offset(base, x_);
     const auto outer = slope_and_offset(exponent, x_);
     if (!inner || !outer || !power.is_integer()) return false;
-    // base^power * exp(rate*base + offset) = -1/constant
+    // base^power * exp(rate*base*power + offset) = -1/constant
     const Expr rate = outer->first / inner->first / power;
     const Expr target = -exp(inner->second * rate * power - outer->second) / constant;
-    const bool even = power.integer() % 2 == 0;
-    if (even && target.known(kNegative)) return true;
-    const Expr root = target.known(kNegative) ? -pow(-target, 1 / power) : pow(target, 1 / power);
-    for (const Expr& side : even ? Exprs{root, -root} : Exprs{root}) {
-      for (const int branch : {0, -1}) {
-        const Expr w = call("lambertw", {rate * side, branch});
-        if (may_be_real(w, scope) && (branch == 0 || (rate * side).known(kNegative))) zero(base - w / rate, scope);
-      }
-    }
-    return !root.has_symbols();
+    found.divisors = also(found.divisors, {constant, inner->first, outer->first});
+    for (const RealZero& root : real_roots_of(power.known(kNegative) ? 1 / target : target, abs(power)).zeros)
+      take_values(rate * base, lambert_branches(rate * root.value, scope_), also(needs, root.needs));
+    return true;
   }
 
-  bool by_half_angle(const Expr& f, const Scope& scope) {
+  bool by_half_angle(const Expr& f, const Exprs& needs) {
     const auto one = in_one_angle(f, x_);
     if (!one || depends(one->form)) return false;
     for (const auto& [other, kept, name] :
          {std::tuple(one->sine, one->cosine, "cos"), std::tuple(one->cosine, one->sine, "sin")}) {
       const Expr form = numerator_and_denominator(substitute(one->form, other, sqrt(1 - kept * kept))).first;
       if (!is_polynomial(form, kept)) continue;
-      zero(substitute(form, kept, call(name, {one->angle})), scope);
+      zero(substitute(form, kept, call(name, {one->angle})), needs);
       return true;
     }
     const Expr t = fresh_symbol();
     const Expr form =
         substitute(one->form, {{one->sine, 2 * t / (1 + t * t)}, {one->cosine, (1 - t * t) / (1 + t * t)}});
-    Reducer inner(t);
-    inner.depth_ = depth_;
-    inner.zero(form, scope);
-    zero(one->angle - pi() - 2 * pi() * period_count(), scope);  // Where the half-angle tangent has no value.
-    for (const Expr& value : inner.found.values)
-      zero(one->angle - as_part_of_pi(2 * call("atan", {value}), scope) - 2 * pi() * period_count(), scope);
-    return inner.found.complete;
-  }
-
-  bool in_other_functions(const Expr& f, const Scope& scope) {
-    if (!has_call(f, kHyperbolic)) return false;
-    zero(in_exponentials(f, kHyperbolic), scope);
+    const Expr turned = one->angle - 2 * pi() * period_count();
+    // Where the half-angle tangent has no value.
+    zero(turned - pi(), also(needs, {condition_at(equation(one->form, 0), {{one->sine, 0}, {one->cosine, -1}})}));
+    for (const RealZero& each : zeros_in_other_unknown(form, t).zeros)
+      zero(turned - as_part_of_pi(2 * call("atan", {each.value}), scope_), also(needs, each.needs));
     return true;
   }
 
-  Expr x_;
-  int depth_ = 0;
+  bool in_other_functions(const Expr& f, const Exprs& needs) {
+    const Expr other = rewrite_up(in_exponentials(f, kHyperbolic), as_falling_product);
+    if (other != f) zero(other, needs);
+    return other != f;
+  }
+
+  Task task_;
+  const Expr x_ = task_.x;
+  const Scope& scope_ = task_.scope;
+  int depth_;
 };
+
+// As a term, in which form it can leave an attempt.
+Expr packed(const ZeroSet& set) {
+  Exprs zeros;
+  for (const RealZero& zero : set.zeros) zeros.push_back(list({zero.value, list(zero.needs), zero.source}));
+  return list({list(zeros), boolean(set.complete), list(set.ranges), list(set.divisors), list(set.conditions)});
+}
+
+ZeroSet unpacked(const Expr& term) {
+  ZeroSet set{{}, term[1] == boolean(true), term[2].args(), term[3].args(), term[4].args()};
+  for (const Expr& zero : term[0].args()) set.zeros.push_back({zero[0], zero[1].args(), zero[2]});
+  return set;
+}
 
 }  // namespace
 
-const Expr& period_count() {
-  static const Expr count = Expr::symbol("~n", kInteger);
-  return count;
-}
-
-Expr with_symbol(const Expr& f, const Expr& kernel, const Expr& t) {
-  const Ring ring({f});
-  Exprs terms;
-  ring.ratio(f).above.for_each_term([&](const Rational& coefficient, const std::vector<ulong>& exponents) {
-    Exprs factors = {coefficient};
-    for (size_t i = 0; i < ring.generators().size(); ++i) {
-      factors.push_back(ring.generators()[i] == kernel ? pow(t, Integer(exponents[i]))
-                                                       : ring.generator_power(i, exponents[i]));
-    }
-    terms.push_back(mul(factors));
-  });
-  return add(terms);
-}
-
-bool is_often_real(const Expr& value, const Scope& scope) {
-  const Precision working(256);
-  return std::ranges::any_of(sample_values(symbols_of(value), 24, scope), [&value](const Substitution& sample) {
-    return enclose(value, to_point(sample)).may_be_real();
-  });
-}
-
-std::optional<Expr> imaginary_part_of(const Expr& value) {
-  const Expr t = fresh_symbol();
-  const auto parts = slope_and_offset(substitute(expand(value), imaginary_unit(), t), t);
-  return parts && parts->first.known(kReal) && parts->second.known(kReal) ? std::optional(parts->first) : std::nullopt;
-}
-
-Solutions candidate_solutions(const Expr& f, const Expr& x, const Scope& scope) {
+ZeroSet reduced_zeros(const Expr& f, const Expr& x, const std::optional<Stretch>& stretch, const Scope& scope) {
+  const bool is_complex = contains(f, imaginary_unit());
+  const Exprs domain = is_complex ? Exprs() : domain_conditions(f, {x});
+  const Task task{f, x, stretch.value_or(Stretch()), stretch.has_value(), scope};
   const auto reduce = [&] {
-    Reducer reducer(x);
-    if (contains(f, imaginary_unit()) && !is_rational_function(f, x)) {
+    Reducer reducer(task, 0);
+    if (is_complex && !is_rational_function(f, x)) {
       // Both its parts must vanish, so the zeros of either are candidates.
       const Expr real = real_form(f);
       const Expr part = contains(real, x) && !reduces_to_zero(real) ? real : real_form(imaginary_unit() * f);
       if (contains(part, imaginary_unit())) fail(Fault::unable, "Its real part was not found.");
-      reducer.zero(part, scope);
+      reducer.zero(part, {equation(f, 0)});
     } else {
-      reducer.zero(f, scope);
+      reducer.zero(f, domain);
     }
-    return list(
-        {list(mapped(reducer.found.values, [](const Expr& v) { return contains(v, period_count()) ? expand(v) : v; })),
-         boolean(reducer.found.complete), list(reducer.found.divisors)});
+    return packed(reducer.found);
   };
-  const std::optional<Expr> found = is_rational_function(f, x) ? reduce() : attempt(kThorough, reduce);
-  return found ? Solutions{(*found)[0].args(), (*found)[1] == boolean(true), (*found)[2].args()} : Solutions{{}, false};
+  if (const auto found = is_rational_function(f, x) ? reduce() : attempt(kThorough, reduce)) return unpacked(*found);
+  if (!stretch || is_complex || !symbols_except(f, x).empty()) return {.complete = false};
+  Reducer reducer(task, 0);
+  reducer.isolate(f, domain, {});
+  return reducer.found;
 }
 
 }  // namespace reckon

@@ -7,6 +7,7 @@
 #include "base/scoped.h"
 #include "math/areas/solving/eliminant.h"
 #include "math/areas/solving/equation.h"
+#include "math/areas/solving/solution_region.h"
 #include "math/arith/attempt.h"
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
@@ -15,7 +16,6 @@
 #include "math/arith/trigonometry.h"
 #include "math/kernel/normal_form.h"
 #include "math/kernel/rule.h"
-#include "math/methods/line_proof.h"
 
 namespace reckon {
 namespace {
@@ -345,18 +345,6 @@ class Deducer {
   Exprs unknowns_;
   size_t depth_ = 0;
 };
-
-Found prove_region(const Expr& statement, const Expr& x) {
-  const Reduction goals = rule_named(statement.name()).reduce({statement, {}}, {});
-  if (!goals) return std::nullopt;
-  Proof proof;
-  for (const Goal& goal : *goals) {
-    const Found part = proof_on_line(goal.statement, goal.hypotheses, x);
-    if (!part) return std::nullopt;
-    proof.parts.push_back(*part);
-  }
-  return proof;
-}
 
 }  // namespace
 

@@ -1,13 +1,18 @@
 // A constraint on a family is a condition on its count. If the count stands only in waves and remainders, the condition
-// is periodic, and one period decides it. Otherwise it is solved as an inequality. What neither settles stays as a
-// condition for the reader: no member is judged by its neighbours.
+// is periodic, and one period decides it. An equation with a long period or none is solved, and its whole solutions
+// follow from a congruence or from irrationality. Any other is solved as an inequality. What none of these settles
+// stays as a condition for the reader: no member is judged by its neighbours.
 #include "math/areas/solving/families.h"
 
 #include <algorithm>
 #include <numeric>
+#include "math/areas/solving/domain.h"
 #include "math/areas/solving/equation.h"
+#include "math/areas/solving/extent.h"
 #include "math/areas/solving/inequality.h"
+#include "math/areas/solving/needs.h"
 #include "math/arith/attempt.h"
+#include "math/arith/calcium.h"
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -20,9 +25,12 @@
 namespace reckon {
 namespace {
 
-constexpr long kLongestPeriod = 2000;  // In members, each of which is substituted.
-constexpr long kMostListed = 2000;     // Past this a family reads better than its members.
-constexpr long kMostExcepted = 4;      // Past this several families read better than one with n != k for each gap.
+constexpr long kLongestPeriod = 2000;    // In members, each of which is substituted.
+constexpr long kMostListed = 2000;       // Past this a family reads better than its members.
+constexpr long kMostWholeListed = 100;   // The same for whole numbers, whose pattern is plainer.
+constexpr long kMostWithParameters = 8;  // Each member has conditions of its own.
+constexpr long kBitsOfCount = 1024;      // It may be huge, and is wanted to a unit.
+constexpr long kMostExcepted = 4;        // Past this several families read better than one with n != k for each gap.
 
 struct Span {  // Of counts. The ends are whole or infinite.
   Expr least;
@@ -30,9 +38,7 @@ struct Span {  // Of counts. The ends are whole or infinite.
 };
 
 Truth holds_for_member(const Expr& constraint, long count, const Scope& scope) {
-  const Substitution values = {{period_count(), count}};
-  return constraint.is_call("=") ? vanishes_at(constraint[0] - constraint[1], values, scope)
-                                 : holds_exactly(constraint, values, scope);
+  return holds_at(constraint, period_count(), count, scope);
 }
 
 // True or false where that does not depend on the count. An equation is taken apart at its kinks.
@@ -43,9 +49,7 @@ Expr settled(const Expr& constraint, const Scope& scope) {
     return truth == Truth::unknown ? constraint : boolean(truth == Truth::yes);
   }
   if (!constraint.is_call("=")) return constraint;
-  const Expr gap = expand_deep(rewrite_up(constraint[0] - constraint[1], [](const Expr& e) {
-    return e.is(Kind::pow) && e[1] == rational(1, 2) ? sqrt(factored(e[0])) : e;  // The root of a square is a kink.
-  }));
+  const Expr gap = expand_deep(with_kinks_shown(constraint[0] - constraint[1]));
   if (!gap.has_symbols()) return settled(equation(gap, 0), scope);
   const Exprs kinks =
       parts_where(gap, [](const Expr& e) { return e.is_call("abs") && e[0].known(kReal) && e.has_symbols(); });
@@ -111,7 +115,7 @@ std::optional<std::vector<Span>> spans_in(const Expr& region, const Expr& t, con
     for (const auto& [end, inward] : {std::pair(&span.least, 1), std::pair(&span.most, -1)}) {
       if (is_infinite(*end)) continue;
       *end = round_constants(call(inward == 1 ? "floor" : "ceil", {*end}));
-      const Truth inside = end->is_integer() ? holds_exactly(piece, {{t, *end}}, scope) : Truth::unknown;
+      const Truth inside = end->is_integer() ? holds_at(piece, t, *end, scope) : Truth::unknown;
       if (inside == Truth::unknown) return std::nullopt;
       if (inside == Truth::no) *end = *end + inward;
     }
@@ -131,8 +135,23 @@ std::optional<std::vector<Span>> spans_where(const Exprs& constraints, const Sco
   return region ? unless_refused([&] { return spans_in(*region, t, scope); }) : std::nullopt;
 }
 
+std::optional<Exprs> whole_numbers_in(const std::optional<std::vector<Span>>& spans, long most_listed) {
+  if (!spans) return std::nullopt;
+  Exprs numbers;
+  for (const auto& [least, most] : *spans) {
+    if (is_infinite(least) || is_infinite(most) || most.integer() - least.integer() + numbers.size() > most_listed)
+      return std::nullopt;
+    for (Integer k = least.integer(); k <= most.integer(); ++k) numbers.emplace_back(k);
+  }
+  return numbers;
+}
+
 void add_spans(const Expr& value, const std::vector<Span>& spans, std::vector<Family>& families) {
   const Expr& n = period_count();
+  if (const std::optional<Exprs> counts = whole_numbers_in(spans, kMostWholeListed)) {
+    for (const Expr& count : *counts) families.push_back({substitute(value, n, count), {}});
+    return;
+  }
   for (size_t first = 0, last = 0; first < spans.size(); first = ++last) {
     Exprs excepted;
     for (; last + 1 < spans.size(); ++last) {
@@ -162,23 +181,73 @@ Exprs conditions_to_be_real(const Expr& value) {
   return conditions;
 }
 
-}  // namespace
+bool is_irrational(const Expr& value) {
+  const Expr t = fresh_symbol();
+  const Expr in_pi = substitute(value, pi(), t);
+  if (is_rational_in_symbols(in_pi)) return cancel(in_pi).has_symbols();
+  const auto polynomial = attempt(kGlance, [&value]() -> std::optional<Expr> {
+    const std::optional<Exprs> c = minimal_polynomial(value);
+    return c ? std::optional(list(*c)) : std::nullopt;
+  });
+  return polynomial && polynomial->size() > 2;
+}
 
-std::vector<Family> members_that_meet(const Expr& family, const Exprs& constraints, const Expr& x, const Scope& scope) {
+// Formulas for the whole numbers among a + b*n.
+std::optional<Exprs> whole_values_of(const Expr& zero) {
+  const auto [b, a] = slope_and_offset(zero, period_count()).value_or(std::pair(Expr(0), zero));
+  if (a.has_symbols() || b.has_symbols()) return std::nullopt;
+  if (!b.is_number()) {
+    Exprs numbers = terms_of(a);
+    std::erase_if(numbers, [](const Expr& term) { return !term.is_number(); });
+    const Expr rational_part = add(numbers);
+    const Expr count = cancel((a - rational_part) / b);
+    if (!count.is_number() || !is_irrational(b)) return std::nullopt;
+    return count.is_integer() && rational_part.is_integer() ? Exprs{rational_part} : Exprs();
+  }
+  if (!a.is_number()) return is_irrational(a) ? std::optional(Exprs()) : std::nullopt;
+  const Integer& period = b.value().get_den();
+  const Expr shift = a * period;
+  if (!shift.is_integer()) return Exprs();
+  Integer inverse = 0;
+  if (period > 1) mpz_invert(inverse.get_mpz_t(), b.integer().get_mpz_t(), period.get_mpz_t());
+  const Expr first = a + b * Integer(-shift.integer() * inverse % period);
+  const Integer step = ::abs(b.integer());
+  return Exprs{step == 0 ? first : first - Expr(step) * floor_of(first.value() / step) + Expr(step) * period_count()};
+}
+
+// Formulas that hold each count at which an equation does.
+std::optional<Exprs> counts_that_solve(const Expr& constraint, const Scope& scope) {
+  const Expr t = fresh_symbol();
+  const Solutions zeros = candidate_solutions(substitute(constraint[0] - constraint[1], period_count(), t), t, scope);
+  if (!zeros.complete) return std::nullopt;
+  Exprs counts;
+  for (const Expr& zero : zeros.values) {
+    const std::optional<Exprs> own = whole_values_of(zero);
+    if (!own) return std::nullopt;
+    counts.insert(counts.end(), own->begin(), own->end());
+  }
+  return counts;
+}
+
+std::vector<Family> narrowed_family(const Expr& family, const Exprs& needs, bool may_solve, const Scope& scope) {
   const Expr& n = period_count();
   Exprs open = conditions_to_be_real(family);
-  for (const Expr& constraint : constraints) {
-    try {
-      std::ranges::copy(conjuncts_of(settled(substitute(constraint, x, family), scope)), std::back_inserter(open));
-    } catch (const Failure& failure) {
-      if (failure.fault() != Fault::undefined) throw;
-      return {};  // Each member is a pole.
-    }
-  }
+  for (const Expr& need : needs) std::ranges::copy(conjuncts_of(settled(need, scope)), std::back_inserter(open));
   if (std::ranges::count(open, boolean(false)) > 0) return {};
   std::erase(open, boolean(true));
-  const std::vector<bool> kept = periodic_pattern(open, scope);
   std::vector<Family> families;
+  for (const Expr& need : may_solve ? open : Exprs()) {
+    const auto counts = need.is_call("=") && !period_in_count(need) ? counts_that_solve(need, scope) : std::nullopt;
+    if (!counts) continue;
+    for (const Expr& count : *counts) {
+      const Expr rest = condition_at(call("and", open), {{n, count}});
+      if (holds_exactly(rest, {}, scope) == Truth::no) continue;
+      std::ranges::copy(narrowed_family(expand(substitute(family, n, count)), needs_in(rest), false, scope),
+                        std::back_inserter(families));
+    }
+    return families;
+  }
+  const std::vector<bool> kept = periodic_pattern(open, scope);
   for (long k = 0; k < std::ssize(kept); ++k) {
     if (!kept[k]) continue;
     const Substitution thinned = {{n, std::ssize(kept) * n + k}};
@@ -190,31 +259,42 @@ std::vector<Family> members_that_meet(const Expr& family, const Exprs& constrain
   return families;
 }
 
-std::optional<Exprs> members_between(const Expr& family, const Expr& low, const Expr& high, const Scope& scope) {
+}  // namespace
+
+std::vector<Family> members_that_meet(const Expr& family, const Exprs& needs, const Scope& scope) {
+  return narrowed_family(family, needs, true, scope);
+}
+
+std::optional<Exprs> few_whole_numbers_in(const Expr& region, const Expr& x, const Scope& scope) {
+  if (!symbols_except(region, x).empty()) return std::nullopt;
+  return whole_numbers_in(unless_refused([&] { return spans_in(region, x, scope); }), kMostWholeListed);
+}
+
+std::optional<Exprs> counts_between(const Expr& family, const Expr& low, const Expr& high, const Scope& scope) {
   const Expr& n = period_count();
-  if (symbols_of(family) != Exprs{n} || is_infinite(low) || is_infinite(high)) return std::nullopt;
+  if (is_infinite(low) || is_infinite(high)) return std::nullopt;
+  // An angle with parameters lies within half a turn of 0, whatever they are.
+  const Precision working(kBitsOfCount);
+  Point angles;
+  const Expr bounded = rewrite_down(family, [&](const Expr& e) -> std::optional<Expr> {
+    if (!e.is_among("asin acos atan acot asec acsc") || !e.has_symbols() || contains(e, n)) return std::nullopt;
+    return angles.emplace_back(fresh_symbol(), Ball(0).widened(enclose(pi()))).first;
+  });
+  if (symbols_of(bounded).size() != 1 + angles.size()) return std::nullopt;
   std::optional<std::vector<Span>> spans;
-  if (const auto line = slope_and_offset(family, n)) {
-    const auto count_at = [&line](const Expr& end) {
-      constexpr long kBitsOfCount = 256;  // It may be huge, and must be right to a unit.
-      const Ball count = accurately([&] { return enclose((end - line->second) / line->first); }, kBitsOfCount);
-      return count.finite() && count.log_radius() < -1 ? std::optional(floor_of(count.to_rational())) : std::nullopt;
-    };
-    const auto from = count_at(low);
-    const auto to = count_at(high);
-    if (from && to) spans = std::vector<Span>{{std::min(*from, *to), Integer(std::max(*from, *to) + 1)}};
+  if (const auto line = slope_and_offset(bounded, n)) {
+    const auto count_at = [&](const Expr& end) { return enclose((end - line->second) / line->first, angles); };
+    const Ball counts = Ball::between(count_at(low), count_at(high));
+    if (!counts.finite()) return std::nullopt;
+    spans = std::vector<Span>{{floor_of(bottom_end(counts).to_rational()), floor_of(top_end(counts).to_rational())}};
+  } else if (!angles.empty()) {
+    return std::nullopt;
   } else {
     Exprs within_range = conditions_to_be_real(family);
     within_range.insert(within_range.end(), {relation(">=", family, low), relation("<=", family, high)});
     spans = spans_where(within_range, scope);
   }
-  if (!spans) return std::nullopt;
-  Exprs members;
-  for (const auto& [least, most] : *spans) {
-    if (is_infinite(least) || is_infinite(most) || most.integer() - least.integer() > kMostListed) return std::nullopt;
-    for (Integer k = least.integer(); k <= most.integer(); ++k) members.push_back(substitute(family, n, k));
-  }
-  return members;
+  return whole_numbers_in(spans, angles.empty() ? kMostListed : kMostWithParameters);
 }
 
 }  // namespace reckon

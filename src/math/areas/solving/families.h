@@ -12,10 +12,13 @@ struct Family {
 };
 
 // Splits the family, thins it or puts conditions on its count, so that just the members are left at which all the
-// constraints on x hold.
-std::vector<Family> members_that_meet(const Expr& family, const Exprs& constraints, const Expr& x, const Scope& scope);
+// needs hold. They have no symbol but that count. A few members are written out.
+std::vector<Family> members_that_meet(const Expr& family, const Exprs& needs, const Scope& scope);
 
-// The members from `low` to `high`, and perhaps their neighbours. Nothing if they are too many, or cannot be told.
-std::optional<Exprs> members_between(const Expr& family, const Expr& low, const Expr& high, const Scope& scope);
+// The counts of the members from `low` to `high`, and perhaps of their neighbours. Nothing if they are too many, or
+// cannot be told.
+std::optional<Exprs> counts_between(const Expr& family, const Expr& low, const Expr& high, const Scope& scope);
+
+std::optional<Exprs> few_whole_numbers_in(const Expr& region, const Expr& x, const Scope& scope);
 
 }  // namespace reckon

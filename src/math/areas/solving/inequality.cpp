@@ -1,6 +1,9 @@
 #include "math/areas/solving/inequality.h"
 
+#include "math/areas/solving/domain.h"
 #include "math/areas/solving/equation.h"
+#include "math/areas/solving/needs.h"
+#include "math/areas/solving/zero_search.h"
 #include "math/arith/decimal.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
@@ -20,21 +23,56 @@ Expr interval(const Expr& x, const Expr& low, bool low_included, const Expr& hig
   return call("and", {above, is_infinite(high) ? boolean(true) : relation(high_included ? "<=" : "<", x, high)});
 }
 
-// The condition at a place that is known only as a decimal or by lambertw: a side that vanishes there is taken as
-// exactly 0.
-Expr on_boundary(const Expr& condition, const Expr& x, const Expr& place, const Scope& scope) {
-  if (!place.has_decimals() && !has_call(place, "lambertw")) return condition;
+// A comparison whose sides differ by a multiple of one of these parts is between equals.
+Expr on_boundary(const Expr& condition, const Exprs& vanishing) {
+  const auto vanishes = [&vanishing](const Expr& factor) {
+    const auto [base, exponent] = base_and_exponent(factor);
+    return std::ranges::count(vanishing, exponent.is_number() && exponent.value() > 0 ? base : factor) > 0;
+  };
   return rewrite_down(condition, [&](const Expr& part) -> std::optional<Expr> {
-    if (!is_relation(part) || vanishes_at(part[0] - part[1], {{x, place}}, scope) != Truth::yes) return std::nullopt;
-    return relation(part.name(), 0, 0);
+    if (!is_relation(part)) return std::nullopt;
+    const bool is_equal =
+        is_scalar(part[0]) && !part.has_infinity() && std::ranges::any_of(factors_of(part[0] - part[1]), vanishes);
+    return is_equal ? relation(part.name(), 0, 0) : part;
   });
+}
+
+// Such a power is real at scattered points only, so no point speaks for its neighbours.
+bool has_negative_base(const Expr& condition, const Expr& x, const Expr& point, const Scope& scope) {
+  return any_part(condition, [&](const Expr& e) {
+    return e.is(Kind::pow) && contains(e[1], x) && !e[0].known(kNonnegative) &&
+           holds_at(relation("<", e[0], 0), x, point, scope) != Truth::no;
+  });
+}
+
+// Narrows the stretch if it holds too many.
+Places places_in_order(const Expr& condition, const Expr& x, Stretch& stretch, const Scope& scope) {
+  Places places = places_of(condition, x, stretch, scope);
+  const bool has_parameters = !symbols_except(condition, x).empty();
+  if (!places.complete && !has_parameters) {
+    const Stretch stated = stretch;
+    for (const Expr& part : conjuncts_of(condition)) {
+      if (part.is_among("= < <= > >=") && !part.has_infinity()) stretch = trimmed(part, x, stretch);
+    }
+    if (stretch.low != stated.low || stretch.high != stated.high) places = places_of(condition, x, stretch, scope);
+  }
+  const auto is_real = [](const RealZero& place) { return place.needs.empty() || place.value.known(kReal); };
+  if (!std::ranges::all_of(places.zeros, is_real) ||
+      (!places.complete && (has_parameters || has_call(condition, "sin cos tan cot sec csc floor ceil mod")))) {
+    fail(Fault::unable,
+         "The places where this changes cannot be listed in order. Bound {0}, as in 0 <= {0} <= 2*pi, or "
+         "say more about the parameters with 'assume'.",
+         quote(x));
+  }
+  return places;
 }
 
 }  // namespace
 
-Expr where_real(const Expr& condition, const Substitution& values) {
-  return rewrite_down(condition, [&values](const Expr& part) -> std::optional<Expr> {
-    return is_relation(part) ? std::optional(stays_real(part, values) ? part : boolean(false)) : std::nullopt;
+Expr where_real(const Expr& condition, const Expr& x) {
+  return rewrite_down(condition, [&x](const Expr& part) -> std::optional<Expr> {
+    if (!is_relation(part)) return std::nullopt;
+    return contains(part, imaginary_unit()) ? part : call("and", {call("and", domain_conditions(part, {x})), part});
   });
 }
 
@@ -43,18 +81,14 @@ Region solve_condition(const Expr& condition, const Expr& x, const Scope& scope,
       call("and", {condition, call("and", mapped(excluded, [](const Expr& e) { return relation("!=", e, 0); }))});
   const auto [low, high] = stated_bounds({condition}, x);
   if (decide(relation(">", low, high)) == true) return {boolean(false), {}, true};
-  Solutions places = break_points(whole, x, low, high, scope);
-  if (!places.complete && (symbols_of(whole).size() > 1 || has_call(whole, "sin cos tan cot sec csc floor ceil mod"))) {
-    fail(Fault::unable,
-         "The places where this changes cannot be listed in order. Bound {0}, as in 0 <= {0} <= 2*pi, or "
-         "say more about the parameters with 'assume'.",
-         quote(x));
-  }
-  Exprs& edges = places.values;
-  edges.insert(edges.begin(), low);
-  if (high != low) edges.push_back(high);
+  Stretch stretch{low, high};
+  Places places = places_in_order(whole, x, stretch, scope);
+  Exprs edges = {stretch.low};
+  for (const RealZero& place : places.zeros) edges.push_back(place.value);
+  if (stretch.high != stretch.low) edges.push_back(stretch.high);
 
-  Region region{0, {}, places.complete};
+  const Expr real = where_real(whole, x);
+  Region region{0, {}, places.complete, places.divisors};
   Exprs pieces;
   std::optional<std::pair<Expr, bool>> start;
   // Even steps visit an edge, and odd ones the stretch after it.
@@ -63,9 +97,11 @@ Region solve_condition(const Expr& condition, const Expr& x, const Scope& scope,
     const bool on_edge = step % 2 == 0;
     const bool exists = on_edge ? !is_infinite(edge) : step / 2 + 1 < edges.size();
     const Expr point = on_edge || !exists ? edge : point_between(edge, edges[step / 2 + 1]);
+    if (exists && !on_edge && has_negative_base(whole, x, point, scope))
+      fail(Fault::unable,
+           "A negative base has real powers at scattered points. Add the condition that it is positive.");
     const Truth truth =
-        exists ? holds_exactly(on_boundary(where_real(whole, {{x, point}}), x, point, scope), {{x, point}}, scope)
-               : Truth::no;
+        !exists ? Truth::no : holds_at(on_edge ? on_boundary(real, places.parts_at[edge]) : real, x, point, scope);
     if (truth == Truth::unknown)
       fail(Fault::unable, "Cannot tell whether this holds at {} = {}. Say more with 'assume'.", quote(x), quote(point));
     if (truth == Truth::yes) region.inside.push_back(point);

@@ -2,7 +2,8 @@
 #include <cmath>
 
 #include "math/areas/solving/equation.h"
-#include "math/areas/solving/inequality.h"
+#include "math/areas/solving/lattice.h"
+#include "math/areas/solving/needs.h"
 #include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
 #include "math/arith/enclose.h"
@@ -10,18 +11,13 @@
 #include "math/arith/flint_matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
-#include "math/methods/conditions.h"
 
 namespace reckon {
 namespace {
 
-constexpr double kMaxSearched = 200'000;
-constexpr double kDefaultReach = 100;
-
-bool is_whole(const Substitution& solution, size_t unknowns) {
-  return solution.size() == unknowns &&
-         std::ranges::all_of(solution, [](const auto& entry) { return entry.second.is_integer(); });
-}
+constexpr double kMaxSearched = 200'000;                    // Points, at each of which a polynomial is factored.
+constexpr long kMostFreeListed = 1000;                      // Values of an unknown that the equations leave free.
+constexpr double kSearchedIfUnbounded = kMaxSearched / 10;  // Such a search only offers examples.
 
 // The Hermite form of [A^T | I] shows both which right sides can be reached and the lattice of differences.
 std::optional<SystemSolutions> linear_family(const Exprs& equations, const Exprs& unknowns) {
@@ -56,20 +52,18 @@ std::optional<SystemSolutions> linear_family(const Exprs& equations, const Exprs
   return SystemSolutions{{solution}};
 }
 
-// With one parameter, the conditions may leave only a few members.
+// The conditions may leave only finitely many members.
 void list_members(SystemSolutions& family, const Exprs& conditions) {
   if (family.solutions.size() != 1) return;
   const Substitution general = family.solutions[0];
-  const Expr n = Expr::symbol("~n1", kInteger);
   Exprs values;
   for (const auto& entry : general) values.push_back(entry.second);
-  if (symbols_of(list(values)) != Exprs{n}) return;
-  const auto [low, high] = stated_bounds(mapped(conditions, [&](const Expr& c) { return substitute(c, general); }), n);
-  if (!(to_double(high) - to_double(low) < 10'000)) return;
+  const Exprs on_counts = mapped(conditions, [&general](const Expr& c) { return condition_at(c, general); });
+  const auto points = lattice_points(on_counts, symbols_of(list(values)));
+  if (!points) return;
   family.solutions.clear();
-  for (Integer k = std::floor(to_double(low)); k <= std::ceil(to_double(high)); ++k) {
-    Substitution& member = family.solutions.emplace_back(general);
-    for (auto& entry : member) entry.second = substitute(entry.second, n, k);
+  for (const Substitution& counts : *points) {
+    for (auto& entry : family.solutions.emplace_back(general)) entry.second = substitute(entry.second, counts);
   }
 }
 
@@ -86,10 +80,12 @@ std::optional<SystemSolutions> by_divisors(const Expr& equation, const Exprs& un
   if (!constant.is_integer()) return found;
   for (const Integer& divisor : divisors_of(::abs(constant.integer()))) {
     for (const int sign : {-1, 1}) {
-      for (const Substitution& solution :
-           solve_system({parts.factors[0].first - sign * Expr(divisor), equation}, unknowns, scope).solutions) {
+      const SystemSolutions own =
+          solve_system({parts.factors[0].first - sign * Expr(divisor), equation}, unknowns, scope);
+      found.complete = found.complete && own.complete;
+      for (const Substitution& solution : own.solutions) {
         if (solution.size() < 2) return std::nullopt;
-        if (is_whole(solution, 2)) found.solutions.push_back(solution);
+        found.solutions.push_back(solution);
       }
     }
   }
@@ -116,24 +112,40 @@ double natural_reach(const Exprs& equations, const Expr& x, const Exprs& unknown
 class Search {
  public:
   Search(const Exprs& equations, const Exprs& unknowns, const Exprs& conditions) : unknowns_(unknowns) {
-    const double reach = std::min(kDefaultReach * kDefaultReach,
-                                  std::pow(kMaxSearched / 10, 1.0 / static_cast<double>(unknowns.size() - 1)) / 2);
-    double size = 1;
-    for (size_t i = 0; i + 1 < unknowns.size(); ++i) {
-      const auto [low, high] = stated_bounds(conditions, unknowns[i]);
-      const Expr signed_unknown =
-          Expr::symbol(unknowns[i].name(), kInteger | (low.known(kNonnegative) ? kNonnegative : 0));
-      const double natural =
-          natural_reach(mapped(equations, [&](const Expr& e) { return substitute(e, unknowns[i], signed_unknown); }),
-                        unknowns[i], unknowns);
-      double from = std::max(to_double(low), -natural);
-      double to = std::min(to_double(high), natural);
-      found.complete = found.complete && std::isfinite(to - from);
-      if (!std::isfinite(from)) from = std::min(-reach, to - reach);
-      if (!std::isfinite(to)) to = std::max(reach, from + reach);
-      ranges_.emplace_back(std::floor(from), std::ceil(to));
-      size *= to - from + 1;
+    const Integer reach = std::pow(kSearchedIfUnbounded, 1.0 / static_cast<double>(unknowns.size() - 1)) / 2;
+    Exprs constraints = conditions;
+    for (const Expr& e : equations) constraints.push_back(equation(e, 0));
+    std::vector<WholeBounds> bounds;
+    Substitution with_signs;
+    for (const Expr& x : unknowns) {
+      bounds.push_back(whole_bounds(constraints, unknowns, x));
+      with_signs[x] = Expr::symbol(x.name(), kInteger | (bounds.back().least.value_or(-1) >= 0 ? kNonnegative : 0));
     }
+    Integer size = 1;
+    Exprs bounding = equations;
+    for (const Expr& c : conditions) {
+      const Expr excess =
+          c.is_among("< <= > >=") && !c.has_infinity() ? expand((c.is_among("< <=") ? 1 : -1) * (c[0] - c[1])) : 0;
+      if (collect_terms(excess, unknowns)[1].known(kNegative)) bounding.push_back(excess);
+    }
+    for (size_t i = 0; i < unknowns.size(); ++i) {
+      auto& [from, to] = bounds[i];
+      if (const double far = natural_reach(substitute(list(bounding), with_signs).args(), unknowns[i], unknowns);
+          far < kMaxSearched) {
+        from = std::max(from.value_or(Integer(-far)), Integer(-far));
+        to = std::min(to.value_or(Integer(far)), Integer(far));
+      }
+      if (i + 1 == unknowns.size()) break;
+      found.complete = found.complete && from && to;
+      if (!from) from = std::min(Integer(0), to.value_or(0)) - reach;
+      if (!to) to = std::max(Integer(0), *from) + reach;
+      ranges_.emplace_back(*from, *to);
+      size *= *to - *from + 1;
+    }
+    last_ = bounds.back();
+    if (equations.empty() && !(found.complete && last_.least && last_.most))
+      fail(Fault::unable, "Whole points are listed where the inequalities bound them. Add bounds.");
+    if (equations.empty()) size *= *last_.most - *last_.least + 1;
     if (size > kMaxSearched)
       fail(Fault::too_large,
            "A search over whole numbers tries at most 200,000 points. Bound the unknowns more tightly.");
@@ -154,7 +166,7 @@ class Search {
 
   void finish(const Exprs& equations, const Expr& x, Substitution values) {
     const auto first = std::ranges::find_if(equations, [](const Expr& e) { return e != 0; });
-    if (first == equations.end()) return found.solutions.push_back(values);
+    if (first == equations.end()) return leave_free(x, values);
     for (const auto& factor : factorization(*first).factors) {
       const auto line = slope_and_offset(factor.first, x);
       if (line) values[x] = -line->second / line->first;
@@ -162,7 +174,19 @@ class Search {
     }
   }
 
+  void leave_free(const Expr& x, Substitution values) {
+    if (!last_.least || !last_.most || *last_.most - *last_.least > kMostFreeListed) {
+      values[x] = period_count();
+      return found.solutions.push_back(values);
+    }
+    for (Integer k = *last_.least; k <= *last_.most; ++k) {
+      values[x] = k;
+      found.solutions.push_back(values);
+    }
+  }
+
   const Exprs& unknowns_;
+  WholeBounds last_;
   std::vector<std::pair<Integer, Integer>> ranges_;
 };
 
@@ -207,6 +231,11 @@ SystemSolutions solve_in_integers(const Exprs& equations, const Exprs& unknowns,
   if (!closed || !std::ranges::all_of(cleared, is_rational_in_symbols)) {
     fail(Fault::unable, "Whole-number solutions of several unknowns need polynomials with no parameters.");
   }
+  if (std::ranges::any_of(cleared, [](const Expr& e) { return e.known(kNonzero); })) return {};
+  if (equations.empty()) {
+    if (const auto points = lattice_points(conditions, unknowns)) return {*points};
+    return Search({}, unknowns, conditions).found;
+  }
   std::optional<SystemSolutions> found = linear_family(cleared, unknowns);
   if (found) list_members(*found, conditions);
   if (!found && cleared.size() >= unknowns.size()) {
@@ -214,7 +243,7 @@ SystemSolutions solve_in_integers(const Exprs& equations, const Exprs& unknowns,
     if (found &&
         std::ranges::any_of(found->solutions, [&](const Substitution& s) { return s.size() < unknowns.size(); }))
       found.reset();
-    if (found) std::erase_if(found->solutions, [&](const Substitution& s) { return !is_whole(s, unknowns.size()); });
+    if (found && !found->complete) found.reset();
   }
   if (!found && cleared.size() == 1 && unknowns.size() == 2) found = by_divisors(cleared[0], unknowns, scope);
   return found ? *found : Search(cleared, unknowns, conditions).found;

@@ -1,8 +1,10 @@
-// Newton's method, which finds simple roots only. The kernel encloses the root again from the digits of the answer.
+// Newton's method, and the isolation of all real zeros where that fails. The kernel encloses the root again from the
+// digits of the answer.
 #include "math/areas/solving/nsolve.h"
 
 #include <cmath>
 
+#include "math/areas/solving/equation.h"
 #include "math/areas/solving/problem.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
@@ -47,6 +49,19 @@ bool breaks_conditions(const NumericalSolve& q, const Ball& root) {
   });
 }
 
+// For a zero that is multiple, or too close to a pole for Newton's method.
+std::optional<Ball> isolated_root_nearest(const NumericalSolve& q, const Ball& guess) {
+  const Exprs zeros = !guess.is_real() ? Exprs() : within(kThorough, [&q] {
+    return real_zeros(q.gap(), Expr::symbol(q.var.name()), -infinity(), infinity(), q.scope).values;
+  });
+  std::optional<Ball> nearest;
+  for (const Expr& zero : zeros) {
+    const Ball root = enclose(zero);
+    if (root.finite() && (!nearest || (root - guess).log_size() < (*nearest - guess).log_size())) nearest = root;
+  }
+  return nearest && (*nearest - guess).log_size() < std::log2(kFarthestFromGuess) ? nearest : std::nullopt;
+}
+
 bool is_root_as_written(const NumericalSolve& q, const Ball& root) {
   if (root.may_be_real()) return true;
   const std::optional<Expr> again = for_complex_values(q, "equation", {q.var});
@@ -82,7 +97,8 @@ std::optional<Candidate> solve_by_newton(const NumericalSolve& q) {
   if (!symbols_except(list({f, q.near}), q.var).empty())
     fail(Fault::bad_input, "nsolve needs numbers for all other symbols. Give them with 'vars'.");
   const Precision working(bits_for_root(q.scope));
-  const std::optional<Ball> root = root_nearest(f, q.var, enclose(q.near));
+  std::optional<Ball> root = root_nearest(f, q.var, enclose(q.near));
+  if (!root) root = isolated_root_nearest(q, enclose(q.near));
   if (!root)
     fail(Fault::unable, "No simple root was found near {}. Try another start, a complex one, or solve.", quote(q.near));
   if (breaks_conditions(q, *root))

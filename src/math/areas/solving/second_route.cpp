@@ -5,11 +5,13 @@
 #include <algorithm>
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
+#include "math/areas/solving/needs.h"
 #include "math/areas/solving/sightings.h"
 #include "math/areas/solving/solve.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/language/instances.h"
@@ -20,12 +22,12 @@ namespace reckon {
 namespace {
 
 constexpr long kBitsOfTest = 256;
-constexpr long kLogOfNudge = -30;       // To either side of a boundary.
-constexpr size_t kSamplesSearched = 3;  // Of the parameters.
-constexpr long kPointsOfBox = 2000;     // Of whole numbers, that are tried against a list.
+constexpr long kLogOfNudge = -30;         // To either side of a boundary.
+constexpr size_t kSamplesSearched = 3;    // Of the parameters.
+constexpr double kLogOfLargestPower = 6;  // Of an exponent at a sample.
+constexpr long kPointsOfBox = 2000;       // Of whole numbers, that are tried against a list.
 
-Check check_region(const Problem& problem, const Expr& region) {
-  const Scope& scope = problem.scope;
+Check check_region(const Problem& problem, const Expr& region, const Scope& scope) {
   if (problem.unknowns.size() != 1 || !is_condition(region)) return refuted();
   const Expr& x = problem.unknowns[0];
   Exprs conditions = problem.conditions;
@@ -34,6 +36,7 @@ Check check_region(const Problem& problem, const Expr& region) {
     if (is_zero(e, scope) != Truth::yes) conditions.push_back(equation(e, 0));
   }
   const Expr wanted = call("and", conditions);
+  const Expr real = where_real(wanted, x);
   return for_samples(
       symbols_except(list({wanted, region}), x), kSamplesSearched, scope, [&](const Substitution& sample) {
         Exprs places = spread_over_line({wanted, region}, x, sample, scope);
@@ -44,9 +47,7 @@ Check check_region(const Problem& problem, const Expr& region) {
         for (const Expr& place : places) {
           const Precision working(kBitsOfTest);
           const Point point = with(to_point(sample), x, enclose(place));
-          Substitution values = sample;
-          values[x] = place;
-          const Truth truth = holds(where_real(wanted, values), point);
+          const Truth truth = holds(real, point);
           const Truth claimed = holds(region, point);
           if (truth != Truth::unknown && claimed != Truth::unknown && truth != claimed) return refuted();
         }
@@ -62,8 +63,9 @@ class ListTest {
         answer_(answer),
         read_(std::move(read)),
         constraints_(problem_.constraints()),
-        scope_(problem_.scope.assuming(answer.conditions).assuming(q.given.hypotheses.with({Role::real}))) {
+        scope_(problem_.scope.assuming(q.given.hypotheses.with({Role::real}))) {
     std::erase_if(scope_.assumptions, [this](const Expr& e) { return problem_.depends(e); });
+    scope_ = scope_.assuming(answer.conditions).assuming(scope_of_parameters(q).assumptions);
   }
 
   Check each_is_solution() const {
@@ -78,7 +80,7 @@ class ListTest {
     if (range_for_trial(problem_)) return unchecked("each whole number in the range was tried, by no second route");
     Exprs parameters = symbols_of(list(constraints_));
     std::erase_if(parameters, [this](const Expr& s) { return problem_.depends(s); });
-    const std::vector<Substitution> samples = samples_at_all_scales(parameters, scope_);
+    const std::vector<Substitution> samples = moderate_samples(parameters);
     Check weakest = samples.empty() ? no_route() : tested("a search by other means found no other solution");
     const size_t searched = std::min(samples.size(), kSamplesSearched);
     for (size_t i = 0; i < searched && weakest.passed(); ++i)
@@ -88,6 +90,21 @@ class ListTest {
 
  private:
   static Check no_route() { return unchecked("no second route shows that the list is complete"); }
+
+  // Exact arithmetic with a huge exponent would not end.
+  std::vector<Substitution> moderate_samples(const Exprs& symbols) const {
+    const Exprs powers = parts_where(list({list(read_.rows), list(constraints_)}), [](const Expr& e) {
+      return (e.is(Kind::pow) || e.is_among(kHyperbolic)) && e.args().back().has_symbols();
+    });
+    std::vector<Substitution> samples = samples_at_all_scales(symbols, scope_);
+    std::erase_if(samples, [&powers](const Substitution& sample) {
+      return std::ranges::any_of(powers, [point = to_point(sample)](const Expr& power) {
+        const Ball exponent = enclose(power.args().back(), point);
+        return exponent.finite() && exponent.log_size() > kLogOfLargestPower;
+      });
+    });
+    return samples;
+  }
 
   // `yes` only means that no enclosure speaks against it, and that each strict condition is seen to hold.
   Truth meets_constraints(const Point& point) const {
@@ -115,7 +132,7 @@ class ListTest {
 
   // With counts next to each number in their conditions, and to where a linear constraint changes.
   std::vector<Substitution> samples_for(const Expr& row, const Exprs& symbols) const {
-    std::vector<Substitution> samples = samples_at_all_scales(symbols, scope_);
+    std::vector<Substitution> samples = moderate_samples(symbols);
     if (symbols.size() != 1 || !symbols[0].known(kInteger)) return samples;
     Exprs edges = parts_where(list(answer_.conditions), &Expr::is_integer);
     edges.emplace_back(0);
@@ -144,17 +161,14 @@ class ListTest {
         for (size_t i = 0; i < row.size(); ++i) values[problem_.unknowns[i]] = substitute(row[i], sample);
         return true;
       });
-      ++seen[has_value ? meets_constraints(values) : Truth::no];
+      // The conditions leave out the poles of a formula in free unknowns.
+      const bool has_free = std::ranges::any_of(symbols, [this](const Expr& s) { return problem_.depends(s); });
+      ++seen[has_value ? meets_constraints(values) : has_free ? Truth::unknown : Truth::no];
     }
-    const bool is_general = !has_provisos(answer_);
-    const bool only_counts =
-        std::ranges::all_of(symbols, [this](const Expr& s) { return std::ranges::count(read_.counts, s) > 0; });
-    if (seen[Truth::no] > 0 && (symbols.empty() || (is_general && (only_counts || seen[Truth::yes] == 0))))
-      return refuted();
+    if (seen[Truth::no] > 0) return refuted();
     if (seen[Truth::yes] == 0) return unchecked("a solution could not be substituted back");
-    if (seen[Truth::no] > 0 && is_general) return unchecked("a solution holds for some values of the parameters only");
     return tested(symbols.empty() ? "each solution substituted back in ball arithmetic"
-                                  : "each solution substituted back, for some sample values of the parameters");
+                                  : "each solution substituted back, at sample values of the parameters");
   }
 
   // Unknown where a row has a count that cannot be solved for.
@@ -188,7 +202,7 @@ class ListTest {
     const Precision working(kBitsOfTest);
     const Exprs equations = unless_refused([&] { return substitute(list(problem_.equations), sample).args(); });
     const Exprs conditions = unless_refused([&] { return substitute(list(problem_.conditions), sample).args(); });
-    if (equations.empty()) return no_route();
+    if (equations.size() != problem_.equations.size()) return no_route();
     if (problem_.unknowns.size() > 1 && read_.rows.size() == 1 && has_one_solution_at_most(equations))
       return tested("");
     const bool is_whole = problem_.is_over_integers() || is_congruence(problem_);
@@ -243,20 +257,21 @@ bool drops_condition(const Solve& q, const Candidate& answer, const SolutionRows
   }
   return std::ranges::any_of(
       nonzero_conditions(list(quotients), q.equations, variables, problem.scope),
-      [&answer](const Expr& c) { return std::ranges::count(answer.conditions, c) == 0 && !is_always_met(c); });
+      [&](const Expr& c) { return plainer(c, scope_of_parameters(q).assuming(answer.conditions)) != boolean(true); });
 }
 
 }  // namespace
 
 Check test_solutions(const Solve& q, const Candidate& answer) {
   if (!answer.has_value()) return refuted();
-  if (!answer.value.is_list()) return check_region(q.problem(), answer.value);
+  if (!answer.value.is_list())
+    return check_region(q.problem(), answer.value, scope_of_parameters(q).assuming(answer.conditions));
   const std::optional<SolutionRows> read = read_rows(q.problem(), answer.value);
   if (!read) return refuted();
   const ListTest test(q, answer, *read);
   Check members = test.each_is_solution();
   if (members.refuted() || drops_condition(q, answer, *read)) return refuted();
-  if (answer.complete == false) return read->rows.empty() ? unchecked("there is no solution to substitute") : members;
+  if (answer.complete == false) return read->rows.empty() ? refuted() : members;
   Check others = test.none_is_missing();
   if (read->rows.empty() || !others.passed()) return others;
   if (members.passed()) members.method += ", and " + others.method;

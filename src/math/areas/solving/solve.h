@@ -14,12 +14,10 @@ std::optional<Candidate> solve_by_candidates(const Solve& q);
 // The answer is not complete if an inner op has left out values of an unknown that may be solutions.
 std::optional<Candidate> within_inner_conditions(const Solve& q, std::optional<Candidate> answer);
 
-bool is_always_met(const Expr& exclusion);  // As n != 1/2 is, for a whole n.
+// What is assumed of them, and what the input needs of them to have a value.
+Scope scope_of_parameters(const Solve& q);
 
 // Its one unknown stands only in remainders, and so is taken to be whole.
 bool is_congruence(const Problem& problem);
-
-// Whether a note says that some solutions count for some values of the parameters only.
-bool has_provisos(const Candidate& answer);
 
 }  // namespace reckon

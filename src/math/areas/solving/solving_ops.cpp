@@ -1,25 +1,14 @@
 #include "math/areas/solving/ops.h"
 
-#include <algorithm>
 #include "math/areas/solving/deduction.h"
 #include "math/areas/solving/nsolve.h"
 #include "math/areas/solving/second_route.h"
+#include "math/areas/solving/solution_region.h"
 #include "math/areas/solving/solve.h"
 #include "math/kernel/solutions.h"
 
 namespace reckon {
 namespace {
-
-// A region is of real numbers, and an unknown that nothing keeps real may have other values.
-std::optional<Statement> is_region(const Problem& problem, const Expr& region) {
-  const Exprs constraints = problem.constraints();
-  const bool is_real =
-      !problem.real.empty() || std::ranges::any_of(constraints, [](const Expr& c) { return c.is_among("< <= > >="); });
-  if (!is_real || problem.unknowns.size() != 1 || symbols_of(list(constraints)) != problem.unknowns)
-    return std::nullopt;
-  return Statement{describes(region, constraints),
-                   "the two conditions agree at each place where either can change, and between those"};
-}
 
 std::optional<Statement> is_solution_set(const Solve& q, const Candidate& answer) {
   const Problem& problem = q.problem();

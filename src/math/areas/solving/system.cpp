@@ -1,6 +1,8 @@
 #include "math/areas/solving/system.h"
 
 #include "math/areas/solving/equation.h"
+#include "math/areas/solving/needs.h"
+#include "math/areas/solving/zero_set.h"
 #include "math/arith/attempt.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
@@ -15,6 +17,8 @@
 
 namespace reckon {
 namespace {
+
+constexpr int kMostSpecialCases = 50;  // Each can double the work.
 
 Exprs unknowns_in(const Expr& e, Exprs unknowns) {
   std::erase_if(unknowns, [&e](const Expr& x) { return !contains(e, x); });
@@ -46,55 +50,87 @@ std::optional<SystemSolutions> as_linear(const Exprs& equations, const Exprs& un
 // Solves the easiest equation for one unknown, puts each value into the rest, and goes on.
 class Eliminator {
  public:
-  explicit Eliminator(bool polynomial) : polynomial_(polynomial) {}
+  Eliminator(bool is_real, const Scope& scope) : scope_(scope) { found.are_real = is_real; }
 
-  void run(const Exprs& equations, const Exprs& unknowns, const Substitution& so_far, const Scope& scope) {
+  void run(const Exprs& equations, const Exprs& unknowns, const Substitution& so_far, const Expr& need) {
     Exprs left;
-    for (const Expr& equation : equations) {
-      if (!unknowns_in(equation, unknowns).empty()) {
-        left.push_back(equation);
-      } else if (vanishes_at(equation, {}, scope) == Truth::no) {
-        found.complete = fails_in_general(equation, {}, scope, found.divisors) && found.complete;
-        return;
-      }
-    }
-    if (left.empty()) return found.solutions.push_back(so_far);
-    if (!polynomial_ && split_sum_of_nonnegatives(left)) return run(left, unknowns, so_far, scope);
+    Exprs needs = {need};
+    for (const Expr& e : equations)
+      unknowns_in(e, unknowns).empty() ? needs.push_back(equation(e, 0)) : left.push_back(e);
+    needs = needs_in(plainer(call("and", needs), scope_));
+    if (!may_go_on(needs, left, unknowns)) return;
+    if (left.empty()) return found.add(so_far, call("and", needs));
+    if (found.are_real && split_sum_of_nonnegatives(left)) return run(left, unknowns, so_far, call("and", needs));
     const auto [index, x] = easiest(left, unknowns);
     const Expr chosen = left[index];
     left.erase(left.begin() + static_cast<long>(index));
     Exprs rest = unknowns;
     std::erase(rest, x);
-    const Exprs c = without_zero_top(coefficients(chosen, x), scope);
+    const Exprs c = without_zero_top(coefficients(chosen, x));
     if (is_polynomial(chosen, x) && c.size() < 2) {  // It only seemed to hold x.
       left.push_back(c.empty() ? 0 : c[0]);
-      return run(left, unknowns, so_far, scope);
+      return run(left, unknowns, so_far, call("and", needs));
     }
     if (!c.empty() && !unknowns_in(c.back(), rest).empty()) {  // Where the top coefficient vanishes, a case of its own.
       Exprs special = left;
       special.insert(special.end(), {c.back(), from_coefficients(Exprs(c.begin(), c.end() - 1), x)});
-      if (++cases_ < 50) run(special, unknowns, so_far, scope);
-      found.complete = found.complete && cases_ < 50;
+      if (++cases_ < kMostSpecialCases) run(special, unknowns, so_far, call("and", needs));
+      found.complete = found.complete && cases_ < kMostSpecialCases;
+    } else if (!c.empty()) {
+      found.divisors.push_back(c.back());
     }
-    for (const Expr& value : values_of(c.empty() ? chosen : from_coefficients(c, x), x, rest, scope)) {
-      const auto put = [&](const Expr& e) { return substitute(e, x, value); };
+    for (const RealZero& zero : values_of(c.empty() ? chosen : from_coefficients(c, x), x, rest)) {
+      const auto put = [&](const Expr& e) { return substitute(e, x, zero.value); };
       Substitution next;
       const auto reduced = unless_refused([&] {
-        for (const auto& [name, known] : so_far) next[name] = tidy(put(known));
+        for (const auto& [name, known] : so_far) {
+          const bool may_become_real = found.are_real && contains(known, imaginary_unit());
+          next[name] = tidy(may_become_real ? expand(put(known)) : put(known));
+        }
         return std::optional(mapped(left, [&](const Expr& e) { return numerator_and_denominator(put(e)).first; }));
       });
-      next[x] = value;
-      if (reduced) run(*reduced, rest, next, scope);
+      next[x] = zero.value;
+      if (reduced)
+        run(*reduced, rest, next,
+            call("and", {condition_at(call("and", needs), {{x, zero.value}}), call("and", zero.needs)}));
     }
   }
   SystemSolutions found;
 
  private:
-  static Exprs without_zero_top(const std::optional<Exprs>& coefficients, const Scope& scope) {
+  // A need that is an equation in the unknowns joins the others, as y = 0 does for x^2 + y^2 = 0. One in the parameters
+  // is a special case, which the conditions exclude.
+  bool may_go_on(Exprs& needs, Exprs& equations, const Exprs& unknowns) {
+    for (const Expr& need : std::exchange(needs, {})) {
+      const Exprs cases = need.is_call("or") ? need.args() : Exprs{need};
+      if (!need.has_symbols()) {
+        found.complete = found.complete && need == boolean(false);
+        return false;
+      }
+      if (std::ranges::all_of(cases, [](const Expr& c) { return c.is_call("="); })) {
+        const Expr gap = mul(mapped(cases, [](const Expr& c) { return c[0] - c[1]; }));
+        if (!unknowns_in(gap, unknowns).empty()) {
+          equations.push_back(gap);
+          continue;
+        }
+        if (seldom_holds(need, scope_)) {
+          found.divisors.push_back(gap);
+          return false;
+        }
+      }
+      needs.push_back(need);
+    }
+    return true;
+  }
+
+  Exprs without_zero_top(const std::optional<Exprs>& coefficients) {
     Exprs c = coefficients.value_or(Exprs());
-    while (!c.empty() && !c.back().is_number() && !is_rational_in_symbols(c.back()) &&
-           is_zero(c.back(), scope) != Truth::no)
+    while (!c.empty() && !is_rational_in_symbols(c.back())) {
+      const Truth vanishes = is_zero(c.back(), scope_);
+      found.complete = found.complete && vanishes != Truth::unknown;
+      if (vanishes != Truth::yes) break;
       c.pop_back();
+    }
     return c;
   }
 
@@ -114,12 +150,14 @@ class Eliminator {
   }
 
   static std::pair<size_t, Expr> easiest(const Exprs& equations, const Exprs& unknowns) {
+    constexpr size_t kDifficultyOfOthers = 100;  // Than polynomials, for which it is twice the degree.
     std::vector<std::tuple<bool, size_t, size_t, size_t, size_t, Expr>> options;
     for (size_t i = 0; i < equations.size(); ++i) {
       const Exprs present = unknowns_in(equations[i], unknowns);
       for (size_t j = 0; j < present.size(); ++j) {
         const auto c = coefficients(equations[i], present[j]);
-        const size_t difficulty = !c ? 100 : 2 * c->size() + (!c->empty() && c->back().has_symbols() ? 1 : 0);
+        const size_t difficulty =
+            !c ? kDifficultyOfOthers : 2 * c->size() + (!c->empty() && c->back().has_symbols() ? 1 : 0);
         options.emplace_back(present.size() > 1, difficulty, equations[i].weight(), j, i, present[j]);
       }
     }
@@ -127,28 +165,34 @@ class Eliminator {
     return {std::get<4>(best), std::get<5>(best)};
   }
 
-  Exprs values_of(const Expr& equation, const Expr& x, const Exprs& unknowns, const Scope& scope) {
-    Exprs values;
-    if (polynomial_) {
-      for (const Root& root : polynomial_roots(equation, x, scope)) values.push_back(root.value);
-      return values;
+  std::vector<RealZero> values_of(const Expr& f, const Expr& x, const Exprs& unknowns) {
+    ZeroSet set;
+    if (!found.are_real) {
+      for (const Root& root : polynomial_roots(f, x, scope_)) set.zeros.push_back({root.value});
+      return set.zeros;
     }
-    const Solutions zeros = real_zeros(equation, x, -infinity(), infinity(), scope);
-    found.complete = found.complete && zeros.complete;
-    // A value that was dropped for being complex may be real for some values of the other unknowns.
-    for (const Expr& divisor : zeros.divisors) {
+    set = zeros_of(f, x, {}, scope_);
+    found.complete = found.complete && set.complete && set.ranges.empty();
+    for (const Expr& divisor : set.divisors) {
       if (unknowns_in(divisor, unknowns).empty()) {
         found.divisors.push_back(divisor);
-      } else if (!divisor.known(kNonzero)) {
+      } else if (!divisor.known(kNonzero) && !is_polynomial(f, x)) {
         found.complete = false;
       }
     }
-    const Expr own_count = Expr::symbol("~n" + x.name(), kInteger);
-    return mapped(zeros.values,
-                  [&own_count](const Expr& value) { return substitute(value, period_count(), own_count); });
+    for (const Expr& condition : set.conditions) {
+      const bool is_on_parameters = unknowns_in(condition, unknowns).empty();
+      if (is_on_parameters) found.conditions.push_back(condition);
+      for (RealZero& zero : set.zeros) zero.needs.push_back(condition);
+      found.complete = found.complete && is_on_parameters;
+    }
+    const Substitution own_count = {{period_count(), Expr::symbol("~n" + x.name(), kInteger)}};
+    for (RealZero& zero : set.zeros)
+      zero = {substitute(zero.value, own_count), substitute(list(zero.needs), own_count).args()};
+    return set.zeros;
   }
 
-  bool polynomial_;
+  const Scope& scope_;
   int cases_ = 0;
 };
 
@@ -164,38 +208,13 @@ Exprs groebner_basis(const Exprs& polynomials, const Exprs& variables, std::stri
   return mapped(basis->args(), expand);
 }
 
-SystemSolutions real_members(const SystemSolutions& found, const Exprs& unknowns, const Scope& scope) {
-  SystemSolutions kept{{}, found.complete, found.divisors};
-  for (const Substitution& solution : found.solutions) {
-    const auto complex = std::ranges::find_if(solution, [&scope](const auto& entry) {
-      return entry.second.has_symbols() && contains(entry.second, imaginary_unit()) &&
-             !is_often_real(entry.second, scope);
-    });
-    if (complex == solution.end()) {
-      kept.solutions.push_back(solution);
-      continue;
-    }
-    const auto imaginary = imaginary_part_of(complex->second);
-    const Exprs free = imaginary ? unknowns_in(*imaginary, unknowns) : Exprs();
-    kept.complete = kept.complete && imaginary;
-    if (imaginary && free.empty()) kept.divisors.push_back(*imaginary);
-    if (!imaginary || free.empty()) continue;
-    SystemSolutions narrower = solve_system({*imaginary}, free, scope);
-    kept.complete = kept.complete && narrower.complete;
-    std::erase_if(narrower.solutions, [](const Substitution& values) { return values.empty(); });
-    for (Substitution& values : narrower.solutions) {
-      const Substitution fixed = values;
-      for (const auto& [x, value] : solution) values[x] = tidy(expand(substitute(value, fixed)));
-    }
-    narrower = real_members(narrower, unknowns, scope);
-    kept.complete = kept.complete && narrower.complete;
-    kept.solutions.insert(kept.solutions.end(), narrower.solutions.begin(), narrower.solutions.end());
-    kept.divisors.insert(kept.divisors.end(), narrower.divisors.begin(), narrower.divisors.end());
-  }
-  return kept;
+void SystemSolutions::add(const Substitution& solution, const Expr& need) {
+  const auto [place, is_new] = needs.try_emplace(solution, need);
+  if (is_new) solutions.push_back(solution);
+  if (!is_new) place->second = call("or", {place->second, need});
 }
 
-SystemSolutions solve_system(const Exprs& equations, const Exprs& unknowns, const Scope& scope) {
+SystemSolutions solve_system(const Exprs& equations, const Exprs& unknowns, const Scope& scope, bool only_real) {
   if (auto linear = as_linear(equations, unknowns, scope)) return *linear;
   Exprs cleared = mapped(equations, [](const Expr& e) { return numerator_and_denominator(e).first; });
   const bool polynomial = std::ranges::all_of(unknowns, [&cleared](const Expr& x) {
@@ -205,8 +224,8 @@ SystemSolutions solve_system(const Exprs& equations, const Exprs& unknowns, cons
     if (const Exprs basis = unless_refused([&] { return groebner_basis(cleared, unknowns, "lex"); }); !basis.empty())
       cleared = basis;
   }
-  Eliminator eliminator(polynomial);
-  eliminator.run(cleared, unknowns, {}, scope);
+  Eliminator eliminator(only_real || !polynomial, scope);
+  eliminator.run(cleared, unknowns, {}, boolean(true));
   return eliminator.found;
 }
 
