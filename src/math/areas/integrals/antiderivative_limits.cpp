@@ -1,96 +1,179 @@
-// The fundamental theorem, on each piece of the range where the integrand and its antiderivative are both smooth.
+// The limits of the antiderivative are taken on both sides of each cut, which accounts for its jumps. That they are all
+// finite is just what it means for the integral to converge.
+#include "math/areas/integrals/antiderivative_limits.h"
+
 #include "math/areas/antiderivatives/search.h"
-#include "math/areas/integrals/definite.h"
-#include "math/areas/limits/limit.h"
-#include "math/areas/solving/equation.h"
+#include "math/areas/integrals/divergence.h"
 #include "math/arith/attempt.h"
-#include "math/arith/critical.h"
+#include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
+#include "math/asymptotics/germs.h"
 #include "math/evidence/sampling.h"
-#include "math/kernel/calculus.h"
+#include "math/evidence/zero.h"
 #include "math/methods/simplify.h"
+#include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
 
 // Short of a full search, since a decimal can stand in for a closed form, and the limits need a turn too.
 constexpr Effort kSearchForDefinite{3 * kStepsPerSecond / 2};
-constexpr long kLogOfNeighbourhood = -40;  // A wider one would meet more singularities that are only near.
+constexpr long kBitsOfSlope = 128;
 
-// Substitution is enough where the antiderivative is holomorphic.
-Expr value_towards(const Expr& antiderivative, const Approach& end, const Scope& scope) {
-  if (!is_infinite(end.point)) {
-    const std::vector<Substitution> samples =
-        sample_values(symbols_except(list({antiderivative, end.point}), end.x), 1, scope);
-    const Point point = to_point(samples.empty() ? Substitution() : samples[0]);
-    const Ball around = enclose(end.point, point).widened(Ball::power_of_two(kLogOfNeighbourhood));
-    if (enclose(antiderivative, with(point, end.x, around), true).finite())
-      return substitute(antiderivative, end.x, end.point);
+// The search checks a slope only where the integrand is real, and might pass over a short piece.
+bool has_wrong_slope(const AnalyticPiece& primitive, const Expr& f, const Scope& scope) {
+  const Expr& x = primitive.range.x;
+  const Expr point = primitive.range.inner_point();
+  const auto samples = sample_values(symbols_except(list({primitive.f, f, point}), x), 1, scope);
+  return !samples.empty() && unless_refused([&] {
+    const Precision working(kBitsOfSlope);
+    const Point values = to_point(samples[0]);
+    return !enclose(derivative(primitive.f, x) - f, with(values, x, enclose(point, values))).may_be_zero();
+  });
+}
+
+// So that asin((a - b)/(b - a)) gets its value.
+Expr with_plain_arguments(const Expr& e) {
+  return rewrite_up(e, [](const Expr& part) {
+    const bool has_argument = part.is(Kind::call) ? part.size() == 1 : part.is(Kind::pow) && !part[1].is_integer();
+    if (!has_argument || !part[0].has_symbols() || !is_rational_in_symbols(part[0])) return part;
+    Exprs args = part.args();
+    args[0] = std::ranges::min({args[0], cancel(args[0])}, {}, &Expr::weight);
+    return rebuild(part, args);
+  });
+}
+
+Expr value_towards(const AnalyticPiece& primitive, bool is_start, CasePremises& premises) {
+  const auto& [x, from, to] = primitive.range;
+  const Expr& end = is_start ? from : to;
+  if (!contains(primitive.f, x) || is_regular_at(primitive, end, premises)) return substitute(primitive.f, x, end);
+  const int direction = primitive.range.direction(premises);
+  return premises.pick(limit_cases(primitive.f, {x, end, is_start ? direction : -direction}, premises.scope())).outcome;
+}
+
+// Adds up the values at the ends of the pieces.
+class Increments {
+ public:
+  void add_piece(const AnalyticPiece& primitive, CasePremises& premises) {
+    if (!certificate_.empty()) certificate_.push_back(primitive.range.from);
+    certificate_.push_back(primitive.f);
+    for (const bool is_start : {true, false}) {
+      const Expr value = value_towards(primitive, is_start, premises);
+      if (value == no_limit()) {
+        divergence_ = Divergence::oscillating;
+      } else if (is_infinite(value)) {
+        divergence_ =
+            combined(divergence_, (value == infinity()) != is_start ? Divergence::upward : Divergence::downward);
+      } else {
+        if (value.has_infinity()) decline_case();
+        values_.push_back(is_start ? -value : value);
+      }
+    }
   }
-  // Where the parameters decide between a value and none, the value is what is wanted.
-  const Limit limit = one_sided_limit(antiderivative, end, scope);
-  const bool depends = is_infinite(limit.value) && !limit.check.conditions.empty();
-  return depends && check_limit(antiderivative, end, 0, scope).passed() ? 0 : limit.value;
-}
 
-// Breaks that move with a parameter are left to the check, unless they are periodic and so without number.
-bool has_known_breaks(const Integral& part, const Scope& scope) {
-  if (is_proper(part)) return true;
-  const auto is_periodic = [&](const Expr& e) {
-    return has_call(e, "sin cos") && symbols_except(e, part.x).empty() &&
-           !real_zeros(e, part.x, -infinity(), infinity(), scope).values.empty();
-  };
-  const bool is_countless =
-      list({part.low, part.high}).has_symbols() && std::ranges::any_of(critical_parts(part.f, part.x), is_periodic);
-  return (!part.parameters().empty() && !is_countless) ||
-         break_points(part.f, part.x, part.low, part.high, scope).complete;
-}
+  Evaluated total(const Integral& integral, CasePremises& premises) const {
+    if (divergence_ != Divergence::none) return outcome_of(divergence_);
+    const Expr sum = tidy(with_plain_arguments(add(values_)));
+    const Expr question = list({integral.f, integral.low, integral.high});
+    premises.need_value(sum, question, integral.x);
+    if (!contains(sum, imaginary_unit()) || contains(question, imaginary_unit())) return {sum, certificate_};
+    const Expr real = tidy(real_form(sum));
+    return {is_zero(real - sum, premises.scope()) == Truth::yes ? real : sum, certificate_};
+  }
 
-// The certificate for the same integral, with its ends exchanged and its integrand negated.
-Expr turned_round(const Exprs& certificate) {
-  Exprs turned(certificate.rbegin(), certificate.rend());
-  for (size_t i = 0; i < turned.size(); i += 2) turned[i] = -turned[i];
-  return list(turned);
-}
+ private:
+  Exprs values_;
+  Exprs certificate_;
+  Divergence divergence_ = Divergence::none;
+};
 
 }  // namespace
 
-std::optional<Expr> by_antiderivative(const Integral& integral, const Scope& scope) {
-  if (integral.low == integral.high) return list({0, list({}), list({})});
-  if (is_reversed(integral, scope)) {
-    const auto found = by_antiderivative(reversed(integral), scope);
-    return found ? std::optional(list({(*found)[0], (*found)[1], turned_round((*found)[2].args())})) : std::nullopt;
-  }
-  if (!has_known_breaks(integral, scope)) return std::nullopt;
+std::optional<Expr> FundamentalTheorem::search(const Expr& f, const Expr& x, const Scope& scope) const {
+  if (reach_ == Reach::full_search) return within(kSearchForDefinite, [&] { return find_antiderivative(f, x, scope); });
+  const std::optional<Expr> found = textbook_antiderivative(f, x, scope);
+  // Euler's integrals give a shorter value than the limits of these functions.
+  if (!found || has_call(*found, "hyper polylog") || !SlopeChecks(f, x, scope).check(*found).passed())
+    return std::nullopt;
+  return found;
+}
+
+std::optional<Expr> FundamentalTheorem::antiderivative_on(const AnalyticPiece& piece, const Scope& scope) {
+  const Expr& x = piece.range.x;
+  const Expr own_x = piece.range.signed_variable().known(kPositive) ? piece.range.signed_variable() : x;
+  const Expr f = substitute(piece.f, x, own_x);
+  auto entry = std::ranges::find_if(known_, [&](const Known& known) {
+    return known.f == f && known.of_variable == own_x.facts() &&
+           std::ranges::all_of(known.assumptions,
+                               [&scope](const Expr& c) { return std::ranges::count(scope.assumptions, c) > 0; });
+  });
+  if (entry == known_.end())
+    entry = known_.insert(known_.end(), {f, own_x.facts(), scope.assumptions, search(f, own_x, scope)});
+  const std::optional<Expr>& found = entry->antiderivative;
+  Substitution own_symbols;  // With the facts of this case.
+  for (const Expr& symbol : symbols_of(list({piece.f, x}))) own_symbols[symbol] = symbol;
+  return found ? std::optional(substitute(*found, own_symbols)) : std::nullopt;
+}
+
+// The integral of u*v' is the increase of u*v less the integral of u'*v, if both are finite. It is tried for each u
+// whose derivative is of a simpler kind.
+std::optional<Expr> by_parts_of_definite(const Integral& integral, CasePremises& premises) {
   const Expr& x = integral.x;
-  Exprs conditions;
-  Exprs contributions;
-  Exprs certificate;
-  std::map<Expr, std::optional<Expr>> antiderivatives;
-  for (const Integral& piece : smooth_pieces(integral, scope)) {
-    const Facts sign = piece.low.known(kNonnegative) && piece.high.known(kNonnegative) ? kPositive : kReal;
-    const Expr own_x = Expr::symbol(x.name(), sign);
-    const Expr f = substitute(piece.f, x, own_x);
-    const auto [entry, is_new] = antiderivatives.try_emplace(list({f, static_cast<long>(sign)}));
-    std::optional<Expr>& found = entry->second;
-    if (is_new) found = within(kSearchForDefinite, [&] { return find_antiderivative(f, own_x, scope); });
+  const OpenRange range = integral.range();
+  const auto is_worth_trying = [&x](const Expr& u) {
+    return u == x || (contains(u, x) && u.is_among("log atan asin acos atanh asinh acot"));
+  };
+  if (std::ranges::none_of(factors_of(integral.f), is_worth_trying)) return std::nullopt;
+  const std::vector<AnalyticPiece> whole = analytic_pieces(integral.f, range, premises);
+  if (whole.size() > 1) return std::nullopt;
+  for (const Expr& u : factors_of(whole[0].f)) {
+    const AnalyticPiece rest{whole[0].f / u, range};
+    const auto v =
+        is_worth_trying(u)
+            ? FundamentalTheorem(FundamentalTheorem::Reach::textbook).antiderivative_on(rest, premises.scope())
+            : std::nullopt;
+    if (!v) continue;
+    CasePremises own = premises;  // A choice that leads nowhere leaves no conditions.
+    const std::optional<Expr> value = unless_refused([&]() -> std::optional<Expr> {
+      own.need_value(*v, rest.f, x);
+      const std::vector<AnalyticPiece> smooth = analytic_pieces(*v, range, own);
+      if (smooth.size() > 1 || has_wrong_slope(smooth[0], rest.f, own.scope())) return std::nullopt;
+      const auto remainder = finite_value({derivative(u, x) * smooth[0].f, x, range.from, range.to}, own);
+      if (!remainder) return std::nullopt;
+      Increments increments;
+      for (const AnalyticPiece& piece : analytic_pieces(u * smooth[0].f, range, own)) increments.add_piece(piece, own);
+      const Expr increase = increments.total(integral, own).value;
+      return is_scalar(increase) && !increase.has_infinity() ? std::optional(tidy(increase - *remainder))
+                                                             : std::nullopt;
+    });
+    if (!value) continue;
+    premises = std::move(own);
+    return value;
+  }
+  return std::nullopt;
+}
+
+std::optional<Evaluated> FundamentalTheorem::operator()(const Integral& integral, CasePremises& premises) {
+  const Expr& x = integral.x;
+  const OpenRange whole = integral.range();
+  if (whole.from == whole.to) return Expr(0);
+  // An entire function needs no path, so its bounds may be any numbers.
+  const auto pieces_of = [&](const Expr& f, const OpenRange& range) {
+    return is_entire_in(f, x) && range.is_finite() ? std::vector<AnalyticPiece>{{f, range}}
+                                                   : analytic_pieces(f, range, premises);
+  };
+  Increments increments;
+  for (const AnalyticPiece& piece : pieces_of(integral.f, whole)) {
+    const std::optional<Expr> found = antiderivative_on(piece, premises.scope());
     if (!found) return std::nullopt;
-    const Integral primitive{substitute(*found, own_x, x), x, piece.low, piece.high};
-    if (!has_known_breaks(primitive, scope)) return std::nullopt;
-    for (const Expr& condition :
-         nonzero_conditions(with_hidden_divisors(*found, x), with_hidden_divisors(f, x), {x}, scope))
-      conditions.push_back(condition);
-    for (const Integral& part : smooth_pieces(primitive, scope)) {
-      if (!certificate.empty()) certificate.push_back(part.low);
-      certificate.push_back(part.f);
-      contributions.push_back(value_towards(part.f, {x, part.high, -1}, scope));
-      contributions.push_back(-value_towards(part.f, {x, part.low, 1}, scope));
+    premises.need_value(*found, piece.f, x);
+    for (const AnalyticPiece& primitive : pieces_of(*found, piece.range)) {
+      if (!is_entire_in(list({*found, piece.f}), x) && has_wrong_slope(primitive, piece.f, premises.scope()))
+        return std::nullopt;
+      increments.add_piece(primitive, premises);
     }
   }
-  const Expr total = tidy(add(contributions));  // inf - inf fails as `undefined`.
-  const bool is_real = !contains(list({integral.f, integral.low, integral.high}), imaginary_unit()) &&
-                       !total.has_symbols() && contains(total, imaginary_unit()) && enclose(total).may_be_real();
-  return list({is_real ? tidy(real_form(total)) : total, list(conditions), list(certificate)});
+  return increments.total(integral, premises);
 }
 
 }  // namespace reckon

@@ -41,6 +41,15 @@ bool is_reversed(const Integral& integral, const Scope& scope) {
 
 Integral reversed(const Integral& integral) { return {-integral.f, integral.x, integral.high, integral.low}; }
 
+Integral along_real_line(const Integral& integral) {
+  const auto& [f, x, low, high] = integral;
+  const auto is_complex = [](const Expr& e) {
+    return e == imaginary_unit() || (e.is(Kind::symbol) && !e.known(kReal));
+  };
+  if (!any_part(list({low, high}), is_complex) || list({low, high}).has_infinity()) return integral;
+  return {substitute(f, x, low + x * (high - low)) * (high - low), x, 0, 1};
+}
+
 std::vector<Integral> smooth_pieces(const Integral& whole, const Scope& scope) {
   if (is_proper(whole)) return {whole};
   const Solutions places = break_points(whole.f, whole.x, whole.low, whole.high, scope);

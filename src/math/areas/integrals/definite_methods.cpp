@@ -1,9 +1,10 @@
-// The methods for a definite integral, as candidates and in their order: a divergence, closed forms, then quadrature.
+// The methods for a definite integral, as candidates and in their order: the quick closed forms, a divergence, the
+// closed forms that need a search, and then quadrature.
+#include "math/areas/integrals/antiderivative_limits.h"
 #include "math/areas/integrals/divergence.h"
 #include "math/areas/integrals/integration.h"
 #include "math/areas/integrals/numerical.h"
 #include "math/arith/attempt.h"
-#include "math/arith/critical.h"
 #include "math/evidence/recognize.h"
 #include "math/evidence/sampling.h"
 #include "math/methods/simplify.h"
@@ -15,99 +16,110 @@ namespace {
 
 constexpr Effort kClosedForm{3 * kStepsPerSecond};  // Half for the search for an antiderivative, half for its limits.
 
+using Reach = FundamentalTheorem::Reach;
+
 std::optional<Candidate> over_empty_range(const Integral& integral, const Scope& /*scope*/) {
   return integral.low == integral.high && !integral.low.has_decimals() ? std::optional(Candidate(0)) : std::nullopt;
 }
 
-// `suspected` tells a limit that does not exist from a stumble on the way.
-std::optional<Divergence> divergence_of_antiderivative(const Integral& integral, Divergence suspected,
-                                                       const Scope& scope) {
-  const auto value = attempt(kClosedForm, [&]() -> std::optional<Expr> {
-    try {
-      const auto found = by_antiderivative(integral, scope);
-      return found ? std::optional((*found)[0]) : std::nullopt;
-    } catch (const Failure& failure) {
-      if (failure.fault() != Fault::undefined) throw;
-      return boolean(false);
-    }
-  });
-  if (!value) return std::nullopt;
-  if (is_scalar(*value)) return divergence_to(*value);
-  return suspected >= Divergence::both_ways ? std::optional(suspected) : std::nullopt;
+// With one, the values of the parameters that put it inside the range are worth a branch of the answer.
+bool has_moving_pole(const Integral& integral) {
+  return integral.range().is_finite() && any_part(integral.f, [&integral](const Expr& e) {
+           return e.is(Kind::pow) && e[1].is_number() && e[1].value() <= -1 && contains(e[0], integral.x) &&
+                  !symbols_except(e[0], integral.x).empty();
+         });
 }
 
-std::optional<Candidate> by_divergence(const Integral& integral, const Scope& scope) {
-  const Divergence suspected = integral.parameters().empty() ? sampled_divergence(integral, scope) : Divergence::none;
-  if (suspected == Divergence::none) return std::nullopt;
-  std::optional<Divergence> found = derived_divergence(integral, scope);
-  if (!found) found = divergence_of_antiderivative(integral, suspected, scope);
-  switch (found.value_or(Divergence::none)) {
-    case Divergence::upward:
-      return infinity();
-    case Divergence::downward:
-      return -infinity();
-    case Divergence::both_ways:
-      return Candidate::no_value(
-          "The integral has no value: one part grows to inf and another to -inf. For a principal value, "
-          "take limit(...) of the two parts together.");
-    case Divergence::oscillating:
-      return Candidate::no_value("The integral has no value: it keeps oscillating.");
-    default:
-      return std::nullopt;
-  }
-}
-
-// A limit of an antiderivative may have been misled by the same samples that would then confirm it.
-bool converges_against_appearances(const Integral& integral, const Scope& scope) {
-  return integral.parameters().empty() && sampled_divergence(integral, scope) != Divergence::none &&
-         derived_divergence(integral, scope) == Divergence::none;
-}
-
-using ClosedForm = std::function<std::optional<Expr>(const Integral&, const Scope&)>;
-
-// With `as_positive` the method takes the parameters as positive, which the test turns into conditions if need be.
-std::optional<Candidate> in_closed_form(const ClosedForm& method, bool as_positive, const Integral& asked,
-                                        const Scope& scope) {
-  const Exprs parameters = asked.parameters();
-  const auto [form, signs] =
-      assuming_positive(list({asked.f, asked.low, asked.high}), as_positive ? parameters : Exprs());
-  if (as_positive && signs.empty()) return std::nullopt;
-  const Integral integral{form[0], asked.x, form[1], form[2]};
-  const std::optional<Expr> found = attempt(kClosedForm, [&] { return method(integral, scope); });
-  if (!found) return std::nullopt;
-  const Expr& value = (*found)[0];
-  if (!is_scalar(value) || (value.has_infinity() && !is_infinite(value))) return std::nullopt;
-  if (is_infinite(value) && converges_against_appearances(asked, scope)) return std::nullopt;
-  Substitution own_symbols;  // Symbols are equal by name, so this restores their facts.
-  for (const Expr& symbol : parameters) own_symbols[symbol] = symbol;
-  Candidate answer(substitute(shortened(value), own_symbols));
-  answer.conditions = nonzero_conditions(answer.value, asked.f, {}, scope);
-  if (found->size() == 1) return answer;
-  std::ranges::copy(substitute((*found)[1], own_symbols).args(), std::back_inserter(answer.conditions));
-  answer.witnesses = substitute((*found)[2], own_symbols).args();
+std::optional<Candidate> in_closed_form(const ExactMethod& method, const Integral& integral, const Scope& scope,
+                                        bool as_positive = false) {
+  const CaseWork work{.derive = on_integral(integral.x, method),
+                      .otherwise = on_integral(integral.x, finite_value),
+                      .variables = {integral.x},
+                      .keeps_infinities = has_moving_pole(integral),
+                      .takes_parameters_as_positive = as_positive};
+  auto answer = attempt_in_all_cases(kClosedForm, list({integral.f, integral.low, integral.high}), work, scope);
+  if (!answer || answer->value.has_decimals() || !has_call(answer->value, "polylog hyper")) return answer;
+  if (const Expr guess = shortened(answer->value); guess != answer->value)
+    answer->remarks.note(fmt::format("Its digits match {}, which was not derived.", quote(guess)));
   return answer;
 }
 
-std::optional<Expr> definite_by_giac(const Integral& integral) {
+DefiniteMethod in_each_case_by(FiniteMethod* method) {
+  return [method](const Integral& integral, const Scope& scope) { return in_closed_form(method, integral, scope); };
+}
+
+DefiniteMethod by_antiderivative(Reach reach, bool as_positive) {
+  return [=](const Integral& integral, const Scope& scope) -> std::optional<Candidate> {
+    if (as_positive && assuming_positive(0, integral.parameters()).second.empty()) return std::nullopt;
+    return in_closed_form(FundamentalTheorem(reach), integral, scope, as_positive);
+  };
+}
+
+DefiniteMethod only_if_proper(bool wanted, DefiniteMethod method) {
+  return [wanted, method = std::move(method)](const Integral& integral, const Scope& scope) {
+    return is_proper(integral) == wanted ? method(integral, scope) : std::nullopt;
+  };
+}
+
+std::optional<Candidate> by_divergence(const Integral& integral, const Scope& scope) {
+  return in_closed_form(outcome_if_divergent, integral, scope);
+}
+
+// Giac gives a divergent integral a value too, and does not say where a formula with parameters holds.
+std::optional<Candidate> by_giac_if_convergent(const Integral& integral, const Scope& scope) {
+  if (derived_divergence(integral, scope) != Divergence::none) return std::nullopt;
   const auto value = ask_giac(kBrief, "integrate", {integral.f, integral.x, integral.low, integral.high}, {integral.x});
-  return value && !contains(*value, Expr::constant("undefined")) ? std::optional(list({tidy(*value)})) : std::nullopt;
+  if (!value || !is_scalar(*value) || value->has_infinity() || contains(*value, Expr::constant("undefined")))
+    return std::nullopt;
+  return check_definite(integral, *value, scope).passed() ? std::optional(Candidate(tidy(*value))) : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<DefiniteMethod> exact_methods() {
-  const auto without_scope = [](std::optional<Expr> (*method)(const Integral&)) -> ClosedForm {
-    return [method](const Integral& integral, const Scope&) { return method(integral); };
+decltype(CaseWork::derive) on_integral(const Expr& x, ExactMethod method) {
+  return [x, method = std::move(method)](const Expr& question, CasePremises& premises) -> std::optional<Evaluated> {
+    const Integral integral{question[0], x, question[1], question[2]};
+    if (integral.f == 0 || (integral.low == integral.high && !integral.low.has_decimals())) return Expr(0);
+    return method(is_entire_in(integral.f, x) ? integral : along_real_line(integral), premises);
   };
-  std::vector<DefiniteMethod> methods = {over_empty_range, by_divergence};
-  for (const ClosedForm& method :
-       {without_scope(by_gaussian_integral), without_scope(by_euler_integrals), ClosedForm(by_residues),
-        ClosedForm(by_antiderivative), without_scope(definite_by_giac)}) {
-    for (const bool as_positive : {false, true})
-      methods.emplace_back(std::bind_front(in_closed_form, method, as_positive));
+}
+
+std::optional<Expr> finite_value(const Integral& integral, CasePremises& premises) {
+  if (integral.f == 0 || integral.low == integral.high) return 0;
+  for (const ExactMethod& method :
+       std::vector<ExactMethod>{by_gaussian_integral, by_laplace_rules, by_mellin_transforms,
+                                FundamentalTheorem(Reach::textbook), by_euler_integrals, by_cosine_series}) {
+    CasePremises own = premises;  // A method that leads nowhere leaves no conditions.
+    const std::optional<Evaluated> found = unless_refused([&] { return method(integral, own); });
+    if (!found) continue;
+    if (!is_scalar(found->value) || found->value.has_infinity()) return std::nullopt;
+    premises = std::move(own);
+    return found->value;
   }
-  methods.emplace_back(by_quadrature_with_conjecture);
-  return methods;
+  return std::nullopt;
+}
+
+// The kernel can follow an antiderivative over a proper range, so there it has its turn before Euler's integrals.
+std::vector<DefiniteMethod> exact_methods() {
+  return {over_empty_range,
+          in_each_case_by(by_gaussian_integral),
+          in_each_case_by(by_laplace_rules),
+          in_each_case_by(by_mellin_transforms),
+          in_each_case_by(by_residues),
+          in_each_case_by(by_periods),
+          only_if_proper(false, in_each_case_by(by_cosine_series)),
+          by_antiderivative(Reach::textbook, false),
+          only_if_proper(true, in_each_case_by(by_cosine_series)),
+          only_if_proper(false, in_each_case_by(by_euler_integrals)),
+          by_divergence,
+          in_each_case_by(by_folding),
+          only_if_proper(false, in_each_case_by(by_linearity)),
+          only_if_proper(false, in_each_case_by(by_parts_of_definite)),
+          by_antiderivative(Reach::full_search, false),
+          only_if_proper(true, in_each_case_by(by_euler_integrals)),
+          by_antiderivative(Reach::full_search, true),
+          by_giac_if_convergent,
+          by_quadrature_with_conjecture};
 }
 
 std::vector<DefiniteMethod> decimal_methods() { return {over_empty_range, by_divergence, by_quadrature}; }

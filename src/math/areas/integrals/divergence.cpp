@@ -1,122 +1,121 @@
-// Each end is moved to t = inf, where the integrand becomes g(t).
-//
-// Comparison: if t*log(t)*g has a limit other than 0 the integral diverges, and if t*log(t)^2*g has a finite one it
-// converges. Dirichlet: an amplitude built from exp, log and powers is monotonic far out, so times a sum of waves with
-// mean 0 it has an integral just if it tends to 0.
+// An integrand that is bounded around each inner point of a piece can fail only at the piece's ends, where its
+// expansion decides. A part of the range that has no integral leaves the whole with none, and so does an infinite part
+// if the integrand has one sign. So where the singular points are endless, those of the first periods can settle it.
 #include "math/areas/integrals/divergence.h"
 
-#include "math/areas/limits/limit.h"
-#include "math/arith/polynomial.h"
-#include "math/arith/trigonometry.h"
-#include "math/evidence/acceleration.h"
-#include "math/oracles/giac.h"
-#include "math/term/derivative.h"
+#include "math/areas/integrals/periods.h"
+#include "math/areas/integrals/pieces.h"
+#include "math/arith/attempt.h"
+#include "math/arith/integration.h"
+#include "math/asymptotics/convergence.h"
 
 namespace reckon {
 namespace {
 
-constexpr double kOffsetFromWholeNumbers = 0.37;  // At which sin(pi*x) and floor(x) would be special.
+struct Finding {
+  Divergence seen = Divergence::none;
+  bool is_whole = true;  // No part of the range was left open.
+};
 
-// An oscillation that speeds up, as in sin(x^2), can converge without dying down.
-bool has_steady_waves(const Expr& f, const Expr& x) {
-  return !any_part(f, [&x](const Expr& e) {
-    const bool is_wave = e.is_among("sin cos") || (e.is_exp() && contains(e[1], imaginary_unit()));
-    return is_wave && contains(derivative(e.args().back(), x), x);
-  });
+Divergence divergence_at(const AnalyticPiece& piece, bool is_start, CasePremises& premises) {
+  const Expr& end = is_start ? piece.range.from : piece.range.to;
+  if (piece.f == 0 || is_regular_at(piece, end, premises)) return Divergence::none;
+  const int direction = piece.range.direction(premises);
+  const Approach approach{piece.range.x, end, is_start ? direction : -direction};
+  const Tail tail = premises.pick(integral_near(piece.f, approach, premises.scope())).tail;
+  if (converges(tail)) return Divergence::none;
+  if (tail == Tail::no_value) return Divergence::oscillating;
+  return (tail == Tail::plus_infinity) == (direction > 0) ? Divergence::upward : Divergence::downward;
 }
 
-Divergence sampled_at(const Expr& f, const Approach& end) {
-  if (end.point.has_decimals()) return Divergence::none;
-  const bool is_far = is_infinite(end.point);
-  // The integral next to the end behaves like the sum of these terms.
-  const Tail tail = judge_tail([&](const Integer& index) {
-    const Ball k = Ball(Rational(index)) + Ball(kOffsetFromWholeNumbers);
-    if (is_far) return enclose(f, {{end.x, -end.side * k}});
-    return enclose(f, {{end.x, enclose(end.point) + end.side / k}}) / (k * k);
-  });
-  if (tail == Tail::oscillates && is_far && has_steady_waves(f, end.x)) return Divergence::oscillating;
-  if (tail != Tail::grows && tail != Tail::falls) return Divergence::none;
-  // A few samples of one sign say nothing of a wave.
-  const bool may_change_sign = (is_far && has_call(f, "sin cos")) || !has_steady_waves(f, end.x);
-  if (may_change_sign && !f.known(kNonnegative)) return Divergence::none;
-  return tail == Tail::grows ? Divergence::upward : Divergence::downward;
-}
-
-// Only Giac's expansion is asked, since one_sided_limit() may guess from samples.
-std::optional<Expr> limit_far_out(const Expr& g, const Expr& t) {
-  if (!contains(g, t)) return g;
-  const auto limit = ask_giac(kBrief, "limit", {g, t, infinity()}, {t});
-  const bool is_value = limit && is_scalar(*limit) && !limit->has_symbols() &&
-                        !contains(*limit, Expr::constant("undefined")) &&
-                        (is_infinite(*limit) || !limit->has_infinity());
-  return is_value ? limit : std::nullopt;
-}
-
-std::optional<Divergence> by_dirichlet(const Expr& g, const Expr& t) {
-  Exprs waves;
-  Exprs amplitude;
-  for (const Expr& factor : factors_of(g))
-    (has_call(factor, "sin cos") && contains(factor, t) ? waves : amplitude).push_back(factor);
-  for (const auto& [wave, coefficient] : collect_terms(products_to_sums(mul(waves)), {t})) {
-    const auto line = wave.is_among("sin cos") ? slope_and_offset(wave[0], t) : std::nullopt;
-    if (!line || !line->first.known(kReal | kNonzero) || !coefficient.known(kNonzero)) return std::nullopt;
+Finding at_ends_of(const std::function<std::vector<AnalyticPiece>()>& cut, CasePremises& premises) {
+  const std::vector<AnalyticPiece> pieces = unless_refused(cut);
+  Finding found{.is_whole = !pieces.empty()};
+  for (const AnalyticPiece& piece : pieces) {
+    for (const bool is_start : {true, false}) {
+      const auto own = unless_refused([&] { return std::optional(divergence_at(piece, is_start, premises)); });
+      found = {combined(found.seen, own.value_or(Divergence::none)), found.is_whole && own};
+      if (found.seen >= Divergence::both_ways) return {found.seen};
+    }
   }
-  const auto limit = limit_far_out(mul(amplitude), t);
-  if (limit && *limit == 0) return Divergence::none;
-  return limit && limit->known(kNonzero) ? std::optional(Divergence::oscillating) : std::nullopt;
+  return found;
 }
 
-std::optional<Divergence> by_comparison(const Expr& g, const Expr& t) {
-  const auto limit = limit_far_out(t * log(t) * g, t);
-  if (!limit) return std::nullopt;
-  if (limit->known(kPositive)) return Divergence::upward;
-  if (limit->known(kNegative)) return Divergence::downward;
-  const auto bound = limit_far_out(t * pow(log(t), 2) * g, t);
-  return bound && !bound->has_infinity() ? std::optional(Divergence::none) : std::nullopt;
+Finding over_range(const Expr& f, const OpenRange& range, CasePremises& premises) {
+  const Finding found = at_ends_of([&] { return locally_bounded_pieces(f, range, premises); }, premises);
+  if (found.is_whole || !has_call(f, kKinks | "re im conj")) return found;
+  return at_ends_of([&] { return analytic_pieces(f, range, premises); }, premises);
 }
 
-std::optional<Divergence> derived_at(const Expr& f, const Approach& end) {
-  const Divergence suspected = sampled_at(f, end);
-  if (suspected == Divergence::none) return suspected;
-  const Expr t = fresh_symbol(kPositive);
-  const Expr g = is_infinite(end.point) ? substitute(f, end.x, -end.side * t)
-                                        : substitute(f, end.x, end.point + end.side / t) / (t * t);
-  return suspected == Divergence::oscillating ? by_dirichlet(g, t) : by_comparison(g, t);
+// Two periods, so that each kind of singular point is seen from both sides.
+std::optional<OpenRange> first_periods(const Expr& f, const OpenRange& range, CasePremises& premises) {
+  const std::optional<Expr> period = common_period(f, range.x, premises);
+  if (!period) return std::nullopt;
+  const Expr span = 2 * range.direction(premises) * *period;
+  if (is_infinite(range.from)) {
+    const Expr end = is_infinite(range.to) ? 0 : range.to;
+    return OpenRange{range.x, end - span, end};
+  }
+  if (range.is_finite()) premises.need_positive((range.to - range.from) / span - 1);
+  return OpenRange{range.x, range.from, range.from + span};
 }
 
-// An infinity at one end does not make up for an oscillation at another.
+// 2*u/(1 + u^2) takes each value that a sine does.
+bool has_one_sign(const Integral& integral, const Scope& scope) {
+  Substitution waves;
+  for (const Expr& e :
+       parts_where(integral.f, [](const Expr& p) { return p.is_among("sin cos") && p[0].known(kReal); })) {
+    const Expr u = fresh_symbol();
+    waves[e] = 2 * u / (1 + u * u);
+  }
+  const Facts facts = facts_inside(integral.f, integral.range(), scope) |
+                      facts_inside(substitute(integral.f, waves), integral.range(), scope);
+  return (facts & kNonnegative) == kNonnegative || (facts & kNonpositive) == kNonpositive;
+}
+
+}  // namespace
+
 Divergence combined(Divergence a, Divergence b) {
   const bool are_opposite = a != b && std::min(a, b) == Divergence::upward && std::max(a, b) == Divergence::downward;
   return are_opposite ? Divergence::both_ways : std::max(a, b);
 }
 
-std::optional<Divergence> over_ends(
-    const Integral& integral, const Scope& scope,
-    const std::function<std::optional<Divergence>(const Expr&, const Approach&)>& judge) {
-  Divergence all = Divergence::none;
-  if (integral.low == integral.high || is_proper(integral)) return all;
-  for (const Integral& piece : smooth_pieces(is_reversed(integral, scope) ? reversed(integral) : integral, scope)) {
-    for (const Approach& end : {Approach{piece.x, piece.low, 1}, Approach{piece.x, piece.high, -1}}) {
-      const std::optional<Divergence> own = judge(piece.f, end);
-      if (!own) return std::nullopt;
-      all = combined(all, *own);
-    }
-  }
-  return all;
+Expr outcome_of(Divergence divergence) {
+  if (divergence < Divergence::both_ways) return divergence == Divergence::upward ? infinity() : -infinity();
+  return Expr::text(divergence == Divergence::oscillating
+                        ? "The integral has no value: it keeps oscillating, or grows off the real line."
+                        : "The integral has no value: one part grows to inf and another to -inf. For a principal "
+                          "value, take limit(...) of the two parts together.");
 }
 
-}  // namespace
-
-Divergence divergence_to(const Expr& value) {
-  return value == infinity() ? Divergence::upward : value == -infinity() ? Divergence::downward : Divergence::none;
+Divergence divergence_of(const Integral& integral, CasePremises& premises) {
+  const OpenRange range = integral.range();
+  if (range.from == range.to || (range.is_finite() && is_entire_in(integral.f, range.x)) || is_proper(integral))
+    return Divergence::none;
+  Finding found = over_range(integral.f, range, premises);
+  if (found.is_whole) return found.seen;
+  if (const auto part = first_periods(integral.f, range, premises))
+    found.seen = combined(found.seen, over_range(integral.f, *part, premises).seen);
+  if (found.seen >= Divergence::both_ways) return found.seen;
+  if (found.seen == Divergence::none || !has_one_sign(integral, premises.scope())) decline_case();
+  return found.seen;
 }
 
-Divergence sampled_divergence(const Integral& integral, const Scope& scope) {
-  return over_ends(integral, scope, sampled_at).value_or(Divergence::none);
+void need_convergence(const Integral& integral, CasePremises& premises) {
+  if (divergence_of(integral, premises) != Divergence::none) decline_case();
+}
+
+std::optional<Evaluated> outcome_if_divergent(const Integral& integral, CasePremises& premises) {
+  const Divergence found = divergence_of(integral, premises);
+  return found == Divergence::none ? std::nullopt : std::optional(outcome_of(found));
 }
 
 std::optional<Divergence> derived_divergence(const Integral& integral, const Scope& scope) {
-  return over_ends(integral, scope, derived_at);
+  if (!integral.parameters().empty()) return std::nullopt;
+  return within(kThorough, [&] {
+    CasePremises premises(scope);
+    return std::optional(divergence_of(along_real_line(integral), premises));
+  });
 }
 
 }  // namespace reckon

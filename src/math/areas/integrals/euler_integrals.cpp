@@ -1,89 +1,219 @@
-// Mellin transforms and Gaussians from a table. They hold by analytic continuation, so where the integral converges
-// is left to the test.
-#include "math/areas/integrals/definite.h"
+// Integrals over (0, inf) or (0, 1) of sums of x^a*log(x)^k*g(x), by the Mellin transform of each g.
+//
+// The integral of x^h*f is the sum of those transforms wherever it converges, even if no term does alone. If it does so
+// at h = 0, then by Abel's theorem its value is the constant term of that sum. This gives Dirichlet's and Frullani's
+// integrals too. A factor log(u)^k is the k-th derivative of u^h under the integral sign.
+#include "math/areas/integrals/divergence.h"
+#include "math/areas/integrals/laurent.h"
+#include "math/areas/integrals/mellin_kernels.h"
+#include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
-#include "math/term/formula.h"
+#include "math/methods/simplify.h"
 
 namespace reckon {
 namespace {
 
-// c*x^n, as c and n.
-std::optional<std::pair<Expr, Expr>> as_monomial(const Expr& e, const Expr& x) {
-  const auto [coefficient, rest] = split_free_factor(e, x);
-  const auto [base, exponent] = base_and_exponent(rest);
-  return base == x && !contains(exponent, x) ? std::optional(std::pair(coefficient, exponent)) : std::nullopt;
+constexpr long kHighestPowerOfLogarithm = 8;  // The derivatives of a product of gammas grow quickly.
+constexpr size_t kMostMellinTerms = 600;      // A product of ten waves has about so many.
+
+bool is_positive_inside(const Expr& u, const OpenRange& range, const Scope& scope) {
+  if ((facts_inside(u, range, scope) & kPositive) == kPositive) return true;
+  if (!u.is_among("sin cos") || u[0] != range.x || list({range.from, range.to}).has_symbols()) return false;
+  CasePremises premises(scope);
+  return unless_refused(
+      [&] { return zeros_inside(u, range, premises).empty() && sign_inside(u, range, premises) > 0; });
 }
 
-// The integral of x^(s - 1)*g(x) from 0 to `high`, for one factor g.
-std::optional<Expr> mellin(const Expr& g, const Expr& x, const Expr& s, const Expr& high) {
-  if (const auto inner = high == infinity() && g.is_exp() ? as_monomial(g[1], x) : std::nullopt) {
-    return formula("gamma(u/w)/(abs(w)*(-v)^(u/w))", {s, inner->first, inner->second});
+// Of a product, the x-dependent factors that are positive on the range, each as a base and an exponent; and the rest.
+std::pair<std::vector<std::pair<Expr, Expr>>, Expr> positive_factors(const Expr& product, const OpenRange& range,
+                                                                     const Scope& scope) {
+  const Expr& x = range.x;
+  std::vector<std::pair<Expr, Expr>> positive;
+  Exprs rest;
+  for (const Expr& factor : factors_of(product)) {
+    auto [base, exponent] = base_and_exponent(factor);
+    const bool is_split = contains(factor, x) && exponent.known(kReal) && is_positive_inside(base, range, scope);
+    is_split ? positive.push_back({base, exponent}) : rest.push_back(factor);
   }
-  if (const auto inner =
-          high == infinity() && (g.is_call("sin") || g.is_call("cos")) ? as_monomial(g[0], x) : std::nullopt) {
-    const Expr wave =
-        call(g.name(), {pi() * s / (2 * inner->second)}) * (g.is_call("sin") ? call("sign", {inner->first}) : 1);
-    return wave * formula("gamma(u/w)/(abs(w)*abs(v)^(u/w))", {s, inner->first, inner->second});
+  return {positive, mul(rest)};
+}
+
+// A sum with its lowest power of x taken out, and over one denominator.
+Expr with_power_taken_out(const Expr& sum, const Expr& x) {
+  if (!sum.is(Kind::add) || !is_rational_function(sum, x)) return sum;
+  const auto [above, below] = numerator_and_denominator(sum);
+  const Exprs c = coefficients(above, x).value_or(Exprs());
+  const long lowest = std::ranges::find_if(c, [](const Expr& each) { return each != 0; }) - c.begin();
+  return lowest == 0 && !contains(below, x) ? sum : pow(x, lowest) * expand(above / pow(x, lowest)) / below;
+}
+
+class MellinSum {
+ public:
+  MellinSum(OpenRange range, CasePremises& premises) : range_(std::move(range)), premises_(premises) {}
+
+  std::optional<Expr> integral(const Expr& f) {
+    if (!add_terms(with_split_powers(f, range_, premises_.scope()), 0)) return std::nullopt;
+    const Expr total = add(values_);
+    const Expr known = has_unknown_coefficients(total) ? expand(total) : total;
+    return has_unknown_coefficients(known) ? std::nullopt : std::optional(known);
   }
-  const auto [base, power] = base_and_exponent(g);
-  const std::map<Expr, Expr> terms = collect_terms(base, {x});
-  if (contains(power, x) || terms.size() != 2 || !terms.contains(1)) return std::nullopt;
-  const Expr& constant = terms.at(1);
-  const auto& [varying, coefficient] = *terms.rbegin();
-  if (const auto inner = as_monomial(varying, x)) {
-    const Exprs values = {s / inner->second, power, constant, coefficient, inner->second};
-    if (high == infinity()) return formula("w^v*(w/p)^u*gamma(u)*gamma(-v - u)/(q*gamma(-v))", values);
-    if (cancel(substitute(base, x, high)) == 0)
-      return pow(high, s) * formula("w^v*gamma(u)*gamma(v + 1)/(q*gamma(u + v + 1))", values);
+
+ private:
+  // Each way of breaking a term up is tried in turn.
+  bool add_terms(const Expr& sum, int stage) {
+    const Expr& x = range_.x;
+    const Exprs terms = terms_of(sum);
+    if (values_.size() + terms.size() > kMostMellinTerms) return false;
+    return std::ranges::all_of(terms, [&](const Expr& term) {
+      if (add_term(term)) return true;
+      if (const Expr flat = stage < 1 ? expand(term) : term; flat != term) return add_terms(flat, 1);
+      if (const Expr waves = stage < 2 && has_call(term, "sin cos") ? products_to_sums(term) : term; waves != term)
+        return add_terms(expand(waves), 2);
+      if (stage < 3 && has_call(term, "sinh cosh")) return add_terms(expand(in_exponentials(term, "sinh cosh")), 3);
+      Exprs ratio = factors_of(term);
+      std::erase_if(ratio,
+                    [&x](const Expr& factor) { return !is_rational_function(factor, x) || is_polynomial(factor, x); });
+      if (stage >= 4 || ratio.size() < 2) return false;
+      const Expr rest = term / mul(ratio);
+      const auto [whole, fractions] = partial_fractions(mul(ratio), x);
+      Exprs parts = {whole * rest};
+      for (const PartialFraction& each : fractions) {
+        for (const Expr& above : terms_of(expand(each.above)))
+          parts.push_back(rest * above / pow(each.base, each.power));
+      }
+      return add_terms(add(parts), 4);
+    });
   }
-  const auto rate = varying.is_exp() && power == -1 && high == infinity() ? as_monomial(varying[1], x) : std::nullopt;
-  if (!rate || rate->second != 1) return std::nullopt;
-  return formula("-gamma(u)*polylog(u, -w/p)/(w*v^u)", {s, rate->first, constant, coefficient});
+
+  bool add_term(const Expr& term) {
+    const Expr& x = range_.x;
+    const auto [coefficient, varying] = split_free_factor(term, x);
+    Expr s = 1 + h_;
+    Expr g = 1;
+    std::vector<std::pair<Expr, long>> orders = {{h_, 0}, {other_h_, 0}};
+    for (const Expr& factor : factors_of(varying)) {
+      const auto [base, exponent] = base_and_exponent(factor);
+      const long count = base.is_call("log") ? exponent.small_integer().value_or(0) : 0;
+      if (base == x && !contains(exponent, x)) {
+        s = s + exponent;
+      } else if (count > 0 && count <= kHighestPowerOfLogarithm && base[0] == x) {
+        orders[0].second = count;
+      } else if (count > 0 && count <= kHighestPowerOfLogarithm && orders[1].second == 0) {
+        orders[1].second = count;
+        g = g * pow(base[0], other_h_);
+      } else {
+        g = g * factor;
+      }
+    }
+    const std::optional<Expr> transform =
+        range_.is_finite() ? on_unit_range(g, s) : mellin_on_half_line(g, x, s, premises_);
+    if (transform) values_.push_back(coefficient * laurent_derivative(*transform, orders));
+    return transform.has_value();
+  }
+
+  // At 1, terms that diverge may cancel too. So all have the same power of one binomial, whose exponent then goes to 0.
+  // In a term that converges there for each exponent near its own, that power changes nothing.
+  std::optional<Expr> on_unit_range(const Expr& g, const Expr& s) {
+    const auto [base, exponent] = base_and_exponent(g);
+    const Expr power = substitute(exponent, other_h_, 0);
+    if (g == 1 || (power + 1).known(kPositive)) return mellin_on_unit_range(g, range_.x, s, premises_);
+    if (!base.is(Kind::add) || singular_base_.value_or(base) != base) return std::nullopt;
+    singular_base_ = base;
+    return mellin_on_unit_range(pow(base, power + other_h_), range_.x, s, premises_);
+  }
+
+  OpenRange range_;
+  CasePremises& premises_;
+  Expr h_ = fresh_symbol();
+  Expr other_h_ = fresh_symbol();
+  std::optional<Expr> singular_base_;
+  Exprs values_;
+};
+
+Expr in_powers_of_e(const Expr& f) { return in_exponentials(in_sines_and_cosines(f), "sinh cosh sin cos"); }
+
+// The same integral over (0, inf) or (0, 1), in each way that may bring it into Euler's form.
+std::vector<Integral> standard_forms(const Integral& integral, CasePremises& premises) {
+  const auto& [f, x, low, high] = integral;
+  const Expr t = Expr::symbol(x.name(), kPositive);
+  std::vector<Integral> forms;
+  const auto change = [&](const Expr& g, const Expr& place, const Expr& slope, const Expr& end) {
+    forms.push_back({substitute(g, integral.x, place) * slope, t, 0, end});
+  };
+  const auto has_exponentials = has_call(f, kHyperbolic) || any_part(f, &Expr::is_exp);
+  if (is_infinite(low) && is_infinite(high)) {
+    const int sign = premises.sign(high);
+    if (has_exponentials) change(in_powers_of_e(f), log(t), sign / t, infinity());
+    change(f + substitute(f, x, -x), t, sign, infinity());
+  } else if (is_infinite(low)) {
+    return standard_forms(reversed(integral), premises);
+  } else if (is_infinite(high)) {
+    const int sign = premises.sign(high);
+    if (low == 0 && has_exponentials && substitute(f, x, -x) == f)
+      change(in_powers_of_e(f), log(t), sign / (2 * t), infinity());
+    change(f, low + sign * t, sign, infinity());
+    if (has_exponentials) change(f, low - sign * log(t), sign / t, 1);
+    if (!(sign * low).known(kPositive)) return forms;
+    change(f, low / t, low / (t * t), 1);
+    change(f, low * exp(t), low * exp(t), infinity());
+  } else if (low == 0 && high == pi() / 2 && has_call(f, kCircular)) {
+    const Expr angle = fresh_symbol();
+    const Expr g =
+        substitute(expand_angles(in_sines_and_cosines(f)), {{sin(x), t}, {cos(x), sqrt(1 - t * t)}, {x, angle}});
+    if (!contains(g, angle)) forms.push_back({g / sqrt(1 - t * t), t, 0, 1});
+  } else {
+    if (!premises.is_real(low) || !premises.is_real(high)) return forms;
+    change(f, low + (high - low) * t, high - low, 1);
+    if (low == 0) change(f, high * exp(-t), high * exp(-t), infinity());
+  }
+  return forms;
+}
+
+std::optional<Expr> from_forms(const std::vector<Integral>& forms, const Integral& integral, CasePremises& premises) {
+  for (const Integral& form : forms) {
+    CasePremises own = premises;  // A form that leads nowhere leaves no conditions.
+    const std::optional<Expr> value = unless_refused([&] { return MellinSum(form.range(), own).integral(form.f); });
+    if (!value) continue;
+    premises = std::move(own);
+    need_convergence(integral, premises);
+    premises.need_value(*value, integral.f, integral.x);
+    const Expr plain = with_reflections(*value);
+    return tidy(integral.f.known(kReal) ? real_form(plain) : plain);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Expr> by_euler_integrals(const Integral& integral) {
-  if (integral.low != 0) return std::nullopt;
-  const Expr x = Expr::symbol(integral.x.name(), kPositive);
-  Exprs values;
-  for (const Expr& term : terms_of(in_sines_and_cosines(substitute(integral.f, integral.x, x)))) {
-    const auto [coefficient, rest] = split_free_factor(term, x);
-    std::map<Expr, Expr> powers;
-    Exprs others;
-    for (const Expr& factor : factors_of(rest)) {
-      const auto [base, exponent] = base_and_exponent(factor);
-      const bool quarter_turn = integral.high == pi() / 2 && (base == sin(x) || base == cos(x));
-      if ((base == x || quarter_turn) && !contains(exponent, x)) {
-        powers[base] = exponent;
-      } else {
-        others.push_back(factor);
-      }
+Expr with_split_powers(const Expr& f, const OpenRange& range, const Scope& scope) {
+  const Expr& x = range.x;
+  return rewrite_up(f, [&](const Expr& e) {
+    const bool is_power = e.is(Kind::pow) && !e[1].is_integer();
+    if (e.is(Kind::pow) && !is_power && e[1].known(kNegative)) return pow(with_power_taken_out(e[0], x), e[1]);
+    if ((!is_power && !e.is_call("log")) || !contains(e, x) || e[0] == x) return e;
+    if (e.is_exp()) {
+      const std::map<Expr, Expr> terms = collect_terms(expand(e[1]), {x});
+      const auto power = terms.find(log(x));
+      return power == terms.end() ? e : pow(x, power->second) * exp(expand(e[1] - power->second * log(x)));
     }
-    std::optional<Expr> value;
-    if (others.size() == 1 && powers.size() == powers.count(x))
-      value = mellin(others[0], x, powers[x] + 1, integral.high);
-    if (others.empty() && !powers.contains(x) && integral.high == pi() / 2) {
-      value = formula("gamma((u + 1)/2)*gamma((v + 1)/2)/(2*gamma((u + v)/2 + 1))", {powers[sin(x)], powers[cos(x)]});
-    }
-    if (!value) return std::nullopt;
-    values.push_back(coefficient * *value);
-  }
-  return list({add(values)});
+    if (!contains(e[0], x)) return exp(e[1] * log(e[0]));
+    const auto [positive, rest] = positive_factors(with_power_taken_out(e[0], x), range, scope);
+    Exprs parts = {is_power ? pow(rest, e[1]) : log(rest)};
+    for (const auto& [base, exponent] : positive)
+      parts.push_back(is_power ? pow(base, exponent * e[1]) : exponent * log(base));
+    return is_power ? mul(parts) : add(parts);
+  });
 }
 
-std::optional<Expr> by_gaussian_integral(const Integral& integral) {
-  const auto& [f, x, low, high] = integral;
-  const bool half = low == 0 && substitute(f, x, -x) == f;
-  if (high != infinity() || (low != -infinity() && !half) || !has_call(f, "sin cos")) return std::nullopt;
-  Exprs values;
-  for (const auto& [part, coefficient] : collect_terms(expand(in_exponentials(f, "sin cos")), {x})) {
-    const auto c = part.is_exp() ? coefficients(part[1], x) : std::nullopt;
-    if (!c || c->size() != 3) return std::nullopt;
-    values.push_back(coefficient * formula("sqrt(-pi/w)*exp(u - v^2/(4*w))", *c));
-  }
-  return list({(contains(f, imaginary_unit()) ? add(values) : real_form(add(values))) / (half ? 2 : 1)});
+std::optional<Expr> by_mellin_transforms(const Integral& integral, CasePremises& premises) {
+  if (integral.low != 0 || integral.high != infinity()) return std::nullopt;
+  const Expr t = integral.range().signed_variable();
+  return from_forms({{substitute(integral.f, integral.x, t), t, 0, infinity()}}, integral, premises);
+}
+
+std::optional<Expr> by_euler_integrals(const Integral& integral, CasePremises& premises) {
+  return from_forms(standard_forms(integral, premises), integral, premises);
 }
 
 }  // namespace reckon

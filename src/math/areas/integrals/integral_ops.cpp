@@ -8,7 +8,26 @@
 namespace reckon {
 namespace {
 
+// For piecewise(n = 1, u, n = 3, v, w).
+std::optional<Statement> is_integral_in_each_branch(const Integral& integral, const Expr& value) {
+  const auto& [f, x, low, high] = integral;
+  Exprs parts;
+  Exprs choices;
+  for (size_t i = 0; i + 1 < value.size(); i += 2) {
+    const Expr& special = value[i];
+    if (!special.is_call("=") || !special[0].is(Kind::symbol) || contains(special, x)) return std::nullopt;
+    const Expr at = substitute(list({f, low, high, value[i + 1]}), special[0], special[1]);
+    parts.push_back(has_integral(at[0], x, at[1], at[2], at[3]));
+    choices.push_back(special);
+  }
+  choices.push_back(has_integral(f, x, low, high, value.args().back()));
+  parts.push_back(call("or", choices));
+  return Statement{call("and", parts), "in each branch the antiderivative is exact and smooth on the range"};
+}
+
 std::optional<Statement> is_integral(const Integration& q, const Candidate& answer) {
+  if (q.is_definite() && answer.value.is_call("piecewise") && answer.value[0].is_call("="))
+    return is_integral_in_each_branch(q.integral(), answer.value);
   if (q.is_definite()) return is_definite_integral(q.integral(), answer);
   if (!answer.has_value()) return std::nullopt;
   const Expr is_safe =
@@ -38,8 +57,9 @@ Declaration<Integration> integration_declared() {
           },
   };
   for (const DefiniteMethod& method : exact_methods()) {
-    op.methods.emplace_back(
-        [method](const Integration& q) { return q.is_definite() ? method(q.integral(), q.scope) : std::nullopt; });
+    op.methods.emplace_back([method](const Integration& q) {
+      return q.is_definite() ? method(q.integral(), q.scope_of_parameters()) : std::nullopt;
+    });
   }
   return op;
 }

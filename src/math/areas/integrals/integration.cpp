@@ -4,8 +4,9 @@
 #include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/antiderivatives/search.h"
 #include "math/areas/integrals/numerical.h"
+#include "math/areas/integrals/pieces.h"
 #include "math/arith/critical.h"
-#include "math/arith/polynomial.h"
+#include "math/evidence/tactics.h"
 #include "math/kernel/calculus.h"
 #include "math/term/print.h"
 
@@ -36,13 +37,40 @@ std::optional<Proof> certify_definite(const Integral& integral, const Candidate&
   if (list({low, high, answer.value}).has_infinity() || list(answer.witnesses).has_decimals()) return std::nullopt;
   Exprs certificate = answer.witnesses;
   if (certificate.empty()) {
-    const auto found = is_polynomial(f, x) || is_proper(integral) ? textbook_antiderivative(f, x, scope) : std::nullopt;
+    const auto found = is_entire_in(f, x) || is_proper(integral) ? textbook_antiderivative(f, x, scope) : std::nullopt;
     if (!found) return std::nullopt;
     certificate = {smooth_around(*found, x, {{x, (low + high) / 2}})};
   }
   // The kernel renames the variable too, which moves it in the order of the symbols.
   const auto point = proof_of_some_value(substitute(certificate[0], x, fresh_symbol(kPositive)), scope);
   return Proof{.certificate = certificate, .parts = {point.value_or(Proof())}};
+}
+
+// The branches for special values are proved one by one, and the general formula where none of them applies.
+std::optional<Proof> certify_branches(const Integral& integral, const Candidate& answer, const Statement& statement,
+                                      const Scope& scope) {
+  const Tactic by_own_antiderivative = [&](const Goal& goal) {
+    const Expr& e = goal.statement;
+    return certify_definite({e[0], e[1], e[2], e[3]}, e[4], scope);
+  };
+  const Tactic by_cases = [&](const Goal& goal) -> std::optional<Proof> {
+    const Exprs& choices = goal.statement.args();
+    for (size_t i = 0; i + 1 < choices.size(); ++i) {
+      if (std::ranges::count(goal.hypotheses, choices[i]) > 0)
+        return Proof{"or", {static_cast<long>(i)}, {Proof{"hypothesis"}}};
+      if (std::ranges::count(goal.hypotheses, call("not", {choices[i]})) > 0) continue;
+      const auto either = [&](const Goal& each) {
+        return each.statement == goal.statement ? by_cases(each) : plainly(each);
+      };
+      return by_rule("split", {choices[i]}, goal, either);
+    }
+    Candidate general = answer;
+    general.value = answer.value.args().back();
+    const std::optional<Proof> proof = certify_definite(integral, general, scope.with_assumptions(goal.hypotheses));
+    return proof ? std::optional(Proof{"or", {static_cast<long>(choices.size() - 1)}, {*proof}}) : std::nullopt;
+  };
+  return by_rule("and", {}, {statement.proposition, scope.assuming(answer.conditions).assumptions},
+                 by_own_antiderivative, by_cases);
 }
 
 }  // namespace
@@ -56,6 +84,12 @@ Facts facts_within_bounds(Facts assumed, const Arguments& others) {
 const Integral& Integration::integral() const {
   if (!lower || !upper) fail(Fault::bad_input, "Give both limits, as integrate(f, x, lower, upper), or neither.");
   return integral_ ? *integral_ : integral_.emplace(over_plain_variable(expr, var, *lower, *upper));
+}
+
+Scope Integration::scope_of_parameters() const {
+  Exprs needed = given.hypotheses.with({Role::stated, Role::tacit});
+  std::erase_if(needed, [this](const Expr& c) { return !c.is_among("< <= > >=") || contains(c, var); });
+  return scope.assuming(needed);
 }
 
 SlopeChecks& Integration::slope_checks() const {
@@ -84,8 +118,9 @@ std::optional<Candidate> by_full_search(const Integration& q) {
   fail(Fault::unable, "No antiderivative was found; there may be no closed form. With limits, it gives a decimal.");
 }
 
-std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer,
-                                         const Statement& /*statement*/) {
+std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer, const Statement& statement) {
+  if (q.is_definite() && statement.proposition.is_call("and"))
+    return certify_branches(q.integral(), answer, statement, q.scope);
   if (q.is_definite()) return certify_definite(q.integral(), answer, q.scope);
   if (q.slope_checks().has_passed_by_samples_alone(answer.value)) return std::nullopt;
   const auto point = proof_of_some_value(answer.value, q.scope);
@@ -93,7 +128,7 @@ std::optional<Proof> certify_integration(const Integration& q, const Candidate& 
 }
 
 Check test_integration(const Integration& q, const Candidate& answer) {
-  if (q.is_definite()) return test_definite(q.integral(), answer, q.scope);
+  if (q.is_definite()) return test_definite(q.integral(), answer, q.scope_of_parameters());
   Check check = answer.has_value() ? q.slope_checks().check(answer.value) : refuted();
   // The search proposes boldly, so what cannot be checked is only a guess.
   if (!check.passed()) return refuted();
@@ -104,19 +139,8 @@ Check test_integration(const Integration& q, const Candidate& answer) {
 Check test_definite(const Integral& integral, const Candidate& answer, const Scope& scope) {
   if (!answer.has_value()) return check_no_value(integral, scope);
   const Expr value = canonical(answer.value);
-  const bool is_numerical = value.has_decimals() && integral.parameters().empty();
-  Check check = is_numerical ? check_on_other_nodes(integral, value, scope) : check_definite(integral, value, scope);
-  // Tables and Giac give divergent integrals a value too. Only quadrature and limits of an antiderivative stand alone.
-  const bool is_from_quadrature = is_numerical && !list({integral.f, integral.low, integral.high}).has_decimals();
-  // An antiderivative's poles and cuts are looked for on the real line alone.
-  const Expr z = fresh_symbol(0);
-  const bool may_cross_unseen = contains(list({integral.low, integral.high}), imaginary_unit()) &&
-                                !critical_parts(substitute(integral.f, integral.x, z), z).empty();
-  const bool is_derived =
-      is_from_quadrature || (!answer.witnesses.empty() && integral.parameters().empty() && !may_cross_unseen);
-  if (!check.passed() && !is_derived) return refuted();
-  std::ranges::copy(nonzero_conditions(value, integral.f, {}, scope), std::back_inserter(check.conditions));
-  return check;
+  if (value.has_decimals() && integral.parameters().empty()) return check_on_other_nodes(integral, value, scope);
+  return check_definite(integral, value, scope.assuming(answer.conditions));
 }
 
 }  // namespace reckon

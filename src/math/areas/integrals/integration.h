@@ -20,6 +20,7 @@ struct Integration : Question {
   bool is_definite() const { return lower || upper; }
   const Integral& integral() const;  // The same each time, even if its variable had to be renamed.
   SlopeChecks& slope_checks() const;
+  Scope scope_of_parameters() const;  // With the bounds that the integrand needs of them, as a density does.
 
  private:
   mutable std::optional<Integral> integral_;

@@ -9,7 +9,8 @@ std::vector<Op> transform_ops() {
           .name = "laplace",
           .doc = "The Laplace transform.",
           .examples = {{"laplace(sin(2*t), t, s)", "2/(s^2 + 4)"}},
-          .methods = {forward_by_rules, forward_by_giac, forward_by_integration},
+          .methods = {forward_by_rules, forward_by_integration, forward_by_divergence, forward_by_antiderivative,
+                      forward_by_giac},
           .test = test_forward,
       }),
       declare<InverseLaplace>({

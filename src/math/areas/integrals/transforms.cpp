@@ -1,8 +1,10 @@
-// Forward: a table, with the rules for shifts, delays and powers of t. Backward: the sum of the residues of
-// F(s)*exp(s*t), for each delay. Both are formal, and leave it to the test whether the integral converges.
+// Forward: the transforms of the basic functions, with the rules for shifts, delays and powers of t; or else the
+// methods for a definite integral, with s as large as they need. Backward: the sum of the residues of F(s)*exp(s*t),
+// for each delay. Each rule asks for the conditions under which its own integral converges.
 #include "math/areas/integrals/transforms.h"
 
-#include "math/areas/integrals/definite.h"
+#include "math/areas/integrals/antiderivative_limits.h"
+#include "math/areas/integrals/divergence.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
@@ -42,60 +44,100 @@ struct Term {
   Expr rest = 1;
 };
 
-std::optional<Expr> forward(const Expr& f, const Expr& t, const Expr& s);
+// Of the function at v*t + w, or where no w is shown at v*t with v > 0. s is u, and the order is p.
+struct BasicTransform {
+  std::string_view formula;
+  bool grows = false;  // As exp(abs(v)*t). The others grow more slowly than any exponential.
+};
 
-// A step at t = a delays what follows it.
-std::optional<Expr> after_step(const Expr& term, const Expr& step, const Expr& t, const Expr& s) {
-  const auto line = slope_and_offset(step[0], t);
-  if (!line || !line->first.is_number()) return std::nullopt;
-  const Expr start = -line->second / line->first;
-  const Expr rest = term / step;
-  if (looks_negative(line->first)) return forward(rest - rest * call("heaviside", {t - start}), t, s);
-  if (start.known(kNonpositive)) return forward(rest, t, s);
-  const auto later = forward(substitute(rest, t, t + start), t, s);
-  return later ? std::optional(exp(-start * s) * *later) : std::nullopt;
+std::optional<BasicTransform> basic_transform(const Expr& g) {
+  static const std::map<std::string, BasicTransform> known = {
+      {"sin", {"(v*cos(w) + u*sin(w))/(u^2 + v^2)"}},
+      {"cos", {"(u*cos(w) - v*sin(w))/(u^2 + v^2)"}},
+      {"sinh", {"(v*cosh(w) + u*sinh(w))/(u^2 - v^2)", true}},
+      {"cosh", {"(u*cosh(w) + v*sinh(w))/(u^2 - v^2)", true}},
+      {"log", {"(log(v/u) - euler_gamma)/u"}},
+      {"erf", {"exp(u^2/(4*v^2))*erfc(u/(2*v))/u"}},
+      {"Si", {"atan(v/u)/u"}},
+      {"Ci", {"-log(1 + u^2/v^2)/(2*u)"}},
+      {"Shi", {"atanh(v/u)/u", true}},
+      {"Chi", {"-log(u^2/v^2 - 1)/(2*u)", true}},
+      {"besselj", {"(sqrt(u^2 + v^2) - u)^p/(v^p*sqrt(u^2 + v^2))"}},
+      {"besseli", {"(u - sqrt(u^2 - v^2))^p/(v^p*sqrt(u^2 - v^2))", true}}};
+  const auto row = g.is(Kind::call) ? known.find(g.name()) : known.end();
+  return row == known.end() ? std::nullopt : std::optional(row->second);
 }
 
-std::optional<Expr> forward_term(const Expr& whole, const Expr& t, const Expr& s) {
-  for (const Expr& factor : factors_of(whole)) {
-    if (factor.is_call("heaviside")) return after_step(whole, factor, t, s);
-  }
-  const Term term(whole, t);
-  if (term.rest == 1) return term.coefficient * formula("gamma(u + 1)/v^(u + 1)", {term.power, s - term.rate});
-  static const std::map<std::string, std::string_view> table = {
-      {"sin", "(v*cos(w) + u*sin(w))/(u^2 + v^2)"},
-      {"cos", "(u*cos(w) - v*sin(w))/(u^2 + v^2)"},
-      {"sinh", "(v*cosh(w) + u*sinh(w))/(u^2 - v^2)"},
-      {"cosh", "(u*cosh(w) + v*sinh(w))/(u^2 - v^2)"},
-      {"log", "(log(v/u) - euler_gamma)/u"},
-      {"erf", "exp(u^2/(4*v^2))*erfc(u/(2*v))/u"},
-      {"besselj", "(sqrt(u^2 + v^2) - u)^p/(v^p*sqrt(u^2 + v^2))"}};
-  const auto row = term.rest.is(Kind::call) ? table.find(term.rest.name()) : table.end();
-  const auto line = row != table.end() ? slope_and_offset(term.rest.args().back(), t) : std::nullopt;
-  const long n = term.power.small_integer().value_or(-1);
-  if (!line || n < 0 || n > kHighestPowerOfTime) return std::nullopt;
-  const Expr base = formula(row->second, {s, line->first, line->second, term.rest[0]});
-  return term.coefficient * substitute(factored(pow(-1, n) * derivative(base, s, n)), s, s - term.rate);
-}
+class ForwardRules {
+ public:
+  ForwardRules(Expr t, Expr s, CasePremises& premises) : t_(std::move(t)), s_(std::move(s)), premises_(premises) {}
 
-std::optional<Expr> forward(const Expr& f, const Expr& t, const Expr& s) {
-  Exprs terms;
-  const Expr flat = expand(f);
-  for (const Expr& term : terms_of(flat)) {
-    auto found = forward_term(term, t, s);
-    if (const Expr summed = found ? term : products_to_sums(term);
-        summed != term && summed.weight() < kHeaviestSumOfWaves && summed.is(Kind::add)) {
-      found = std::ranges::all_of(summed.args(), [&](const Expr& part) { return forward_term(part, t, s).has_value(); })
-                  ? forward(summed, t, s)
-                  : std::nullopt;
+  std::optional<Expr> of(const Expr& f) {
+    Exprs terms;
+    for (const Expr& term : terms_of(expand(f))) {
+      auto found = of_term(term);
+      const Expr summed = found ? term : products_to_sums(term);
+      if (summed != term && summed.weight() < kHeaviestSumOfWaves && summed.is(Kind::add) &&
+          std::ranges::all_of(summed.args(), [this](const Expr& part) { return of_term(part).has_value(); }))
+        found = of(summed);
+      if (!found) return std::nullopt;
+      terms.push_back(*found);
     }
-    if (!found) return std::nullopt;
-    terms.push_back(*found);
+    return add(terms);
   }
-  return add(terms);
-}
 
-std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t, const Scope& scope) {
+ private:
+  void need_positive_real_part(const Expr& e) { premises_.need_positive(premises_.is_real(e) ? e : call("re", {e})); }
+
+  // A step at t = a delays what follows it.
+  std::optional<Expr> after_step(const Expr& term, const Expr& step) {
+    const auto line = slope_and_offset(step[0], t_);
+    if (!line) return std::nullopt;
+    const Expr start = -line->second / line->first;
+    const Expr rest = term / step;
+    if (premises_.sign(line->first) < 0) return of(rest - rest * call("heaviside", {t_ - start}));
+    if (start.known(kNonpositive) || premises_.sign(start) <= 0) return of(rest);
+    const auto later = of(substitute(rest, t_, t_ + start));
+    return later ? std::optional(exp(-start * s_) * *later) : std::nullopt;
+  }
+
+  std::optional<Expr> of_term(const Expr& whole) {
+    for (const Expr& factor : factors_of(whole)) {
+      if (factor.is_call("heaviside") && contains(factor, t_)) return after_step(whole, factor);
+    }
+    const Term term(whole, t_);
+    const Expr damping = s_ - term.rate;
+    if (term.rest == 1) {
+      need_positive_real_part(term.power + 1);
+      if (!premises_.large()) need_positive_real_part(damping);
+      return term.coefficient * formula("gamma(u + 1)/v^(u + 1)", {term.power, damping});
+    }
+    const std::optional<BasicTransform> basic = basic_transform(term.rest);
+    const auto line = basic ? slope_and_offset(term.rest.args().back(), t_) : std::nullopt;
+    const long n = term.power.small_integer().value_or(-1);
+    if (!basic || !line || n < 0 || n > kHighestPowerOfTime) return std::nullopt;
+    const auto& [speed, phase] = *line;
+    const Expr order = term.rest.size() > 1 ? term.rest[0] : 0;
+    if (!term.rest.is_among("sin cos sinh cosh")) {
+      if (phase != 0 || contains(order, t_)) return std::nullopt;
+      premises_.need_positive(order + 1);
+      if (term.rest.size() == 1 || !order.known(kInteger)) premises_.need_positive(speed);
+    }
+    if (!premises_.large()) {
+      if (!premises_.is_real(speed)) return std::nullopt;
+      premises_.need_positive(damping - (basic->grows ? premises_.sign(speed) * speed : 0));
+    }
+    const Expr u = fresh_symbol();
+    const Expr base = formula(basic->formula, {u, speed, phase, order});
+    return term.coefficient * substitute(factored(pow(-1, n) * derivative(base, u, n)), u, damping);
+  }
+
+  Expr t_;
+  Expr s_;
+  CasePremises& premises_;
+};
+
+std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t, CasePremises& premises) {
   std::map<Expr, Exprs> by_delay;
   for (const Expr& whole : terms_of(expand(transform))) {
     const Expr rate = Term(whole, s).rate;
@@ -103,31 +145,32 @@ std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t
   }
   Exprs terms;
   for (const auto& [delay, parts] : by_delay) {
+    if (premises.sign(delay) < 0) return std::nullopt;
     Exprs rational;
     Exprs found;
     for (const Expr& part : parts) {
       const auto [coefficient, rest] = split_free_factor(part, s);
       const auto [base, power] = base_and_exponent(rest);
       const auto line = power.is_integer() ? std::nullopt : slope_and_offset(base, s);
-      if (line)
-        found.push_back(coefficient *
-                        formula("v^u*w^(-u - 1)*exp(-p*w/v)/gamma(-u)", {power, line->first, t, line->second}));
-      if (!line) rational.push_back(part);
+      if (!line || contains(power, s)) {
+        rational.push_back(part);
+        continue;
+      }
+      premises.need_positive(-power);
+      premises.need_positive(line->first);
+      found.push_back(coefficient *
+                      formula("v^u*w^(-u - 1)*exp(-p*w/v)/gamma(-u)", {power, line->first, t, line->second}));
     }
     const Expr ratio = cancel(add(rational));
     if (!is_rational_function(ratio, s)) return std::nullopt;
     const auto [above, below] = numerator_and_denominator(ratio);
     if (ratio != 0 && divide(above, below, s).first != 0)
-      fail(Fault::unable,
-           "The inverse holds a Dirac impulse, which is not a function. Remove the polynomial part; apart shows it.");
+      return Expr::text(
+          "The inverse holds a Dirac impulse, which is not a function. Remove the polynomial part; apart shows it.");
     // The sum of the residues of F(s)*exp(s*t).
-    const std::vector<Root> poles = polynomial_roots(below, s, scope);
+    const std::vector<Root> poles = polynomial_roots(below, s, premises.scope());
     for (const Root& pole : poles) {
-      Expr regular = above * exp(s * t) / coefficients(below, s).value_or(Exprs{1}).back();
-      for (const Root& other : poles)
-        regular = &other == &pole ? regular : regular / pow(s - other.value, other.multiplicity);
-      const Expr residue = substitute(derivative(regular, s, pole.multiplicity - 1), s, pole.value) /
-                           call("factorial", {pole.multiplicity - 1});
+      const Expr residue = residue_at(above * exp(s * t), below, poles, pole, s);
       found.push_back(rationalize(residue * exp(-pole.value * t)) * exp(expand(pole.value * t)));
     }
     const Expr value = tidy(contains(ratio, imaginary_unit()) ? add(found) : real_form(add(found)));
@@ -136,48 +179,95 @@ std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t
   return add(terms);
 }
 
-std::optional<Candidate> as_transformed(const Expr& input, const Expr& variable, std::string_view where_it_holds,
-                                        const std::function<std::optional<Expr>()>& method) {
+void refuse_shared_variable(const Expr& input, const Expr& variable) {
   if (contains(input, variable))
     fail(Fault::bad_input, "The input must not hold {}, the variable of the result.", quote(variable));
-  const std::optional<Expr> value = method();
-  if (!value || value->has_infinity() || contains(*value, Expr::constant("undefined"))) return std::nullopt;
-  Candidate answer(*value);
-  answer.remarks.note(fmt::format("It holds for {} {}.", quote(variable), where_it_holds));
+}
+
+std::optional<Candidate> with_note(std::optional<Candidate> answer, const Expr& variable, std::string_view where) {
+  if (!answer || !is_scalar(answer->value) || answer->value.has_infinity() || !answer->has_value() ||
+      contains(answer->value, Expr::constant("undefined")))
+    return std::nullopt;
+  answer->value = substitute(answer->value, variable, variable);
+  answer->remarks.note(fmt::format("It holds for {} {}.", quote(variable), where));
   return answer;
 }
 
 constexpr std::string_view kWhereForwardHolds = "large enough that the integral converges";
 constexpr std::string_view kWhereBackwardHolds = "> 0";
 
-}  // namespace
-
-std::optional<Candidate> forward_by_rules(const Laplace& q) {
-  return as_transformed(q.expr, q.s, kWhereForwardHolds, [&q] { return forward(q.expr, q.t, q.s); });
+std::optional<Candidate> for_large_s(const Laplace& q, Effort effort, const ExactMethod& method) {
+  refuse_shared_variable(q.expr, q.s);
+  const Expr s = Expr::symbol(q.s.name(), kPositive);
+  const Expr t = Expr::symbol(q.t.name());
+  Scope scope = q.scope;
+  std::erase_if(scope.assumptions, [&](const Expr& c) { return contains(c, s) || contains(c, t); });
+  const CaseWork work{.derive = on_integral(t, method), .variables = {t, s}, .large = s};
+  return attempt_in_all_cases(effort, list({substitute(q.expr, t, t) * exp(-s * t), 0, infinity()}), work, scope);
 }
 
-std::optional<Candidate> forward_by_giac(const Laplace& q) {
-  return as_transformed(q.expr, q.s, kWhereForwardHolds, [&q] {
-    return ask_giac(kBrief, "laplace", {q.expr, q.t, q.s}, {q.t, q.s});
-  });
+// Giac's rules are formal, and do not say where a formula with parameters holds.
+std::optional<Candidate> transform_by_giac(const std::string& function, const Expr& input, const Expr& from,
+                                           const Expr& to) {
+  if (!symbols_except(input, from).empty()) return std::nullopt;
+  const std::optional<Expr> value = ask_giac(kBrief, function, {input, from, to}, {from, to});
+  return value ? std::optional(Candidate(*value)) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Expr> by_laplace_rules(const Integral& integral, CasePremises& premises) {
+  if (integral.low != 0 || integral.high != infinity()) return std::nullopt;
+  std::optional<Expr> value = ForwardRules(integral.x, 0, premises).of(integral.f);
+  if (value) premises.need_value(*value, integral.f, integral.x);
+  return value;
+}
+
+std::optional<Candidate> forward_by_rules(const Laplace& q) {
+  return with_note(for_large_s(q, kThorough, by_laplace_rules), q.s, kWhereForwardHolds);
 }
 
 std::optional<Candidate> forward_by_integration(const Laplace& q) {
-  return as_transformed(q.expr, q.s, kWhereForwardHolds, [&q] {
-    const Expr damped = q.expr * exp(-Expr::symbol(q.s.name(), kPositive) * q.t);
-    const auto found = attempt(kExhaustive, [&] { return by_antiderivative({damped, q.t, 0, infinity()}, q.scope); });
-    return found ? std::optional((*found)[0]) : std::nullopt;
-  });
+  for (const ExactMethod& method : std::vector<ExactMethod>{by_mellin_transforms, by_periods}) {
+    if (auto found = with_note(for_large_s(q, kThorough, method), q.s, kWhereForwardHolds)) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<Candidate> forward_by_divergence(const Laplace& q) {
+  if (!for_large_s(q, kThorough, [](const Integral& integral, CasePremises& premises) {
+        const bool diverges = outcome_if_divergent(integral, premises).has_value();
+        return diverges ? std::optional(Evaluated(Expr::text("diverges"))) : std::nullopt;
+      }))
+    return std::nullopt;
+  return Candidate::no_value("There is no Laplace transform: the integral diverges however large s is.");
+}
+
+std::optional<Candidate> forward_by_antiderivative(const Laplace& q) {
+  const FundamentalTheorem method(FundamentalTheorem::Reach::full_search);
+  return with_note(for_large_s(q, kExhaustive, method), q.s, kWhereForwardHolds);
+}
+
+std::optional<Candidate> forward_by_giac(const Laplace& q) {
+  const auto found = with_note(transform_by_giac("laplace", q.expr, q.t, q.s), q.s, kWhereForwardHolds);
+  return found && test_forward(q, *found).passed() ? found : std::nullopt;
 }
 
 std::optional<Candidate> backward_by_residues(const InverseLaplace& q) {
-  return as_transformed(q.expr, q.t, kWhereBackwardHolds, [&q] { return backward(q.expr, q.s, q.t, q.scope); });
+  refuse_shared_variable(q.expr, q.t);
+  const auto derive = [&q](const Expr& transform, CasePremises& premises) -> std::optional<Evaluated> {
+    const std::optional<Expr> value = backward(transform, q.s, q.t, premises);
+    if (value && is_scalar(*value)) premises.need_value(*value, transform, q.t);
+    return value;
+  };
+  const auto found = in_all_cases(q.expr, {.derive = derive, .variables = {q.s, q.t}}, q.scope);
+  if (found && !found->has_value()) fail(Fault::unable, "{}", found->why_none);
+  return with_note(found, q.t, kWhereBackwardHolds);
 }
 
 std::optional<Candidate> backward_by_giac(const InverseLaplace& q) {
-  return as_transformed(q.expr, q.t, kWhereBackwardHolds, [&q] {
-    return ask_giac(kBrief, "ilaplace", {q.expr, q.s, q.t}, {q.s, q.t});
-  });
+  const auto found = with_note(transform_by_giac("ilaplace", q.expr, q.s, q.t), q.t, kWhereBackwardHolds);
+  return found && test_backward(q, *found).passed() ? found : std::nullopt;
 }
 
 }  // namespace reckon

@@ -12,8 +12,10 @@ struct Laplace : Question {
   Expr s = required("s", takes::variable, {.facts = facts_of_continuous});
 };
 std::optional<Candidate> forward_by_rules(const Laplace& q);
-std::optional<Candidate> forward_by_giac(const Laplace& q);
 std::optional<Candidate> forward_by_integration(const Laplace& q);
+std::optional<Candidate> forward_by_divergence(const Laplace& q);
+std::optional<Candidate> forward_by_antiderivative(const Laplace& q);
+std::optional<Candidate> forward_by_giac(const Laplace& q);
 Check test_forward(const Laplace& q, const Candidate& answer);
 
 struct InverseLaplace : Question {

@@ -33,12 +33,19 @@ Check for_cases(const OfDistribution& q, const Candidate& answer, CaseTest test)
     const bool is_whole = std::ranges::count(stated, equation(call("floor", {s}), s)) > 0;
     return is_whole ? Expr::symbol(s.name(), s.facts() | kInteger) : s;
   });
-  Check check = for_samples(symbols, kParameterSamples, scope, [&](const Substitution& sample) {
+  const auto test_at = [&](const Substitution& sample) {
     const auto instance = unless_refused([&] { return std::optional(round_constants(substitute(all, sample))); });
     if (!instance) return unchecked("it has no value at the sample");
     const auto d = unless_refused([&] { return std::optional(Distribution((*instance)[0], q.scope)); });
     return d ? test(*d, (*instance)[1], (*instance)[2], q.scope) : unchecked("no sample parameters were in range");
-  });
+  };
+  Check check = unchecked("no sample values satisfy the assumptions");
+  for (const Substitution& sample : sample_values(symbols, kParameterSamples, scope)) {
+    Check own = test_at(sample);
+    if (own.refuted()) return own;
+    if (!check.passed()) check = std::move(own);
+  }
+  if (check.passed() && !symbols.empty()) check = tested(check.method + ", for sample values of the parameters");
   const Distribution general = q.distribution();
   for (const Expr& needed : general.requirements()) {
     if (std::ranges::count(stated, needed) == 0) check.conditions.push_back(needed);
