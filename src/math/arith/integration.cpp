@@ -4,7 +4,8 @@
 
 #include <exception>
 
-#include "math/term/effort.h"
+#include "math/arith/attempt.h"
+#include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
@@ -13,6 +14,7 @@ constexpr long kCoveringBits = 128;
 constexpr int kMostHalvings = 12;  // A singularity nearer than a 4,096th of the range counts as being on it.
 constexpr long kQuadratureGuardBits = 30;
 constexpr long kEvaluationsForEachBit = 1000;  // Enough to close in on a dozen kinks.
+constexpr long kBitsOfANarrowBall = 3;  // On a wider one the mean value theorem gains nothing.
 constexpr long kMostOpenPieces = 10'000;
 constexpr long kBitsOfAPoint = 16;          // A piece with no more bits than these left to halve is as good as a point.
 constexpr double kShareOfBitsNeeded = 0.8;  // Arb's goal holds for each piece, and their errors add up.
@@ -54,31 +56,79 @@ long steps_of_special_functions(const Expr& f) {
   return steps;
 }
 
-struct Integrand {
+class Integrand {
+ public:
+  Integrand(const Expr& f, const Expr& x, long bits, double log_tolerance)
+      : f_(f), x_(x), bits_(bits), log_tolerance_(log_tolerance), extra_steps_(steps_of_special_functions(f)) {}
+
+  bool has_special_functions() const { return extra_steps_ > 0; }
+
   // At a low precision a special function soon turns to its asymptotic series. That is quick, and does not magnify the
-  // width of a ball as the power series does.
-  Ball value(bool analytic) const {
-    const long accuracy = std::max(point[0].second.accuracy(), 0L);
-    const bool is_wide = accuracy < goal_bits;
-    for (long bits = (is_wide ? accuracy : goal_bits) + kQuadratureGuardBits; extra_steps > 0 && bits < precision();
-         bits *= 2) {
-      const Precision lowered(bits);
-      spend_steps(extra_steps);
-      Ball own = enclose(f, point, analytic);
-      if (is_wide ? own.finite() : own.accuracy() > goal_bits || own.log_radius() < log_tolerance) return own;
-      if (is_wide) break;
+  // width of a ball as the power series does. So the precision starts low.
+  Ball on(const Ball& z, bool analytic) {
+    const long accuracy = std::max(z.accuracy(), 0L);
+    if (accuracy < bits_) {
+      const long least = 2 * accuracy + kQuadratureGuardBits;
+      const Precision lowered(has_special_functions() ? std::min(least, precision()) : precision());
+      const Ball value = plainly(z, analytic);
+      return value.finite() || accuracy < kBitsOfANarrowBall ? value : by_mean_values(z, analytic);
     }
-    spend_steps(extra_steps);
-    return enclose(f, point, analytic);
+    for (long bits = kQuadratureGuardBits; has_special_functions() && bits < precision();) {
+      const Precision lowered(bits);
+      Ball value = plainly(z, analytic);
+      const double missing = value.log_radius() - std::max(log_tolerance_, value.log_size() - static_cast<double>(bits_));
+      if (missing < 0) return value;
+      bits += value.accuracy() > 0 ? std::lround(missing) + kQuadratureGuardBits / 2 : bits + bits_;
+    }
+    return plainly(z, analytic);
   }
 
-  const Expr& f;
-  Point point;
-  long goal_bits;
-  double log_tolerance;  // Of a value.
-  long extra_steps = steps_of_special_functions(f);
   std::exception_ptr interruption = nullptr;
   bool has_pole = false;
+
+ private:
+  struct Denominator {
+    Expr symbol;
+    Expr sum;
+    Expr slope;
+  };
+
+  Ball plainly(const Ball& z, bool analytic) const {
+    spend_steps(extra_steps_);
+    return enclose(f_, {{x_, z}}, analytic);
+  }
+
+  // A sum whose terms cancel is far narrower as its value in the middle, plus its slope times the distance from there.
+  Ball by_mean_values(const Ball& z, bool analytic) {
+    if (!marked_) marked_ = with_marked_denominators();
+    if (denominators_.empty()) return Ball::unknown();
+    spend_steps(3 * extra_steps_);
+    Point point = {{x_, z}};
+    for (const auto& [symbol, sum, slope] : denominators_) {
+      if (!enclose(sum, point, true).finite()) return Ball::unknown();
+      point.emplace_back(symbol, enclose(sum, {{x_, z.middle()}}) + enclose(slope, point) * (z - z.middle()));
+    }
+    return enclose(*marked_, point, analytic);
+  }
+
+  Expr with_marked_denominators() {
+    return rewrite_down(f_, [this](const Expr& e) -> std::optional<Expr> {
+      if (!e.is(Kind::pow) || !e[0].is(Kind::add) || !e[1].is_number() || e[1].value() > 0) return std::nullopt;
+      if (!e.has_symbols() || has_call(e, kKinks)) return std::nullopt;
+      const std::optional<Expr> slope = unless_refused([&] { return std::optional(derivative(e[0], x_)); });
+      if (!slope) return std::nullopt;
+      denominators_.push_back({fresh_symbol(0), e[0], *slope});
+      return pow(denominators_.back().symbol, e[1]);
+    });
+  }
+
+  const Expr& f_;
+  const Expr& x_;
+  long bits_;
+  double log_tolerance_;  // Of a value.
+  long extra_steps_;
+  std::optional<Expr> marked_;
+  std::vector<Denominator> denominators_;
 };
 
 // Nothing may unwind through Arb. Once interrupted, or at a pole, it sees the function 0, and so comes to an end at
@@ -88,9 +138,10 @@ int evaluate_integrand(acb_ptr out, const acb_struct* z, void* data, slong order
   try {
     if (!integrand.interruption && !integrand.has_pole) {
       const Precision working(bits);
-      acb_set(integrand.point[0].second, z);
-      acb_set(out, integrand.value(order != 0));
-      integrand.has_pole = order == 0 && acb_is_finite(out) == 0 && acb_rel_accuracy_bits(z) > bits - kBitsOfAPoint;
+      Ball place;
+      acb_set(place, z);
+      acb_set(out, integrand.on(place, order != 0));
+      integrand.has_pole = order == 0 && acb_is_finite(out) == 0 && place.accuracy() > bits - kBitsOfAPoint;
       return 0;
     }
   } catch (...) {
@@ -122,9 +173,9 @@ std::optional<Ball> adaptive_quadrature(const Expr& f, const Expr& x, const Ball
   if (!low.finite() || !high.finite() || has_complex_kink(f, x, low, high)) return std::nullopt;
   constexpr Heads kNeverHolomorphic = "re im arg conj atan2 elliptic_e elliptic_f elliptic_pi";
   if (any_part(f, [&](const Expr& e) { return e.is_among(kNeverHolomorphic) && e.has_symbols(); })) return std::nullopt;
-  Integrand integrand{f, {{x, Ball()}}, bits, log_tolerance - (high - low).log_size()};
+  Integrand integrand(f, x, bits, log_tolerance - (high - low).log_size());
   // The power series of a special function loses most of a node's bits.
-  const Precision working(precision() + (integrand.extra_steps > 0 ? 2 * bits : 0));
+  const Precision working(precision() + (integrand.has_special_functions() ? 2 * bits : 0));
   acb_calc_integrate_opt_t options;
   acb_calc_integrate_opt_init(options);
   options->eval_limit = kEvaluationsForEachBit * bits;

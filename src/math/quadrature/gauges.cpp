@@ -174,8 +174,10 @@ Ball Gauges::supremum(Gauge g, const Ball& from) {
   }
   Ball rate = largest.value;
   for (const GaugePart& part : logarithm(g)) {
-    if (part.gauge < kLevels && !value(part.gauge, from).positive()) return Ball::unknown();
-    if (part.value.positive()) rate = rate + part.value * supremum(quotient(part.gauge, largest.gauge), from);
+    const Ball least = part.gauge < kLevels ? value(part.gauge, from) : Ball(1);
+    if (!least.finite() || (!least.positive() && part.value.negative())) return Ball::unknown();
+    const Gauge most = least.positive() ? part.gauge : kVariable + 1;  // A level that starts below 0 is no gauge yet.
+    if (part.value.positive()) rate = rate + part.value * supremum(quotient(most, largest.gauge), from);
   }
   if (!rate.negative()) return Ball::unknown();
   return upper_end(Ball::of(acb_exp, rate / supremum(quotient(kOne, largest.gauge), from)));

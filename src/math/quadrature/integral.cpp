@@ -10,6 +10,7 @@
 #include "math/arith/polynomial.h"
 #include "math/quadrature/periodic_factors.h"
 #include "math/quadrature/pieces.h"
+#include "math/quadrature/slow_waves.h"
 
 namespace reckon {
 namespace {
@@ -128,6 +129,8 @@ class RangeIntegrator {
   std::optional<Ball> over_tail(const Expr& f, const Expr& z, const Expr& start) {
     const std::optional<FarPart> far = far_part(f, z, start, goal_);
     if ((!far || !goal_.is_met_by(far->value)) && depth_ == 0) {
+      if (auto by_parts = within(kThorough, [&] { return far_part_by_parts(f, z, start, goal_); }))
+        return up_to_cutoff(f, z, start, *by_parts);
       if (auto folded = unless_refused([&] { return over_periodic_tail(f, z, start); })) return folded;
     }
     return far ? std::optional(up_to_cutoff(f, z, start, *far)) : std::nullopt;

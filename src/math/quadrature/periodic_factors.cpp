@@ -48,14 +48,18 @@ Expr with_periodic_steps(const Expr& f, const Expr& z) {
   });
 }
 
-bool has_mean_zero(const Expr& p, const Expr& z, const Expr& period) {
+bool has_mean_zero(const Expr& factor, const Expr& variable, const Expr& period) {
+  const Expr z = fresh_symbol();  // Of either sign.
+  const Expr p = substitute(factor, variable, z);
   const Exprs saws = parts_where(p, [](const Expr& e) { return e.is_call("mod") && e.has_symbols(); });
   if (saws.size() == 1 && real_slope(saws[0][0], z)) {
     const Expr height = fresh_symbol();
     const auto line = slope_and_offset(substitute(p, saws[0], height), height);
     if (line && !line->first.has_symbols() && expand(line->first * saws[0][1] / 2 + line->second) == 0) return true;
   }
-  return is_zero(expand_deep(p) + expand_deep(substitute(p, z, z + period / 2)), {}) == Truth::yes;
+  return std::ranges::any_of(Exprs{z + period / 2, -z}, [&](const Expr& image) {
+    return is_zero(expand_deep(p) + expand_deep(substitute(p, z, image)), {}) == Truth::yes;
+  });
 }
 
 Expr as_decimals(const Ball& ball) {
@@ -92,8 +96,12 @@ std::optional<FoldedTail> folded_tail(const PeriodicProduct& product, const Expr
   const auto& [factor, period, amplitude] = product;
   const std::optional<FarPowers> powers = far_powers(amplitude, z, start, goal);
   if (!powers) return std::nullopt;
-  const std::optional<Ball> height = powers->value.positive() ? far_supremum(factor, z, powers->cutoff) : Ball(0);
-  if (!height) return std::nullopt;
+  Ball rest;
+  if (powers->value.positive()) {
+    const std::optional<FarSize> size = far_size(factor, z, powers->cutoff);
+    if (!size) return std::nullopt;
+    rest = complex_within(size->supremum * powers->value);
+  }
   Exprs sums;
   for (const auto& [coefficient, exponent] : powers->terms) {
     if (!(exponent + 1).known(kNegative) && !(exponent.known(kNegative) && has_mean_zero(factor, z, period)))
@@ -101,7 +109,7 @@ std::optional<FoldedTail> folded_tail(const PeriodicProduct& product, const Expr
     sums.push_back(as_decimals(coefficient) *
                    formula(exponent == -1 ? "-digamma(u/v)/v" : "v^w*zeta(-w, u/v)", {z, period, exponent}));
   }
-  return FoldedTail{{powers->cutoff, complex_within(*height * powers->value)}, factor * add(sums)};
+  return FoldedTail{{powers->cutoff, rest}, factor * add(sums)};
 }
 
 }  // namespace reckon

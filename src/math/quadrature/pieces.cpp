@@ -80,6 +80,9 @@ Expr off_branch_cuts(const Expr& f, const Expr& x, const Expr& point) {
   const Point place = {{x, enclose(point)}};
   return rewrite_up(f, [&](const Expr& e) {
     if (!e.has_symbols() || e.size() == 0) return e;
+    // A wide ball of gamma holds 0, and so cannot divide.
+    if (e.is_among("gamma factorial") && e[0].known(kPositive))
+      return formula(e.is_call("gamma") ? "exp(loggamma(u))" : "exp(loggamma(u + 1))", e.args());
     if (e.is_call("elliptic_e") && e.size() == 1) return formula("pi*hyper([-1/2, 1/2], [1], u)/2", e.args());
     if (e.is_call("atan2") && e[0].known(kReal) && e[1].known(kReal))
       return enclose(e[0], place).may_be_zero() ? e : formula("pi*sign(u)/2 - atan(v/u)", e.args());

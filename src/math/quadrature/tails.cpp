@@ -242,11 +242,18 @@ std::optional<FarPowers> far_powers(const Expr& f, const Expr& z, const Expr& st
   return std::nullopt;
 }
 
-std::optional<Ball> far_supremum(const Expr& f, const Expr& z, const Expr& start) {
+
+std::optional<FarSize> far_size(const Expr& f, const Expr& z, const Expr& start) {
+  constexpr long kLengthForASize = 3;  // The leading terms may cancel.
   Gauges gauges;
-  ModelArithmetic arithmetic(gauges, enclose(start), kShortestModel);
-  return unless_refused(
-      [&] { return std::optional(upper_size(arithmetic.range(Modeller(arithmetic, z).crude(f), Gauges::kOne))); });
+  ModelArithmetic arithmetic(gauges, enclose(start), kLengthForASize);
+  return unless_refused([&] {
+    const TailModel model = Modeller(arithmetic, z).crude(f);
+    const Ball most = upper_size(arithmetic.range(model, model.size()));
+    return std::optional(FarSize{most * gauges.supremum(model.size(), arithmetic.start()),
+                                 most * gauges.integral_bound(model.size(), arithmetic.start()),
+                                 gauges.trend(model.size()) < 0});
+  });
 }
 
 }  // namespace reckon

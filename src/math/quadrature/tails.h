@@ -31,7 +31,13 @@ struct FarPowers : FarPart {
 };
 std::optional<FarPowers> far_powers(const Expr& f, const Expr& z, const Expr& start, const QuadratureGoal& goal);
 
-// A bound on |f| from the start on, if it is bounded and has a model that starts there.
-std::optional<Ball> far_supremum(const Expr& f, const Expr& z, const Expr& start);
+// Of |f| from the start on. A bound that is not known is not finite.
+struct FarSize {
+  Ball supremum;
+  Ball integral;
+  bool fades;  // It is known to tend to 0.
+};
+// Nothing unless f has a model that starts there.
+std::optional<FarSize> far_size(const Expr& f, const Expr& z, const Expr& start);
 
 }  // namespace reckon

@@ -197,6 +197,8 @@ Check check_on_other_nodes(const Integral& integral, const Expr& value, const Sc
   const Integral& whole = numerical.whole();
   std::optional<Check> check =
       by_enclosure(numerical, kExhaustive, wanted, digits, {place_to_cut(whole.low, whole.high)});
+  // A cut far from where the integrand is simplest may be out of reach. More digits change the nodes too.
+  if (!check) check = by_enclosure(numerical, kThorough, wanted, digits + kUsualDigits);
   if (!check) return unchecked("it is from an enclosure of the whole range, and a second route did not settle");
   if (check->passed()) check->method += ", on other nodes";
   return *check;
