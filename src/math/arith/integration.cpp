@@ -14,7 +14,7 @@ constexpr long kCoveringBits = 128;
 constexpr int kMostHalvings = 12;  // A singularity nearer than a 4,096th of the range counts as being on it.
 constexpr long kQuadratureGuardBits = 30;
 constexpr long kEvaluationsForEachBit = 1000;  // Enough to close in on a dozen kinks.
-constexpr long kBitsOfANarrowBall = 3;  // On a wider one the mean value theorem gains nothing.
+constexpr long kBitsOfANarrowBall = 3;         // On a wider one the mean value theorem gains nothing.
 constexpr long kMostOpenPieces = 10'000;
 constexpr long kBitsOfAPoint = 16;          // A piece with no more bits than these left to halve is as good as a point.
 constexpr double kShareOfBitsNeeded = 0.8;  // Arb's goal holds for each piece, and their errors add up.
@@ -76,7 +76,8 @@ class Integrand {
     for (long bits = kQuadratureGuardBits; has_special_functions() && bits < precision();) {
       const Precision lowered(bits);
       Ball value = plainly(z, analytic);
-      const double missing = value.log_radius() - std::max(log_tolerance_, value.log_size() - static_cast<double>(bits_));
+      const double missing =
+          value.log_radius() - std::max(log_tolerance_, value.log_size() - static_cast<double>(bits_));
       if (missing < 0) return value;
       bits += value.accuracy() > 0 ? std::lround(missing) + kQuadratureGuardBits / 2 : bits + bits_;
     }

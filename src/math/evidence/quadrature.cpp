@@ -48,7 +48,7 @@ constexpr int kFirstLevel = 2;      // The step is 2^-level.
 constexpr int kUsualLastLevel = 8;  // Each level doubles the digits, until a near singularity slows that.
 constexpr long kDigitsForALevelMore = 100;
 constexpr double kNearestReach = 2;     // Small terms before this may be a gap between two humps.
-constexpr double kFarthestReach = 8.5;  // It is within 10^-3000 of the end. Terms that matter there mean divergence.
+constexpr double kReachForEachBit = 5;  // Of exp(t). It serves an end such as x^-0.9, and slower ones are left alone.
 constexpr double kLeastBitsOfAnEstimate = 30;  // Two levels may agree on fewer by chance.
 
 // Gives nothing if the integral does not settle.
@@ -69,7 +69,7 @@ std::optional<Estimate> double_exponential(const std::function<Ball(const Ball&)
         const double t = static_cast<double>(k) * step;
         check_effort();
         const Ball term = rule.term(side == 0 ? t : -t);
-        if (!term.finite() || t > kFarthestReach) return std::nullopt;
+        if (!term.finite() || std::exp(t) > kReachForEachBit * static_cast<double>(bits)) return std::nullopt;
         sum = sum + term;
         rule.log_scale = std::max(rule.log_scale, term.log_size());
         const bool matters = term.log_size() > rule.log_scale - static_cast<double>(bits);

@@ -15,6 +15,13 @@ constexpr long kRadiansBeforeParts = 1000;  // The k-th step then gains a factor
 constexpr long kMostStepsByParts = 60;
 constexpr size_t kHeaviestAmplitude = 20'000;
 
+// A derivative would miss it. A complex argument may cross a branch cut.
+bool may_jump(const Expr& e) {
+  if (!e.has_symbols() || e.is_exp()) return false;
+  if (e.is(Kind::pow)) return !e[1].is_integer() && !e[0].known(kReal);
+  return e.is_among(kKinks | "re im arg conj atan2") || (e.is(Kind::call) && !e.args().back().known(kReal));
+}
+
 // The amplitude of each exponent s. None unless each term has a wave.
 std::map<Expr, Expr> amplitudes_of_waves(const Expr& f, const Expr& z) {
   std::map<Expr, Expr> amplitudes;
@@ -30,7 +37,8 @@ std::map<Expr, Expr> amplitudes_of_waves(const Expr& f, const Expr& z) {
   return amplitudes;
 }
 
-std::optional<Ball> wave_by_parts(Expr a, const Expr& s, const Expr& z, const Expr& cutoff, const QuadratureGoal& goal) {
+std::optional<Ball> wave_by_parts(Expr a, const Expr& s, const Expr& z, const Expr& cutoff,
+                                  const QuadratureGoal& goal) {
   const Point place = {{z, enclose(cutoff)}};
   Ball weight = enclose(exp(s * cutoff));
   Ball total;
@@ -49,7 +57,7 @@ std::optional<Ball> wave_by_parts(Expr a, const Expr& s, const Expr& z, const Ex
 }  // namespace
 
 std::optional<FarPart> far_part_by_parts(const Expr& f, const Expr& z, const Expr& start, const QuadratureGoal& goal) {
-  if (has_call(f, kKinks | "re im arg conj atan2")) return std::nullopt;  // The derivative would miss their jumps.
+  if (any_part(f, may_jump)) return std::nullopt;
   const std::map<Expr, Expr> amplitudes = amplitudes_of_waves(f, z);
   if (amplitudes.empty()) return std::nullopt;
   double slowest = HUGE_VAL;

@@ -53,6 +53,17 @@ bool is_integrable(Gauges& gauges, Gauge size) {
   return gauges.trend(border) < 0;
 }
 
+// A term diverges, or the series is in logarithms alone, so that no length would leave a rest that converges.
+bool is_hopeless(Gauges& gauges, const TailModel& model) {
+  const auto diverges = [&](const ModelTerm& term) {
+    return term.wave == Gauges::kOne && !is_integrable(gauges, term.size);
+  };
+  if (std::ranges::any_of(model.terms, diverges)) return true;
+  if (!model.has_rest() || !model.has_waves() || is_integrable(gauges, model.rest_size)) return false;
+  const Gauge gain = gauges.quotient(model.rest_size, model.size());
+  return gauges.order(gauges.logarithm(gain)[0].gauge, Gauges::kVariable + 1) < 0;
+}
+
 Ball integral_of_rest(Gauges& gauges, const TailModel& model, const Ball& from) {
   if (!model.has_rest()) return 0;
   const Ball exact = gauges.integral(model.rest_size, Gauges::kOne, from);
@@ -209,9 +220,7 @@ std::optional<FarPart> far_part(const Expr& f, const Expr& z, const Expr& start,
     const std::optional<PlacedModel> placed = best ? within(kBrief, build) : build();
     if (!placed || last_rest == placed->model.rest_size) break;
     const TailModel& model = placed->model;
-    const bool diverges =
-        !model.terms.empty() && model.terms[0].wave == Gauges::kOne && !is_integrable(gauges, model.size());
-    if (diverges) break;
+    if (is_hopeless(gauges, model)) break;
     if (!model.has_rest() || is_integrable(gauges, model.rest_size)) {
       auto found = unless_refused([&] { return best_cutoff(gauges, *placed, f, z, start, goal); });
       if (found && (!best || found->is_better_than(*best))) best = std::move(found);
@@ -241,7 +250,6 @@ std::optional<FarPowers> far_powers(const Expr& f, const Expr& z, const Expr& st
   }
   return std::nullopt;
 }
-
 
 std::optional<FarSize> far_size(const Expr& f, const Expr& z, const Expr& start) {
   constexpr long kLengthForASize = 3;  // The leading terms may cancel.
