@@ -14,6 +14,7 @@
 #include "math/arith/attempt.h"
 #include "math/asymptotics/germs.h"
 #include "math/quadrature/integral.h"
+#include "math/quadrature/tails.h"
 #include "math/term/formula.h"
 
 namespace reckon {
@@ -42,14 +43,23 @@ Ball far_sum_bound(const FarTerm& far, long start) {
   return modulus_bound(far.coefficient) * scale_bound(far.scale * power_of_x(2), start) / (start - 1);
 }
 
+// The models of quadrature know more of the special functions, on the real line.
+Ball modelled_sum_bound(const Expr& term, const Expr& k, long start) {
+  if (!has_call(term, "besselj bessely besseli besselk airyai airybi Ei expint Si Ci uppergamma lambertw"))
+    return Ball::unknown();
+  const Expr x = fresh_symbol(kPositive);
+  const auto largest = within(kGlance, [&] { return far_supremum(substitute(term, k, x) * x * x, x, start); });
+  return largest ? *largest / (start - 1) : Ball::unknown();
+}
+
 std::optional<SeriesCut> negligible_tail(const Expr& term, const Expr& k, long first, long last,
                                          const SeriesGoal& goal) {
   const Precision working(kBitsOfFarBounds);
   for (long start = first; start <= last; start *= 2) {
     const std::optional<FarTerm> far = enclose_far(term, k, {start});
-    const Ball bound = far ? far_sum_bound(*far, start) : Ball::unknown();
+    const Ball bound = far ? far_sum_bound(*far, start) : modelled_sum_bound(term, k, start);
     if (bound.finite() && bound.log_size() < log_error_of(goal))
-      return SeriesCut{start, 0, bound * unit_ball(far->coefficient.is_real())};
+      return SeriesCut{start, 0, bound * unit_ball(far && far->coefficient.is_real())};
   }
   return std::nullopt;
 }
@@ -193,9 +203,11 @@ std::optional<Ball> by_angles(const Expr& term, const Expr& k, const SeriesGoal&
   return total;
 }
 
-// binomial(a, k) alternates in the end, which this form shows.
-Expr with_binomials_turned(const Expr& term, const Expr& k) {
+// binomial(a, k) alternates in the end, and log(gamma(k)) has jumps off the line. These forms are smooth.
+Expr in_smooth_gammas(const Expr& term, const Expr& k) {
   return rewrite_up(term, [&k](const Expr& e) {
+    if (e.is_call("log") && e[0].is_among("gamma factorial") && e[0].known(kPositive))
+      return call("loggamma", {e[0].is_call("gamma") ? e[0][0] : e[0][0] + 1});
     const bool turns = e.is_call("binomial") && !contains(e[0], k) && contains(e[1], k) &&
                        e[1].known(kInteger | kNonnegative) && e[0].is_number() && !e[0].known(kInteger | kNonnegative);
     return turns ? formula("(-1)^v*gamma(v - u)/(gamma(-u)*gamma(v + 1))", e.args()) : e;
@@ -206,7 +218,7 @@ Expr with_binomials_turned(const Expr& term, const Expr& k) {
 
 std::optional<Ball> enclose_series(const Expr& written, const Expr& k, const SeriesGoal& goal, const Scope& scope) {
   const Precision working(2 * goal.bits + kSeriesGuardBits);
-  const Expr term = with_binomials_turned(written, k);
+  const Expr term = in_smooth_gammas(written, k);
   std::optional<Ball> total = by_negligible_tail(term, k, 0, kNearestFarStart, kShortSeriesHead, goal);
   if (!total) total = unless_refused([&] { return by_angles(term, k, goal, scope); });
   if (const Integer period = period_in(term, k); !total && period > 1 && period <= kLongestEnclosedPeriod) {
