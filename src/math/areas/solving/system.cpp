@@ -77,7 +77,9 @@ class Eliminator {
       if (++cases_ < kMostSpecialCases) run(special, unknowns, so_far, call("and", needs));
       found.complete = found.complete && cases_ < kMostSpecialCases;
     } else if (!c.empty()) {
-      found.divisors.push_back(c.back());
+      // The root of a line shows in its own denominator what does not cancel.
+      const bool is_final_line = c.size() == 2 && unknowns_in(c[0], rest).empty();
+      found.divisors.push_back(is_final_line ? polynomial_gcd(c[1], c[0]) : c.back());
     }
     for (const RealZero& zero : values_of(c.empty() ? chosen : from_coefficients(c, x), x, rest)) {
       const auto put = [&](const Expr& e) { return substitute(e, x, zero.value); };
