@@ -48,8 +48,8 @@ Ball modelled_sum_bound(const Expr& term, const Expr& k, long start) {
   if (!has_call(term, "besselj bessely besseli besselk airyai airybi Ei expint Si Ci uppergamma lambertw"))
     return Ball::unknown();
   const Expr x = fresh_symbol(kPositive);
-  const auto largest = within(kGlance, [&] { return far_supremum(substitute(term, k, x) * x * x, x, start); });
-  return largest ? *largest / (start - 1) : Ball::unknown();
+  const auto size = within(kGlance, [&] { return far_size(substitute(term, k, x) * x * x, x, start); });
+  return size ? size->supremum / (start - 1) : Ball::unknown();
 }
 
 std::optional<SeriesCut> negligible_tail(const Expr& term, const Expr& k, long first, long last,
