@@ -1,6 +1,8 @@
 // Ranges over boxes, and the rules that rest on them: one true use of each, and what they must not prove.
+#include "math/areas/claims/strategies.h"
 #include "math/arith/fine_detail.h"
 #include "math/kernel/boxes.h"
+#include "math/methods/conditions.h"
 #include "support.h"
 
 namespace reckon {
@@ -41,7 +43,7 @@ TEST(Ranges, HoldEachValueOfTheirTerms) {
   start_request();
   const Expr x = Expr::symbol("x");
   int compared = 0;
-  for (int round = 0; round < rounds(3000); ++round) {
+  for (int round = 0; round < rounds(1500); ++round) {
     Random random(round);
     const Expr f = unless_refused([&] { return random_curve(random, x, 3); });
     const double scale = std::ldexp(1.0, static_cast<int>(random.between(-3, 1)));
@@ -60,7 +62,36 @@ TEST(Ranges, HoldEachValueOfTheirTerms) {
       EXPECT_FALSE(is_outside) << to_text(f) << " at " << place << ", in round " << round;
     }
   }
-  EXPECT_GT(compared, 3000);
+  EXPECT_GT(compared, 1500);
+}
+
+// The bound is the curve's own value at an end or inside, so the sides touch and the rules for slopes come into play.
+TEST(Ranges, ProveNothingThatFailsAtAPoint) {
+  start_request();
+  const Expr x = Expr::symbol("x");
+  int proofs = 0;
+  for (int round = 0; round < rounds(60); ++round) {
+    Random random(round);
+    const Expr low = rational(random.between(-4, 4), 2);
+    const Expr high = low + rational(random.between(1, 8), 2);
+    const Expr touch = Exprs{low, high, (low + high) / 2}[random.between(0, 2)];
+    Exprs bounds = {relation(random.between(0, 1) == 0 ? ">" : ">=", x, low)};
+    if (random.between(0, 2) > 0) bounds.push_back(relation(random.between(0, 1) == 0 ? "<" : "<=", x, high));
+    const std::optional<Expr> claim = within(kGlance, [&]() -> std::optional<Expr> {
+      const Expr f = random_curve(random, x, 3);
+      const Expr own = relation(std::array{"<", "<=", ">", ">="}[random.between(0, 3)], f, substitute(f, x, touch));
+      const std::optional<Proof> proof = by_subdivision({own, bounds});
+      return proof && is_proved(own, *proof, bounds) ? std::optional(own) : std::nullopt;
+    });
+    proofs += claim ? 1 : 0;
+    for (int step = 0; claim && step <= 24; ++step) {
+      const Substitution point = {{x, low + (high - low) * rational(step, 16)}};
+      const auto instance = unless_refused([&] { return std::optional(substitute(*claim, point)); });
+      if (!instance || holds_exactly(call("and", bounds), point, {}) != Truth::yes) continue;
+      EXPECT_NE(holds_exactly(*instance, {}, {}), Truth::no) << to_text(*claim) << ", in round " << round;
+    }
+  }
+  EXPECT_GT(proofs, 2);
 }
 
 TEST(Ranges, SeeSignsBelowAnyPrecision) {

@@ -108,7 +108,7 @@ class Search {
   }
 
   bool at_remote_points(const Taker& take) {
-    if (needs_ops_) return is_arithmetical(claim_) && within(kBrief, [&] { return at_rich_numbers(hunt, take); });
+    if (needs_ops_) return is_arithmetical(claim_) && within(kThorough, [&] { return at_rich_numbers(hunt, take); });
     return within(kBrief, [&] { return at_special_arguments(hunt, take); }) ||
            within(kThorough, [&] { return towards_ends(hunt, take, trial.fails_at_end); }) ||
            within(kBrief, [&] { return at_phases_of_waves(hunt, take); }) || at_solved_points(hunt, take) ||
