@@ -49,7 +49,7 @@ reckon_area(integrals antiderivatives limits)
 
 reckon_area(sums limits)
 
-reckon_area(extrema claims limits)
+reckon_area(extrema claims)
 
 reckon_area(function_equations antiderivatives sums)
 
