@@ -19,10 +19,13 @@ Exprs own_critical_parts(const Expr& e) {
   if (is_relation(e)) return is_scalar(e[0]) && is_scalar(e[1]) && !e.has_infinity() ? Exprs{e[0] - e[1]} : Exprs{};
   const auto among = [&e](const Heads& heads) { return e.is_among(heads); };
   const Expr& u = e.args().back();
+  const auto poles_of_gamma = [](const Expr& v) { return v.known(kNonnegative) ? v : sin(pi() * v); };
+  if (among("beta")) return mapped(e.args(), poles_of_gamma);
+  if (among("zeta") && e.size() == 2) return {e[0] - 1, poles_of_gamma(u)};
   if (const Function* function = find_function(e); function != nullptr && !function->critical.empty())
     return formula(function->critical, {u}).args();
   // These depend on what is known of the argument, or on several arguments.
-  if (among("gamma digamma polygamma") && !u.known(kPositive)) return {u.known(kNonnegative) ? u : sin(pi() * u)};
+  if (among("gamma digamma polygamma")) return {poles_of_gamma(u)};
   if (among("factorial harmonic") && !u.known(kNonnegative)) return {sin(pi() * u)};
   if (among("binomial") && !e[0].known(kNonnegative) && !e[1].known(kInteger)) return {sin(pi() * e[0])};
   if (among("lambertw") && !u.known(kNonnegative)) return {u + exp(-1)};

@@ -20,10 +20,18 @@ constexpr size_t kHeaviestFactoredSlope = 200;  // A longer one is slow to facto
 constexpr long kStepsOfOperation = 2;
 constexpr long kStepsOfElementary = 8;  // For a function's values at both ends.
 constexpr long kStepsOfSpecial = 150;
+constexpr long kStepsOfSummed = 1000;
+constexpr Heads kSummedTermByTerm = "zeta polygamma polylog bessely besselk elliptic_f elliptic_pi";
 constexpr Heads kElementary = "log abs sign floor ceil min max cbrt sin cos tan asin acos atan sinh cosh tanh asinh";
 
 // Second derivatives pay for one symbol. With more there are too many.
 int order_for(const RangeBox& box) { return box.size() == 1 ? 2 : 1; }
+
+long steps_for_range_of(const Expr& call) {
+  return call.is_among(kElementary)         ? kStepsOfElementary
+         : call.is_among(kSummedTermByTerm) ? kStepsOfSummed
+                                            : kStepsOfSpecial;
+}
 
 Truth sign_meets(const Expr& relation, const RealRange& gap) {
   if (relation.is_among("= !=")) {
@@ -130,7 +138,7 @@ class RangePass {
       if (!own) return std::nullopt;
       args.push_back(*std::move(own));
     }
-    if (e.is(Kind::call)) spend_steps(e.is_among(kElementary) ? kStepsOfElementary : kStepsOfSpecial);
+    if (e.is(Kind::call)) spend_steps(steps_for_range_of(e));
     if (e.is(Kind::call)) return range_of_call(e, args);
     for (size_t i = 1; i < args.size(); ++i) args[0] = e.is(Kind::add) ? args[0] + args[i] : args[0] * args[i];
     return args[0];

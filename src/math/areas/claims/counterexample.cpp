@@ -31,7 +31,9 @@ constexpr int kPointsAtMoreBits = 4;       // Sides that differ only far down do
 constexpr long kMoreBits = 4;              // As a factor.
 constexpr long kBitsForEachOfPoint = 2;    // Of a point's own numbers, which may cancel against each other.
 constexpr int kMostLooksFarDown = 2 * kFewestForLikely;
-constexpr double kNearlyEqual = -100;  // The log-size of a gap, beside that of its sides, that counts as agreement.
+constexpr double kBitsOfExactCount = 20;  // A longer exponent gives millions of digits.
+constexpr int kMostLongPoints = 2;        // With such an exponent. The range may have no others.
+constexpr double kNearlyEqual = -100;     // The log-size of a gap, beside that of its sides, that counts as agreement.
 
 // An op that waits for numbers, or an unknown function.
 bool has_no_ball(const Expr& e) {
@@ -86,7 +88,8 @@ class Search {
     const Truth same = may_be_equal && are_nearly_equal(balls) ? agree_far_down(point, balls) : Truth::no;
     trial.held += same == Truth::yes ? 1 : 0;
     if (same != Truth::no) return false;
-    const Truth truth = has_value_at(point) ? truth_at(claim_, point, q_, {}) : Truth::unknown;
+    const bool is_affordable = is_within_exact_reach(point, balls) || ++long_points_ <= kMostLongPoints;
+    const Truth truth = is_affordable && has_value_at(point) ? truth_at(claim_, point, q_, {}) : Truth::unknown;
     trial.held += truth == Truth::yes ? 1 : 0;
     // A point that is too far out for exact numbers may still be within the reach of balls.
     if (truth == Truth::unknown && quick == Truth::no && has_real_sides(balls)) trial.seemed_to_fail = true;
@@ -111,8 +114,8 @@ class Search {
     if (needs_ops_) return is_arithmetical(claim_) && within(kThorough, [&] { return at_rich_numbers(hunt, take); });
     return within(kBrief, [&] { return at_special_arguments(hunt, take); }) ||
            within(kThorough, [&] { return towards_ends(hunt, take, trial.fails_at_end); }) ||
-           within(kBrief, [&] { return at_phases_of_waves(hunt, take); }) || at_solved_points(hunt, take) ||
-           in_slivers(hunt, take, trial.may_touch) || within(kBrief, [&] { return around_breaks(hunt, take); });
+           within(kBrief, [&] { return at_phases_of_waves(hunt, take); }) || in_slivers(hunt, take, trial.may_touch) ||
+           at_solved_points(hunt, take) || within(kBrief, [&] { return around_breaks(hunt, take); });
   }
 
  private:
@@ -148,6 +151,20 @@ class Search {
 
   bool are_nearly_equal(const Point& balls) const {
     return gap_at(balls).log_size() < kNearlyEqual + std::max(enclose(claim_[0], balls).log_size(), 0.0);
+  }
+
+  // Powers and factorials of rationals are multiplied out.
+  bool is_within_exact_reach(const Substitution& point, const Point& balls) const {
+    const auto is_too_long = [&](const Expr& count) {
+      const auto is_rational = [&point](const Expr& x) { return point.contains(x) && point.at(x).is_number(); };
+      const Ball size = count.has_symbols() ? enclose(count, balls) : Ball();
+      return size.finite() && size.log_size() > kBitsOfExactCount &&
+             std::ranges::all_of(symbols_of(count), is_rational);
+    };
+    return !any_part(claim_, [&](const Expr& e) {
+      if (e.is(Kind::pow)) return !e.is_exp() && e[0] != -1 && is_too_long(e[1]);
+      return e.is_among("gamma factorial fibonacci") ? is_too_long(e[0]) : e.is_call("binomial") && is_too_long(e[1]);
+    });
   }
 
   bool has_real_sides(const Point& balls) const {
@@ -189,6 +206,7 @@ class Search {
   int unconfirmed_ = 0;
   int asked_again_ = 0;
   int looks_far_down_ = 0;
+  int long_points_ = 0;
 };
 
 }  // namespace

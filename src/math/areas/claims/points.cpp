@@ -190,7 +190,7 @@ bool at_solved_points(const Hunt& hunt, const Taker& take) {
   if (hunt.symbols.empty() || hunt.sought.is_call("!=") || (hunt.symbols.size() > 1 && !is_relation(hunt.sought)))
     return false;
   const std::optional<Expr> rows =
-      attempt(kThorough, [&hunt] { return hunt.symbols.size() == 1 ? narrow_places(hunt) : touching_points(hunt); });
+      attempt(kBrief, [&hunt] { return hunt.symbols.size() == 1 ? narrow_places(hunt) : touching_points(hunt); });
   return rows && std::ranges::any_of(rows->args(), [&](const Expr& row) {
            Substitution point;
            for (size_t i = 0; i < row.size(); ++i) point[hunt.symbols[i]] = row[i];
