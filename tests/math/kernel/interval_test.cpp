@@ -24,16 +24,20 @@ bool is_shown(std::string_view claim, const Proof& proof, std::string_view hypot
   return is_proved(boxed_term(claim), proof, boxed_term(hypotheses).args());
 }
 
-Expr random_curve(Random& random, const Expr& x, int depth) {
+const std::string& random_name(Random& random) {
   static const std::vector<std::string> names = split(
       "exp log sin cos tan cot sec csc asin acos atan acot asec acsc sinh cosh tanh coth sech csch asinh acosh atanh "
       "acoth asech acsch abs sign floor ceil heaviside cbrt erf erfc erfi gamma loggamma digamma factorial harmonic "
       "zeta Ei Si Ci Shi Chi li lambertw",
       ' ');
+  return names[random.between(0, std::ssize(names) - 1)];
+}
+
+Expr random_curve(Random& random, const Expr& x, int depth) {
   if (depth == 0) return random.between(0, 2) == 0 ? Expr(rational(random.between(-6, 6), 2)) : x;
   const Expr u = random_curve(random, x, depth - 1);
   const long kind = random.between(0, 9);
-  if (kind >= 6) return call(names[random.between(0, std::ssize(names) - 1)], {u});
+  if (kind >= 6) return call(random_name(random), {u});
   if (kind == 5) return pow(u, rational(random.between(-4, 6), 2));
   const Expr v = random_curve(random, x, depth - 1);
   return kind == 4 ? pow(u, v) : kind == 3 ? call("max", {u, v}) : kind == 2 ? u * v : kind == 1 ? u - v : u + v;
@@ -70,7 +74,7 @@ TEST(Ranges, ProveNothingThatFailsAtAPoint) {
   start_request();
   const Expr x = Expr::symbol("x");
   int proofs = 0;
-  for (int round = 0; round < rounds(60); ++round) {
+  for (int round = 0; round < rounds(100); ++round) {
     Random random(round);
     const Expr low = rational(random.between(-4, 4), 2);
     const Expr high = low + rational(random.between(1, 8), 2);
@@ -78,8 +82,13 @@ TEST(Ranges, ProveNothingThatFailsAtAPoint) {
     Exprs bounds = {relation(random.between(0, 1) == 0 ? ">" : ">=", x, low)};
     if (random.between(0, 2) > 0) bounds.push_back(relation(random.between(0, 1) == 0 ? "<" : "<=", x, high));
     const std::optional<Expr> claim = within(kGlance, [&]() -> std::optional<Expr> {
-      const Expr f = random_curve(random, x, 3);
-      const Expr own = relation(std::array{"<", "<=", ">", ">="}[random.between(0, 3)], f, substitute(f, x, touch));
+      const Expr f = random_curve(random, x, 1) - call(random_name(random), {random_curve(random, x, 1)});
+      const Expr level = substitute(f, x, touch);
+      // It holds at one point at least.
+      const Expr rise = substitute(f, x, (4 * low + high) / 5) - level;
+      if (!rise.known(kReal | kNonzero)) return std::nullopt;
+      const int sign = rise.known(kPositive) ? 1 : -1;
+      const Expr own = relation(random.between(0, 1) == 0 ? ">" : ">=", sign * f, sign * level);
       const std::optional<Proof> proof = by_subdivision({own, bounds});
       return proof && is_proved(own, *proof, bounds) ? std::optional(own) : std::nullopt;
     });
@@ -91,7 +100,7 @@ TEST(Ranges, ProveNothingThatFailsAtAPoint) {
       EXPECT_NE(holds_exactly(*instance, {}, {}), Truth::no) << to_text(*claim) << ", in round " << round;
     }
   }
-  EXPECT_GT(proofs, 2);
+  EXPECT_GT(proofs, rounds(100) / 20);
 }
 
 TEST(Ranges, SeeSignsBelowAnyPrecision) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "math/arith/enclose.h"
 #include "math/kernel/subgoals.h"
+#include "math/term/formula.h"
 
 namespace reckon {
 namespace {
@@ -12,6 +13,11 @@ constexpr long kNarrowestCut = 100;        // In bits, of a side's width beside 
 constexpr long kScalesHalvedPlainly = 2;   // Across more powers of 2, it is the exponent that is halved.
 constexpr long kBitsOfMiddle = 3;          // A cut may be so much of the width off the middle, to be short.
 constexpr size_t kMostSymbolsCut = 3;      // The boxes multiply with each one.
+
+// A place of contact is sought as one of these functions of a short rational. Each comes with its inverse.
+constexpr std::array kFormsOfContact = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"u", "u"}, {"pi*u", "u/pi"}, {"exp(u)", "log(u)"}, {"log(u)", "exp(u)"}, {"sqrt(u)", "u^2"}});
+constexpr size_t kLongestContact = 24;  // In bits. A longer rational is in the box by chance.
 
 long scale_of(const Rational& positive) {
   return static_cast<long>(mpz_sizeinbase(positive.get_num_mpz_t(), 2)) -
@@ -29,6 +35,20 @@ std::optional<Rational> middle_above_zero(const Rational& low, const std::option
   if (low >= *high || scale_of(low) - scale_of(*high - low) > kNarrowestCut) return std::nullopt;
   const Rational step = pow(2, scale_of(*high - low) - kBitsOfMiddle).value();
   return Rational(floor_of((low + *high) / (2 * step)) * step);
+}
+
+std::optional<Expr> short_place(const BoxSide& side, std::string_view form, std::string_view inverse) {
+  if (is_infinite(side.low.place) || is_infinite(side.high.place)) return std::nullopt;
+  const Expr t = Expr::symbol("t");
+  const Expr undone = formula(inverse, {t});
+  const Ball low = enclose(undone, to_point({{t, side.low.place}}));
+  const Ball high = enclose(undone, to_point({{t, side.high.place}}));
+  const auto is_modest = [](const Ball& u) {
+    return u.finite() && u.is_real() && (u.may_be_zero() || std::abs(u.log_size()) < kLongestContact);
+  };
+  if (!is_modest(low) || !is_modest(high) || !(high - low).positive()) return std::nullopt;
+  const Rational simplest = simplest_rational(low.to_rational(), high.to_rational());
+  return bits_of(simplest) > kLongestContact ? std::nullopt : std::optional(formula(form, {simplest}));
 }
 
 }  // namespace
@@ -74,6 +94,18 @@ Substitution centre_of(const BoxedGoal& boxed, const ExactBox& box) {
     centre[x] = !middle ? end.place : boxed.is_whole(x) ? Expr(floor_of(*middle)) : Expr(*middle);
   }
   return centre;
+}
+
+std::vector<Substitution> short_points(const ExactBox& box, const Exprs& symbols) {
+  std::vector<Substitution> points;
+  for (const auto& [form, inverse] : kFormsOfContact) {
+    Substitution point;
+    for (const Expr& x : symbols) {
+      if (const std::optional<Expr> place = short_place(box.at(x), form, inverse)) point[x] = *place;
+    }
+    if (point.size() == symbols.size()) points.push_back(std::move(point));
+  }
+  return points;
 }
 
 ExactBox box_at(const Substitution& point) {

@@ -19,6 +19,8 @@ struct BoxCut {
 std::optional<BoxCut> cut_of(const BoxedGoal& boxed, const ExactBox& box, const Exprs& symbols, size_t level);
 
 Substitution centre_of(const BoxedGoal& boxed, const ExactBox& box);  // It is whole where its symbol is.
+// Points in the box or next to it that have short formulas, such as 2/3, pi/4 or e. Sides often touch at one.
+std::vector<Substitution> short_points(const ExactBox& box, const Exprs& symbols);
 ExactBox box_at(const Substitution& point);
 
 // Those of the statement, and those that a hypothesis ties to them if there is room. None if there are too many.

@@ -15,6 +15,8 @@ namespace {
 constexpr Effort kForSlivers{kBrief.steps / 2};
 constexpr long kBitsAroundZero = 16;  // A narrowest box is widened so much, to hold a zero that it only lies next to.
 
+constexpr long kBitsOfContact = 30;  // Sides that touch to the fourth order are the same to ranges from this far away.
+
 struct OpenBox {
   ExactBox box;
   size_t level;
@@ -73,6 +75,16 @@ class SliverSearch {
   bool offer_narrowest(const ExactBox& box) {
     may_touch_ = true;
     Substitution point = centre_of(boxed_, box);
+    ExactBox around;
+    for (const Expr& x : symbols_) {
+      const Expr reach = abs(point.at(x)) * pow(2, -kBitsOfContact);
+      around[x] = {{point.at(x) - reach}, {point.at(x) + reach}};
+    }
+    for (const Substitution& short_point : short_points(around, symbols_)) {
+      Substitution all = short_point;
+      all.insert(point.begin(), point.end());
+      if (offer(all)) return true;
+    }
     const auto radius = [&box](const Expr& x) {
       return ((box.at(x).high.place - box.at(x).low.place) * pow(2, kBitsAroundZero)).value();
     };

@@ -6,10 +6,8 @@
 #include "math/areas/claims/cuts.h"
 #include "math/areas/claims/strategies.h"
 #include "math/arith/attempt.h"
-#include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
-#include "math/term/formula.h"
 #include "math/term/functions.h"
 
 namespace reckon {
@@ -18,11 +16,6 @@ namespace {
 constexpr Effort kForSubdivision{kThorough.steps / 2};  // The kernel must have as much to follow the proof.
 constexpr size_t kLevelsBetweenLooks = 3;  // For a place of contact, and for a proof by slopes: both cost many boxes.
 constexpr int kDeepestCuts = 4;            // Each slope or face of a box in several symbols is cut anew.
-
-// A place of contact is sought as one of these functions of a short rational. Each comes with its inverse.
-constexpr std::array kFormsOfContact = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"u", "u"}, {"pi*u", "u/pi"}, {"exp(u)", "log(u)"}, {"log(u)", "exp(u)"}, {"sqrt(u)", "u^2"}});
-constexpr size_t kLongestContact = 24;  // In bits. A longer rational is in the box by chance.
 
 class Subdivision {
  public:
@@ -84,28 +77,10 @@ class Subdivision {
     return false;
   }
 
-  static std::optional<Expr> short_place(const BoxSide& side, std::string_view form, std::string_view inverse) {
-    if (is_infinite(side.low.place) || is_infinite(side.high.place)) return std::nullopt;
-    const Expr t = Expr::symbol("t");
-    const Expr undone = formula(inverse, {t});
-    const Ball low = enclose(undone, to_point({{t, side.low.place}}));
-    const Ball high = enclose(undone, to_point({{t, side.high.place}}));
-    const auto is_modest = [](const Ball& u) {
-      return u.finite() && u.is_real() && (u.may_be_zero() || std::abs(u.log_size()) < kLongestContact);
-    };
-    if (!is_modest(low) || !is_modest(high) || !(high - low).positive()) return std::nullopt;
-    const Rational simplest = simplest_rational(low.to_rational(), high.to_rational());
-    return bits_of(simplest) > kLongestContact ? std::nullopt : std::optional(formula(form, {simplest}));
-  }
-
   std::optional<BoxCut> cut_at_contact(const ExactBox& box) {
-    for (const auto& [form, inverse] : kFormsOfContact) {
-      Substitution point;
-      for (const Expr& x : symbols_) {
-        if (const auto place = boxed_.is_whole(x) ? std::nullopt : short_place(box.at(x), form, inverse))
-          point[x] = *place;
-      }
-      if (point.size() < symbols_.size() || !is_hard_place(point)) continue;
+    if (std::ranges::any_of(symbols_, [this](const Expr& x) { return boxed_.is_whole(x); })) return std::nullopt;
+    for (const Substitution& point : short_points(box, symbols_)) {
+      if (!is_hard_place(point)) continue;
       for (const auto& [x, place] : point) {
         if (box.at(x).surrounds(place)) return BoxCut{x, place};
       }
