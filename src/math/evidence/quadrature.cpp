@@ -80,12 +80,11 @@ std::optional<Estimate> double_exponential(const std::function<Ball(const Ball&)
     const Ball value = sum * Ball(step);
     estimate = value.widened(value - previous)
                    .widened(Ball::power_of_two(static_cast<long>(std::clamp(rule.log_scale, -1e15, 1e15)) - bits + 2));
-    if (estimate.log_radius() < rule.log_scale - static_cast<double>(bits) + 8) return Estimate::guessed(estimate);
+    if (estimate.log_radius() < rule.log_scale - static_cast<double>(bits) + 8) return Estimate{estimate};
     previous = value;
   }
-  return estimate.log_radius() < estimate.log_size() - kLeastBitsOfAnEstimate
-             ? std::optional(Estimate::guessed(estimate))
-             : std::nullopt;
+  return estimate.log_radius() < estimate.log_size() - kLeastBitsOfAnEstimate ? std::optional(Estimate{estimate})
+                                                                              : std::nullopt;
 }
 
 }  // namespace

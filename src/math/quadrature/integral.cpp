@@ -180,7 +180,7 @@ std::optional<Ball> enclose_rising(const Expr& f, const Expr& x, const Expr& low
 }  // namespace
 
 std::optional<Ball> enclose_integral(const Expr& f, const Expr& x, const Expr& low, const Expr& high, long digits,
-                                     const Scope& /*scope*/, const QuadratureHints& hints) {
+                                     const QuadratureHints& hints) {
   const long bits = bits_for(digits);
   const Precision working(bits + kWorkingGuardBits);
   const auto is_place = [](const Expr& end) { return is_infinite(end) || enclose(end).is_real(); };

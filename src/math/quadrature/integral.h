@@ -16,6 +16,6 @@ struct QuadratureHints {
 // value, or of the integrand's size if it cancels, and is wider where the bounds support no more. That there is one
 // shows that the integral converges. Nothing if a part of the range could not be accounted for.
 std::optional<Ball> enclose_integral(const Expr& f, const Expr& x, const Expr& low, const Expr& high, long digits,
-                                     const Scope& scope, const QuadratureHints& hints = {});
+                                     const QuadratureHints& hints = {});
 
 }  // namespace reckon

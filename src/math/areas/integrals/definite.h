@@ -3,9 +3,9 @@
 
 #include "math/areas/integrals/cases.h"
 #include "math/areas/integrals/zeros.h"
+#include "math/arith/enclose.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/check.h"
-#include "math/evidence/quadrature.h"
 
 namespace reckon {
 

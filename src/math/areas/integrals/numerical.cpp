@@ -4,7 +4,6 @@
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/arith/polynomial.h"
-#include "math/arith/trigonometry.h"
 #include "math/evidence/quadrature.h"
 #include "math/evidence/recognize.h"
 #include "math/evidence/zero.h"
@@ -22,17 +21,14 @@ constexpr long kCheckDigits = 20;
 constexpr long kLeastDigitsOfACheck = 10;  // An enclosure that is wider can refute a value, but says little for it.
 constexpr long kMarginOfAGuess = 64;       // The gap between two approximations may be well below the error of both.
 
-Integral on_rising_real_range(const Integral& integral, const Scope& scope) {
-  const auto& [f, x, low, high] = integral;
-  if (contains(list({low, high}), imaginary_unit()))
-    return {(high - low) * substitute(f, x, low + (high - low) * x), x, 0, 1};
+Integral rising(const Integral& integral, const Scope& scope) {
   return is_reversed(integral, scope) ? reversed(integral) : integral;
 }
 
 class NumericalIntegral {
  public:
   NumericalIntegral(const Integral& integral, const Scope& scope)
-      : whole_(on_rising_real_range(integral, scope)),
+      : whole_(rising(along_real_line(integral), scope)),
         pieces_(within(kThorough, [&] { return smooth_pieces(whole_, scope); })),
         scope_(scope) {
     if (pieces_.empty()) pieces_ = {whole_};
@@ -42,16 +38,15 @@ class NumericalIntegral {
     for (size_t i = 1; i < pieces_.size(); ++i) {
       if (!pieces_[i].low.has_decimals()) hints.places.push_back(pieces_[i].low);
     }
-    return within(effort,
-                  [&] { return enclose_integral(whole_.f, whole_.x, whole_.low, whole_.high, digits, scope_, hints); });
+    return within(effort, [&] { return enclose_integral(whole_.f, whole_.x, whole_.low, whole_.high, digits, hints); });
   }
 
   std::optional<Estimate> estimate(long digits) const {
     return within(kBrief, [&]() -> std::optional<Estimate> {
       const Precision working(2 * bits_for(digits));
-      Estimate total = Estimate::guessed(0);
+      Estimate total;
       for (const auto& [f, x, low, high] : pieces_) {
-        const auto part = f == 0 ? Estimate::guessed(0) : estimate_integral(f, x, low, high, digits);
+        const auto part = f == 0 ? Estimate() : estimate_integral(f, x, low, high, digits);
         if (!part) return std::nullopt;
         total = total + *part;
       }
@@ -148,7 +143,7 @@ std::optional<Check> by_estimate(const NumericalIntegral& integral, const Ball& 
   const std::optional<Estimate> estimate = integral.estimate(digits);
   if (!estimate) return std::nullopt;
   const Precision working(2 * bits_for(digits));
-  const Ball& range = estimate->likely_range();
+  const Ball& range = estimate->likely_range;
   const Ball allowed = range.widened(kMarginOfAGuess * (range - range.middle()));
   if (digits_of(allowed, log_size_to_compare(wanted)) < std::min(digits, kLeastDigitsOfACheck)) return std::nullopt;
   return compare_with(allowed, wanted, digits, "double-exponential quadrature");
@@ -189,7 +184,8 @@ std::optional<Candidate> by_quadrature_with_conjecture(const Integral& integral,
 
 Check check_on_other_nodes(const Integral& integral, const Expr& value, const Scope& scope) {
   if (!integral.parameters().empty() || !is_scalar(value) || value.has_symbols()) return refuted();
-  const long digits = scope.digits + 2;
+  long digits = 0;
+  for (const Expr& part : parts_where(value, &Expr::has_decimals)) digits = std::max(digits, part.digits() + 2);
   const NumericalIntegral numerical(integral, scope);
   const Ball wanted = accurate_value(value, digits);
   // An estimate that disagrees may have missed a peak.
@@ -208,17 +204,7 @@ std::optional<Check> check_by_quadrature(const Integral& integral, const Expr& v
   const NumericalIntegral numerical(integral, scope);
   const Ball wanted = accurate_value(value, kCheckDigits);
   if (auto check = by_enclosure(numerical, kBrief, wanted, kCheckDigits)) return check;
-  // A quick decay hides the poles of tan and its kin from an estimate.
-  const bool may_have_endless_poles =
-      list({integral.low, integral.high}).has_infinity() &&
-      any_part(in_sines_and_cosines(integral.f), [](const Expr& e) {
-        return e.is(Kind::pow) && e[1].known(kNegative) && e[0].is_among("sin cos") && e[0].has_symbols();
-      });
-  return may_have_endless_poles ? std::nullopt : by_estimate(numerical, wanted, kCheckDigits);
-}
-
-bool has_numerical_value(const Integral& integral, const Scope& scope) {
-  return NumericalIntegral(integral, scope).enclosure(kBrief, 1).has_value();
+  return by_estimate(numerical, wanted, kCheckDigits);
 }
 
 }  // namespace reckon

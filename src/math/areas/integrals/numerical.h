@@ -14,7 +14,5 @@ Check check_on_other_nodes(const Integral& integral, const Expr& value, const Sc
 
 // For an integral with no parameters and a finite value. Nothing if quadrature has no value to compare it with.
 std::optional<Check> check_by_quadrature(const Integral& integral, const Expr& value, const Scope& scope);
-// Whether quadrature accounts for the whole range, so that the integral converges.
-bool has_numerical_value(const Integral& integral, const Scope& scope);
 
 }  // namespace reckon

@@ -165,7 +165,7 @@ std::optional<Ball> by_differences(const Expr& f, const Expr& k, const Expr& ang
   if (!cut || (angle != 0 && !goes_to_zero(f, k, scope))) return std::nullopt;
   const Expr x = fresh_symbol(kPositive);
   const std::optional<Ball> integral =
-      angle == 0 ? enclose_integral(substitute(f, k, x), x, cut->head, infinity(), goal.bits * 3 / 10, scope) : Ball();
+      angle == 0 ? enclose_integral(substitute(f, k, x), x, cut->head, infinity(), goal.bits * 3 / 10) : Ball();
   if (!integral) return std::nullopt;
   const long lost = cut->differences * (2 + std::lround(std::max(-gap.log_size(), 0.0)));
   const Ball tail = within_goal(
