@@ -5,6 +5,7 @@
 #include "math/areas/integrals/integration.h"
 #include "math/areas/integrals/numerical.h"
 #include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
 #include "math/evidence/recognize.h"
 #include "math/evidence/sampling.h"
 #include "math/methods/simplify.h"
@@ -15,6 +16,8 @@ namespace reckon {
 namespace {
 
 constexpr Effort kClosedForm{3 * kStepsPerSecond};  // Half for the search for an antiderivative, half for its limits.
+
+constexpr long kSteepestSearched = 1000;  // Beyond it a decimal is given at once.
 
 using Reach = FundamentalTheorem::Reach;
 
@@ -48,9 +51,20 @@ DefiniteMethod in_each_case_by(FiniteMethod* method) {
   return [method](const Integral& integral, const Scope& scope) { return in_closed_form(method, integral, scope); };
 }
 
+// The search takes exp(k*u) for a power of degree k, and then spends seconds on dense polynomials.
+bool has_steep_exponential(const Expr& f) {
+  return any_part(f, [](const Expr& e) {
+    return e.is_exp() && std::ranges::any_of(terms_of(expand(e[1])), [](const Expr& term) {
+             return ::abs(split_coefficient(term).first) > kSteepestSearched;
+           });
+  });
+}
+
 DefiniteMethod by_antiderivative(Reach reach, bool as_positive) {
   return [=](const Integral& integral, const Scope& scope) -> std::optional<Candidate> {
     if (as_positive && assuming_positive(0, integral.parameters()).second.empty()) return std::nullopt;
+    if (reach == Reach::full_search && integral.parameters().empty() && has_steep_exponential(integral.f))
+      return std::nullopt;
     return in_closed_form(FundamentalTheorem(reach), integral, scope, as_positive);
   };
 }

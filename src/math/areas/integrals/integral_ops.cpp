@@ -8,26 +8,34 @@
 namespace reckon {
 namespace {
 
-// For piecewise(n = 1, u, n = 3, v, w).
-std::optional<Statement> is_integral_in_each_branch(const Integral& integral, const Expr& value) {
+bool has_special_values(const Expr& value) { return value.is_call("piecewise") && value[0].is_call("="); }
+
+// For piecewise(n = 1, u, n = 3, v, w), whose branches may be of that kind too.
+std::optional<Expr> has_integral_in_each_branch(const Integral& integral, const Expr& value) {
   const auto& [f, x, low, high] = integral;
+  if (!has_special_values(value)) return has_integral(f, x, low, high, value);
   Exprs parts;
   Exprs choices;
   for (size_t i = 0; i + 1 < value.size(); i += 2) {
     const Expr& special = value[i];
     if (!special.is_call("=") || !special[0].is(Kind::symbol) || contains(special, x)) return std::nullopt;
     const Expr at = substitute(list({f, low, high, value[i + 1]}), special[0], special[1]);
-    parts.push_back(has_integral(at[0], x, at[1], at[2], at[3]));
+    const std::optional<Expr> part = has_integral_in_each_branch({at[0], x, at[1], at[2]}, at[3]);
+    if (!part) return std::nullopt;
+    parts.push_back(*part);
     choices.push_back(special);
   }
   choices.push_back(has_integral(f, x, low, high, value.args().back()));
   parts.push_back(call("or", choices));
-  return Statement{call("and", parts), "in each branch the antiderivative is exact and smooth on the range"};
+  return call("and", parts);
 }
 
 std::optional<Statement> is_integral(const Integration& q, const Candidate& answer) {
-  if (q.is_definite() && answer.value.is_call("piecewise") && answer.value[0].is_call("="))
-    return is_integral_in_each_branch(q.integral(), answer.value);
+  if (q.is_definite() && has_special_values(answer.value)) {
+    const std::optional<Expr> claim = has_integral_in_each_branch(q.integral(), answer.value);
+    if (!claim) return std::nullopt;
+    return Statement{*claim, "in each branch the antiderivative is exact and smooth on the range"};
+  }
   if (q.is_definite()) return is_definite_integral(q.integral(), answer);
   if (!answer.has_value()) return std::nullopt;
   const Expr is_safe =

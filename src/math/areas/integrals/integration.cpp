@@ -47,30 +47,21 @@ std::optional<Proof> certify_definite(const Integral& integral, const Candidate&
 }
 
 // The branches for special values are proved one by one, and the general formula where none of them applies.
-std::optional<Proof> certify_branches(const Integral& integral, const Candidate& answer, const Statement& statement,
-                                      const Scope& scope) {
-  const Tactic by_own_antiderivative = [&](const Goal& goal) {
-    const Expr& e = goal.statement;
-    return certify_definite({e[0], e[1], e[2], e[3]}, e[4], scope);
+std::optional<Proof> certify_branches(const Goal& goal) {
+  const Expr& e = goal.statement;
+  if (e.is_call("and")) return by_rule("and", {}, goal, certify_branches);
+  if (!e.is_call("or")) return certify_definite({e[0], e[1], e[2], e[3]}, e[4], {goal.hypotheses});
+  const auto by_part = [](size_t place, Proof proof) {
+    return Proof{"or", {static_cast<long>(place)}, {std::move(proof)}};
   };
-  const Tactic by_cases = [&](const Goal& goal) -> std::optional<Proof> {
-    const Exprs& choices = goal.statement.args();
-    for (size_t i = 0; i + 1 < choices.size(); ++i) {
-      if (std::ranges::count(goal.hypotheses, choices[i]) > 0)
-        return Proof{"or", {static_cast<long>(i)}, {Proof{"hypothesis"}}};
-      if (std::ranges::count(goal.hypotheses, call("not", {choices[i]})) > 0) continue;
-      const auto either = [&](const Goal& each) {
-        return each.statement == goal.statement ? by_cases(each) : plainly(each);
-      };
-      return by_rule("split", {choices[i]}, goal, either);
-    }
-    Candidate general = answer;
-    general.value = answer.value.args().back();
-    const std::optional<Proof> proof = certify_definite(integral, general, scope.with_assumptions(goal.hypotheses));
-    return proof ? std::optional(Proof{"or", {static_cast<long>(choices.size() - 1)}, {*proof}}) : std::nullopt;
-  };
-  return by_rule("and", {}, {statement.proposition, scope.assuming(answer.conditions).assumptions},
-                 by_own_antiderivative, by_cases);
+  for (size_t i = 0; i + 1 < e.size(); ++i) {
+    if (std::ranges::count(goal.hypotheses, e[i]) > 0) return by_part(i, {"hypothesis"});
+    if (std::ranges::count(goal.hypotheses, call("not", {e[i]})) > 0) continue;
+    return by_rule("split", {e[i]}, goal,
+                   [&e](const Goal& each) { return each.statement == e ? certify_branches(each) : plainly(each); });
+  }
+  const std::optional<Proof> general = certify_branches(goal.with(e.args().back()));
+  return general ? std::optional(by_part(e.size() - 1, *general)) : std::nullopt;
 }
 
 }  // namespace
@@ -120,7 +111,7 @@ std::optional<Candidate> by_full_search(const Integration& q) {
 
 std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer, const Statement& statement) {
   if (q.is_definite() && statement.proposition.is_call("and"))
-    return certify_branches(q.integral(), answer, statement, q.scope);
+    return certify_branches({statement.proposition, q.scope.assuming(answer.conditions).assumptions});
   if (q.is_definite()) return certify_definite(q.integral(), answer, q.scope);
   if (q.slope_checks().has_passed_by_samples_alone(answer.value)) return std::nullopt;
   const auto point = proof_of_some_value(answer.value, q.scope);

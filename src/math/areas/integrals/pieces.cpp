@@ -156,7 +156,7 @@ class RangeCutter {
       return real == 0 ? Exprs{imaginary - 1, imaginary + 1} : Exprs{real};
     const bool has_only_pole = node.is(Kind::pow) && node[1].known(kInteger);
     if (has_only_pole) return {expand(real * real + imaginary * imaginary)};
-    if (node.is(Kind::pow) || node.is_among("besselj besseli arg") ||
+    if (node.is(Kind::pow) || node.is_among("log besselj besseli arg") ||
         (function != nullptr && function->cut == Cut::up_to_zero))
       return {(facts_inside(real, range, premises_.scope()) & kPositive) == kPositive ? real : imaginary};
     // The poles and cuts of these lie on the real line.
