@@ -26,7 +26,12 @@ std::optional<std::pair<Expr, Expr>> solved_for_part(const Expr& pivot) {
   for (const Expr& part : parts) {
     const Expr z = fresh_symbol(0);
     const auto line = slope_and_offset(substitute(pivot, part, z), z);
-    if (line && line->first.known(kNonzero)) return std::pair(part, expand(-line->second / line->first));
+    if (!line || !line->first.known(kNonzero)) continue;
+    const Expr value = expand(-line->second / line->first);
+    if (!part.is_among("re im") || !part[0].is(Kind::symbol) || value.has_symbols()) return std::pair(part, value);
+    // One part of a complex symbol is fixed, and the other takes its place.
+    return std::pair(part[0], part.is_call("re") ? value + imaginary_unit() * call("im", part.args())
+                                                 : call("re", part.args()) + imaginary_unit() * value);
   }
   return std::nullopt;
 }
@@ -170,6 +175,7 @@ std::optional<int> Branch::by_shape(const Expr& c, bool is_signed) {
   }
   if (c.is_exp() || (c.is_among("gamma factorial") && !is_signed)) return 1;
   if (c.is_call("abs")) return resolve(c[0], false);
+  if (c.is(Kind::pow) && c[0] == 0) return 1 - resolve(c[1], false);
   if (c.is(Kind::pow) && c[1].is_number()) {
     const bool keeps_sign = is_signed && c[1].is_integer() && c[1].integer() % 2 != 0;
     if (!keeps_sign && c[1].value() < 0) return 1;

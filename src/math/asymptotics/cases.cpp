@@ -3,7 +3,9 @@
 #include <algorithm>
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
+#include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/methods/decide.h"
 
 namespace reckon {
 namespace {
@@ -127,6 +129,15 @@ Expr as_condition(const Choice& choice) {
 }  // namespace
 
 Expr no_outcome() { return Expr::text("no outcome"); }
+
+std::vector<Case> without_empty(std::vector<Case> cases, const Scope& scope) {
+  std::erase_if(cases, [&scope](const Case& each) {
+    return is_generic(each) && !each.conditions.empty() &&
+           sample_values(symbols_of(list(each.conditions)), 1, scope.assuming(each.conditions)).empty() &&
+           follows(call("and", each.conditions), scope) == Truth::no;
+  });
+  return cases;
+}
 
 bool is_generic(const Case& each) {
   return each.outcome != no_outcome() &&

@@ -14,6 +14,8 @@ struct Case {
 // outcome is no_outcome(). The generic cases come first.
 std::vector<Case> cases_of(const Scope& scope, const std::function<std::optional<Expr>(Branch&)>& work);
 Expr no_outcome();
+// For cases that are to be shown: without the generic ones that are proved to hold no values. It may load Z3.
+std::vector<Case> without_empty(std::vector<Case> cases, const Scope& scope);
 bool is_generic(const Case& each);  // It has an outcome, and no equation among its conditions.
 
 }  // namespace reckon

@@ -63,7 +63,7 @@ PowerSum Expander::new_series(const Expr& form, const Expr& level, size_t length
   if (form.is_call("abs")) {
     const std::optional<AsymptoticTerm> first = lead(form[0]);
     const std::optional<int> sign = first ? oscillations_.firm_sign(first->coefficient) : 0;
-    if (!sign) fail_to_expand();
+    if (!sign || (first && sign == 0)) fail_to_expand();
     return sums.scaled(series(form[0], level, length), *sign);
   }
   if (form.is(Kind::call)) return of_function(form, level, length);
@@ -175,6 +175,10 @@ std::optional<Expr> Expander::walk(const Expr& form, const Expr& prefix, Walk& s
     ++state.taken;
     return std::nullopt;
   }
+  const auto is_zero_constant = [this](const Expr& c) {
+    return c.has_symbols() && !scale_.top(c) && oscillations_.is_known_zero(c);
+  };
+  if (std::ranges::any_of(factors_of(form), is_zero_constant)) return std::nullopt;
   std::optional<Expr> last;
   size_t idle = 0;  // The terms that were asked for since one was taken.
   for (size_t length = kFirstLength;; length *= 2) {

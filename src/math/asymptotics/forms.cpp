@@ -67,7 +67,7 @@ std::optional<Expr> Forms::unwound(Expr angle) {
     if (count == 0 && !pin && !oscillations.varies(angle) && std::ranges::count(angles, angle) == 0)
       angles.push_back(angle);
     const std::optional<AsymptoticTerm> pinned = pin ? expander.lead(pin->first) : std::nullopt;
-    if (pin && pinned && scale.compare(pinned->size, lead->size) == 0) {
+    if (pin && pinned && scale.compare(pinned->size, lead->size) == 0 && !branch.is_zero(pinned->coefficient)) {
       // The subsequence takes only such whole turns as each of these ratios keeps whole.
       if (const Expr ratio = cancel(lead->coefficient / pinned->coefficient); ratio.is_number()) {
         angle = less_multiple(angle, ratio, pin->first - pin->second);
@@ -116,6 +116,7 @@ std::optional<int> Forms::side_of_cut(const Expr& form, const AsymptoticTerm& le
     const std::optional<int> side = is_real(form) ? 1 : sign(real_part(form / imaginary_unit()));
     return side == 0 ? 1 : side;
   }
+  if (real_sign == 0) return std::nullopt;
   if (real_sign == 1 || !oscillations.varies(lead.coefficient)) return 0;
   return oscillations.range(lead.coefficient).positive() ? std::optional(0) : std::nullopt;
 }
@@ -247,7 +248,9 @@ bool Forms::is_real(const Expr& form) {
 
 std::optional<int> Forms::sign(const Expr& form) {
   const std::optional<AsymptoticTerm> lead = expander.lead(form);
-  return lead ? oscillations.firm_sign(lead->coefficient) : 0;
+  if (!lead) return 0;
+  const std::optional<int> own = oscillations.firm_sign(lead->coefficient);
+  return own == 0 ? std::nullopt : own;  // A 0 in disguise says nothing of the later terms.
 }
 
 }  // namespace reckon

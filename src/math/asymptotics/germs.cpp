@@ -1,5 +1,6 @@
 #include "math/asymptotics/germs.h"
 
+#include "math/arith/attempt.h"
 #include "math/asymptotics/subsequences.h"
 #include "math/asymptotics/translator.h"
 
@@ -21,12 +22,26 @@ Approach as_it_is_taken(const Approach& approach, const Branch& branch) {
 Germs::Germs(const Approach& approach, Branch& branch)
     : approach_(as_it_is_taken(approach, branch)), forms_(approach_, branch) {}
 
-Expr Germs::form_of(const Expr& f, const Integer& stride, const Integer& offset) {
+Expr Germs::place(const Integer& stride, const Integer& offset) const {
   const auto& [x, point, side] = approach_;
   const Expr& t = forms_.scale.base();
-  const Expr place = is_infinite(point) ? Expr(offset) - side * Expr(stride) / t : point + side * t;
+  return is_infinite(point) ? Expr(offset) - side * Expr(stride) / t : point + side * t;
+}
+
+Expr Germs::as_it_is_here(const Expr& e) const {
+  return substitute(forms_.branch.specialised(e), approach_.x, approach_.x);
+}
+
+Expr Germs::form_of(const Expr& f, const Integer& stride, const Integer& offset) {
   if (f.has_infinity()) fail(Fault::unable, "It holds an infinity.");
-  return Translator(forms_, x, place).form_of(substitute(forms_.branch.specialised(f), x, x));
+  return Translator(forms_, approach_.x, place(stride, offset)).form_of(as_it_is_here(f));
+}
+
+std::optional<bool> Germs::holds(const Expr& condition, const Integer& stride, const Integer& offset) {
+  return unless_refused([&] {
+    return std::optional(
+        Translator(forms_, approach_.x, place(stride, offset)).holds_in_the_end(as_it_is_here(condition)));
+  });
 }
 
 AsymptoticSeries Germs::expand(const Expr& f, size_t most_terms, const std::optional<Expr>& least_size) {
@@ -39,7 +54,7 @@ AsymptoticSeries Germs::expand(const Expr& f, size_t most_terms, const std::opti
 }
 
 std::optional<Expr> Germs::limit(const Expr& f) {
-  const Expr value = limit_or_none(*this, f);
+  const Expr value = limit_or_none(*this, f, boolean(true));
   return value == no_limit() ? std::nullopt : std::optional(value);
 }
 
@@ -69,7 +84,7 @@ std::vector<Case> in_each_case(const Approach& approach, const Scope& scope,
 Expr no_limit() { return Expr::text("no limit"); }
 
 std::vector<Case> limit_cases(const Expr& f, const Approach& approach, const Scope& scope) {
-  return in_each_case(approach, scope, [&f](Germs& germs) { return limit_or_none(germs, f); });
+  return in_each_case(approach, scope, [&f](Germs& germs) { return limit_or_none(germs, f, boolean(true)); });
 }
 
 std::optional<Expr> plain_limit(const Expr& f, const Approach& approach, const Scope& scope) {

@@ -28,8 +28,13 @@ class Germs {
   Forms& forms() { return forms_; }
   // With x = stride*X + offset on the way to infinity, where X is 1/base or its negative.
   Expr form_of(const Expr& f, const Integer& stride = 1, const Integer& offset = 0);
+  // Whether the condition is true or false from some place on. Nothing if neither is shown.
+  std::optional<bool> holds(const Expr& condition, const Integer& stride = 1, const Integer& offset = 0);
 
  private:
+  Expr place(const Integer& stride, const Integer& offset) const;
+  Expr as_it_is_here(const Expr& e) const;
+
   Approach approach_;
   Forms forms_;
 };

@@ -33,7 +33,7 @@ class SpecialForms {
     if (f_.is_call("zeta")) return of_zeta();
     if (f_.is_call("polylog")) return of_polylog();
     if (f_.size() == 1 && f_.is_call("lambertw")) return of_lambert();
-    if (f_.size() == 1 && f_.is_among("elliptic_k elliptic_e") && is_at(1)) return of_elliptic();
+    if (f_.size() == 1 && f_.is_among("elliptic_k elliptic_e")) return of_elliptic();
     return std::nullopt;
   }
 
@@ -165,11 +165,16 @@ class SpecialForms {
            (cos(angle) * formal_series("bessel even", a_, s) - sin(angle) * formal_series("bessel odd", a_, s) / u_);
   }
 
+  // For a whole order.
+  Expr of_opposite_order() const {
+    return (f_.is_among("besseli besselk") ? 1 : pow(-1, a_)) * call(f_.name(), {-a_, u_});
+  }
+
   std::optional<Expr> of_near_bessel() {
     if (!is_at(0)) return std::nullopt;
     const Expr s = (f_.is_among("besselj bessely") ? -1 : 1) * u_ * u_ / 4;
     if (f_.is_among("besselj besseli")) {
-      if (branch_.sign(branch_.parts(a_).first + 1) <= 0 && is_whole(a_)) return std::nullopt;
+      if (branch_.sign(branch_.parts(a_).first + 1) <= 0 && is_whole(a_)) return of_opposite_order();
       return in("(u/2)^v*w/gamma(v + 1)", formal_series("bessel start", a_, s));
     }
     const bool is_k = f_.is_call("besselk");
@@ -179,7 +184,7 @@ class SpecialForms {
     }
     const std::optional<long> n = small_order();
     if (!n) return std::nullopt;
-    if (*n < 0) return (is_k ? 1 : pow(-1, a_)) * call(f_.name(), {-a_, u_});
+    if (*n < 0) return of_opposite_order();
     return in(
         is_k ? "(-1)^(v + 1)*log(u/2)*besseli(v, u) + (u/2)^(-v)*w/2" : "(2*log(u/2)*besselj(v, u) - (u/2)^(-v)*w)/pi",
         formal_series("bessel logarithm", a_, s));
@@ -202,6 +207,8 @@ class SpecialForms {
       return to_.is_far && heading() != 0 ? in("w*pi/2 - atan(1/u)", heading())
                                           : in("i*(log(1 - i*u) - log(1 + i*u))/2");
     if (is_at(1) || is_at(-1)) return in("w*(pi/2 - 2*asin(sqrt((1 - w*u)/2)))", heading());
+    if (to_.is_real && (to_.is_far || branch_.sign(heading() * to_.place - 1) > 0))
+      return in("w*(pi/2 - i*acosh(w*u))", heading());
     return in("-i*log(i*u + sqrt(1 - u^2))");
   }
 
@@ -214,6 +221,9 @@ class SpecialForms {
   }
 
   std::optional<Expr> of_elliptic() {
+    if (is_far_out(-1))
+      return in(f_.is_call("elliptic_k") ? "elliptic_k(u/(u - 1))/sqrt(1 - u)" : "elliptic_e(u/(u - 1))*sqrt(1 - u)");
+    if (!is_at(1)) return std::nullopt;
     return in(
         f_.is_call("elliptic_k") ? "w + (w - 1)*(1 - u)/4 + p*w*(1 - u)^2" : "1 + (w - 1/2)*(1 - u)/2 + p*w*(1 - u)^2",
         in("log(4) - log(1 - u)/2"), oscillations_.blur(to_.is_real));

@@ -90,15 +90,17 @@ class LimitPoints {
   bool has_gaps_ = false;
 };
 
-std::optional<Expr> by_remainders(Germs& germs, const Expr& f) {
+std::optional<Expr> by_remainders(Germs& germs, const Expr& f, const Expr& domain) {
   for (Integer period = 1; period <= kLongestPeriod;) {
     try {
       LimitPoints points(germs.forms().branch);
       for (Integer remainder = 0; remainder < period; ++remainder) {
         Germs own(germs.approach(), germs.forms().branch);
         own.forms().has_whole_steps = true;
-        if (points.add(unless_refused(
-                [&] { return from_leading_term(own.forms(), own.form_of(f, period, remainder), true); })))
+        const std::optional<bool> is_inside = own.holds(domain, period, remainder);
+        if (!is_inside) return std::nullopt;
+        if (*is_inside && points.add(unless_refused(
+                              [&] { return from_leading_term(own.forms(), own.form_of(f, period, remainder), true); })))
           return no_limit();
       }
       return points.shared();
@@ -135,7 +137,7 @@ bool differs_between_pins(Germs& germs, const Expr& f) {
   if (forms.angles.empty()) return false;
   std::vector<std::pair<Expr, Expr>> pins = pins_at_zeros(germs, f);
   for (size_t i = 0; i < std::min(forms.angles.size(), kMostPinnedAngles); ++i) {
-    for (const Expr& value : Exprs{1, 0, pi() / 2, pi(), 3 * pi() / 2, pi() / 4, 3 * pi() / 4, 4})
+    for (const Expr& value : Exprs{pi() / 2, 3 * pi() / 2, 0, pi(), 1, pi() / 4, 3 * pi() / 4, 4})
       pins.emplace_back(forms.angles[i], value);
   }
   const auto along = [&](const Expr& angle, const Expr& value) {
@@ -154,28 +156,48 @@ bool differs_between_pins(Germs& germs, const Expr& f) {
   return false;
 }
 
+// A sum is infinite if it is so without those of its terms that can only push it further.
+std::optional<Expr> by_comparison(Germs& germs, const Expr& f) {
+  for (const int side : {1, -1}) {
+    Exprs terms = terms_of(f);
+    const auto only_pushes = [&](const Expr& term) {
+      const Expr form = germs.form_of(term);
+      return germs.forms().oscillations.varies(form) && (side * form).known(kNonnegative);
+    };
+    const std::optional<Expr> rest = unless_refused([&] {
+      const bool has_fewer = std::erase_if(terms, only_pushes) > 0;
+      return has_fewer ? from_leading_term(germs.forms(), germs.form_of(add(terms)), false) : std::nullopt;
+    });
+    if (rest == side * infinity()) return rest;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-Expr limit_or_none(Germs& germs, const Expr& f) {
+Expr limit_or_none(Germs& germs, const Expr& f, const Expr& domain) {
   const bool is_whole = germs.approach().x.known(kInteger);
+  // A limit over all values is one over the domain too, but a subsequence must stay inside it.
+  const auto is_free = [&] { return germs.holds(domain) == true; };
   std::optional<Failure> trouble;
   try {
-    if (std::optional<Expr> value = from_leading_term(germs.forms(), germs.form_of(f), !is_whole))
-      return *std::move(value);
+    const std::optional<Expr> value = from_leading_term(germs.forms(), germs.form_of(f), !is_whole);
+    if (value && (*value != no_limit() || is_free())) return *value;
   } catch (const Failure& failure) {
     if (!is_refusal(failure)) throw;
     trouble = failure;
   }
+  if (std::optional<Expr> value = by_comparison(germs, f)) return *std::move(value);
   if (is_whole && !germs.forms().angles.empty()) {
-    if (std::optional<Expr> value = by_remainders(germs, f)) return *std::move(value);
-  } else if (!is_whole && differs_between_pins(germs, f)) {
+    if (std::optional<Expr> value = by_remainders(germs, f, domain)) return *std::move(value);
+  } else if (!is_whole && differs_between_pins(germs, f) && is_free()) {
     return no_limit();
   }
   fail(Fault::unable, "{}", trouble ? trouble->what() : "Its leading term does not settle the limit.");
 }
 
 // The direction is a phase, and an expansion holds uniformly in its phases. Where there is none, two rays may differ.
-Expr limit_in_plane(Germs& germs, const Expr& f, const Expr& x) {
+Expr limit_in_plane(Germs& germs, const Expr& f, const Expr& x, const Expr& domain) {
   Forms& forms = germs.forms();
   const Expr& t = forms.scale.base();
   const auto towards = [&](const Expr& direction) {
@@ -187,7 +209,12 @@ Expr limit_in_plane(Germs& germs, const Expr& f, const Expr& x) {
   };
   const Expr i = imaginary_unit();
   const Expr phase = forms.oscillations.phase_of(forms.scale.logarithms_to_the_bottom(), true);
-  if (std::optional<Expr> value = towards(exp(i * phase))) return *std::move(value);
+  const std::optional<Expr> value = towards(exp(i * phase));
+  if (value && *value != no_limit()) return *value;
+  if (!Translator(forms, x, germs.approach().point + t * exp(i * phase))
+           .holds_in_the_end(forms.branch.specialised(domain)))
+    fail(Fault::unable, "What is assumed does not hold around the point.");
+  if (value) return *value;
   LimitPoints points(forms.branch);
   for (const Expr& direction : Exprs{1, -1, i, -i, 1 + i, -1 + i / pi(), -1 - i / pi()}) {
     if (points.add(towards(direction))) return no_limit();

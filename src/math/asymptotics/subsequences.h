@@ -5,8 +5,9 @@
 
 namespace reckon {
 
-Expr limit_or_none(Germs& germs, const Expr& f);  // A value or no_limit(). Fails as `unable`.
+// A value or no_limit(), as the variable keeps to where `domain` is true. Fails as `unable`.
+Expr limit_or_none(Germs& germs, const Expr& f, const Expr& domain);
 // As a complex x comes to the finite point from all directions at once.
-Expr limit_in_plane(Germs& germs, const Expr& f, const Expr& x);
+Expr limit_in_plane(Germs& germs, const Expr& f, const Expr& x, const Expr& domain);
 
 }  // namespace reckon

@@ -102,7 +102,8 @@ bool Translator::holds_in_the_end(const Expr& condition) {
   if (condition.is_call("or")) return std::ranges::any_of(condition.args(), part_holds);
   if (!is_relation(condition) || condition.has_infinity())
     fail(Fault::unable, "{} could not be settled.", quote(condition));
-  const int sign = sure_sign(form_of(condition[0] - condition[1]));
+  const Expr gap = form_of(condition[0] - condition[1]);
+  const int sign = sure_sign(condition.is_among("= !=") && !forms_.is_real(gap) ? forms_.absolute(gap) : gap);
   const std::string& name = condition.name();
   if (sign == 0) return name.back() == '=' && name != "!=";
   return name == "!=" || name[0] == (sign > 0 ? '>' : '<');
@@ -201,14 +202,20 @@ Expr Translator::of_smooth(const Expr& e) {
     Expr value = rebuild(e, args);
     if (!forms_.oscillations.varies(value) || forms_.oscillations.range(value).finite()) return value;
   }
-  // The series of these quotients come quicker by division than from their derivatives.
-  const bool is_better_rewritten =
-      e.is_among("fibonacci binomial beta cbrt") || (e.is_among("tan tanh sec sech") && ends[0] == 0);
+  // The series of these quotients come quicker by division than from their derivatives, and those of a Bessel
+  // function at 0 do not show how its order decides.
+  const bool is_better_rewritten = e.is_among("fibonacci binomial beta cbrt") ||
+                                   (e.is_among("tan tanh sec sech") && ends[0] == 0) ||
+                                   (e.is_among("besselj besseli") && e[0].has_symbols() && ends[1] == 0);
   if (!is_far && !is_better_rewritten && is_holomorphic_at(e, ends)) return rebuild(e, args);
   // The standard form could undo a rewrite.
   const Scoped<int> deeper(rewrites_, rewrites_ + 1);
   if (rewrites_ > kMostRewrites) fail(Fault::unable, "No expansion of {} is known there.", quote(e));
   const auto moves = [this](const Expr& part) { return contains(part, x_); };
+  // The reflection that keeps its gamma functions away from their poles.
+  if (e.is_call("binomial") && is_far && !moves(e[1]) && e[1].known(kInteger) && forms_.is_real(args[0]) &&
+      forms_.sign(args[0]) == -1)
+    return form_of(formula("(-1)^v*binomial(v - u - 1, v)", e.args()));
   if (std::none_of(e.args().begin(), e.args().end() - 1, moves) && !forms_.oscillations.varies(ends.back()) &&
       !(is_far && forms_.branch.is_zero(ends.back()))) {
     const Destination to{is_far, ends.back(), forms_.is_real(args.back())};

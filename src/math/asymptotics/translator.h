@@ -15,6 +15,8 @@ class Translator {
   Expr form_of(const Expr& e);
   // Whether it is a quotient of functions that are holomorphic all around the point, as its shape shows.
   bool is_meromorphic(const Expr& e);
+  // Whether it is true, or false, from some place on. Fails as `unable` if neither is shown.
+  bool holds_in_the_end(const Expr& condition);
 
  private:
   Expr of_call(const Expr& e);
@@ -22,7 +24,6 @@ class Translator {
   Expr of_smooth(const Expr& e);
   Expr of_angle(const Expr& y, const Expr& x);
   int sure_sign(const Expr& form);
-  bool holds_in_the_end(const Expr& condition);
   bool is_holomorphic_at(const Expr& function, const Exprs& ends);
 
   Forms& forms_;

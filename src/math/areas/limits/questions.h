@@ -9,10 +9,15 @@ namespace reckon {
 // Whether a candidate makes the claim that was derived. One that does not is refuted, whatever values suggest.
 bool is_as_derived(const Candidate& answer, const Candidate& derived, const Scope& scope);
 
+// A variable is whole only on the way to an infinity.
+Facts facts_on_approach(Facts assumed, const Arguments& others);
+// 1 or -1 if what is assumed keeps the variable on that side of the finite point, and otherwise 0.
+int assumed_side(const Expr& x, const Expr& point, const Scope& scope);
+
 struct LimitQuestion : Question {
   using Question::Question;
   Expr f = required("expr", takes::scalar);
-  Expr x = required("var", takes::variable);
+  Expr x = required("var", takes::variable, {.facts = facts_on_approach});
   Expr point = required("point", takes::point);
   std::string dir =
       defaulted("dir", takes::word, "both", {.choices = "+ - +- both right left plus minus FromAbove FromBelow"});
@@ -34,13 +39,13 @@ Check test_limit(const LimitQuestion& q, const Candidate& answer);
 struct SeriesQuestion : Question {
   using Question::Question;
   Expr f = required("expr", takes::scalar);
-  Expr x = required("var", takes::variable);
+  Expr x = required("var", takes::variable, {.facts = facts_on_approach});
   Expr point = defaulted("point", takes::point, "0");
   Integer order = defaulted("order", takes::integer, "6");
 
   long checked_order() const;
-  Approach approach() const { return {x, point, point == infinity() ? -1 : 1}; }
-  Expr distance() const;  // x - point, or 1/abs(x).
+  Approach approach() const;
+  Expr distance() const;  // abs(x - point), or 1/abs(x).
   Expr order_term() const;
   Expr is_past_point() const;
 

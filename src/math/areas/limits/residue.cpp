@@ -129,14 +129,15 @@ std::optional<Expr> residue_outcome(const Residue& q, Branch& branch) {
 std::optional<Candidate> by_laurent_series(const Residue& q) {
   if (is_infinite(q.point)) fail(Fault::bad_input, "For the residue at infinity, take that of -f(1/w)/w^2 at 0.");
   if (q.derived) return q.derived;
-  const std::vector<Case> cases = cases_of(q.scope, [&q](Branch& branch) { return residue_outcome(q, branch); });
+  const std::vector<Case> cases =
+      without_empty(cases_of(q.scope, [&q](Branch& branch) { return residue_outcome(q, branch); }), q.scope);
   const auto has_residue = [](const Case& each) { return is_generic(each) && each.outcome[0] != no_residue(); };
   const auto best = std::ranges::find_if(cases, has_residue);
   if (best != cases.end()) {
     q.derived.emplace(best->outcome[0]);
     q.derived->conditions = best->conditions;
     q.derived->witnesses.assign(best->outcome.args().begin() + 1, best->outcome.args().end());
-  } else if (std::ranges::count(cases, no_outcome(), &Case::outcome) == 0) {
+  } else if (std::ranges::all_of(cases, [](const Case& each) { return each.outcome == list({no_residue()}); })) {
     q.derived = Candidate::no_value("It is not analytic all around that point, and so has no residue there.");
   } else {
     fail(Fault::unable, "No Laurent series was found there.");

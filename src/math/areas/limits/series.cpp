@@ -1,5 +1,5 @@
-// A series is the expansion in the distance from the point, from above. It holds from below too if the function is
-// meromorphic there, or if the expansion from below has the same terms.
+// A series is the expansion in the distance from the point, from above unless that is assumed away. It holds from the
+// other side too if the function is meromorphic there, or if the expansion from there has the same terms.
 #include "math/areas/limits/questions.h"
 
 #include "math/arith/attempt.h"
@@ -24,7 +24,8 @@ PowerTerms shown_terms(Germs& germs, const Expr& form, long order) {
     if (!forms.scale.top(found) && forms.oscillations.is_known_zero(found)) continue;
     Substitution angles;
     for (const Expr& phase : germs.phases_of(found)) angles[phase] = forms.oscillations.angle_of(phase);
-    const Expr coefficient = forms.scale.shown(substitute(tidy(found), angles));
+    const Expr coefficient =
+        forms.scale.shown(substitute(forms.scale.top(found) ? expand(found) : tidy(found), angles));
     if (coefficient != 0) terms.push_back({exponent, coefficient});
   }
   return terms;
@@ -35,15 +36,15 @@ bool are_plain(const PowerTerms& terms, const Expr& x) {
       terms, [&x](const PowerTerm& t) { return t.exponent.is_integer() && !contains(t.coefficient, x); });
 }
 
-bool holds_all_around(const SeriesQuestion& q, Germs& above, const PowerTerms& terms) {
+bool holds_all_around(const SeriesQuestion& q, Germs& germs, const PowerTerms& terms) {
   if (!are_plain(terms, q.x)) return false;
-  Branch& branch = above.forms().branch;
-  const Expr place = above.approach().point + above.forms().scale.base();
-  if (unless_refused([&] { return Translator(above.forms(), q.x, place).is_meromorphic(branch.specialised(q.f)); }))
+  Branch& branch = germs.forms().branch;
+  const Expr place = germs.approach().point + germs.approach().side * germs.forms().scale.base();
+  if (unless_refused([&] { return Translator(germs.forms(), q.x, place).is_meromorphic(branch.specialised(q.f)); }))
     return true;
   return q.x.known(kReal) && unless_refused([&] {
-           Germs below({q.x, q.point, -1}, branch);
-           return std::ranges::equal(terms, shown_terms(below, below.form_of(q.f), q.checked_order()),
+           Germs opposite({q.x, q.point, -germs.approach().side}, branch);
+           return std::ranges::equal(terms, shown_terms(opposite, opposite.form_of(q.f), q.checked_order()),
                                      [&](const PowerTerm& a, const PowerTerm& b) {
                                        return a.exponent == b.exponent && !contains(b.coefficient, q.x) &&
                                               branch.is_known_zero(a.coefficient - pow(-1, a.exponent) * b.coefficient);
@@ -66,7 +67,13 @@ Expr factor_in_front(Forms& forms, const Expr& form, bool is_far) {
   return mul(factors);
 }
 
-// [the factor in front, whether it holds all around the point, [[exponent, coefficient], ...]]
+bool has_logarithms(const Scale& scale, const Expr& form) {
+  return std::ranges::any_of(symbols_of(form),
+                             [&scale](const Expr& s) { return scale.rank(s) < scale.rank(scale.base()); });
+}
+
+// [the factor in front, whether it holds all around the point, [[exponent, coefficient], ...], whether it has
+// logarithms]
 Expr series_outcome(const SeriesQuestion& q, Germs& germs) {
   const Expr form = germs.form_of(q.f);
   const Expr factor = factor_in_front(germs.forms(), form, is_infinite(q.point));
@@ -74,7 +81,8 @@ Expr series_outcome(const SeriesQuestion& q, Germs& germs) {
   Exprs pairs;
   for (const PowerTerm& term : terms) pairs.push_back(list({term.exponent, term.coefficient}));
   return list({germs.forms().scale.shown(factor),
-               boolean(is_infinite(q.point) || (factor == 1 && holds_all_around(q, germs, terms))), list(pairs)});
+               boolean(is_infinite(q.point) || (factor == 1 && holds_all_around(q, germs, terms))), list(pairs),
+               boolean(has_logarithms(germs.forms().scale, form / factor))});
 }
 
 Candidate written_out(const SeriesQuestion& q, const Expr& outcome) {
@@ -86,8 +94,7 @@ Candidate written_out(const SeriesQuestion& q, const Expr& outcome) {
   terms.push_back(q.order_term());
   const Expr sum = terms.size() == 1 ? terms[0] : Expr::raw(Kind::add, terms);
   Candidate answer(outcome[0] == 1 ? sum : Expr::raw(Kind::mul, {outcome[0], sum}));
-  if (any_part(outcome[2], [&q](const Expr& e) { return e.is_call("log") && contains(e, q.x); }))
-    answer.remarks.note("The O term may hide powers of the logarithm.");
+  if (outcome[3] == boolean(true)) answer.remarks.note("The O term may hide powers of the logarithm.");
   if (outcome[1] == boolean(false)) answer.conditions.push_back(q.is_past_point());
   return answer;
 }
@@ -100,14 +107,23 @@ long SeriesQuestion::checked_order() const {
   return in_range(order, kLowestOrder, kHighestOrder);
 }
 
-Expr SeriesQuestion::distance() const { return is_infinite(point) ? -approach().side / x : x - point; }
+Approach SeriesQuestion::approach() const {
+  const bool is_below = is_infinite(point) ? point == infinity() : assumed_side(x, point, scope) < 0;
+  return {x, point, is_below ? -1 : 1};
+}
+
+Expr SeriesQuestion::distance() const {
+  const int side = approach().side;
+  return is_infinite(point) ? -side / x : side * x - side * point;
+}
 
 Expr SeriesQuestion::order_term() const {
-  return call("O", {pow(is_infinite(point) ? 1 / x : distance(), checked_order())});
+  return call("O", {pow(is_infinite(point) ? 1 / x : x - point, checked_order())});
 }
 
 // A point off the real line cannot be compared, but the distance from it can.
 Expr SeriesQuestion::is_past_point() const {
+  if (approach().side < 0) return relation("<", x, point);
   return !x.known(kReal) && !point.known(kReal) ? relation(">", x - point, 0) : relation(">", x, point);
 }
 
@@ -115,8 +131,8 @@ std::optional<Candidate> series_by_expansion(const SeriesQuestion& q) {
   if (contains(q.point, q.x)) fail(Fault::bad_input, "The point must be free of the variable.");
   q.checked_order();
   if (q.derived) return q.derived;
-  const std::vector<Case> cases =
-      in_each_case(q.approach(), q.scope, [&q](Germs& germs) { return series_outcome(q, germs); });
+  const std::vector<Case> cases = without_empty(
+      in_each_case(q.approach(), q.scope, [&q](Germs& germs) { return series_outcome(q, germs); }), q.scope);
   if (cases.empty() || !is_generic(cases[0])) return std::nullopt;
   q.derived = written_out(q, cases[0].outcome);
   std::ranges::copy(cases[0].conditions, std::back_inserter(q.derived->conditions));
@@ -129,8 +145,9 @@ std::optional<Candidate> series_by_giac(const SeriesQuestion& q) {
   const Expr t = fresh_symbol(kPositive);
   const bool suits = order > 0 && !is_infinite(q.point) && symbols_of(list({q.f, q.point})) == Exprs{q.x} &&
                      !has_call(q.f, kSteps | "abs mod min max");
-  const auto sum =
-      suits ? ask_giac(kThorough, "series", {substitute(q.f, q.x, q.point + t), t, 0, order, 1}, {t}) : std::nullopt;
+  const auto sum = suits ? ask_giac(kThorough, "series",
+                                    {substitute(q.f, q.x, q.point + q.approach().side * t), t, 0, order, 1}, {t})
+                         : std::nullopt;
   Exprs terms = sum && is_scalar(*sum) && !sum->has_infinity() ? terms_of(expand(*sum)) : Exprs();
   std::erase_if(
       terms, [](const Expr& term) { return any_part(term, [](const Expr& e) { return e.is_named("order_size"); }); });
@@ -141,7 +158,8 @@ std::optional<Candidate> series_by_giac(const SeriesQuestion& q) {
   for (long k = 0; k < std::min(order, std::ssize(*found)); ++k) {
     if ((*found)[k] != 0) pairs.push_back(list({k, tidy((*found)[k])}));
   }
-  return written_out(q, list({1, boolean(true), list(pairs)}));
+  // The test looks along the real line only, which may be a cut.
+  return written_out(q, list({1, boolean(q.x.known(kReal)), list(pairs), boolean(false)}));
 }
 
 }  // namespace reckon

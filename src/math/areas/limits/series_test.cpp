@@ -61,7 +61,7 @@ Check test_series(const SeriesQuestion& q, const Candidate& answer) {
   const bool is_one_sided = std::erase(on_parameters, q.is_past_point()) > 0 || is_infinite(q.point);
   const Scope scope = q.scope.assuming(on_parameters);
   Check check = check_side(q, remainder, q.approach().side, scope);
-  if (!is_one_sided) check = weaker(check, check_side(q, remainder, -1, scope));
+  if (!is_one_sided) check = weaker(check, check_side(q, remainder, -q.approach().side, scope));
   return derived || check.passed() ? check : refuted();
 }
 
