@@ -19,10 +19,10 @@ find_library(ARPACK_LIBRARY arpack REQUIRED)
 set(IGRAPH_LIBRARIES ${IGRAPH_LIBRARY} ${ARPACK_LIBRARY})
 
 # The archive adds nothing to a worker's start, since ARPACK loads LAPACK and BLAS in any case.
-find_library(CSDP_LIBRARY NAMES libsdp.a sdp REQUIRED)
+find_library(DSDP_LIBRARY NAMES libdsdp.a dsdp REQUIRED)
 find_library(LAPACK_LIBRARY lapack REQUIRED)
 find_library(BLAS_LIBRARY blas REQUIRED)
-set(CSDP_LIBRARIES ${CSDP_LIBRARY} ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
+set(DSDP_LIBRARIES ${DSDP_LIBRARY} ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
 
 find_library(GIAC_LIBRARY giac REQUIRED)
 find_library(PARI_LIBRARY pari REQUIRED)

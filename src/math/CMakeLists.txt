@@ -9,7 +9,7 @@ set_source_files_properties(arith/z3.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_Z
                                                     INCLUDE_DIRECTORIES ${Z3_INCLUDE_DIR})
 reckon_library(kernel kernel reckon_arith)
 reckon_library(evidence evidence reckon_kernel)
-reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY} ${CSDP_LIBRARIES})
+reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY} ${DSDP_LIBRARIES})
 target_include_directories(reckon_oracles SYSTEM PRIVATE ${igraph_INCLUDE_DIRS})
 set_source_files_properties(oracles/giac_native.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 reckon_library(methods methods reckon_oracles)

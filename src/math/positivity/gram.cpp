@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 #include "math/arith/flint_matrix.h"
-#include "math/oracles/csdp.h"
+#include "math/oracles/semidefinite.h"
 #include "math/positivity/gram_blocks.h"
 #include "math/positivity/steps.h"
 // After FLINT's own.

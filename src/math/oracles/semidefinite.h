@@ -1,4 +1,4 @@
-// The bridge to CSDP, which solves semidefinite programs in floating point.
+// The bridge to DSDP, which solves semidefinite programs in floating point.
 #pragma once
 
 #include <optional>
