@@ -9,6 +9,8 @@ install(FILES packaging/reckon.service DESTINATION lib/systemd/user)
 install(FILES packaging/reckon.apparmor DESTINATION ${CMAKE_INSTALL_DATADIR}/reckon)
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+# The worker holds DSDP, whose licence asks that its notice go with each copy.
+install(FILES /usr/share/doc/libdsdp-dev/copyright TYPE DOC RENAME copyright.dsdp OPTIONAL)
 
 # Only reckon::reckon is public. The others are the archives that it is made of.
 set_property(TARGET reckon_library PROPERTY EXPORT_NAME reckon)
