@@ -68,7 +68,8 @@ class Integrand {
   Ball on(const Ball& z, bool analytic) {
     const long accuracy = std::max(z.accuracy(), 0L);
     if (accuracy < bits_) {
-      const long least = 2 * accuracy + kQuadratureGuardBits;
+      const long octaves = std::lround(std::min(std::abs(z.log_size()), static_cast<double>(precision())));
+      const long least = 2 * accuracy + octaves + kQuadratureGuardBits;  // So 1 - z and 1 - 1/z are not just 1.
       const Precision lowered(has_special_functions() ? std::min(least, precision()) : precision());
       const Ball value = plainly(z, analytic);
       return value.finite() || accuracy < kBitsOfANarrowBall ? value : by_mean_values(z, analytic);

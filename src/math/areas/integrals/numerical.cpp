@@ -14,9 +14,10 @@ namespace reckon {
 namespace {
 
 constexpr long kMostQuadratureDigits = 1000;
-constexpr long kSpareDigits = 7;       // The errors of the pieces add up, and the last digit must round rightly.
-constexpr long kCancelledDigits = 60;  // What a second try allows for, where parts of the integral cancel.
-constexpr long kDigitsForMatching = 45;
+constexpr long kSpareDigits = 7;         // The errors of the pieces add up, and the last digit must round rightly.
+constexpr long kCancelledDigits = 60;    // What a second try allows for, where parts of the integral cancel.
+constexpr long kDigitsForMatching = 38;  // All that the search for a form can use.
+constexpr Effort kEffortOfMatching{kStepsPerSecond / 5};
 constexpr long kCheckDigits = 20;
 constexpr long kLeastDigitsOfACheck = 10;  // An enclosure that is wider can refute a value, but says little for it.
 constexpr long kMarginOfAGuess = 64;       // The gap between two approximations may be well below the error of both.
@@ -177,7 +178,8 @@ std::optional<Candidate> by_quadrature_with_conjecture(const Integral& integral,
   Candidate answer = as_decimal(numerical, value, scope.digits);
   if (!answer.value.has_decimals()) return answer;
   answer.remarks.note("No closed form was derived, so this is a decimal.");
-  const auto finer = scope.digits < kDigitsForMatching ? numerical.enclosure(kBrief, kDigitsForMatching) : std::nullopt;
+  const auto finer =
+      scope.digits < kDigitsForMatching ? numerical.enclosure(kEffortOfMatching, kDigitsForMatching) : std::nullopt;
   answer.remarks.conjecture = conjectured_form(finer.value_or(value));
   return answer;
 }
