@@ -41,7 +41,7 @@ target_link_libraries(reckon_area_claims PUBLIC reckon_positivity)
 
 reckon_area(derivatives solving)
 
-reckon_area(limits solving)
+reckon_area(limits)
 
 reckon_area(antiderivatives solving)
 

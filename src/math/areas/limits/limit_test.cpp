@@ -11,7 +11,7 @@ namespace reckon {
 namespace {
 
 Check by_values(const Expr& f, const Approach& approach, const Expr& value) {
-  return within(kBrief, [&] { return Path(f, approach, {}).leads_to(value); });
+  return within(kBrief, [&] { return values_lead_to(f, approach, value); });
 }
 
 Check by_second_routes(const Expr& f, const Approach& approach, const Expr& value) {
