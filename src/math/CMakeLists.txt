@@ -45,9 +45,9 @@ reckon_area(limits)
 
 reckon_area(antiderivatives solving)
 
-reckon_area(integrals antiderivatives limits)
+reckon_area(integrals antiderivatives)
 
-reckon_area(sums limits)
+reckon_area(sums solving)
 
 reckon_area(extrema claims)
 

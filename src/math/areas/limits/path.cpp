@@ -75,7 +75,8 @@ Check settles_at(const Expr& f, const Approach& approach, const Ball& wanted) {
   if (n < 3) return out_of_reach();
   const bool closing = error(v[n - 1]) < error(v[n - 2]) - kClosing && error(v[n - 2]) < error(v[n - 3]) - kClosing;
   const long digits = std::lround(-error(v.back()) * std::log10(2));
-  if (!closing || digits < 1 || (v[n - 1] - v[n - 2]).log_size() - scale <= error(v[n - 1]) - kOnCourse) return out_of_reach();
+  if (!closing || digits < 1 || (v[n - 1] - v[n - 2]).log_size() - scale <= error(v[n - 1]) - kOnCourse)
+    return out_of_reach();
   return tested(fmt::format("values on the way to it close in, to {} digits", digits));
 }
 
