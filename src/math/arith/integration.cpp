@@ -68,13 +68,16 @@ class Integrand {
   Ball on(const Ball& z, bool analytic) {
     const long accuracy = std::max(z.accuracy(), 0L);
     if (accuracy < bits_) {
+      // Enough that 1 - z and 1 - 1/z are not just 1.
       const long octaves = std::lround(std::min(std::abs(z.log_size()), static_cast<double>(precision())));
-      const long least = 2 * accuracy + octaves + kQuadratureGuardBits;  // So 1 - z and 1 - 1/z are not just 1.
+      const long least = accuracy + std::max(kQuadratureGuardBits, 2 * octaves);
       const Precision lowered(has_special_functions() ? std::min(least, precision()) : precision());
       const Ball value = plainly(z, analytic);
       return value.finite() || accuracy < kBitsOfANarrowBall ? value : by_mean_values(z, analytic);
     }
-    for (long bits = kQuadratureGuardBits; has_special_functions() && bits < precision();) {
+    // An asymptotic series gives about two bits for each unit of its argument. Just past that Arb is at its slowest.
+    const double most = std::min(2 * std::abs(z.to_double()), static_cast<double>(precision()));
+    for (long bits = kQuadratureGuardBits; has_special_functions() && static_cast<double>(bits) < most;) {
       const Precision lowered(bits);
       Ball value = plainly(z, analytic);
       const double missing =
