@@ -47,8 +47,11 @@ def test_every_example_in_the_description_runs(server):
         assert not server.call("compute", expr=example).get("isError"), example
 
 
+MATHEMATICS_PAGES = ("mathematics", "calculus", "equations", "claims")
+
+
 def test_every_example_in_the_docs_gives_its_result(server):
-    pages = [ROOT / "README.md", ROOT / "docs/mathematics.md"]
+    pages = [ROOT / "README.md", *(ROOT / f"docs/{name}.md" for name in MATHEMATICS_PAGES)]
     examples = [pair for page in pages for pair in re.findall(r"`([^`]+)`\s+gives\s+`([^`]+)`", page.read_text())]
     assert len(examples) > 20
     for expr, result in examples:
