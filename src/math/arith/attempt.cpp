@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <csignal>
 #include "base/scoped.h"
+#include "math/arith/complex_roots.h"
 #include "math/arith/retry.h"
 #include "math/term/fresh_symbols.h"
 #include "math/term/transfer.h"
@@ -149,6 +150,8 @@ void out_of_memory() {
 std::optional<Expr> attempt(Effort effort, const Work& work) {
   if (!is_isolated) {
     const Fuse fuse;
+    // A fork would take its roots with it, and they bear on later steps.
+    const Scoped as_in_fork(kept_roots(), kept_roots());
     return within(effort, work);
   }
   bool crashed = false;

@@ -19,7 +19,9 @@ constexpr size_t kMostKept = 64;  // Polynomials. Sampling goes through many, an
 constexpr long kBitsInAStep = 256;  // Of one complex product.
 constexpr long kSweepsOfArb = 20;   // Its iteration starts from nothing, where ours starts from doubles.
 
-struct Roots {
+}  // namespace
+
+struct KnownRoots {
   Exprs coefficients;
   long bits = 0;
   std::vector<Ball> balls;
@@ -34,8 +36,7 @@ struct Roots {
            (1 + (precision() + static_cast<long>(longest)) / kBitsInAStep);
   }
 
-  const std::vector<Ball>& at_current_precision() {
-    if (bits >= precision()) return balls;
+  void refine() {
     const FmpzPoly polynomial(coefficients);
     if (coefficients.size() < 2 || fmpz_poly_is_squarefree(polynomial) == 0) {
       fail(Fault::bad_input, "root_of takes a polynomial with no repeated factor.");
@@ -51,38 +52,51 @@ struct Roots {
     bits = precision();
     rough.resize(balls.size());
     std::ranges::transform(balls, rough.begin(), to_complex);
-    return balls;
   }
 };
 
-// Under the list of the coefficients, and under each polynomial that has them.
-std::map<Expr, std::shared_ptr<Roots>> kept;
+namespace {
 
-std::shared_ptr<Roots> roots_of(const Exprs& coefficients) {
-  if (kept.size() > kMostKept) kept.clear();
-  std::shared_ptr<Roots>& roots = kept[list(coefficients)];
-  if (!roots) roots = std::make_shared<Roots>(Roots{coefficients});
-  return roots;
+std::shared_ptr<const KnownRoots> roots_of(const Exprs& coefficients) {
+  const auto known = kept_roots().find(list(coefficients));
+  return known != kept_roots().end() ? known->second : std::make_shared<const KnownRoots>(KnownRoots{coefficients});
+}
+
+// An entry is replaced and never changed, since a copy of the store may share it.
+std::shared_ptr<const KnownRoots> at_current_precision(const std::shared_ptr<const KnownRoots>& roots) {
+  if (roots->bits >= precision()) return roots;
+  const auto refined = std::make_shared<KnownRoots>(*roots);
+  refined->refine();
+  if (kept_roots().size() > kMostKept) kept_roots().clear();
+  return kept_roots()[list(roots->coefficients)] = refined;
 }
 
 }  // namespace
 
+KeptRoots& kept_roots() {
+  static KeptRoots kept;
+  return kept;
+}
+
 std::vector<Ball> complex_roots(const Exprs& coefficients) {
-  const std::shared_ptr<Roots> roots = roots_of(coefficients);
+  const std::shared_ptr<const KnownRoots> roots = roots_of(coefficients);
   spend_steps(roots->steps_to_refine());
-  return roots->at_current_precision();
+  return at_current_precision(roots)->balls;
 }
 
 Ball nearest_root(const Expr& polynomial, const Ball& place) {
-  if (!kept.contains(polynomial)) {
+  const auto known = kept_roots().find(polynomial);
+  std::shared_ptr<const KnownRoots> roots = known == kept_roots().end() ? nullptr : known->second;
+  if (!roots || roots->bits < precision()) {
     const Exprs variables = symbols_of(polynomial);
     const auto c = variables.size() == 1 ? coefficients(polynomial, variables[0]) : std::nullopt;
     if (!c) return Ball::unknown();
-    kept.emplace(polynomial, roots_of(*c));
+    roots = roots_of(*c);
+    count_steps(roots->steps_to_refine());
+    roots = at_current_precision(roots);
+    kept_roots()[polynomial] = roots;
   }
-  const std::shared_ptr<Roots> roots = kept.at(polynomial);
-  count_steps(roots->steps_to_refine());
-  const std::vector<Ball>& balls = roots->at_current_precision();
+  const std::vector<Ball>& balls = roots->balls;
   // Doubles rule out the roots that are plainly farther than another. One that they cannot hold is never ruled out.
   constexpr double kRoundingOfSquares = 1e-24;  // Far above that of doubles, which is 1e-32.
   const std::complex<double> near = to_complex(place);
@@ -101,6 +115,6 @@ Ball nearest_root(const Expr& polynomial, const Ball& place) {
   return nearest != nullptr ? *nearest : Ball::unknown();
 }
 
-void forget_complex_roots() { kept.clear(); }
+void forget_complex_roots() { kept_roots().clear(); }
 
 }  // namespace reckon
