@@ -69,8 +69,7 @@ void add_counts(const Fold& q, const Range& range, Needs& needs) {
   }
 }
 
-}  // namespace
-
+// The whole numbers between the bounds at which the term as written has no value. A symbol may make a bound anything.
 Exprs poles_of(const Fold& q) {
   const Range& range = q.general().range;
   Exprs parts = mapped(q.general().divisors, [](const Expr& divisor) { return 1 / divisor; });
@@ -96,11 +95,24 @@ Exprs poles_of(const Fold& q) {
   return poles;
 }
 
+}  // namespace
+
+std::optional<Expr> pole_in_reach(const Fold& q) {
+  const Range range = q.range();
+  for (const Expr& pole : range.low.has_symbols() ? Exprs() : poles_of(q)) {
+    // One that only some counts reach leaves a formula for the others.
+    if (!range.high.has_symbols() || pole == range.low ||
+        Premises(range, q.scope).imply(relation(">=", range.high, pole)))
+      return pole;
+  }
+  return std::nullopt;
+}
+
 Needs needs_of(const Fold& q, const Expr& formula) {
   const Range range = q.range();
   Needs needs;
   needs.stated = nonzero_conditions(formula, range.term, symbols_of(range.high), q.scope);
-  if (const Exprs poles = range.low.has_symbols() ? poles_of(q) : Exprs(); !poles.empty()) {
+  if (const Exprs poles = list({range.low, range.high}).has_symbols() ? poles_of(q) : Exprs(); !poles.empty()) {
     needs.stated.push_back(q.lower.has_symbols() ? relation(">", q.lower, call("max", poles))
                                                  : relation("<", q.upper, call("min", poles)));
   }

@@ -7,8 +7,8 @@ namespace reckon {
 
 constexpr Heads kStepFunctions = "abs sign heaviside piecewise floor ceil min max mod";
 
-// The whole numbers between the bounds at which the term as written has no value. A symbol may make a bound anything.
-Exprs poles_of(const Fold& q);
+// An index that the range is sure to reach, and at which the term as written has no value.
+std::optional<Expr> pole_in_reach(const Fold& q);
 
 // All that a formula needs in order to be the total: whole bounds, a range that is not reversed and that passes no
 // pole, and parameters at which the formula has a value and the sum converges.

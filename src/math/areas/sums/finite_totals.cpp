@@ -114,10 +114,30 @@ std::optional<Expr> sum_in_powers(const SimilarTerms& terms, Premises& premises)
   return powers == term ? std::nullopt : finite_total(Kind::add, {powers, k, low, high}, premises);
 }
 
+// 0^v is 0 from v = 1 on, and binomial(v - c, v) from v = c on. Gives that index.
+std::optional<Expr> first_of_zeros(const Expr& factor, const Expr& k) {
+  const bool is_power = factor.is(Kind::pow) && factor[0] == 0;
+  if (!is_power && !factor.is_call("binomial")) return std::nullopt;
+  const Expr first = is_power ? 1 : expand(factor[1] - factor[0]);
+  const Expr offset = expand(factor[1] - k);
+  return first.is_integer() && first.value() > 0 && offset.is_integer() ? std::optional(first - offset) : std::nullopt;
+}
+
+std::optional<Expr> sum_of_first_terms(const SimilarTerms& terms, Premises& premises) {
+  const auto& [term, k, low, high] = terms.sum;
+  for (const Expr& factor : factors_of(term)) {
+    const std::optional<Expr> end = first_of_zeros(factor, k);
+    if (!end || !has_at_most({term, k, low, *end - 1}, kMostAddedUp)) continue;
+    premises.need(relation(">=", high, *end - 1));
+    return total_of_terms(Kind::add, {term, k, low, *end - 1});
+  }
+  return std::nullopt;
+}
+
 std::optional<Expr> sum_of_group(const SimilarTerms& terms, Premises& premises) {
   if (is_rational_function(terms.sum.term, terms.sum.k)) return sum_of_ratio(terms.sum, premises);
   for (const auto method : {sum_by_parts, sum_of_logarithms, sum_of_powers, sum_by_gosper, sum_as_incomplete_gamma,
-                            sum_by_zeilberger, sum_in_powers}) {
+                            sum_by_zeilberger, sum_in_powers, sum_of_first_terms}) {
     if (auto value = keeping_needs(premises, [&](Premises& own) { return method(terms, own); })) return value;
   }
   return std::nullopt;

@@ -119,7 +119,7 @@ Check test_fold(const Fold& q, const Candidate& answer) {
   const bool has_formula = witness::is(answer, witness::partial_totals());
   if (q.has_few_enough_terms() && !has_formula) return check_listed(q, answer.value);
   const Range range = q.range();
-  if (!is_scalar(answer.value) || (!range.low.has_symbols() && !poles_of(q).empty())) return refuted();
+  if (!is_scalar(answer.value) || pole_in_reach(q)) return refuted();
   if (has_formula) return check_partial_totals(q, answer);
   // No agreement at some counts makes a formula hold for all.
   if (!witness::is(answer, witness::derivation())) return refuted();

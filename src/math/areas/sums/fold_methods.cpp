@@ -52,10 +52,9 @@ std::optional<Candidate> by_reversed_range(const Fold& q) {
 
 std::optional<Candidate> by_missing_term(const Fold& q) {
   try {
-    const Exprs poles = q.range().low.has_symbols() ? Exprs() : poles_of(q);
-    if (poles.empty()) return std::nullopt;
-    return lacking_term(poles[0],
-                        fmt::format("The term has no value at {}, which the range reaches.", quote(poles[0])));
+    const std::optional<Expr> pole = pole_in_reach(q);
+    if (!pole) return std::nullopt;
+    return lacking_term(*pole, fmt::format("The term has no value at {}, which the range reaches.", quote(*pole)));
   } catch (const Failure& failure) {
     if (failure.fault() != Fault::undefined) throw;
     return lacking_term(q.lower, failure.what());

@@ -126,7 +126,9 @@ Expr in_factorials(const Expr& e) {
     if (!part.is_call("gamma") || !part.has_symbols()) return part;
     if (part[0].known(kInteger)) return formula("factorial(u)/u", part.args());
     const Expr n = part[0] - rational(1, 2);
-    return n.known(kInteger) ? formula("sqrt(pi)*factorial(2*u)/(2^(2*u)*factorial(u))", {n}) : part;
+    if (!n.known(kInteger)) return part;
+    return looks_negative(n) ? formula("sqrt(pi)*(-1)^u*2^(2*u)*factorial(u)/factorial(2*u)", {expand(-n)})
+                             : formula("sqrt(pi)*factorial(2*u)/(2^(2*u)*factorial(u))", {n});
   });
   // Dividing by the argument would lose the value at 0 unless it cancels.
   return rewrite_down(changed, [](const Expr& part) -> std::optional<Expr> {
