@@ -1,84 +1,104 @@
+// A formula can step only where one of its step functions changes, or where a tangent has a pole inside an arctangent.
+// At each such place, or family of places, the size of the step is the difference of the limits from the two sides.
 #include "math/areas/antiderivatives/jumps.h"
 
-#include "base/text.h"
+#include "math/areas/solving/domain.h"
 #include "math/areas/solving/equation.h"
+#include "math/areas/solving/zero_set.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
-#include "math/evidence/sampling.h"
+#include "math/asymptotics/germs.h"
+#include "math/evidence/zero.h"
 #include "math/methods/simplify.h"
 
 namespace reckon {
 namespace {
 
-Expr step_functions_of(const Expr& e, const Heads& names) {
-  return list(parts_where(e, [names](const Expr& part) { return part.has_symbols() && part.is_among(names); }));
+Expr stepping_parts(const Expr& e) {
+  return list(parts_where(e, [](const Expr& part) {
+    return part.has_symbols() && (part.is_among(kSteps) || (part.is_call("atan") && has_call(part, "tan")));
+  }));
 }
 
-Substitution some_parameters(const Expr& e, const Expr& x, const Scope& scope) {
-  const std::vector<Substitution> samples = sample_values(symbols_except(e, x), 1, scope);
-  return samples.empty() ? Substitution() : samples[0];
-}
-
-// Where a step function changes between two points of a grid, by bisection. It needs no equation to be solved.
-Exprs scanned_steps(const Expr& e, const Expr& x) {
-  const Precision working(160);
-  Exprs places;
-  for (const Expr& step : parts_where(e, [](const Expr& p) { return p.is_among("sign heaviside floor ceil"); })) {
-    const auto differs = [&](const Ball& a, const Ball& b) {
-      const Ball change = enclose(step, {{x, a}}) - enclose(step, {{x, b}});
-      return change.finite() && change.log_size() > -2;
-    };
-    for (int k = 0, found = 0; k < 200 && found < 4; ++k) {
-      Ball low(0.013 + 0.247 * (k % 2 == 0 ? k / 2 : -(k + 1) / 2));
-      Ball high = (low + Ball(0.247)).middle();
-      if (!differs(low, high)) continue;
-      for (int halving = 0; halving < 90; ++halving) {
-        const Ball middle = ((low + high) / 2).middle();
-        (differs(low, middle) ? high : low) = middle;
+// Each is a place for all values of the parameters, or else the list is not complete.
+Solutions places_of_steps(const Expr& e, const Expr& x, const Scope& scope) {
+  Solutions places;
+  for (const Expr& part : critical_parts(stepping_parts(e), x)) {
+    const ZeroSet own = zeros_of(part, x, {}, scope);
+    places.complete = places.complete && own.complete && own.ranges.empty() && own.conditions.empty();
+    for (const RealZero& zero : own.zeros) {
+      const auto is_same = [&](const Expr& other) { return is_zero(other - zero.value, scope) == Truth::yes; };
+      if (!zero.needs.empty() || zero.value.has_decimals()) {
+        places.complete = false;
+      } else if (std::ranges::none_of(places.values, is_same)) {
+        places.values.push_back(zero.value);
       }
-      places.emplace_back(low.to_rational());
-      ++found;
     }
   }
   return places;
 }
 
+// It is 0 at a pole, which nobody takes for a place where the formula holds.
+std::optional<Expr> size_of_step(const Expr& e, const Expr& x, const Expr& place, const Scope& scope) {
+  const Exprs terms = terms_of(e);
+  Exprs stepping;
+  // Those that change elsewhere for most values of the parameters would split the limit into cases.
+  std::ranges::copy_if(terms, std::back_inserter(stepping), [&](const Expr& term) {
+    return std::ranges::any_of(critical_parts(stepping_parts(term), x), [&](const Expr& part) {
+      return !unless_refused([&] { return is_zero(substitute(part, x, place), scope) == Truth::no; }) ||
+             contains(place, period_count());
+    });
+  });
+  const std::optional<Expr> after = plain_limit(add(stepping), {x, place, 1}, scope);
+  const std::optional<Expr> before = after ? plain_limit(add(stepping), {x, place, -1}, scope) : std::nullopt;
+  if (!after || !before) return std::nullopt;
+  return after->has_infinity() || before->has_infinity() ? 0 : tidy(*after - *before);
+}
+
 }  // namespace
 
-std::optional<Expr> first_jump(const Expr& e, const Expr& x, const Scope& scope) {
-  if (!has_call(e, kSteps) && !(has_call(e, "atan") && has_call(e, "tan"))) return std::nullopt;
-  return attempt(kBrief, [&]() -> std::optional<Expr> {
-    const Expr instance = substitute(e, some_parameters(e, x, scope));
-    const Expr plain = Expr::symbol(x.name());
-    Exprs places =
-        break_points(substitute(step_functions_of(instance, kSteps | "tan"), x, plain), plain, -50, 50, scope).values;
-    if (places.empty()) places = scanned_steps(instance, x);
-    std::ranges::stable_sort(places, {}, [](const Expr& place) { return std::abs(to_double(place) - 0.01); });
-    const Precision working(512);
-    for (const Expr& place : places) {
-      const auto at = [&](int side) {
-        return enclose(instance, {{x, enclose(place).middle() + side * Ball::power_of_two(-80)}});
-      };
-      const Ball step = at(1) - at(-1);
-      if (step.finite() && step.log_size() > -30 && at(1).log_size() < 35) return place;
+std::optional<Expr> Jumps::example(const Scope& scope) const {
+  for (const long count : {0, 1, -1}) {
+    for (size_t i = 0; i < places.size(); ++i) {
+      const auto member = unless_refused([&] {
+        return std::optional(substitute(list({places[i], sizes[i]}), period_count(), count));
+      });
+      if (member && is_zero((*member)[1], scope) == Truth::no) return (*member)[0];
     }
-    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope) {
+  const Expr in_floors = with_remainders_as_floors(e);
+  if (!contains(stepping_parts(in_floors), x)) return {};
+  const std::optional<Expr> found = attempt(kBrief, [&]() -> std::optional<Expr> {
+    const Expr t = fresh_symbol();  // What is assumed of x must not decide the sign on one side.
+    const Expr formula = substitute(in_floors, x, t);
+    const Solutions places = places_of_steps(formula, t, scope);
+    bool complete = places.complete;
+    Exprs steps;
+    for (const Expr& place : places.values) {
+      const auto size = unless_refused([&] { return size_of_step(formula, t, place, scope); });
+      const Truth vanishes = size ? is_zero(*size, scope) : Truth::unknown;
+      complete = complete && vanishes != Truth::unknown;
+      if (size && vanishes == Truth::no) steps.push_back(list({place, *size}));
+    }
+    return list({list(steps), boolean(complete)});
   });
+  if (!found) return {.complete = false};
+  const Exprs& steps = (*found)[0].args();
+  return {mapped(steps, [](const Expr& step) { return step[0]; }),
+          mapped(steps, [](const Expr& step) { return step[1]; }), (*found)[1] == boolean(true)};
 }
 
 Expr made_continuous(const Expr& antiderivative, const Expr& f, const Expr& x, const Scope& scope) {
   if (!has_call(antiderivative, kSteps) || !has_call(f, kSteps | "abs min max")) return antiderivative;
-  const Solutions places = break_points(step_functions_of(antiderivative, kSteps), x, -infinity(), infinity(), scope);
+  const Jumps jumps = jumps_of(antiderivative, x, scope);
+  if (!jumps.complete || contains(list(jumps.places), period_count())) return antiderivative;
   Exprs terms = {antiderivative};
-  for (const Expr& place : places.complete && !list(places.values).has_decimals() ? places.values : Exprs()) {
-    const auto value_from = [&](int side) {
-      Substitution near = some_parameters(antiderivative, x, scope);
-      near[x] = substitute(place, near) + side * pow(2, -100);
-      return substitute(smooth_around(antiderivative, x, near), x, place);
-    };
-    const Expr jump = unless_refused([&] { return std::optional(tidy(value_from(1) - value_from(-1))); }).value_or(0);
-    terms.push_back(-jump * call("heaviside", {x - place}));
-  }
+  for (size_t i = 0; i < jumps.places.size(); ++i)
+    terms.push_back(-jumps.sizes[i] * call("heaviside", {x - jumps.places[i]}));
   return add(terms);
 }
 

@@ -6,8 +6,15 @@
 
 namespace reckon {
 
-// A place between -50 and 50 where the value steps, for sample values of the parameters.
-std::optional<Expr> first_jump(const Expr& e, const Expr& x, const Scope& scope);
+struct Jumps {
+  Exprs places = {};  // At which it surely steps. One may hold period_count().
+  Exprs sizes = {};
+  bool complete = true;  // It steps nowhere else, though it may have poles.
+  bool are_ruled_out() const { return complete && places.empty(); }
+  std::optional<Expr> example(const Scope& scope) const;  // A single place, from the first members of a family.
+};
+
+Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope);
 
 // Adds steps that cancel an antiderivative's jumps at the steps and kinks of its integrand, if those can be listed.
 Expr made_continuous(const Expr& antiderivative, const Expr& f, const Expr& x, const Scope& scope);

@@ -55,8 +55,7 @@ Check test_extremum(int sign, const Extremum& q, const Candidate& answer) {
   const Truth admitted = value.has_infinity() ? Truth::no : land.admits(place);
   // A rounded place cannot be told from an edge of the domain that it lies on.
   const bool is_reached = (admitted == Truth::yes || (admitted == Truth::unknown && place.has_decimals())) &&
-                          land.value_at(place) &&
-                          vanishes_at(land.f - value, {{land.x, place}}, land.scope) == Truth::yes;
+                          land.value_at(place) && seems_to_vanish_at(land.f - value, {{land.x, place}}, land.scope);
   Check there = is_reached ? tested("it has that value there") : test_approach(q, land, value, place);
   if (there.refuted() || value.has_infinity()) return there;
   land.keep_one_period();

@@ -5,6 +5,7 @@
 
 #include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/antiderivatives/search.h"
+#include "math/areas/solving/domain.h"
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
@@ -24,7 +25,7 @@ namespace {
 
 // A constant of integration absorbs the sign inside a logarithm, so the bars are dropped.
 Expr integral(const Expr& f, const Expr& x, const Scope& scope) {
-  const auto found = find_antiderivative(f, x, scope);
+  const auto found = find_antiderivative(with_remainders_as_floors(f), x, scope);
   if (!found) fail(Fault::unable, "The solution needs an integral with no closed form in reach.");
   return rewrite_up(made_continuous(*found, f, x, scope),
                     [](const Expr& e) { return e.is_call("log") && e[0].is_call("abs") ? log(e[0][0]) : e; });

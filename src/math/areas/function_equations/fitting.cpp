@@ -2,12 +2,15 @@
 #include "math/areas/function_equations/problem.h"
 
 #include "math/areas/solving/equation.h"
+#include "math/areas/solving/inequality.h"
 #include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
+#include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/methods/conditions.h"
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
@@ -78,6 +81,72 @@ std::optional<Exprs> cancelled_divisors(const FunctionProblem& problem, const Ex
   return conditions;
 }
 
+// What is left of the conditions, where that has parameters and is not shown to be 0.
+Exprs open_gaps(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
+  Exprs gaps = unless_refused(
+      [&] { return mapped(problem.conditions, [&](const Expr& c) { return problem.with_solution(c, solution); }); });
+  std::erase_if(gaps, [&scope](const Expr& gap) { return !gap.has_symbols() || is_zero(gap, scope) == Truth::yes; });
+  return gaps;
+}
+
+// a >= 0 for abs(a) - a, where such a form is found and settles it.
+Exprs needs_to_vanish(const Expr& gap, const Scope& scope) {
+  const Exprs symbols = symbols_of(gap);
+  const std::optional<Expr> interval = attempt(kBrief, [&]() -> std::optional<Expr> {
+    if (symbols.size() != 1 || !symbols[0].known(kReal)) return std::nullopt;
+    const Expr t = fresh_symbol();
+    const Region region = solve_condition(equation(substitute(gap, symbols[0], t), 0), t, {});
+    const Expr condition = substitute(region.condition, t, symbols[0]);
+    const bool settles = region.complete && condition.has_symbols() && !condition.has_decimals() &&
+                         is_zero(gap, scope.assuming(conjuncts_of(condition))) == Truth::yes;
+    return settles ? std::optional(condition) : std::nullopt;
+  });
+  return conjuncts_of(interval.value_or(equation(gap, 0)));
+}
+
+// A branch such as sqrt(a^2 + x) starts from a for only some values of it. The answer describes one case, and gets its
+// conditions. A sample only chooses that case.
+Exprs keep_one_case(const FunctionProblem& problem, std::vector<Exprs>& found, const Scope& scope) {
+  constexpr size_t kSamples = 10;
+  std::map<Expr, Exprs> gaps;
+  Exprs all;
+  for (const Exprs& solution : found) all.push_back(list(gaps[list(solution)] = open_gaps(problem, solution, scope)));
+  if (!list(all).has_symbols()) return {};
+  for (const Substitution& sample : sample_values(symbols_of(list(all)), kSamples, scope)) {
+    const auto misses = [&](const Exprs& solution) {
+      return std::ranges::any_of(gaps[list(solution)],
+                                 [&](const Expr& gap) { return !seems_to_vanish_at(gap, sample, {}); });
+    };
+    if (std::ranges::all_of(found, misses)) continue;
+    std::erase_if(found, misses);
+    std::set<Expr> needs;
+    for (const Exprs& solution : found) {
+      for (const Expr& gap : gaps[list(solution)])
+        std::ranges::copy(needs_to_vanish(gap, scope), std::inserter(needs, needs.end()));
+    }
+    return {needs.begin(), needs.end()};
+  }
+  found.clear();
+  return {};
+}
+
+// One solution must reach from each condition to the next, so a pole that moves with a parameter must lie outside them.
+Exprs poles_outside_conditions(const FunctionProblem& problem, const Expr& answer) {
+  const Exprs places = problem.places();
+  Exprs needs;
+  for (const Expr& part : problem.stepwise || places.size() < 2 ? Exprs() : critical_parts(answer, problem.x)) {
+    const auto line = slope_and_offset(part, problem.x);
+    if (!line || symbols_except(list({part, list(places)}), problem.x).empty()) continue;
+    if (unless_refused([&] { return std::optional(substitute(answer, problem.x, -line->second / line->first)); }))
+      continue;
+    for (size_t i = 1; i < places.size(); ++i) {
+      const Expr product = substitute(part, problem.x, places[0]) * substitute(part, problem.x, places[i]);
+      if (product.known(kReal) && !product.known(kPositive)) needs.push_back(relation(">", product, 0));
+    }
+  }
+  return needs;
+}
+
 std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vector<Exprs>& branches, const Question& q) {
   const Scope& scope = q.scope;
   std::vector<Exprs> found;
@@ -103,23 +172,20 @@ std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vecto
       }
     }
   }
+  const Exprs start_needs = keep_one_case(problem, found, scope);
   // Some branches are spurious. A single one is left to the op's own check.
-  if (found.size() > 1)
-    std::erase_if(found, [&](const Exprs& solution) { return !check_solution(problem, solution, scope).passed(); });
+  if (found.size() > 1) {
+    std::erase_if(found, [&](const Exprs& solution) {
+      return !check_solution(problem, solution, scope.assuming(start_needs)).passed();
+    });
+  }
   if (found.empty()) return std::nullopt;
   Candidate answer(problem.as_answer(found));
   answer.conditions = generic_conditions(problem, answer.value, divisors, scope);
   std::ranges::copy(needed, std::back_inserter(answer.conditions));
   answer.witnesses = branches[0];
-  // A branch such as sqrt(a^2 + x) starts from a for only some values of it.
-  for (const Exprs& solution : found) {
-    for (const Expr& condition : problem.conditions) {
-      const Expr gap = problem.with_solution(condition, solution);
-      if (!gap.has_symbols() || is_zero(gap, scope.assuming(answer.conditions)) != Truth::no) continue;
-      answer.remarks.note(
-          fmt::format("{} meets the conditions only where {} = 0.", quote(problem.as_answer({solution})), quote(gap)));
-    }
-  }
+  std::ranges::copy(poles_outside_conditions(problem, answer.value), std::back_inserter(answer.conditions));
+  std::ranges::copy(start_needs, std::back_inserter(answer.conditions));
   return answer;
 }
 

@@ -100,8 +100,8 @@ Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, con
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope);  // By putting it in.
 // Of what is left of an equation: it is seen not to be 0 everywhere, or has a kink past which it need not be.
 bool vanishes_only_in_part(const Expr& residue, const Scope& scope);
-// Its conditions bound the interval. Nothing if the critical points of the residues cannot be listed.
-std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& solution,
+// Its conditions bound the interval, on which `state` must not jump. Nothing if the critical points cannot be listed.
+std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& state,
                                         const Scope& scope);
 Check test_solutions(const FunctionProblem& problem, const Candidate& answer, const Scope& scope);
 

@@ -18,10 +18,10 @@ namespace reckon {
 namespace {
 
 // A differential equation is blind to a jump in a derivative below its order.
-bool has_hidden_jump(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
-  return has_call(list(solution), kSteps) && std::ranges::any_of(problem.state_of(solution), [&](const Expr& e) {
-           return first_jump(e, problem.x, scope).has_value();
-         });
+bool may_hide_jump(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
+  return has_call(list(solution), kSteps | "mod") &&
+         std::ranges::any_of(problem.state_of(solution),
+                             [&](const Expr& e) { return !jumps_of(e, problem.x, scope).are_ruled_out(); });
 }
 
 // Such as 1/(1 - x) between 0 and 2, which is two solutions and not one.
@@ -79,10 +79,12 @@ bool is_derived_sequence(const FunctionProblem& problem, const Candidate& answer
 Check check_equations(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   Exprs residues = mapped(problem.equations, [&](const Expr& e) { return problem.with_solution(e, solution); });
   std::erase_if(residues, [&scope](const Expr& residue) { return is_zero(residue, scope) == Truth::yes; });
-  const bool has_steps = has_call(list(solution), kSteps);
-  if (!problem.stepwise && (has_steps || (problem.start() && !residues.empty()))) {
-    if (const std::optional<Check> check = check_by_stretches(problem, residues, solution, scope)) return *check;
-    if (has_hidden_jump(problem, solution, scope)) return refuted();
+  const bool may_jump = !problem.stepwise && may_hide_jump(problem, solution, scope);
+  if (!problem.stepwise && (may_jump || (problem.start() && !residues.empty()))) {
+    if (const std::optional<Check> check =
+            check_by_stretches(problem, residues, may_jump ? problem.state_of(solution) : Exprs(), scope))
+      return *check;
+    if (may_jump) return refuted();
   }
   Check check = exactly("substituted back, it satisfies the equation and the conditions exactly");
   for (const Expr& residue : residues) check = weaker(check, check_next_to_start(problem, residue, scope));
@@ -113,12 +115,17 @@ bool vanishes_only_in_part(const Expr& residue, const Scope& scope) {
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   if (breaks_between_conditions(problem, solution, scope)) return refuted();
   bool is_exact = true;
+  Exprs others = scope.assumptions;  // No sample meets an equation.
   for (const Expr& condition : problem.conditions) {
     const auto gap = unless_refused([&] { return std::optional(problem.with_solution(condition, solution)); });
-    if (!gap || !unless_refused([&] { return vanishes_at(*gap, {}, scope) == Truth::yes; })) return refuted();
-    is_exact = is_exact && is_zero(*gap, scope) == Truth::yes;
+    if (!gap) return refuted();
+    if (gap->has_symbols() && std::erase(others, equation(*gap, 0)) > 0) continue;
+    const Truth zero = is_zero(*gap, scope);
+    if (zero == Truth::yes) continue;
+    if (zero == Truth::no || !seems_to_vanish_at(*gap, {}, scope)) return refuted();
+    is_exact = false;
   }
-  const Check check = check_equations(problem, solution, scope);
+  const Check check = check_equations(problem, solution, scope.with_assumptions(others));
   return is_exact || !check.is_exact
              ? check
              : tested("substituted back, it satisfies the equation and the conditions to 30 digits");

@@ -5,6 +5,7 @@
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
+#include "math/arith/integration.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
@@ -15,19 +16,30 @@ namespace {
 
 constexpr long kPeriodicWindow = 32;  // To each side of the start, where the critical points never end.
 
+bool may_change_branch(const Expr& e) {
+  return any_part(e, [](const Expr& part) {
+    const bool is_root = part.is(Kind::pow) && !part[1].known(kInteger) && !part[0].known(kPositive);
+    return part.has_symbols() && (is_root || part.is_among(kKinks | "log asin acos atan acosh atanh lambertw"));
+  });
+}
+
 struct Walk {
   Expr residues;
-  Expr state;  // Empty if the solution has no step.
+  Expr state;  // Empty if the solution has no jump.
   Expr x;
   Scope scope;
 
-  bool holds_between(const Expr& a, const Expr& b, int side) const {
+  // The formula was derived for the stretches next to the start. Past a kink or a branch point, agreeing
+  // digits show nothing.
+  bool holds_between(const Expr& a, const Expr& b, int side, bool is_derived) const {
     const auto inside = [side](const Expr& from, const Expr& to) {
       return side > 0 ? point_between(from, to) : point_between(to, from);
     };
     const Expr middle = inside(a, b);
     return std::ranges::all_of(residues.args(), [&](const Expr& residue) {
       return std::ranges::all_of(Exprs{middle, inside(a, middle), (2 * a + 5 * middle) / 7}, [&](const Expr& place) {
+        const Truth zero = is_zero(substitute(residue, x, place), scope);
+        if (zero != Truth::unknown || (!is_derived && may_change_branch(residue))) return zero == Truth::yes;
         return agree([&] { return std::pair(enclose(residue, {{x, enclose(place)}}), Ball(0)); }) == Truth::yes;
       });
     });
@@ -45,7 +57,7 @@ struct Walk {
     for (const Expr& to : ends) {
       const bool goes_on = arrived && unless_refused([&] {
                              return check_same(*arrived, state_at(from, from, to, side), "", scope).is_exact &&
-                                    holds_between(from, to, side);
+                                    holds_between(from, to, side, from == start);
                            });
       if (!goes_on) break;
       if (!is_infinite(to)) arrived = unless_refused([&] { return std::optional(state_at(to, from, to, side)); });
@@ -57,16 +69,15 @@ struct Walk {
 
 }  // namespace
 
-std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& solution,
+std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& state,
                                         const Scope& scope) {
   const Expr& x = problem.x;
   const Expr start = problem.start().value_or(rational(1, 2));
-  const Walk walk{list(residues), list(has_call(list(solution), kSteps) ? problem.state_of(solution) : Exprs()), x,
-                  scope};
+  const Walk walk{list(residues), list(state), x, scope};
   if (!symbols_except(list({walk.residues, list(problem.places())}), x).empty() || !start.known(kReal))
     return std::nullopt;
   const Expr hinges =
-      list({walk.residues, list(parts_where(walk.state, [](const Expr& e) { return e.is_among(kSteps); }))});
+      list({walk.residues, list(parts_where(walk.state, [](const Expr& e) { return e.is_among(kSteps | "mod"); }))});
   const auto [least, most] = stated_bounds(scope.assumptions, x);
   for (const Expr& width : {infinity(), Expr(kPeriodicWindow)}) {
     const Expr low = call("max", {least, start - width});

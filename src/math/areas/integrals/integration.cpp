@@ -22,11 +22,11 @@ Candidate as_antiderivative(const Integration& q, const Expr& found) {
   Candidate answer(made_continuous(found, q.expr, q.var, q.scope));
   answer.conditions = conditions_for_value(q, found);
   if (has_call(answer.value, "log") && !has_call(answer.value, "atan")) return answer;
-  if (const auto place = first_jump(answer.value, q.var, q.scope)) {
-    answer.remarks.note(
-        fmt::format("It jumps, as at {} = {}, and holds between its jumps. Give limits to integrate across them.",
-                    quote(q.var), quote(*place)));
-  }
+  const Jumps jumps = jumps_of(answer.value, q.var, q.scope);
+  if (jumps.are_ruled_out()) return answer;
+  const std::optional<Expr> place = jumps.example(q.scope);
+  const std::string where = place ? fmt::format("jumps, as at {} = {}", quote(q.var), quote(*place)) : "may jump";
+  answer.remarks.note(fmt::format("It {}, and holds between its jumps. Give limits to integrate across them.", where));
   return answer;
 }
 

@@ -8,7 +8,9 @@
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inversion.h"
 #include "math/areas/solving/needs.h"
+#include "math/areas/solving/reformulations.h"
 #include "math/areas/solving/short_forms.h"
+#include "math/areas/solving/whole_parts.h"
 #include "math/areas/solving/zero_search.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
@@ -22,21 +24,22 @@
 namespace reckon {
 namespace {
 
-constexpr int kMaxDepth = 12;             // Deeper than this, the steps are going round in a circle.
-constexpr size_t kMostFreeChoices = 8;    // Each doubles the cases, so more of them count towards the depth.
-constexpr long kHighestRootRemoved = 12;  // A higher order gives a resultant too long to factor.
-constexpr size_t kHeaviestNeed = 400;     // A longer condition can be neither simplified nor read.
+constexpr int kMaxDepth = 12;           // Deeper than this, the steps are going round in a circle.
+constexpr size_t kMostFreeChoices = 8;  // Each doubles the cases, so more of them count towards the depth.
+constexpr size_t kHeaviestNeed = 400;   // A longer condition can be neither simplified nor read.
 
 Exprs also(Exprs needs, const Exprs& more) {
   needs.insert(needs.end(), more.begin(), more.end());
   return needs;
 }
 
-// For a part whose value is now known to lie in its range.
-Exprs without_domain_of(const Expr& part, Exprs needs) {
-  for (const Expr& met : real_domain(part)) std::erase(needs, met);
-  return needs;
+// The domain leaves out some poles of special functions in several arguments, at which another factor may vanish.
+bool is_at_pole(const Expr& f, const Expr& x, const Expr& place) {
+  if (!has_call(f, "beta binomial expint lambertw uppergamma lowergamma polylog zeta besselj besseli")) return false;
+  return !has_call(f, "piecewise") && condition_at(equation(f, fresh_symbol()), {{x, place}}) == boolean(false);
 }
+
+bool is_surely_not_whole(const Expr& e) { return !e.has_symbols() && acb_contains_int(enclose(e)) == 0; }
 
 struct Task {
   Expr f;  // As it was asked.
@@ -62,7 +65,11 @@ class Reducer {
                         }
                         return true;
                       });
-    if (!done) found.complete = false;
+    if (done) return;
+    // It may be too large to factor, as exp(10^12*x) is.
+    const bool isolates = depth_ == 1 && task_.may_isolate && symbols_except(f, x_).empty();
+    if (isolates) return isolate(f, needs, {});
+    found.complete = false;
   }
 
   void isolate(const Expr& f, const Exprs& needs, const Exprs& known) {
@@ -114,6 +121,7 @@ class Reducer {
       zero.value = short_zero_at(enclose(zero.value).real_part(), task_.f, x_, scope_).value_or(tidy(zero.value));
     }
     if (contains(zero.value, period_count())) zero.value = expand(zero.value);
+    if (!zero.value.has_symbols() && !zero.value.has_decimals() && is_at_pole(task_.f, x_, zero.value)) return;
     const Expr all = call("and", also(needs, zero.needs));
     if (zero.value.has_decimals() && symbols_except(all, x_).empty()) {
       const Truth truth = holds_at(all, x_, zero.value, scope_);
@@ -169,8 +177,9 @@ class Reducer {
 
   bool by_some_step(const Expr& f, const Exprs& kernels, const Exprs& needs) {
     return by_cases(f, needs) || (kernels.size() == 1 && in_one_kernel(f, kernels[0], needs)) ||
-           without_radical(f, kernels, needs) || without_logarithms(f, needs) || as_two_products(f, needs) ||
-           by_half_angle(f, needs) || in_other_functions(f, needs);
+           take_step(without_radical(f, kernels, needs)) || take_step(without_logarithms(f, x_, needs)) ||
+           substitute_logarithm(f, needs) || as_two_products(f, needs) || by_half_angle(f, needs) ||
+           in_other_functions(f, needs);
   }
 
   bool by_cases(const Expr& f, const Exprs& needs) {
@@ -196,6 +205,9 @@ class Reducer {
       if (!may_hold(own)) continue;
       if (kernel.is(Kind::pow)) {
         invert_power(kernel, root.value, own);
+      } else if (kernel.is_among("floor ceil") && (root.value.is_number() || is_surely_not_whole(root.value))) {
+        if (root.value.is_integer())
+          vanishes_throughout(also(own, needs_in(whole_part_between(kernel, root.value, root.value))));
       } else if (const std::optional<ZeroSet> arguments = preimages(kernel, root.value, scope_)) {
         take_values(kernel[0], *arguments, own);
       } else {
@@ -211,7 +223,8 @@ class Reducer {
     std::erase_if(terms, [this](const Expr& term) { return !depends(term); });
     if (terms.size() != 1) return false;
     const auto [coefficient, power] = split_free_factor(terms[0], x_);
-    if (!power.is(Kind::pow) || !power[1].has_symbols() || power[0].known(kPositive)) return false;
+    if (!power.is(Kind::pow) || !power[1].has_symbols()) return false;
+    if (power[0].known(kPositive) && (!is_polynomial(power[1], x_) || slope_and_offset(power[1], x_))) return false;
     divide_by(coefficient, needs);
     invert_power(power, (terms[0] - f) / coefficient, needs);
     return true;
@@ -248,44 +261,10 @@ class Reducer {
     }
   }
 
-  // For a principal root r, A + B*r = 0 just where a power of it holds and A*B <= 0.
-  bool without_radical(const Expr& f, const Exprs& kernels, const Exprs& needs) {
-    std::optional<Expr> outermost;
-    for (const Expr& kernel : kernels) {
-      const bool radical = kernel.is_call("cbrt") || (kernel.is(Kind::pow) && kernel[1].is_number() &&
-                                                      kernel[1].value().get_den() <= kHighestRootRemoved);
-      if (radical && (!outermost || kernel.weight() > outermost->weight())) outermost = kernel;
-    }
-    if (!outermost) return false;
-    const Expr t = fresh_symbol();
-    const Expr degree = outermost->is(Kind::pow) ? 1 / (*outermost)[1] : 3;
-    const Expr definition = numerator_and_denominator(pow(t, degree) - (*outermost)[0]).first;
-    const Expr form = with_symbol(f, *outermost, t);
-    const auto line = slope_and_offset(degree == 2 ? divide(form, definition, t).second : form, t);
-    Exprs own = line && line->first.known(kNonzero) && degree == 2 ? without_domain_of(*outermost, needs) : needs;
-    if (!line) own.push_back(equation(f, 0));
-    if (line && outermost->is(Kind::pow)) own.push_back(relation("<=", line->first * line->second, 0));
-    zero(resultant(form, definition, t), own);
-    return true;
-  }
-
-  bool without_logarithms(const Expr& f, const Exprs& needs) {
-    if (!has_call(f, "log")) return false;
-    const std::map<Expr, Expr> terms = collect_terms(expand(f), {x_});
-    const Expr scale = terms.rbegin()->second;
-    Exprs product;
-    Integer common = 1;
-    for (const auto& [part, coefficient] : terms) {
-      const Expr count = cancel(coefficient / scale);
-      if (part != 1 && (!part.is_call("log") || !count.is_number())) return substitute_logarithm(f, needs);
-      if (part != 1) common = lcm(common, count.value().get_den());
-    }
-    for (const auto& [part, coefficient] : terms) {
-      const Expr count = cancel(coefficient * common / scale);
-      product.push_back(part == 1 ? exp(expand(count)) : pow(part[0], count));
-    }
-    divide_by(scale, needs);
-    zero(mul(product) - 1, needs);
+  bool take_step(const std::optional<Reformulation>& step) {
+    if (!step) return false;
+    if (step->divisor != 1) divide_by(step->divisor, step->needs);
+    zero(step->f, step->needs);
     return true;
   }
 
@@ -308,20 +287,10 @@ class Reducer {
 
   // One side is a product of exponentials and at most one power of a linear term; the other is a constant.
   bool as_two_products(const Expr& f, const Exprs& needs) {
-    std::map<Expr, Exprs> groups;
-    for (const Expr& term : terms_of(expand(f))) {
-      Exprs exponent;
-      Exprs rest;
-      for (const Expr& factor : factors_of(term)) {
-        const bool grows = factor.is(Kind::pow) && depends(factor[1]) && factor[0].known(kPositive);
-        (grows ? exponent : rest).push_back(grows ? factor[1] * log(factor[0]) : factor);
-      }
-      groups[expand(add(exponent))].push_back(mul(rest));
-    }
-    if (groups.size() != 2) return false;
-    const Expr exponent = groups.begin()->first - groups.rbegin()->first;
-    const auto [constant, varying] =
-        split_free_factor(factored(add(groups.begin()->second) / add(groups.rbegin()->second)), x_);
+    const std::optional<TwoProducts> sides = two_products_of(f, x_);
+    if (!sides) return false;
+    const Expr& exponent = sides->exponent;
+    const auto [constant, varying] = split_free_factor(sides->ratio, x_);
     if (varying == 1) {
       found.divisors.push_back(constant);
       zero(exponent - log(-1 / constant), also(needs, {relation("<", constant, 0)}));

@@ -21,10 +21,31 @@ std::set<Expr> domain_of(const Exprs& formulas) {
   return conditions;
 }
 
+Exprs special_domain(const Expr& e) {
+  if (!e.is_among(kWithSpecialDomain)) return {};
+  const Expr& u = e.args().back();
+  const auto off_poles = [](const Expr& v) {
+    return Exprs{call("or", {relation(">", v, 0), relation("!=", sin(pi() * v), 0)})};
+  };
+  if (e.is_among("gamma digamma polygamma")) return off_poles(u);
+  if (e.is_among("factorial harmonic")) return off_poles(u + 1);
+  if (e.is_among("loggamma Ci Chi bessely besselk")) return {relation(">", u, 0)};
+  if (e.is_among("Ei acsch")) return {relation("!=", u, 0)};
+  if (e.is_call("zeta")) return {relation("!=", e[0], 1)};
+  if (e.is_call("li")) return {relation(">=", u, 0), relation("!=", u, 1)};
+  if (e.is_call("elliptic_k")) return {relation("<", u, 1)};
+  if (e.is_call("acoth")) return {relation(">", abs(u), 1)};
+  return {relation(">", u, 0), relation("<=", u, 1)};
+}
+
 Exprs own_domain(const Expr& e) {
   Exprs conditions = real_domain(e);
-  if (!e.is(Kind::pow)) return conditions;
-  if (e[1].known(kNegative)) conditions.push_back(relation("!=", e[0], 0));
+  if (e.is_call("mod")) return {relation("!=", e[1], 0)};
+  if (!e.is(Kind::pow)) return conditions.empty() ? special_domain(e) : conditions;
+  if (!e[1].known(kNonnegative) && !e[0].known(kNonzero)) {
+    const Expr has_base = relation("!=", e[0], 0);
+    conditions.push_back(e[1].known(kNegative) ? has_base : call("or", {has_base, relation(">=", e[1], 0)}));
+  }
   if (!e[1].has_symbols() && !e[1].is_number() && acb_contains_int(enclose(e[1])) == 0)
     conditions.push_back(relation(">=", e[0], 0));
   return conditions;
@@ -47,6 +68,11 @@ Expr without_inverse_of_wave(const Expr& e, const Substitution& inside) {
 Expr without_inverses_of_waves(const Expr& e, const Substitution& inside) {
   if (!has_call(e, "asin acos atan")) return e;
   return rewrite_up(e, [&inside](const Expr& part) { return without_inverse_of_wave(part, inside); });
+}
+
+Expr with_remainders_as_floors(const Expr& e) {
+  if (!has_call(e, "mod")) return e;
+  return rewrite_up(e, [](const Expr& p) { return p.is_call("mod") ? p[0] - p[1] * call("floor", {p[0] / p[1]}) : p; });
 }
 
 Expr with_kinks_shown(const Expr& e) {
@@ -100,6 +126,20 @@ std::vector<std::pair<Expr, Exprs>> branches_of(const Expr& choice) {
     }
   }
   return branches;
+}
+
+Exprs cancelled_special_domain(const Expr& written, const std::function<Expr(const Expr&)>& value_of,
+                               const Exprs& remaining) {
+  // An op may bind a symbol, and a branch has a domain only where it is taken.
+  if (written.is(Kind::call) && (written.head() == Head() || written.is_among("piecewise or"))) return {};
+  Exprs conditions;
+  for (const Expr& part : written.args())
+    std::ranges::copy(cancelled_special_domain(part, value_of, remaining), std::back_inserter(conditions));
+  if (!written.is_among(kWithSpecialDomain)) return conditions;
+  const Expr value = value_of(written);
+  if (!contains(list(remaining), value)) std::ranges::copy(special_domain(value), std::back_inserter(conditions));
+  std::erase_if(conditions, [](const Expr& c) { return decide(c) == true; });
+  return conditions;
 }
 
 Exprs hidden_domain(const Exprs& written, const Exprs& remaining) {

@@ -26,9 +26,8 @@ Solutions candidate_solutions(const Expr& f, const Expr& x, const Scope& scope);
 // their values only.
 Solutions real_zeros(const Expr& f, const Expr& x, const Expr& low, const Expr& high, const Scope& scope);
 
-// For a second route, and no proof: whether f has a value that cannot be told from 0, at some sample of its parameters.
-Truth vanishes_at(const Expr& f, const Substitution& values, const Scope& scope);
-bool fails_somewhere(const Expr& residue, const Scope& scope);  // Some sample shows that it is not 0.
+// For a second route, and no proof: f has a value that cannot be told from 0, and no sample of its parameters differs.
+bool seems_to_vanish_at(const Expr& f, const Substitution& values, const Scope& scope);
 // The usual samples, and then each of their values far larger and far smaller.
 std::vector<Substitution> samples_at_all_scales(const Exprs& symbols, const Scope& scope);
 

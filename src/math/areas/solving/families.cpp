@@ -32,11 +32,6 @@ constexpr long kMostWithParameters = 8;  // Each member has conditions of its ow
 constexpr long kBitsOfCount = 1024;      // It may be huge, and is wanted to a unit.
 constexpr long kMostExcepted = 4;        // Past this several families read better than one with n != k for each gap.
 
-struct Span {  // Of counts. The ends are whole or infinite.
-  Expr least;
-  Expr most;
-};
-
 Truth holds_for_member(const Expr& constraint, long count, const Scope& scope) {
   return holds_at(constraint, period_count(), count, scope);
 }
@@ -123,16 +118,6 @@ std::optional<std::vector<Span>> spans_in(const Expr& region, const Expr& t, con
     if (decide(relation(">", span.least, span.most)) != true) spans.push_back(span);
   }
   return spans;
-}
-
-std::optional<std::vector<Span>> spans_where(const Exprs& constraints, const Scope& scope) {
-  const Expr t = fresh_symbol();
-  const Expr condition = substitute(call("and", constraints), period_count(), t);
-  const std::optional<Expr> region = attempt(kBrief, [&]() -> std::optional<Expr> {
-    const Region found = solve_condition(condition, t, scope);
-    return found.complete ? std::optional(found.condition) : std::nullopt;
-  });
-  return region ? unless_refused([&] { return spans_in(*region, t, scope); }) : std::nullopt;
 }
 
 std::optional<Exprs> whole_numbers_in(const std::optional<std::vector<Span>>& spans, long most_listed) {
@@ -260,6 +245,16 @@ std::vector<Family> narrowed_family(const Expr& family, const Exprs& needs, bool
 }
 
 }  // namespace
+
+std::optional<std::vector<Span>> spans_where(const Exprs& constraints, const Scope& scope) {
+  const Expr t = fresh_symbol();
+  const Expr condition = substitute(call("and", constraints), period_count(), t);
+  const std::optional<Expr> region = attempt(kBrief, [&]() -> std::optional<Expr> {
+    const Region found = solve_condition(condition, t, scope);
+    return found.complete ? std::optional(found.condition) : std::nullopt;
+  });
+  return region ? unless_refused([&] { return spans_in(*region, t, scope); }) : std::nullopt;
+}
 
 std::vector<Family> members_that_meet(const Expr& family, const Exprs& needs, const Scope& scope) {
   return narrowed_family(family, needs, true, scope);

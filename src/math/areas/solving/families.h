@@ -19,6 +19,14 @@ std::vector<Family> members_that_meet(const Expr& family, const Exprs& needs, co
 // cannot be told.
 std::optional<Exprs> counts_between(const Expr& family, const Expr& low, const Expr& high, const Scope& scope);
 
+struct Span {  // Of counts. The ends are whole or infinite.
+  Expr least;
+  Expr most;
+};
+
+// The counts that meet the constraints, rising.
+std::optional<std::vector<Span>> spans_where(const Exprs& constraints, const Scope& scope);
+
 std::optional<Exprs> few_whole_numbers_in(const Expr& region, const Expr& x, const Scope& scope);
 
 }  // namespace reckon

@@ -3,7 +3,9 @@
 #include "math/areas/solving/domain.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/needs.h"
+#include "math/areas/solving/whole_parts.h"
 #include "math/areas/solving/zero_search.h"
+#include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
@@ -38,11 +40,36 @@ Expr on_boundary(const Expr& condition, const Exprs& vanishing) {
 }
 
 // Such a power is real at scattered points only, so no point speaks for its neighbours.
-bool has_negative_base(const Expr& condition, const Expr& x, const Expr& point, const Scope& scope) {
-  return any_part(condition, [&](const Expr& e) {
+Exprs powers_of_negative_base(const Expr& condition, const Expr& x, const Expr& point, const Scope& scope) {
+  return parts_where(condition, [&](const Expr& e) {
     return e.is(Kind::pow) && contains(e[1], x) && !e[0].known(kNonnegative) &&
            holds_at(relation("<", e[0], 0), x, point, scope) != Truth::no;
   });
+}
+
+// There its exponent is whole, and it is that power of the base's size, with one sign or the other.
+bool fails_for_negative_base(const Expr& condition, const Expr& power, const Expr& x, const Scope& scope) {
+  const auto may_pass_it_by = [&power](const Expr& e) { return e.is_among("or piecewise") && contains(e, power); };
+  if (any_part(condition, may_pass_it_by)) return false;
+  return within(kBrief, [&] {
+    return std::ranges::all_of(std::array{1, -1}, [&](int sign) {
+      const Expr real = substitute(condition, power, sign * pow(abs(power[0]), power[1]));
+      Region region = solve_condition(call("and", {real, relation("<", power[0], 0)}), x, scope);
+      if (!region.complete || region.condition == boolean(false)) return region.complete && region.divisors.empty();
+      region = solve_condition(call("and", {region.condition, equation(sin(pi() * power[1]), 0)}), x, scope);
+      return region.complete && region.condition == boolean(false) && symbols_except(real, x).empty();
+    });
+  });
+}
+
+// At a point between two places, and so from one to the other.
+Truth holds_around(const Expr& condition, const Expr& real, const Expr& x, const Expr& point, const Scope& scope) {
+  const Exprs powers = powers_of_negative_base(condition, x, point, scope);
+  if (powers.empty()) return holds_at(real, x, point, scope);
+  if (holds_at(relation("<", powers[0][0], 0), x, point, scope) == Truth::yes &&
+      fails_for_negative_base(condition, powers[0], x, scope))
+    return Truth::no;
+  fail(Fault::unable, "A negative base has real powers at scattered points. Add the condition that it is positive.");
 }
 
 // Narrows the stretch if it holds too many.
@@ -77,9 +104,9 @@ Expr where_real(const Expr& condition, const Expr& x) {
 }
 
 Region solve_condition(const Expr& condition, const Expr& x, const Scope& scope, const Exprs& excluded) {
-  const Expr whole =
-      call("and", {condition, call("and", mapped(excluded, [](const Expr& e) { return relation("!=", e, 0); }))});
-  const auto [low, high] = stated_bounds({condition}, x);
+  const Expr is_defined = call("and", mapped(excluded, [](const Expr& e) { return relation("!=", e, 0); }));
+  const Expr whole = without_whole_parts(call("and", {condition, is_defined}), x, scope);
+  const auto [low, high] = stated_bounds({whole}, x);
   if (decide(relation(">", low, high)) == true) return {boolean(false), {}, true};
   Stretch stretch{low, high};
   Places places = places_in_order(whole, x, stretch, scope);
@@ -97,11 +124,9 @@ Region solve_condition(const Expr& condition, const Expr& x, const Scope& scope,
     const bool on_edge = step % 2 == 0;
     const bool exists = on_edge ? !is_infinite(edge) : step / 2 + 1 < edges.size();
     const Expr point = on_edge || !exists ? edge : point_between(edge, edges[step / 2 + 1]);
-    if (exists && !on_edge && has_negative_base(whole, x, point, scope))
-      fail(Fault::unable,
-           "A negative base has real powers at scattered points. Add the condition that it is positive.");
-    const Truth truth =
-        !exists ? Truth::no : holds_at(on_edge ? on_boundary(real, places.parts_at[edge]) : real, x, point, scope);
+    const Truth truth = !exists   ? Truth::no
+                        : on_edge ? holds_at(on_boundary(real, places.parts_at[edge]), x, point, scope)
+                                  : holds_around(whole, real, x, point, scope);
     if (truth == Truth::unknown)
       fail(Fault::unable, "Cannot tell whether this holds at {} = {}. Say more with 'assume'.", quote(x), quote(point));
     if (truth == Truth::yes) region.inside.push_back(point);

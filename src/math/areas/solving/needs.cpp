@@ -217,10 +217,7 @@ Truth holds_at(const Expr& condition, const Expr& x, const Expr& place, const Sc
   const Exprs decimals = parts_where(list({condition, place}), [](const Expr& e) { return e.is(Kind::decimal); });
   if (decimals.empty()) {
     const auto plain = unless_refused([&] {
-      const Expr by_floors = !has_call(condition, "mod") ? condition : rewrite_up(condition, [](const Expr& e) {
-        return e.is_call("mod") ? e[0] - e[1] * call("floor", {e[0] / e[1]}) : e;
-      });
-      return std::optional(without_inverses_of_waves(by_floors, {{x, place}}));
+      return std::optional(without_inverses_of_waves(with_remainders_as_floors(condition), {{x, place}}));
     });
     return holds_exactly(plain.value_or(condition), {{x, place}}, scope);
   }

@@ -70,6 +70,22 @@ void use_assumed_equations(Problem& problem) {
   }
 }
 
+// An equation that is an identity is dropped, so it shows no domain.
+void add_hidden_domain(const Solve& q, Problem& problem) {
+  const Expr written = q.argument("equations").written.value_or(0);
+  if (problem.definedness.empty() && !has_call(written, kWithSpecialDomain)) return;
+  Exprs remaining = problem.conditions;
+  std::ranges::copy_if(problem.equations, std::back_inserter(remaining),
+                       [&q](const Expr& e) { return is_zero(e, q.scope) != Truth::yes; });
+  std::ranges::copy(hidden_domain(problem.definedness, remaining), std::back_inserter(problem.conditions));
+  Substitution own;
+  for (const Expr& x : problem.unknowns) own[x] = x;
+  const auto value_of = [&](const Expr& part) { return q.judge(part, own).value; };
+  std::ranges::copy_if(unless_refused([&] { return cancelled_special_domain(written, value_of, remaining); }),
+                       std::back_inserter(problem.conditions),
+                       [&problem](const Expr& c) { return problem.depends(c); });
+}
+
 }  // namespace
 
 Facts facts_of_unknown(Facts assumed, const Arguments& others) {
@@ -139,12 +155,7 @@ Problem::Problem(const Solve& q) : unknowns(q.unknowns), denominators(q.denomina
   std::erase_if(definedness, [&](const Expr& c) {
     return std::ranges::none_of(unknowns, [&](const Expr& x) { return is_real(x) && contains(c, x); });
   });
-  if (!definedness.empty()) {
-    Exprs remaining = conditions;
-    std::ranges::copy_if(equations, std::back_inserter(remaining),
-                         [&q](const Expr& e) { return is_zero(e, q.scope) != Truth::yes; });
-    std::ranges::copy(hidden_domain(definedness, remaining), std::back_inserter(conditions));
-  }
+  add_hidden_domain(q, *this);
   std::ranges::copy_if(q.given.hypotheses.with({Role::defined}), std::back_inserter(definedness), is_constraint);
 
   Substitution plain;

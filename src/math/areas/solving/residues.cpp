@@ -40,27 +40,13 @@ std::vector<Substitution> samples_at_all_scales(const Exprs& symbols, const Scop
   return samples;
 }
 
-Truth vanishes_at(const Expr& f, const Substitution& values, const Scope& scope) {
-  Expr residue;
-  try {
-    residue = round_constants(substitute(f, values));
-  } catch (const Failure& failure) {
-    if (!is_refusal(failure)) throw;
-    return failure.fault() == Fault::undefined ? Truth::no : Truth::unknown;
-  }
-  if (residue == 0) return Truth::yes;
-  Truth outcome = Truth::unknown;
-  for (const Substitution& sample : sample_values(symbols_of(residue), kUsualSamples, scope)) {
-    const Truth truth = vanishes_at_sample(residue, sample);
-    if (truth == Truth::yes) return truth;
-    if (truth == Truth::no) outcome = truth;
-  }
-  return outcome;
-}
-
-bool fails_somewhere(const Expr& residue, const Scope& scope) {
-  return std::ranges::any_of(samples_at_all_scales(symbols_of(residue), scope),
-                             [&residue](const Substitution& s) { return vanishes_at_sample(residue, s) == Truth::no; });
+bool seems_to_vanish_at(const Expr& f, const Substitution& values, const Scope& scope) {
+  const auto residue = unless_refused([&] { return std::optional(round_constants(substitute(f, values))); });
+  if (!residue || residue == 0) return residue.has_value();
+  std::set<Truth> seen;
+  for (const Substitution& sample : sample_values(symbols_of(*residue), kUsualSamples, scope))
+    seen.insert(vanishes_at_sample(*residue, sample));
+  return seen.contains(Truth::yes) && !seen.contains(Truth::no);
 }
 
 }  // namespace reckon

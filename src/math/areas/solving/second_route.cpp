@@ -198,6 +198,12 @@ class ListTest {
     return outcome;
   }
 
+  // No enclosure of floor(9/3) rules out 2.
+  bool fails_exactly(const Point& whole_numbers, Substitution values) const {
+    for (const auto& [x, value] : whole_numbers) values[x] = value.to_rational();
+    return holds_exactly(call("and", constraints_), values, scope_) == Truth::no;
+  }
+
   Check search_at(const Substitution& sample) const {
     const Precision working(kBitsOfTest);
     const Exprs equations = unless_refused([&] { return substitute(list(problem_.equations), sample).args(); });
@@ -218,6 +224,7 @@ class ListTest {
       point.insert(point.end(), place.begin(), place.end());
       const Truth meets = meets_constraints(point);
       const Truth listed = meets == Truth::no ? Truth::yes : is_listed(place, sample);
+      if (listed == Truth::no && is_whole && fails_exactly(place, sample)) continue;
       if (listed == Truth::no && meets == Truth::yes && is_sure) return refuted();
       // A zero at which a strict condition or a denominator cannot be told from 0 is taken as on that edge.
       const bool is_excluded = meets == Truth::unknown && !is_whole;

@@ -150,6 +150,24 @@ void add_generic_conditions(const Solve& q, const Problem& problem, Exprs diviso
   answer.conditions = fewest_conditions(answer.conditions, problem.scope);
 }
 
+// log(x, a) = 2 needs a > 0 and a != 1, which x = a^2 no longer shows. A rational input shows its own divisors.
+void add_needs_of_input(const Solve& q, Candidate& answer) {
+  const Problem& problem = q.problem();
+  if (problem.algebraic || contains(q.equations, imaginary_unit())) return;
+  Exprs needs = q.given.hypotheses.with({Role::real});
+  const std::set<Expr> shown = denominator_factors(answer.value);
+  for (const Expr& divisor : denominator_factors(list(mapped(q.denominators(), [](const Expr& e) { return 1 / e; })))) {
+    if (!shown.contains(divisor)) needs.push_back(nonzero(divisor));
+  }
+  const size_t before = answer.conditions.size();
+  for (const Expr& need : needs) {
+    if (!problem.depends(need))
+      std::ranges::copy(needs_in(plainer(need, problem.scope.assuming(answer.conditions))),
+                        std::back_inserter(answer.conditions));
+  }
+  if (answer.conditions.size() > before) answer.conditions = fewest_conditions(answer.conditions, problem.scope);
+}
+
 void add_notes(const Solve& q, Candidate& answer) {
   const Problem& problem = q.problem();
   if (answer.value.has_decimals()) answer.remarks.note("A root with no closed form in reach is given as a decimal.");
@@ -236,6 +254,7 @@ std::optional<Candidate> solve_by_candidates(const Solve& q) {
   answer.value = with_named_parameters(written_out(problem, found.solutions, answer), q.equations, answer);
   answer.complete = found.complete;
   add_generic_conditions(q, problem, found.divisors, answer);
+  add_needs_of_input(q, answer);
   add_notes(q, answer);
   return answer;
 }
