@@ -113,7 +113,7 @@ class TailTest {
   std::optional<Waves> waves_of(const Expr& form) {
     if (!forms_.oscillations.varies(form)) return Waves{{0, form}};
     if (form.is_exp()) return turning(form[1] / imaginary_unit());
-    const Expr i = imaginary_unit();
+    const Expr& i = imaginary_unit();
     if (form.is_call("cos")) return waves_of((exp(i * form[0]) + exp(-i * form[0])) / 2);
     if (form.is_call("sin")) return waves_of(i * exp(-i * form[0]) / 2 - i * exp(i * form[0]) / 2);
     const long power = form.is(Kind::pow) ? form[1].small_integer().value_or(0) : 0;

@@ -207,7 +207,7 @@ Expr limit_in_plane(Germs& germs, const Expr& f, const Expr& x, const Expr& doma
       return from_leading_term(forms, form, true);
     });
   };
-  const Expr i = imaginary_unit();
+  const Expr& i = imaginary_unit();
   const Expr phase = forms.oscillations.phase_of(forms.scale.logarithms_to_the_bottom(), true);
   const std::optional<Expr> value = towards(exp(i * phase));
   if (value && *value != no_limit()) return *value;
