@@ -162,9 +162,20 @@ std::optional<Expr> answer_to(const Z3Script& script, Effort effort) {
     return std::nullopt;
   }
   const long before = steps_taken();
-  std::optional<Expr> value = consult("Z3", {effort.steps + kStepsToStartZ3}, [&] { return run_z3(script, effort); });
+  // Inside a ration that is short, Z3's own count must end it. The clock would end it now sooner and now later.
+  const long wanted = effort.steps + kStepsToStartZ3;
+  const long granted = Ration({wanted}).granted().steps;
+  if (granted <= kStepsToStartZ3) return std::nullopt;
+  std::optional<Expr> value;
+  long steps = 0;
+  {
+    const Unmetered free;
+    value = consult("Z3", {wanted}, [&] { return run_z3(script, {granted - kStepsToStartZ3}); });
+    steps = steps_taken() - before;
+  }
+  count_steps(std::min(steps, granted));
   count_steps(kStepsToStartZ3);
-  z3_answers[question] = {value, effort, steps_taken() - before};
+  z3_answers[question] = {value, {granted - kStepsToStartZ3}, steps_taken() - before};
   return value;
 }
 
