@@ -81,6 +81,8 @@ class RangePass {
   std::optional<RealRange> of_balls(const Expr& e) const {
     Point balls;
     for (const auto& [x, range] : box_) balls.emplace_back(x, range.ball());
+    for (const Expr& call : parts_where(e, [](const Expr& part) { return part.is(Kind::call); }))
+      spend_steps(steps_for_range_of(call));
     const Ball value = enclose(e, balls);
     if (!e.known(kReal) && !(value.finite() && value.is_real())) return std::nullopt;
     RealRange range = RealRange::of(value);

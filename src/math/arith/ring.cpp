@@ -60,6 +60,20 @@ bool is_compound(const Expr& base) {
   return base.is(Kind::add) || base.is(Kind::mul) || base.is(Kind::pow) || base.is_number();
 }
 
+// FLINT cannot be stopped, so it is paid first. It works on a dense image in one generator, past any common monomial.
+long steps_to_factor(const Poly& f, size_t generators) {
+  std::vector<ulong> lowest(generators, UWORD_MAX);
+  f.for_each_term([&](const Rational& /*coefficient*/, const std::vector<ulong>& exponents) {
+    for (size_t i = 0; i < generators; ++i) lowest[i] = std::min(lowest[i], exponents[i]);
+  });
+  double shortest = 0;
+  for (size_t i = 0; i < generators && !f.is_zero(); ++i) {
+    const double length = static_cast<double>(f.degree(i)) - static_cast<double>(lowest[i]);
+    if (length > 0 && (shortest == 0 || length < shortest)) shortest = length;
+  }
+  return std::lround(shortest * std::sqrt(shortest));
+}
+
 }  // namespace
 
 Poly::Poly(const Ring& ring, const Rational& constant) : ring_(&ring) {
@@ -120,6 +134,8 @@ Poly Poly::power(const Integer& exponent) const {
   const double bits =
       n * (std::log2(count + (count == 0 ? 1 : 0)) + static_cast<double>(fmpq_height_bits(value_.content)) - 1);
   if (n > 1e9 || terms > kMaxTerms || terms * bits > kMaxTotalBits) too_many_terms();
+  constexpr double kBitsInAStep = 128;  // Of the coefficients, which are written and then read.
+  spend_steps(std::lround(terms * std::max(bits, 0.0) / kBitsInAStep));
   Poly result(*ring_);
   fmpq_mpoly_pow_ui(result, &value_, exponent.get_ui(), ctx());
   return result;
@@ -156,6 +172,7 @@ std::pair<Rational, std::vector<std::pair<Poly, long>>> Poly::factors() const {
   for (size_t i = 0; i < ring_->generators().size(); ++i) {
     if (degree(i) > 1'000'000) fail(Fault::too_large, "A polynomial to factor has degree at most a million.");
   }
+  spend_steps(steps_to_factor(*this, ring_->generators().size()));
   fmpq_mpoly_factor_t found;
   fmpq_mpoly_factor_init(found, ctx());
   const bool done = fmpq_mpoly_factor(found, &value_, ctx()) != 0 && fmpq_mpoly_factor_make_integral(found, ctx()) != 0;

@@ -26,6 +26,28 @@ Ball ball_fibonacci(Balls a, bool /*analytic*/) {
   return (growth - Ball::of(acb_cos_pi, a[0]) / growth) / root;
 }
 
+// Of a high order s, in the unit disc, the terms after the n-th add up to less than |z|*n^(1 - s). Arb would go by way
+// of Hurwitz's zeta, whose time grows with the order.
+Ball ball_polylog(Balls a, bool /*analytic*/) {
+  constexpr long kBitsOfLastIndex = 10;  // A thousand terms are still quick.
+  const Ball& s = a[0];
+  const Ball& z = a[1];
+  if (acb_equal_si(s, 2) != 0) return Ball::of(acb_hypgeom_dilog, z);
+  const long least_order = precision() / kBitsOfLastIndex + 2;
+  if (!s.finite() || !(s - least_order).positive() ||
+      !(z.real_part() * z.real_part() + z.imaginary_part() * z.imaginary_part() - 1).negative())
+    return Ball::of(acb_polylog, s, z);
+  Ball sum = z;
+  Ball power = z;
+  for (long n = 2;; ++n) {
+    const Ball weight = Ball::of(acb_pow, Ball(n), -s);
+    power = power * z;
+    sum = sum + power * weight;
+    const Ball rest = weight * Ball(n);
+    if (rest.log_size() < -static_cast<double>(precision()) || n >> kBitsOfLastIndex != 0) return sum.widened(z * rest);
+  }
+}
+
 Ball ball_binomial(Balls a, bool /*analytic*/) {
   if (acb_is_int(a[1]) != 0 && !a[1].negative() && a[0].negative()) {
     return Ball::of(acb_cos_pi, a[1]) * Ball::of(acb_rising, -a[0], a[1]) * reciprocal_gamma(a[1] + 1);
@@ -184,10 +206,7 @@ std::vector<Function> special_functions() {
        .exact = special_value,
        .derivatives = "?; polylog(u - 1, v)/v",
        .critical = "[u - 1]",
-       .ball =
-           [](Balls a, bool) {
-             return acb_equal_si(a[0], 2) != 0 ? Ball::of(acb_hypgeom_dilog, a[1]) : Ball::of(acb_polylog, a[0], a[1]);
-           },
+       .ball = ball_polylog,
        .cut = Cut::from_one,
        .latex = R"(\operatorname{Li}_{#1}\left(#2\right))"},
       {.name = "erf",
