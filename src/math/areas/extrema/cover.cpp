@@ -43,7 +43,7 @@ class Cover {
     slack_ = Ball::of(acb_real_abs, enclose(bound == 0 ? Expr(1) : bound), 0) * Ball::power_of_two(-kSlackBits);
   }
 
-  Truth verdict() && {
+  Covering verdict() && {
     const Exprs places = cuts();
     for (const Expr& place : places) examine(place);
     for (size_t i = 0; i + 1 < places.size() && verdict_ != Truth::no; ++i) {
@@ -54,17 +54,23 @@ class Cover {
     }
     // The widest first, so that a place that cannot be settled does not hide a better one.
     for (long done = 0; !boxes_.empty() && verdict_ != Truth::no; ++done, boxes_.pop_front()) {
-      if (done == kMostBoxes) return Truth::unknown;
+      if (done == kMostBoxes) return {};
       spend_steps(1);
       examine(boxes_.front());
     }
-    return verdict_;
+    return {verdict_, has_slack_ || (summit_ && summit_->value.has_decimals())};
   }
 
  private:
   using Box = std::pair<Rational, Rational>;
 
   void doubt() { verdict_ = verdict_ == Truth::no ? Truth::no : Truth::unknown; }
+
+  bool passes_with_slack(const Ball& margin) {
+    const bool passes = is_nonnegative(margin + slack_);
+    has_slack_ = has_slack_ || passes;
+    return passes;
+  }
 
   // Boxes cannot become tiny relative to 0, so that is a cut too.
   // A break that is missed here is not passed over: it leaves a box that cannot be settled.
@@ -129,7 +135,7 @@ class Cover {
     if (margin_) {
       const Expr margin = substitute(*margin_, land_.x, place);
       const std::optional<int> sign = sign_of(margin, land_.scope);
-      if (sign ? *sign >= 0 : is_nonnegative(enclose(margin) + slack_)) return;
+      if (sign ? *sign >= 0 : passes_with_slack(enclose(margin))) return;
       if (!sign) return doubt();
     }
     if (admitted != Truth::yes || !enclose(*value).is_real()) return doubt();
@@ -159,10 +165,10 @@ class Cover {
       verdict_ = Truth::no;
       return;
     }
-    if (range && range->is_smooth && is_in_steps_ && is_nonnegative(least + slack_)) return;
+    if (range && range->is_smooth && is_in_steps_ && passes_with_slack(least)) return;
     const double size = std::max(all[0].second.log_size(), -static_cast<double>(kNearZeroBits));
     const double narrowness = land_.is_whole ? 0 : size - Ball(Rational(to - from)).log_size();
-    if (narrowness > kTinyBits && is_nonnegative(least + slack_)) return;
+    if (narrowness > kTinyBits && passes_with_slack(least)) return;
     if (narrowness > kNarrowestBits) return doubt();
     boxes_.emplace_back(from, middle);
     boxes_.emplace_back(land_.is_whole ? Rational(middle + 1) : middle, to);
@@ -175,15 +181,16 @@ class Cover {
   bool is_in_steps_ = false;    // The margin is constant wherever it is smooth, so halving does not help.
   RangeFinder finder_;
   Ball slack_;
+  bool has_slack_ = false;
   std::deque<Box> boxes_;
   Truth verdict_ = Truth::yes;
 };
 
 }  // namespace
 
-Truth nothing_surpasses(const Landscape& land, const std::optional<Summit>& summit) {
+Covering nothing_surpasses(const Landscape& land, const std::optional<Summit>& summit) {
   const Precision working(kCoverBits);
-  return within(kThorough, [&] { return std::optional(Cover(land, summit).verdict()); }).value_or(Truth::unknown);
+  return within(kThorough, [&] { return std::optional(Cover(land, summit).verdict()); }).value_or(Covering());
 }
 
 }  // namespace reckon

@@ -15,7 +15,12 @@ struct Summit {
   Expr place;  // Only a hint of where to cut.
 };
 
+struct Covering {
+  Truth verdict = Truth::unknown;
+  bool has_slack = false;  // The value was rounded, or some box passed only within 30 digits.
+};
+
 // With no summit: whether no place counts at all.
-Truth nothing_surpasses(const Landscape& land, const std::optional<Summit>& summit);
+Covering nothing_surpasses(const Landscape& land, const std::optional<Summit>& summit);
 
 }  // namespace reckon

@@ -8,6 +8,7 @@
 #include "math/arith/critical.h"
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/real_roots.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
@@ -21,6 +22,7 @@ namespace {
 
 constexpr long kNeighbourhoodBits = -50;    // Holomorphic this close to an end, the function is continuous up to it.
 constexpr long kSlopeBits = 8;              // Only its sign is wanted.
+constexpr long kBitsOfTies = 1024;          // Decimal rivals that overlap are told apart to about 300 digits.
 constexpr long kMostWholeNumbers = 10'000;  // To try each takes about a second.
 
 constexpr const char* kOnlyApproached = "This value is approached there, and never reached.";
@@ -58,16 +60,21 @@ class Contest {
     const Contender best = std::ranges::max(found_, [this](const Contender& p, const Contender& q) {
       return std::pair(order(p, q).value_or(0), p.attained) < std::pair(0, q.attained);
     });
+    std::optional<Expr> close_rival;
     for (const Contender& other : found_) {
-      // Decimals that overlap are as good as each other, to the digits that they show.
-      if (!order(other, best) && !other.value.has_decimals() && !best.value.has_decimals())
+      if (order(other, best)) continue;
+      if (!other.value.has_decimals() && !best.value.has_decimals())
         fail(Fault::unable, "Whether {} or {} is the greater could not be decided.", quote(best.value),
              quote(other.value));
+      if (!close_rival && quote(other.place) != quote(best.place)) close_rival = other.place;
     }
     const Expr neater =
         has_call(best.value, "atan asin acos") ? simplified(expand_angles(best.value), land_.scope) : best.value;
     Candidate answer(list({neater.weight() < best.value.weight() ? neater : best.value, equation(var, best.place)}));
     if (!best.attained) answer.remarks.note(kOnlyApproached);
+    if (close_rival)
+      answer.remarks.note(fmt::format("The value at {} = {} could not be told apart from it, so the best may be there.",
+                                      quote(var), quote(*close_rival)));
     for (const Contender& other : found_) {
       if (other.attained && other.place != best.place && !other.place.has_decimals() && order(other, best) == 0)
         answer.remarks.note(fmt::format("It is also reached at {} = {}.", quote(var), quote(other.place)));
@@ -77,10 +84,30 @@ class Contest {
 
  private:
   std::optional<int> order(const Contender& p, const Contender& q) const {
-    if (p.value == q.value) return 0;
+    if (p.value == q.value && (!p.value.has_decimals() || p.place == q.place)) return 0;
     if (is_infinite(p.value) || is_infinite(q.value))
       return p.value == infinity() || q.value == -infinity() ? sign_ : -sign_;
-    return sign_of(sign_ * (p.value - q.value), land_.scope);
+    if (!p.value.has_decimals() && !q.value.has_decimals()) return sign_of(sign_ * (p.value - q.value), land_.scope);
+    for (const bool sharply : {false, true}) {
+      const Precision working(sharply ? precision() + kBitsOfTies : precision());
+      const Ball lead = sharply ? sharp_value(p) - sharp_value(q) : enclose(p.value) - enclose(q.value);
+      if (lead.positive() || lead.negative()) return lead.positive() ? sign_ : -sign_;
+    }
+    return std::nullopt;
+  }
+
+  // A rounded place is narrowed, if it is a simple zero of the slope.
+  Ball sharp_value(const Contender& p) const {
+    const auto slope = slopes_.find(p.place);
+    if (!p.attained || slope == slopes_.end()) return enclose(p.value);
+    const auto [known, is_new] = sharp_values_.try_emplace(p.place);
+    if (is_new) known->second = enclose(land_.f, {{land_.x, refine_root(slope->second, land_.x, enclose(p.place))}});
+    return known->second;
+  }
+
+  void enter_stationary(const Expr& place, const Expr& slope) {
+    if (place.has_decimals()) slopes_.emplace(place, slope);
+    enter_around(place);
   }
 
   // The best whole numbers are next to the critical places.
@@ -103,7 +130,7 @@ class Contest {
         is_zero(slope, land_.scope) == Truth::yes ? list({inside}) : all_zeros(slope, from, to);
     if (!listed) return enter_rivals(piece, from, to);
     Exprs flat = listed->args();
-    for (const Expr& place : flat) enter_around(place);
+    for (const Expr& place : flat) enter_stationary(place, slope);
     std::erase_if(flat, [&](const Expr& place) { return place == from || place == to; });
     enter_limit_after(flat.empty() ? to : flat.front(), piece, {x, from, 1});
     enter_limit_after(flat.empty() ? from : flat.back(), piece, {x, to, -1});
@@ -122,7 +149,7 @@ class Contest {
   void enter_rivals(const Expr& piece, const Expr& from, const Expr& to) {
     const auto rivals = land_.is_whole ? std::nullopt : rivals_between(sign_ * piece, land_.x, from, to, land_.scope);
     if (!rivals) fail(Fault::unable, "Not every stationary point could be listed. Give a finite, smaller range.");
-    for (const Expr& place : rivals->places) enter(place);
+    for (const Expr& place : rivals->places) enter_stationary(place, derivative(piece, land_.x));
     if (rivals->rises_to_low) enter_limit(piece, {land_.x, from, 1});
     if (rivals->rises_to_high) enter_limit(piece, {land_.x, to, -1});
   }
@@ -157,6 +184,8 @@ class Contest {
   int sign_;
   const Landscape& land_;
   std::set<Expr> entered_;
+  std::map<Expr, Expr> slopes_;  // By the rounded places at which they vanish.
+  mutable std::map<Expr, Ball> sharp_values_;
   std::vector<Contender> found_;
 };
 

@@ -44,7 +44,7 @@ Check test_extremum(int sign, const Extremum& q, const Candidate& answer) {
   Landscape land = q.landscape();
   if (!answer.has_value()) {
     land.keep_one_period();
-    const Truth is_empty = nothing_surpasses(land, std::nullopt);
+    const Truth is_empty = nothing_surpasses(land, std::nullopt).verdict;
     if (is_empty == Truth::unknown) return unchecked("a part of the range could not be ruled out");
     return tested_if(is_empty == Truth::yes, "interval arithmetic rules out the whole range");
   }
@@ -59,11 +59,12 @@ Check test_extremum(int sign, const Extremum& q, const Candidate& answer) {
   Check there = is_reached ? tested("it has that value there") : test_approach(q, land, value, place);
   if (there.refuted() || value.has_infinity()) return there;
   land.keep_one_period();
-  const Truth is_best = nothing_surpasses(land, Summit{sign, value, place});
+  const auto [is_best, has_slack] = nothing_surpasses(land, Summit{sign, value, place});
   if (is_best == Truth::no) return refuted();
   if (!there.passed()) return there;
   if (is_best == Truth::unknown) return unchecked(there.method + ", but a part of the range could not be bounded");
-  return tested(there.method + ", and interval arithmetic over the whole range finds none better");
+  return tested(there.method + ", and interval arithmetic over the whole range finds none better" +
+                (has_slack ? ", but for rounding" : ""));
 }
 
 }  // namespace reckon
