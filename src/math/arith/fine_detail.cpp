@@ -51,7 +51,10 @@ class DetailGauge {
     for (const Expr& term : e.is(Kind::add) ? e.args() : Exprs())
       largest = std::max(largest, size(term).value_or(largest));
     double deepest = 0;
-    for (const Expr& part : e.args()) {
+    Exprs parts;
+    for (const Expr& arg : e.args())
+      std::ranges::copy(is_applied && arg.is_list() ? arg.args() : Exprs{arg}, std::back_inserter(parts));
+    for (const Expr& part : parts) {
       const std::optional<double> own = e.is(Kind::add) || is_applied ? size(part) : std::nullopt;
       deepest = std::max(deepest, depth(part) + (!own ? 0 : is_applied ? std::abs(*own) : largest - *own));
     }

@@ -1,4 +1,4 @@
-// Z3's word on real and whole numbers, and the steps that it lacks: lemmas, induction and finite ranges.
+// Z3's word on real and whole numbers, and the steps that it lacks: lemmas, induction, finite ranges and gcds.
 #include <algorithm>
 #include "math/arith/z3.h"
 #include "math/kernel/encoding.h"
@@ -6,6 +6,8 @@
 
 namespace reckon {
 namespace {
+
+constexpr long kLargestCombination = 100'000;  // Each number below it is tried as a divisor.
 
 long choice_up_to(const Expr& e, long most) {
   const long choice = e.small_integer().value_or(-1);
@@ -83,13 +85,53 @@ Reduction by_each_whole_value(const Goal& goal, const Exprs& certificate) {
   return left.goals;
 }
 
+// If a whole combination of the numbers is `multiple`, their gcd is the greatest divisor of that which they share.
+Expr greatest_shared_divisor(const Exprs& numbers, long multiple) {
+  Exprs branches;
+  for (long divisor = multiple; divisor > 1; --divisor) {
+    if (multiple % divisor != 0) continue;
+    const auto is_divisible = [divisor](const Expr& n) { return equation(call("mod", {n, divisor}), 0); };
+    branches.insert(branches.end(), {call("and", mapped(numbers, is_divisible)), divisor});
+  }
+  branches.emplace_back(1);
+  return branches.size() == 1 ? branches[0] : call("piecewise", branches);
+}
+
+// The certificate is a gcd in the statement, a factor of all its arguments, their quotients by that, a multiplier for
+// each quotient, and the positive number that the products add up to.
+Reduction by_bezout_identity(const Goal& goal, const Exprs& certificate) {
+  // Any other op that waits for numbers may bind a symbol of the same name.
+  const auto may_bind = [](const Expr& e) { return e.is(Kind::call) && e.head() == Head() && !e.is_named("gcd"); };
+  require_shape(certificate.size() == 5 && certificate[0].is_named("gcd") && is_plain_term(goal.statement) &&
+                !any_part(goal.statement, may_bind));
+  const Exprs found = parts_where(goal.statement, [&](const Expr& e) { return e == certificate[0]; });
+  const auto [factor, quotients, multipliers] = std::tuple(certificate[1], certificate[2], certificate[3]);
+  const long multiple = certificate[4].small_integer().value_or(0);
+  require_shape(!found.empty() && quotients.is_list() && multipliers.is_list() && quotients.size() == found[0].size() &&
+                multipliers.size() == found[0].size() && multiple > 0 && multiple <= kLargestCombination);
+  Subgoals left(goal);
+  Exprs products;
+  for (size_t i = 0; i < quotients.size(); ++i) {
+    for (const Expr& whole : {found[0][i], factor, quotients[i], multipliers[i]}) {
+      left.need_value(whole);
+      require_shape(whole.known(kInteger));
+    }
+    left.need(equation(found[0][i], factor * quotients[i]));
+    products.push_back(multipliers[i] * quotients[i]);
+  }
+  left.need(equation(add(products), multiple));
+  left.need(substitute(goal.statement, found[0], abs(factor) * greatest_shared_divisor(quotients.args(), multiple)));
+  return left.goals;
+}
+
 }  // namespace
 
 std::vector<Rule> arithmetic_rules() {
   return {{"arithmetic", by_z3_refutation, "Z3"},
           {"lemma", by_proved_lemma},
           {"induction", by_whole_induction},
-          {"each value", by_each_whole_value}};
+          {"each value", by_each_whole_value},
+          {"Bezout", by_bezout_identity}};
 }
 
 }  // namespace reckon

@@ -180,6 +180,26 @@ TEST(ArithmeticRules, EachValueIsWithinTheBounds) {
   EXPECT_FALSE(follows_with_z3("each value", "[x, 0, 1]", "x^2 = x", "[x >= 0, x <= 1]"));
 }
 
+TEST(ArithmeticRules, BezoutTakesOnlyWholeCombinations) {
+  const auto is_reduced = [](const Exprs& numbers, std::string_view parts, const Expr& value) {
+    const Expr divisor = call("gcd", numbers);
+    Exprs certificate = typed(parts).args();
+    certificate.insert(certificate.begin(), divisor);
+    const auto proof = by_rule("Bezout", certificate, {equation(divisor, value), {}},
+                               [](const Goal& each) { return plainly(each) ? Proof() : by_z3(each); });
+    return proof && is_proved(equation(divisor, value), *proof, {});
+  };
+  const Expr n = typed("n");
+  EXPECT_TRUE(is_reduced({n, n + 1}, "[1, [n, n + 1], [-1, 1], 1]", 1));
+  EXPECT_TRUE(is_reduced({2 * n, 2 * n + 2}, "[2, [n, n + 1], [-1, 1], 1]", 2));
+  EXPECT_FALSE(is_reduced({n, n + 2}, "[1, [n, n + 2], [-1, 1], 1]", 1));
+  EXPECT_FALSE(is_reduced({n, n + 2}, "[1, [n, n + 2], [-1, 1], 2]", 1));
+  EXPECT_FALSE(is_reduced({n, n + 2}, "[1, [n, n + 2], [-1/2, 1/2], 1]", 1));
+  EXPECT_FALSE(is_reduced({n, n + 2}, "[2, [n/2, n/2 + 1], [-1, 1], 1]", 2));
+  EXPECT_FALSE(is_reduced({n, n + 2}, "[1, [n, n + 1], [-1, 1], 1]", 1));
+  EXPECT_FALSE(is_reduced({n, n + 2}, "[1, [n], [-1, 1], 1]", 1));
+}
+
 TEST(Decide, HasThreeAnswers) {
   const Scope scope{typed("[x^2 + y^2 < 1]").args()};
   EXPECT_EQ(follows(typed("x + y < 2"), scope), Truth::yes);

@@ -12,6 +12,7 @@ namespace {
 constexpr long kMostWholeCases = 5000;  // They take about the effort that a proof is given.
 // One case before it serves most steps, and two a recurrence. More let the step start past the small cases.
 constexpr std::array kInductionDepths = {1L, 2L, 6L};
+constexpr long kLatestFirstCase = 100;
 constexpr Effort kForInduction{3 * kBrief.steps};
 // Those modulo which squares, cubes and other low powers have fewest values.
 constexpr std::array kTellingModuli = {2L, 3L, 4L, 5L, 7L, 8L, 9L, 11L, 13L, 16L};
@@ -65,8 +66,10 @@ std::optional<Proof> from_each_value(const Goal& goal, const Tactic& deeper) {
 std::optional<Proof> by_induction(const Goal& goal, const Tactic& deeper) {
   return within(kForInduction, [&]() -> std::optional<Proof> {
     for (const Expr& n : whole_symbols(goal.statement)) {
-      const std::optional<Expr> first = is_a_count(n, goal.statement) ? whole_bound(goal, n, 1) : std::nullopt;
+      std::optional<Expr> first = is_a_count(n, goal.statement) ? whole_bound(goal, n, 1) : std::nullopt;
       if (!first) continue;
+      // An identity seldom starts late, and its first cases would be huge there.
+      if (goal.statement.is_call("=") && first->value() > kLatestFirstCase) first = 1;
       for (const long depth : kInductionDepths) {
         if (auto proof = by_rule("induction", {n, *first, fresh_symbol(kInteger | kNonnegative), depth}, goal, deeper))
           return proof;

@@ -3,6 +3,7 @@
 #include "math/areas/claims/counterexample.h"
 
 #include <algorithm>
+#include "math/areas/claims/cuts.h"
 #include "math/areas/claims/models.h"
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/proof.h"
@@ -55,6 +56,26 @@ Expr values_of(const Substitution& point) {
   return list(values);
 }
 
+// An inequality then rests on how near whole points come to a curve, and the first that is near may lie very far out.
+bool fails_between_whole_values(const Hunt& hunt) {
+  Substitution as_real;
+  Exprs bounds;
+  for (const Expr& n : hunt.symbols) {
+    if (!n.known(kInteger)) continue;
+    const Expr x = as_real[n] = Expr::symbol(n.name(), (n.facts() & ~kInteger) | kReal);
+    if (n.known(kPositive)) bounds.push_back(relation(">=", x, 1));
+  }
+  if (as_real.size() < 2 || !has_call(hunt.sought, "< <= > >=")) return false;
+  const Hunt relaxed{substitute(hunt.sought, as_real), substitute(list(hunt.symbols), as_real).args(),
+                     Scope{bounds}.assuming(substitute(list(hunt.scope.assumptions), as_real).args())};
+  const Taker fails = [&relaxed](const Substitution& point) {
+    return is_allowed(point, relaxed.scope) && holds(relaxed.sought, to_point(point)) == Truth::yes;
+  };
+  bool may_touch = false;
+  return within(kBrief, [&] { return along_lines(relaxed, fails); }) || in_slivers(relaxed, fails, may_touch) ||
+         within(kBrief, [&] { return at_solved_points(relaxed, fails); });
+}
+
 class Search {
  public:
   explicit Search(const Assertion& q) : q_(q), claim_(q.condition()), needs_ops_(has_no_ball(claim_)) {
@@ -83,6 +104,8 @@ class Search {
                               quick == Truth::unknown && gap_at(balls).finite();
     if (quick == Truth::yes || (may_be_equal && !closely)) {
       trial.held += quick == Truth::yes ? 1 : 0;
+      if (quick == Truth::yes && closely && trial.held_plainly < kFewestForLikely)
+        ++(hides_part_at(balls) ? trial.held_blindly : trial.held_plainly);
       return false;
     }
     const Truth same = may_be_equal && are_nearly_equal(balls) ? agree_far_down(point, balls) : Truth::no;
@@ -148,6 +171,13 @@ class Search {
   }
 
   Ball gap_at(const Point& balls) const { return enclose(claim_[0], balls) - enclose(claim_[1], balls); }
+
+  // A narrow peak is such a part, everywhere but on it.
+  bool hides_part_at(const Point& balls) const {
+    return std::ranges::any_of(parts_where(claim_, is_plain_ordering), [&balls](const Expr& link) {
+      return depth_of_detail(margin_of(link), balls) > kShallowDetail;
+    });
+  }
 
   bool are_nearly_equal(const Point& balls) const {
     return gap_at(balls).log_size() < kNearlyEqual + std::max(enclose(claim_[0], balls).log_size(), 0.0);
@@ -248,7 +278,10 @@ const Trial& trial_of(const Assertion& q) {
   const Taker take = [&search](const Substitution& point) { return search.try_point(point, true); };
   const bool is_over =
       q.given.status() == Status::unchecked || search.on_all_points(take) || at_models(search.hunt, take);
-  if (!is_over && !search.hunt.symbols.empty()) search.at_remote_points(take);
+  if (!is_over && !search.hunt.symbols.empty() && !search.at_remote_points(take)) {
+    search.trial.has_unseen_end = !has_no_ball(search.hunt.sought) && has_unseen_end(search.hunt);
+    search.trial.fails_off_lattice = fails_between_whole_values(search.hunt);
+  }
   return q.full_trial.emplace(search.trial);
 }
 

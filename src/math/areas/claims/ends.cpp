@@ -5,7 +5,9 @@
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
+#include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/asymptotics/germs.h"
 #include "math/methods/conditions.h"
 #include "math/methods/rounding.h"
@@ -24,6 +26,10 @@ constexpr long kDigitsOfCostlyLook = 4;
 constexpr Heads kCostlyFarOut =
     "zeta polylog polygamma hyper besselj bessely besseli besselk uppergamma lowergamma expint elliptic_e elliptic_f "
     "elliptic_pi is_prime";
+
+constexpr size_t kBitsOfShortRatio = 6;  // Of two frequencies. With longer ones, samples cover little of a period.
+constexpr long kDigitsOfRealLook = 4;
+constexpr Heads kWithBranches = kSteps | "abs min max mod arg log cbrt asin acos atan acot asec acsc atan2 acosh atanh";
 
 // Whether the condition holds from some place on the way.
 bool holds_in_the_end(const Expr& condition, Germs& germs) {
@@ -59,7 +65,89 @@ bool along_rays(const Exprs& rungs, const std::function<bool(const Expr&)>& offe
   });
 }
 
+Exprs waves_in(const Expr& e, const Expr& x) {
+  return parts_where(e, [&x](const Expr& part) { return part.is_among(kCircular) && contains(part, x); });
+}
+
+bool repeats_soon(const Expr& e, const Expr& x) {
+  Substitution hidden;
+  std::optional<Expr> first;
+  for (const Expr& wave : waves_in(e, x)) {
+    const auto line = slope_and_offset(wave[0], x);
+    if (!line) continue;
+    const Expr ratio = line->first / first.value_or(line->first);
+    if (!ratio.is_number() || bits_of(ratio.value()) > kBitsOfShortRatio) return false;
+    first = first.value_or(line->first);
+    hidden[wave] = fresh_symbol();
+  }
+  return !contains(substitute(e, hidden), x);
+}
+
+bool turns_without_end(const Expr& e, const Approach& way) {
+  return std::ranges::any_of(waves_in(e, way.x), [&way](const Expr& wave) {
+    const std::optional<Expr> angle = attempt(kGlance, [&] { return plain_limit(wave[0], way, {}); });
+    return !angle || angle->has_infinity();
+  });
+}
+
+// The ends of the symbol's range, and both sides of these places in it.
+std::vector<Approach> ways_to_ends(const Hunt& line, const Expr& x, const Exprs& breaks) {
+  const auto [low, high] = stated_bounds(line.scope.assumptions, x);
+  std::vector<Approach> ways = {{x, high, -1}, {x, low, 1}};
+  for (const Expr& place : breaks) {
+    if (place != low && place != high) ways.insert(ways.end(), {{x, place, 1}, {x, place, -1}});
+  }
+  std::erase_if(ways, [&x](const Approach& way) { return x.known(kInteger) && !is_infinite(way.point); });
+  return ways;
+}
+
+Exprs breaks_on(const Hunt& line, const Expr& x) {
+  if (x.known(kInteger)) return {};
+  const auto [low, high] = stated_bounds(line.scope.assumptions, x);
+  const Expr terms = is_relation(line.sought) ? list(line.sought.args()) : line.sought;
+  return some_breaks(list({terms, list(line.scope.assumptions)}), x, low, high);
+}
+
+Expr place_on(const Approach& way, const Expr& rung) {
+  return is_infinite(way.point) ? -way.side * rung : way.point + way.side / rung;
+}
+
+bool has_unseen_end_on(const Hunt& line, const Expr& x) {
+  const Expr& sought = line.sought;
+  const bool orders = has_call(sought, "< <= > >=");
+  const auto applies = [&x](const Expr& e) {
+    return contains(e, x) && is_scalar(e) && (e.is(Kind::call) || (e.is(Kind::pow) && !e[1].is_integer()));
+  };
+  // Such a function has zeros and small values all over the plane, which no ray need come near.
+  const auto is_transcendental = [&](const Expr& e) {
+    return applies(e) && (e.is(Kind::pow) ? !e[1].is_number() : !e.is_among("abs re im conj"));
+  };
+  if (!x.known(kReal)) return orders && any_part(sought, is_transcendental);
+  const Expr watched = orders ? sought : list(parts_where(sought, [&](const Expr& e) {
+    return applies(e) && !e.is_exp() && (e.is(Kind::pow) || e.is_among(kWithBranches)) && !waves_in(e, x).empty();
+  }));
+  if (repeats_soon(watched, x)) return false;
+  return std::ranges::any_of(ways_to_ends(line, x, breaks_on(line, x)), [&](const Approach& way) {
+    const Point nearby = to_point({{x, place_on(way, pow(10, kDigitsOfRealLook))}});
+    const auto is_complex = [&nearby](const Expr& side) {
+      const Ball value = enclose(side, nearby);
+      return value.finite() && !value.may_be_real();
+    };
+    if (!(orders && is_infinite(way.point)) && !turns_without_end(watched, way)) return false;
+    if (orders && is_relation(sought) && std::ranges::any_of(sought.args(), is_complex)) return false;
+    const Exprs conditions = line.scope.assuming(orders ? Exprs{sought} : Exprs()).assumptions;
+    return is_met_close_to(call("and", conditions), way) != Truth::no;
+  });
+}
+
 }  // namespace
+
+bool has_unseen_end(const Hunt& hunt) {
+  const ValuesOfSymbol look = [](const Hunt& line, const Expr& x, const auto& /*offer*/) {
+    return has_unseen_end_on(line, x);
+  };
+  return within(kThorough, [&] { return std::optional(symbol_by_symbol(hunt, nullptr, look)); }).value_or(true);
+}
 
 Exprs some_breaks(const Expr& e, const Expr& x, const Expr& low, const Expr& high) {
   const std::optional<Expr> found = attempt(kGlance, [&] {
@@ -97,23 +185,16 @@ bool towards_ends(const Hunt& hunt, const Taker& take, bool& fails_at_end) {
       rungs_up_to(has_call(hunt.sought, kCostlyFarOut) ? kDigitsOfCostlyLook : kDigitsOfPlainLook);
   return symbol_by_symbol(hunt, take, [&](const Hunt& line, const Expr& x, const auto& offer) {
     if (!x.known(kReal)) return along_rays(plain_rungs, offer);
-    const auto [low, high] = stated_bounds(line.scope.assumptions, x);
-    const Expr terms = is_relation(line.sought) ? list(line.sought.args()) : line.sought;
-    std::vector<Approach> ways = {{x, high, -1}, {x, low, 1}};
-    for (const Expr& place :
-         x.known(kInteger) ? Exprs() : some_breaks(list({terms, list(line.scope.assumptions)}), x, low, high)) {
-      if (offer(place)) return true;
-      if (place != low && place != high) ways.insert(ways.end(), {{x, place, 1}, {x, place, -1}});
-    }
-    for (const Approach& way : ways) {
-      if (x.known(kInteger) && !is_infinite(way.point)) continue;
+    const Exprs breaks = breaks_on(line, x);
+    if (std::ranges::any_of(breaks, offer)) return true;
+    for (const Approach& way : ways_to_ends(line, x, breaks)) {
       const bool fails =
           is_met_close_to(call("and", line.scope.assuming({line.sought}).assumptions), way) == Truth::yes;
       fails_at_end = fails_at_end || fails;
       Exprs rungs = fails ? rungs_up_to(x.known(kInteger) ? kMostDigitsOfWhole : kDigitsOfPlainLook) : plain_rungs;
       for (const long bits : fails ? kBitsOfExponent : std::span<const long>()) rungs.push_back(exp(pow(2, bits)));
       for (const Expr& rung : rungs) {
-        if (offer(is_infinite(way.point) ? -way.side * rung : way.point + way.side / rung)) return true;
+        if (offer(place_on(way, rung))) return true;
       }
     }
     return false;

@@ -17,14 +17,22 @@
 namespace reckon {
 namespace {
 
-constexpr long kWholeNumbersTried = 1200;  // Past the first failure of the well-known false patterns in primes.
-constexpr size_t kRoundsForEachValue = 3;  // With several symbols, one more simple value comes into play so often.
-constexpr size_t kBranchesOfLine = 3;      // Values tried for a symbol that is not the last.
-constexpr size_t kMostOrders = 4;          // Symbols that get a turn as the last.
-constexpr int kMostLines = 24;             // For each order. The branches multiply with the symbols.
-constexpr size_t kMostOwnNumbers = 8;      // Of the claim's numbers, around which values are tried.
-constexpr size_t kScatteredSamples = 30;   // A claim that fails on a tenth of the space seldom passes them all.
-constexpr long kReachOfZeros = 50;         // A search by bisection must stop somewhere, and most claims turn near 0.
+constexpr long kWholeNumbersTried = 1200;     // Past the first failure of the well-known false patterns in primes.
+constexpr size_t kRoundsForEachValue = 3;     // With several symbols, one more simple value comes into play so often.
+constexpr size_t kBranchesOfLine = 3;         // Values tried for a symbol that is not the last.
+constexpr size_t kMostOrders = 4;             // Symbols that get a turn as the last.
+constexpr int kMostLines = 24;                // For each order. The branches multiply with the symbols.
+constexpr size_t kMostOwnNumbers = 8;         // Of the claim's numbers, around which values are tried.
+constexpr size_t kScatteredSamples = 30;      // A claim that fails on a tenth of the space seldom passes them all.
+constexpr long kReachOfZeros = 50;            // A search by bisection must stop somewhere, and most claims turn near 0.
+constexpr long kHighestSolvedPower = 10'000;  // Exact roots and values of higher ones take seconds.
+
+bool has_huge_power(const Expr& e) {
+  return any_part(e, [](const Expr& part) {
+    return part.is(Kind::pow) && part[0].has_symbols() && part[1].is_number() &&
+           abs(part[1].value()) > kHighestSolvedPower;
+  });
+}
 
 Exprs simple_values(const Expr& symbol) {
   Exprs values = {1, 2, -1, 0, 3, -2, 4, 5, -3, 7, 10, -10};
@@ -156,6 +164,7 @@ bool at_simple_points(const Hunt& hunt, size_t rounds, const Taker& take) {
 }
 
 bool along_lines(const Hunt& hunt, const Taker& take) {
+  if (has_huge_power(hunt.sought)) return false;
   const Constraints constraints(hunt.symbols, hunt.scope);
   // Solving x*y = 0 for y loses the points with x = 0, so the equations are also tried as they are.
   return unless_refused([&] { return descend(hunt, constraints.solved(), take); }) ||
@@ -187,7 +196,8 @@ bool at_scattered_points(const Hunt& hunt, const Taker& take) {
 }
 
 bool at_solved_points(const Hunt& hunt, const Taker& take) {
-  if (hunt.symbols.empty() || hunt.sought.is_call("!=") || (hunt.symbols.size() > 1 && !is_relation(hunt.sought)))
+  if (hunt.symbols.empty() || hunt.sought.is_call("!=") || (hunt.symbols.size() > 1 && !is_relation(hunt.sought)) ||
+      has_huge_power(hunt.sought))
     return false;
   const std::optional<Expr> rows =
       attempt(kBrief, [&hunt] { return hunt.symbols.size() == 1 ? narrow_places(hunt) : touching_points(hunt); });

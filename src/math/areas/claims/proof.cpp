@@ -60,10 +60,16 @@ std::optional<Proof> from_one_part(const Goal& goal, const Tactic& deeper) {
     if (auto proof = by_rule("or", {i}, goal, deeper)) return proof;
   }
   if (!goal.statement.has_symbols()) return std::nullopt;
-  const Expr& first = parts[0];
-  // Where the first part fails, one of the others must hold.
-  if (!is_relation(first) || std::ranges::count(goal.hypotheses, call("not", {first})) > 0) return std::nullopt;
-  return by_rule("split", {first}, goal, deeper);
+  const auto is_open = [&goal](const Expr& part) {
+    return is_relation(part) && std::ranges::count(goal.hypotheses, call("not", {part})) == 0;
+  };
+  // Where one part fails, another must hold. The bounds of a whole symbol come first, since they may leave few values.
+  const auto bound = std::ranges::find_if(parts, [&](const Expr& part) {
+    return part.is_among("< <= > >=") && part[0].is(Kind::symbol) && part[0].known(kInteger) && part[1].is_number() &&
+           is_open(part);
+  });
+  const Expr& first = bound != parts.end() ? *bound : parts[0];
+  return is_open(first) ? by_rule("split", {first}, goal, deeper) : std::nullopt;
 }
 
 std::optional<Proof> from_assumed_cases(const Goal& goal, const Tactic& deeper) {
@@ -87,7 +93,7 @@ std::optional<Proof> search_proof(const Goal& goal, int depth) {
   if (depth > kDeepestProof || e.weight() > kHeaviestSearched || e.has_decimals() || e.has_infinity() ||
       fails_at_sample(goal))
     return std::nullopt;
-  for (const auto step : {from_one_period, from_line, modulo_equations, from_each_value}) {
+  for (const auto step : {without_gcd, from_one_period, from_line, modulo_equations, from_each_value}) {
     if (auto proof = attempt_step(step)) return proof;
   }
   // Nothing is lost by this step, so no other is tried after it.
@@ -136,16 +142,18 @@ std::optional<Proof> by_strategies(const Goal& goal, long start) {
     const std::optional<Proof> plain = by_plain_search(part, kGlance);
     return plain ? plain : by_strategies(part, start);
   };
-  const std::vector<Tactic> strategies = {by_few_cones,
-                                          by_classical_steps,
-                                          [](const Goal& own) { return by_z3_after_solving(own, kForShortZ3); },
-                                          [](const Goal& own) { return by_z3(own, kForShortZ3); },
-                                          [&](const Goal& own) { return by_rule("and", {}, own, for_part); },
-                                          [](const Goal& own) { return by_induction(own, as_side_goal); },
-                                          [](const Goal& own) { return by_remainders(own, as_side_goal); },
-                                          by_subdivision,
-                                          by_sums_of_squares,
-                                          [](const Goal& own) { return by_z3_after_solving(own, kForLongZ3); }};
+  const std::vector<Tactic> strategies = {
+      by_few_cones,
+      by_classical_steps,
+      [](const Goal& own) { return by_z3_after_solving(own, kForShortZ3); },
+      [](const Goal& own) { return by_z3(own, kForShortZ3); },
+      [&](const Goal& own) { return by_rule("and", {}, own, for_part); },
+      [](const Goal& own) { return by_induction(own, as_side_goal); },
+      [](const Goal& own) { return by_remainders(own, as_side_goal); },
+      [&](const Goal& own) { return within(kThorough, [&] { return without_gcd(own, for_part); }); },
+      by_subdivision,
+      by_sums_of_squares,
+      [](const Goal& own) { return by_z3_after_solving(own, kForLongZ3); }};
   for (const Tactic& strategy : strategies) {
     if (steps_taken() - start > kLatestStart) break;
     if (auto proof = strategy(goal)) return proof;
@@ -187,6 +195,7 @@ std::string describe(const Proof& proof, const Expr& claim) {
       {"one period", "it is periodic, and interval arithmetic shows it on one period"},
       {"arithmetic", "no numbers meet the assumptions and fail the claim"},
       {"induction", "by induction"},
+      {"Bezout", "by Bezout's identity"},
       {"each value", "it holds for each whole number in the range"},
       {"mean value", "the sign of the difference follows from its slope"}};
   const bool only_rewrites =

@@ -17,6 +17,7 @@ std::optional<Proof> without_waves(const Goal& goal, const Tactic& deeper);
 std::optional<Proof> from_slopes(const Goal& goal, const Tactic& deeper);
 
 std::optional<Proof> from_one_period(const Goal& goal, const Tactic& deeper);
+std::optional<Proof> without_gcd(const Goal& goal, const Tactic& deeper);
 
 // A few values of the goal's symbols that meet its hypotheses. They only steer the search.
 std::vector<std::map<Expr, Expr>> trial_points(const Goal& goal);

@@ -94,7 +94,11 @@ Check weigh_samples(const Assertion& q) {
   if (may_fail_at_single_points(claim, trial))
     return unchecked("no proof was found, and samples would miss single points of equality");
   if (trial.held < kFewestForLikely) return unchecked("no proof was found, and too few points could be tested");
-  if (is_arithmetical(claim))
+  if (trial.held_plainly < std::min(trial.held_blindly, kFewestForLikely))
+    return unchecked("no proof was found, and at the points tested a part of it is too small to show");
+  if (trial.has_unseen_end)
+    return unchecked("no proof was found, and what it does far out, or close to an end, could not be derived");
+  if (is_arithmetical(claim) || trial.fails_off_lattice)
     return unchecked(
         fmt::format("it held at {} points, but such claims about whole numbers often fail only far out", trial.held));
   return tested(fmt::format("it held at {} points, but no proof was found", trial.held));
