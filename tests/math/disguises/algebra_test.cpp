@@ -118,17 +118,17 @@ Problem determinant_problem(Disguiser& d) {
   return with_answer(fmt::format("det({})", to_text(list(matrix))), mul(diagonal));
 }
 
-class DisguisedAlgebra : public testing::TestWithParam<Family> {};
+class DisguisedAlgebra : public testing::TestWithParam<ProblemFamily> {};
 
 TEST_P(DisguisedAlgebra, HasOnlyItsPlantedAnswer) { expect_only_planted_answers(GetParam()); }
 
-INSTANTIATE_TEST_SUITE_P(Disguises, DisguisedAlgebra,
-                         testing::Values(Family{"equation", equation_problem, 30},
-                                         Family{"inequality", inequality_problem, 30},
-                                         Family{"factor", factoring_problem, 20},
-                                         Family{"integrate", integral_problem, 20}, Family{"sum", sum_problem, 20},
-                                         Family{"gcd", divisor_problem, 10}, Family{"det", determinant_problem, 10}),
-                         name_of_family);
+INSTANTIATE_TEST_SUITE_P(
+    Disguises, DisguisedAlgebra,
+    testing::Values(ProblemFamily{"equation", equation_problem, 30},
+                    ProblemFamily{"inequality", inequality_problem, 30}, ProblemFamily{"factor", factoring_problem, 20},
+                    ProblemFamily{"integrate", integral_problem, 20}, ProblemFamily{"sum", sum_problem, 20},
+                    ProblemFamily{"gcd", divisor_problem, 10}, ProblemFamily{"det", determinant_problem, 10}),
+    name_of_family);
 
 }  // namespace
 }  // namespace reckon

@@ -249,16 +249,18 @@ Problem extremum_problem(Disguiser& d) {
           }};
 }
 
-class DisguisedAnalysis : public testing::TestWithParam<Family> {};
+class DisguisedAnalysis : public testing::TestWithParam<ProblemFamily> {};
 
 TEST_P(DisguisedAnalysis, HasOnlyItsPlantedAnswer) { expect_only_planted_answers(GetParam()); }
 
-INSTANTIATE_TEST_SUITE_P(
-    Disguises, DisguisedAnalysis,
-    testing::Values(Family{"limit", limit_problem, 240}, Family{"parameter", parameter_problem, 80},
-                    Family{"sum", infinite_sum_problem, 60}, Family{"integrate", improper_integral_problem, 60},
-                    Family{"equation", transcendental_problem, 60}, Family{"extremum", extremum_problem, 60}),
-    name_of_family);
+INSTANTIATE_TEST_SUITE_P(Disguises, DisguisedAnalysis,
+                         testing::Values(ProblemFamily{"limit", limit_problem, 240},
+                                         ProblemFamily{"parameter", parameter_problem, 80},
+                                         ProblemFamily{"sum", infinite_sum_problem, 60},
+                                         ProblemFamily{"integrate", improper_integral_problem, 60},
+                                         ProblemFamily{"equation", transcendental_problem, 60},
+                                         ProblemFamily{"extremum", extremum_problem, 60}),
+                         name_of_family);
 
 }  // namespace
 }  // namespace reckon

@@ -141,15 +141,15 @@ struct Problem {
   std::function<bool(const json::object& reply)> is_right;  // Of a reply that does not decline.
 };
 
-struct Family {
+struct ProblemFamily {
   const char* name;
   Problem (*plant)(Disguiser&);
   int rounds;
-  friend void PrintTo(const Family& family, std::ostream* out) { *out << family.name; }
+  friend void PrintTo(const ProblemFamily& family, std::ostream* out) { *out << family.name; }
 };
 
 // No answer may be wrong, whatever its status.
-inline void expect_only_planted_answers(const Family& family) {
+inline void expect_only_planted_answers(const ProblemFamily& family) {
   run_rounds(family.rounds, 0.5, [&family](Disguiser& d) {
     const Problem problem = family.plant(d);
     const json::object reply = d.put(problem.question);
@@ -163,6 +163,6 @@ inline void expect_only_planted_answers(const Family& family) {
 
 inline bool is_partial(const json::object& reply) { return reply.contains("complete") && !flag_at(reply, "complete"); }
 
-inline std::string name_of_family(const testing::TestParamInfo<Family>& info) { return info.param.name; }
+inline std::string name_of_family(const testing::TestParamInfo<ProblemFamily>& info) { return info.param.name; }
 
 }  // namespace reckon
