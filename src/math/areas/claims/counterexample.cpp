@@ -3,6 +3,7 @@
 #include "math/areas/claims/counterexample.h"
 
 #include <algorithm>
+#include "math/areas/claims/blind_spots.h"
 #include "math/areas/claims/cuts.h"
 #include "math/areas/claims/models.h"
 #include "math/areas/claims/points.h"
@@ -31,6 +32,7 @@ constexpr long kLeastBits = 256;           // Beyond those that it takes to see 
 constexpr int kPointsAtMoreBits = 4;       // Sides that differ only far down do so at the first points as well.
 constexpr long kMoreBits = 4;              // As a factor.
 constexpr long kBitsForEachOfPoint = 2;    // Of a point's own numbers, which may cancel against each other.
+constexpr long kBitsOfFineNumber = 40;     // Ranges do not see the cube of a longer one.
 constexpr int kMostLooksFarDown = 2 * kFewestForLikely;
 constexpr double kBitsOfExactCount = 20;  // A longer exponent gives millions of digits.
 constexpr int kMostLongPoints = 2;        // With such an exponent. The range may have no others.
@@ -56,26 +58,6 @@ Expr values_of(const Substitution& point) {
   return list(values);
 }
 
-// An inequality then rests on how near whole points come to a curve, and the first that is near may lie very far out.
-bool fails_between_whole_values(const Hunt& hunt) {
-  Substitution as_real;
-  Exprs bounds;
-  for (const Expr& n : hunt.symbols) {
-    if (!n.known(kInteger)) continue;
-    const Expr x = as_real[n] = Expr::symbol(n.name(), (n.facts() & ~kInteger) | kReal);
-    if (n.known(kPositive)) bounds.push_back(relation(">=", x, 1));
-  }
-  if (as_real.size() < 2 || !has_call(hunt.sought, "< <= > >=")) return false;
-  const Hunt relaxed{substitute(hunt.sought, as_real), substitute(list(hunt.symbols), as_real).args(),
-                     Scope{bounds}.assuming(substitute(list(hunt.scope.assumptions), as_real).args())};
-  const Taker fails = [&relaxed](const Substitution& point) {
-    return is_allowed(point, relaxed.scope) && holds(relaxed.sought, to_point(point)) == Truth::yes;
-  };
-  bool may_touch = false;
-  return within(kBrief, [&] { return along_lines(relaxed, fails); }) || in_slivers(relaxed, fails, may_touch) ||
-         within(kBrief, [&] { return at_solved_points(relaxed, fails); });
-}
-
 class Search {
  public:
   explicit Search(const Assertion& q) : q_(q), claim_(q.condition()), needs_ops_(has_no_ball(claim_)) {
@@ -85,6 +67,8 @@ class Search {
         list({claim_, list(hunt.scope.assumptions), list(q.given.hypotheses.with({Role::defined, Role::real}))});
     hunt.symbols = symbols_of(all);
     bits_ = kLeastBits + 2 * longest_number(all);
+    for (const Expr& step : has_call(claim_, "< <= > >=") ? Exprs() : branch_choosers(claim_))
+      branches_.try_emplace(step);
   }
 
   Hunt hunt;
@@ -98,6 +82,7 @@ class Search {
     const long bits = bits_ + kBitsForEachOfPoint * longest_number(values);
     const Precision working(closely && trial.held < kPointsAtMoreBits ? kMoreBits * bits : bits);
     const Point balls = to_point(point);
+    if (closely) note_branches(balls);
     const Truth quick = needs_ops_ ? Truth::unknown : holds(claim_, balls);
     const bool may_be_equal = claim_.is_among("= <= >=") && is_scalar(claim_[0]) && is_scalar(claim_[1]) &&
                               claim_.has_symbols() && !claim_.has_infinity() && !needs_ops_ &&
@@ -122,6 +107,10 @@ class Search {
   bool try_outside(const Substitution& point) {
     if (!is_allowed_here(point, q_.scope.assuming(q_.counts())) || !is_outside_conditions(q_, point)) return false;
     return take_if_confirmed(point) || ++asked_again_ == kMostAskedAgain;
+  }
+
+  bool saw_only_one_branch() const {
+    return std::ranges::any_of(branches_, [](const auto& entry) { return entry.second.size() == 1; });
   }
 
   bool is_instance(const Substitution& point) { return is_allowed_here(point, hunt.scope) && has_value_at(point); }
@@ -171,6 +160,13 @@ class Search {
   }
 
   Ball gap_at(const Point& balls) const { return enclose(claim_[0], balls) - enclose(claim_[1], balls); }
+
+  void note_branches(const Point& balls) {
+    for (auto& [step, seen] : branches_) {
+      const Ball value = seen.size() > 1 ? Ball::unknown() : enclose(step, balls);
+      if (acb_is_int(value) != 0) seen.insert(value.to_double());
+    }
+  }
 
   // A narrow peak is such a part, everywhere but on it.
   bool hides_part_at(const Point& balls) const {
@@ -233,6 +229,7 @@ class Search {
   bool needs_ops_;
   long bits_ = kLeastBits;
   std::set<Expr> seen_;
+  std::map<Expr, std::set<double>> branches_;  // Of an equation: the first two values of each of its choosers.
   int unconfirmed_ = 0;
   int asked_again_ = 0;
   int looks_far_down_ = 0;
@@ -280,6 +277,8 @@ const Trial& trial_of(const Assertion& q) {
       q.given.status() == Status::unchecked || search.on_all_points(take) || at_models(search.hunt, take);
   if (!is_over && !search.hunt.symbols.empty() && !search.at_remote_points(take)) {
     search.trial.has_unseen_end = !has_no_ball(search.hunt.sought) && has_unseen_end(search.hunt);
+    search.trial.has_unseen_branch = search.saw_only_one_branch();
+    search.trial.has_fine_contact = search.trial.may_touch && longest_number(q.claim) > kBitsOfFineNumber;
     search.trial.fails_off_lattice = fails_between_whole_values(search.hunt);
   }
   return q.full_trial.emplace(search.trial);

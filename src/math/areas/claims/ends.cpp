@@ -1,6 +1,7 @@
 // Close to an end of its range or to a break, a gap has the sign of the first term of its expansion. If that is the
 // wrong one the claim is false, and points that close in on the place doubly exponentially soon show it.
 #include <algorithm>
+#include "math/areas/claims/cuts.h"
 #include "math/areas/claims/remote_points.h"
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
@@ -101,11 +102,29 @@ std::vector<Approach> ways_to_ends(const Hunt& line, const Expr& x, const Exprs&
   return ways;
 }
 
+// Where the sides meet as an argument vanishes. They may cross there, and by too little for any box.
+std::set<Expr> contacts_on(const Hunt& line, const Expr& x) {
+  std::set<Expr> places;
+  if (!is_plain_ordering(line.sought)) return places;
+  for (const Expr& applied : parts_where(line.sought, [](const Expr& e) {
+         return e.is_exp() || (e.is(Kind::call) && is_scalar(e) && e.size() == 1);
+       })) {
+    const auto argument = is_scalar(applied.args().back()) ? slope_and_offset(applied.args().back(), x) : std::nullopt;
+    if (!argument) continue;
+    const Expr place = -argument->second / argument->first;
+    const Ball gap = enclose(margin_of(line.sought), to_point({{x, place}}));
+    if (place.known(kReal) && gap.finite() && gap.may_be_zero()) places.insert(place);
+  }
+  return places;
+}
+
 Exprs breaks_on(const Hunt& line, const Expr& x) {
   if (x.known(kInteger)) return {};
   const auto [low, high] = stated_bounds(line.scope.assumptions, x);
   const Expr terms = is_relation(line.sought) ? list(line.sought.args()) : line.sought;
-  return some_breaks(list({terms, list(line.scope.assumptions)}), x, low, high);
+  Exprs places = some_breaks(list({terms, list(line.scope.assumptions)}), x, low, high);
+  std::ranges::copy(contacts_on(line, x), std::back_inserter(places));
+  return places;
 }
 
 Expr place_on(const Approach& way, const Expr& rung) {

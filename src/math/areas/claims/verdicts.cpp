@@ -96,6 +96,8 @@ Check weigh_samples(const Assertion& q) {
   if (trial.held < kFewestForLikely) return unchecked("no proof was found, and too few points could be tested");
   if (trial.held_plainly < std::min(trial.held_blindly, kFewestForLikely))
     return unchecked("no proof was found, and at the points tested a part of it is too small to show");
+  if (trial.has_unseen_branch) return unchecked("no proof was found, and all points tested lay on one side of a break");
+  if (trial.has_fine_contact) return unchecked("no proof was found, and its sides may cross by too little to show");
   if (trial.has_unseen_end)
     return unchecked("no proof was found, and what it does far out, or close to an end, could not be derived");
   if (is_arithmetical(claim) || trial.fails_off_lattice)
