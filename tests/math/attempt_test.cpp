@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "math/arith/complex_roots.h"
 #include "support.h"
 
 namespace reckon {
@@ -24,6 +25,11 @@ constexpr Effort kLittle{20'000};
 TEST_P(Attempts, EndAfterTheSameStepsInAForkAndOutsideOne) {
   EXPECT_FALSE(attempt(kLittle, count_for_ever));
   EXPECT_EQ(steps_taken(), kLittle.steps + 1);
+}
+
+TEST_P(Attempts, LeaveNoRootsThatWouldSpareLaterSteps) {
+  EXPECT_TRUE(attempt(kBrief, [] { return Expr(std::ssize(complex_roots({-1, -1, 0, 1}))); }));
+  EXPECT_TRUE(kept_roots().empty());
 }
 
 TEST_P(Attempts, LeaveATurnToWhatFollowsAnInnerOne) {
