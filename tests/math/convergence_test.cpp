@@ -48,6 +48,14 @@ TEST(Convergence, OfIntegralsAtInfinity) {
            {"u^v/(1 + u)^7", "inf if a >= 6; absolute if a < 6"},
            {"sin(u)*sin(v*u)/u",
             "convergent if a != 0 and a != 1 and a != -1; -inf if a = -1; inf if a = 1; absolute if a = 0"},
+           {"sign(sin(u))/log(u)", "convergent"},
+           {"(-1)^floor(u)/u", "convergent"},
+           {"(u - floor(u) - 1/2)/sqrt(u)", "convergent"},
+           {"mod(u, 1)^2 - mod(u, 1) + 1/6", "no value"},
+           {"cos(u)/(2 + sin(u))", "no value"},
+           {"sign(sin(u))/sqrt(u) - 1/(u*log(u))", "-inf"},
+           {"(sign(sin(u)) + 10^(-9))/u", ""},
+           {"mod(2*u, 1) - mod(u, 1) - mod(u + 1/2, 1) + 1/2", ""},
            {"tan(u)/u^2", ""},
        })
     EXPECT_EQ(in_words(integral_near(summand(f), to_infinity(Expr::symbol("x")), {})), expected) << f;

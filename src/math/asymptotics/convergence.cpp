@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include "math/arith/polynomial.h"
+#include "math/asymptotics/periodic_means.h"
 #include "math/methods/rounding.h"
 #include "math/term/derivative.h"
 
@@ -34,7 +35,7 @@ class TailTest {
     const Expr form = germs_.form_of(f);
     const std::optional<AsymptoticTerm> first = lasting_lead_of(form);
     if (!first) return Tail::absolute;
-    if (const std::optional<int> sign = forms_.oscillations.firm_sign(first->coefficient)) return infinite(*sign);
+    if (const int sign = forms_.oscillations.firm_sign(first->coefficient).value_or(0)) return infinite(sign);
     return from_pieces(pieces_of(form), f.known(kNonnegative) ? 1 : f.known(kNonpositive) ? -1 : 0);
   }
 
@@ -149,10 +150,25 @@ class TailTest {
     return !forms_.expander.lasting_lead(forms_.scale.logarithm(swing) / forms_.oscillations.angle_of(phase));
   }
 
+  // In an integral, a periodic factor of mean 0 acts as a wave, unless it is 0 almost everywhere.
+  Piece as_wave(const AsymptoticTerm& term) {
+    const Expr& c = term.coefficient;
+    const Exprs phases = forms_.oscillations.phases_in(c);
+    if (is_sum_ || phases.size() != 1 || forms_.oscillations.has_blur(c)) fail_to_settle();
+    const std::optional<Expr> period = period_of_phase(c, phases[0]);
+    if (!period || !has_mean_zero(c, phases[0], *period)) fail_to_settle();
+    const Expr swing = swing_of(term.size, phases[0]);
+    if (compare(swing, 1) >= 0 && (!changes_slowly(swing, phases[0]) ||
+                                   std::ranges::all_of(forms_.oscillations.some_values(c), &Ball::may_be_zero)))
+      fail_to_settle();
+    return {phases[0], term};
+  }
+
   // Any other periodic factor counts as its mean, if that is not 0.
-  Piece mean_of(const AsymptoticTerm& term) {
+  Piece periodic_piece(const AsymptoticTerm& term) {
     const Ball mean = forms_.oscillations.mean(term.coefficient);
-    if (!mean.is_real() || mean.may_be_zero()) fail_to_settle();
+    if (mean.may_be_zero()) return as_wave(term);
+    if (!mean.is_real()) fail_to_settle();
     const Expr phase = fastest_phase(term.coefficient);
     // Whole numbers spread evenly over a period that is a rational multiple of pi (Weyl), as that is irrational.
     const auto is_spread = [](const Expr& rate) { return (rate * pi()).is_number(); };
@@ -180,7 +196,7 @@ class TailTest {
       if (is_integrable(term.size) || ++count > kMostLastingTerms) return false;
       const std::optional<Waves> waves = waves_of(term.coefficient);
       if (waves) take_waves(*waves, term.size);
-      if (!waves) pieces.push_back(mean_of(term));
+      if (!waves) pieces.push_back(periodic_piece(term));
       return !has_mean();
     });
     if (rest && !has_mean() && !is_integrable(*rest)) fail_to_settle();

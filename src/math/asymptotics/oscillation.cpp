@@ -4,6 +4,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
+#include "math/asymptotics/periodic_means.h"
 #include "math/kernel/normal_form.h"
 
 namespace reckon {
@@ -13,17 +14,6 @@ constexpr long kRangeBits = 128;
 constexpr long kPiecesOfPeriod = 256;  // The range comes out a few percent too wide.
 
 }  // namespace
-
-Exprs frequencies(const Expr& c, const Expr& phase) {
-  Exprs found;
-  for (const Expr& wave : parts_where(c, [](const Expr& e) { return e.is_exp() || e.is_among("sin cos mod"); })) {
-    const Expr period = wave.is_call("mod") ? wave[1] : wave.is_exp() ? 2 * pi() * imaginary_unit() : 2 * pi();
-    for (const Expr& term : terms_of(expand(wave[wave.is_exp() ? 1 : 0]))) {
-      if (std::ranges::count(factors_of(term), phase) > 0) found.push_back(term / (phase * period));
-    }
-  }
-  return found;
-}
 
 Expr Oscillations::phase_of(const Expr& angle, bool is_independent) {
   const auto known = std::ranges::find(phases_, angle, [](const auto& entry) { return entry.second.angle; });
@@ -75,16 +65,10 @@ std::pair<Expr, Expr> Oscillations::constant_factor_and_rest(const Expr& c) cons
 
 std::vector<Ball> Oscillations::over_period(const Expr& c) const {
   const Exprs phases = phases_in(c);
-  const Exprs rates = phases.size() == 1 ? frequencies(c, phases[0]) : Exprs();
-  Integer turns = 1;
-  for (const Expr& rate : rates) {
-    const Expr ratio = rate / rates[0];
-    if (!ratio.is_number()) return {};
-    turns = lcm(turns, ratio.value().get_den());
-  }
-  if (rates.empty()) return {};
+  const std::optional<Expr> period = phases.size() == 1 ? period_of_phase(c, phases[0]) : std::nullopt;
+  if (!period) return {};
   const Precision working(kRangeBits);
-  const Ball width = enclose(abs(turns / rates[0])) / kPiecesOfPeriod;
+  const Ball width = enclose(abs(*period)) / kPiecesOfPeriod;
   std::vector<Ball> values;
   values.reserve(kPiecesOfPeriod);
   for (long i = 0; i < kPiecesOfPeriod; ++i)

@@ -48,7 +48,4 @@ class Oscillations {
   std::set<Expr> blurs_;
 };
 
-// How many periods each periodic function in c goes through as the phase grows by 1.
-Exprs frequencies(const Expr& c, const Expr& phase);
-
 }  // namespace reckon

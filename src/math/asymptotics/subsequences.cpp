@@ -6,6 +6,7 @@
 #include <algorithm>
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
+#include "math/asymptotics/periodic_means.h"
 #include "math/asymptotics/translator.h"
 #include "math/methods/simplify.h"
 

@@ -5,7 +5,7 @@
 #include "math/arith/decimal.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
-#include "math/evidence/zero.h"
+#include "math/asymptotics/periodic_means.h"
 #include "math/term/formula.h"
 
 namespace reckon {
@@ -45,20 +45,6 @@ Expr with_periodic_steps(const Expr& f, const Expr& z) {
     const Expr shift = e[1] - step;
     if (!shift.is_integer() || !is_step(step)) return std::nullopt;
     return pow(-1, shift) * (step.is_call("floor") ? 1 : -1) * formula("sign(sin(pi*u))", step.args());
-  });
-}
-
-bool has_mean_zero(const Expr& factor, const Expr& variable, const Expr& period) {
-  const Expr z = fresh_symbol();  // Of either sign.
-  const Expr p = substitute(factor, variable, z);
-  const Exprs saws = parts_where(p, [](const Expr& e) { return e.is_call("mod") && e.has_symbols(); });
-  if (saws.size() == 1 && real_slope(saws[0][0], z)) {
-    const Expr height = fresh_symbol();
-    const auto line = slope_and_offset(substitute(p, saws[0], height), height);
-    if (line && !line->first.has_symbols() && expand(line->first * saws[0][1] / 2 + line->second) == 0) return true;
-  }
-  return std::ranges::any_of(Exprs{z + period / 2, -z}, [&](const Expr& image) {
-    return is_zero(expand_deep(p) + expand_deep(substitute(p, z, image)), {}) == Truth::yes;
   });
 }
 
