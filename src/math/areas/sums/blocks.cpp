@@ -53,8 +53,8 @@ std::optional<SeriesBlocks> in_blocks(const Expr& term, const Expr& k, const Sco
     while (own > 0 && substitute(start, m, own).value() > j) --own;
     head.push_back(substitute(level * rational, {{m, own}, {k, j}}));
   }
-  Provisos provisos(scope);
-  const Expr total = reflected(rational_antidifference(rational, k, provisos));
+  Premises premises(scope);
+  const Expr total = reflected(rational_antidifference(rational, k, premises));
   const Expr block = expand_deep(substitute(total, k, substitute(start, m, m + 1)) - substitute(total, k, start));
   return SeriesBlocks{add(head), substitute(level * block, m, k + first)};
 }

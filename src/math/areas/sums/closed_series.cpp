@@ -27,48 +27,48 @@ constexpr long kFarthestTwin = 8;          // The shift between two terms that c
 
 constexpr size_t kMostTwins = 16;  // Each is compared with each other.
 
-using Derivation = std::function<Expr(Provisos&)>;
+using Derivation = std::function<Expr(Premises&)>;
 
-// Only the one that succeeds leaves its provisos.
-Expr first_derived(const std::vector<Derivation>& ways, Provisos& provisos) {
+// Only the one that succeeds leaves its premises.
+Expr first_derived(const std::vector<Derivation>& ways, Premises& premises) {
   for (const Derivation& way : ways) {
-    Provisos own = provisos;
+    Premises own = premises;
     if (const auto value = unless_refused([&] { return std::optional(way(own)); })) {
-      provisos = std::move(own);
+      premises = std::move(own);
       return *value;
     }
   }
   no_closed_series();
 }
 
-Expr sum_by_sections(const SeriesPart& part, const Expr& k, Provisos& provisos) {
+Expr sum_by_sections(const SeriesPart& part, const Expr& k, Premises& premises) {
   const long q = shared_slope(part.kernel, k);
   if (q < 2 || q > kMostSections || !is_polynomial(part.rational, k)) no_closed_series();
   Exprs sums;
   for (long which = 0; which < q; ++which) {
     const SeriesPart every{substitute(part.rational, k, k / q), part.ratio.root(q, which),
                            expand_deep(substitute(part.kernel, k, k / q))};
-    sums.push_back(sum_by_contiguity(every, k, provisos));
+    sums.push_back(sum_by_contiguity(every, k, premises));
   }
   return add(sums) / q;
 }
 
-Expr sum_of_part(const SeriesPart& part, const Expr& k, Provisos& provisos) {
-  const auto by = [&](Expr (*way)(const SeriesPart&, const Expr&, Provisos&)) -> Derivation {
-    return [&, way](Provisos& own) { return way(part, k, own); };
+Expr sum_of_part(const SeriesPart& part, const Expr& k, Premises& premises) {
+  const auto by = [&](Expr (*way)(const SeriesPart&, const Expr&, Premises&)) -> Derivation {
+    return [&, way](Premises& own) { return way(part, k, own); };
   };
-  if (part.kernel.is_call("harmonic")) return sum_by_euler(part, k, provisos);
+  if (part.kernel.is_call("harmonic")) return sum_by_euler(part, k, premises);
   if (!has_call(part.kernel, "gamma factorial binomial beta"))
-    return first_derived({by(sum_by_lerch), by(sum_as_hyper)}, provisos);
-  return first_derived({by(sum_by_contiguity), by(sum_by_sections), by(sum_as_hyper)}, provisos);
+    return first_derived({by(sum_by_lerch), by(sum_as_hyper)}, premises);
+  return first_derived({by(sum_by_contiguity), by(sum_by_sections), by(sum_as_hyper)}, premises);
 }
 
-bool is_positive_at_each(const Expr& e, const Provisos& provisos) {
-  return e.known(kPositive) || factored(e).known(kPositive) || provisos.grants(relation(">", e, 0));
+bool is_positive_at_each(const Expr& e, const Premises& premises) {
+  return e.known(kPositive) || factored(e).known(kPositive) || premises.imply(relation(">", e, 0));
 }
 
 // The logarithms, with the rational part that may make them converge, are that of a product.
-Expr sum_of_parts(const Expr& term, const Expr& k, Provisos& provisos) {
+Expr sum_of_parts(const Expr& term, const Expr& k, Premises& premises) {
   std::vector<SeriesPart> parts = series_parts(term, k);
   const auto is_logarithm = [&](const SeriesPart& part) {
     return part.ratio.is(1) && part.kernel.is_call("log") && !contains(part.rational, k) && part.rational.known(kReal);
@@ -78,20 +78,20 @@ Expr sum_of_parts(const Expr& term, const Expr& k, Provisos& provisos) {
   Exprs sums;
   for (const SeriesPart& part : parts) {
     if (is_logarithm(part)) {
-      if (!is_positive_at_each(part.kernel[0], provisos)) no_closed_series();
+      if (!is_positive_at_each(part.kernel[0], premises)) no_closed_series();
       factors.push_back(pow(part.kernel[0], part.rational));
     } else if (has_logarithms && part.ratio.is(1) && part.kernel == 1 && part.rational.known(kReal)) {
       factors.push_back(exp(part.rational));
     } else {
-      sums.push_back(sum_of_part(part, k, provisos));
+      sums.push_back(sum_of_part(part, k, premises));
     }
   }
   if (has_logarithms)
-    sums.push_back(expand_logarithms(log(reflected(closed_endless_product(mul(factors), k, provisos)))));
+    sums.push_back(expand_logarithms(log(reflected(closed_endless_product(mul(factors), k, premises)))));
   return add(sums);
 }
 
-Expr sum_of_shifted_twins(const Expr& term, const Expr& k, const Provisos& provisos) {
+Expr sum_of_shifted_twins(const Expr& term, const Expr& k, const Premises& premises) {
   if (has_huge_power(term, k)) no_closed_series();
   const Expr n = fresh_symbol(kInteger | kPositive);
   std::map<Expr, Expr> left;
@@ -117,40 +117,40 @@ Expr sum_of_shifted_twins(const Expr& term, const Expr& k, const Provisos& provi
   }
   if (stepping.empty() || std::ranges::any_of(left, [](const auto& entry) { return entry.second != 0; }))
     no_closed_series();
-  const std::optional<Expr> end = plain_limit(substitute(add(stepping), k, n), to_infinity(n), provisos.scope());
+  const std::optional<Expr> end = plain_limit(substitute(add(stepping), k, n), to_infinity(n), premises.scope());
   if (!end || end->has_infinity()) no_closed_series();
   return *end - substitute(add(stepping), k, 0);
 }
 
 // The terms of one period, each of which must tend to `end`.
-Exprs classes_tending_to(const Expr& end, const Expr& term, const Expr& k, const Provisos& provisos) {
+Exprs classes_tending_to(const Expr& end, const Expr& term, const Expr& k, const Premises& premises) {
   const Integer period = period_in(term, k);
   if (period == 1 || period > kLongestClosedPeriod) no_closed_series();
   const Exprs classes = residue_classes(term, k, period.get_si());
   for (const Expr& own : classes) {
     const bool is_rational = is_rational_function(own, k);
     if (is_rational ? cancel(own - end) != 0 && degree_of_ratio(own - end, k) >= 0
-                    : plain_limit(own, to_infinity(k), provisos.scope()) != end)
+                    : plain_limit(own, to_infinity(k), premises.scope()) != end)
       no_closed_series();
   }
   return classes;
 }
 
-Expr sum_by_classes(const Expr& term, const Expr& k, Provisos& provisos) {
+Expr sum_by_classes(const Expr& term, const Expr& k, Premises& premises) {
   const Integer period = period_in(term, k);
   if (period == 1 || period > kLongestClosedPeriod) no_closed_series();
   return add(mapped(residue_classes(term, k, period.get_si()),
-                    [&](const Expr& own) { return sum_of_parts(own, k, provisos); }));
+                    [&](const Expr& own) { return sum_of_parts(own, k, premises); }));
 }
 
 // binomial(k + c, n) is 0 until k + c reaches the whole n.
-Expr sum_past_leading_zeros(const Expr& term, const Expr& k, Provisos& provisos) {
+Expr sum_past_leading_zeros(const Expr& term, const Expr& k, Premises& premises) {
   for (const Expr& factor : factors_of(term)) {
     if (!factor.is_call("binomial") || contains(factor[1], k) || !factor[1].known(kInteger)) continue;
     const Expr c = factor[0] - k;
     if (!c.is_integer() || c.value() < 0) continue;
-    provisos.need(relation(">=", factor[1], c));
-    return sum_of_parts(substitute(term, k, k + factor[1] - c), k, provisos);
+    premises.need(relation(">=", factor[1], c));
+    return sum_of_parts(substitute(term, k, k + factor[1] - c), k, premises);
   }
   no_closed_series();
 }
@@ -166,7 +166,7 @@ Expr with_one_kind_of_gamma(const Expr& e) {
 
 Expr lightest_of(std::initializer_list<Expr> forms) { return std::ranges::min(forms, {}, &Expr::weight); }
 
-Expr product_of_gammas(const Expr& factor, const Expr& k, Provisos& provisos) {
+Expr product_of_gammas(const Expr& factor, const Expr& k, Premises& premises) {
   Exprs value;
   Exprs leads;
   Exprs degrees;
@@ -177,20 +177,20 @@ Expr product_of_gammas(const Expr& factor, const Expr& k, Provisos& provisos) {
       const bool is_slow = is_rational_function(exponent, k) && degree_of_ratio(exponent, k) == -1;
       const auto [above, below] = numerator_and_denominator(exponent);
       const Expr rate = is_slow ? divide(above * (k + 1), below, k).first : 0;
-      value.push_back(pow(base, expand(reflected(closed_series(exponent - rate / (k + 1), k, provisos)) +
+      value.push_back(pow(base, expand(reflected(closed_series(exponent - rate / (k + 1), k, premises)) +
                                        rate * Expr::constant("euler_gamma"))));
       drifts.push_back(rate * log(base));
       continue;
     }
     if (contains(exponent, k) || !is_rational_function(base, k) ||
-        (!exponent.is_integer() && !is_positive_at_each(base, provisos)))
+        (!exponent.is_integer() && !is_positive_at_each(base, premises)))
       no_closed_series();
     const Factorization all = factorization(base);
     Exprs lead = {all.unit};
     Exprs gammas;
     for (const auto& [polynomial, power] : all.factors) {
       lead.push_back(pow(coefficients(polynomial, k).value_or(Exprs{1}).back(), power));
-      for (const Expr& root : contains(polynomial, k) ? radical_roots(polynomial, k, provisos.scope()) : Exprs()) {
+      for (const Expr& root : contains(polynomial, k) ? radical_roots(polynomial, k, premises.scope()) : Exprs()) {
         gammas.push_back(pow(call("gamma", {-root}), -power));
         degrees.push_back(power * exponent);
         drifts.push_back(-root * power * exponent);
@@ -200,7 +200,7 @@ Expr product_of_gammas(const Expr& factor, const Expr& k, Provisos& provisos) {
     value.push_back(pow(mul(gammas), exponent));
   }
   for (const Expr& gap : {mul(leads) - 1, add(degrees), add(drifts)}) {
-    if (is_zero(expand(gap), provisos.scope()) != Truth::yes) no_closed_series();
+    if (is_zero(expand(gap), premises.scope()) != Truth::yes) no_closed_series();
   }
   return mul(value);
 }
@@ -218,20 +218,20 @@ Expr with_waves_written_out(const Expr& e) {
 
 }  // namespace
 
-Expr closed_series(const Expr& term, const Expr& k, Provisos& provisos) {
-  return first_derived({[&](Provisos& own) { return sum_of_parts(term, k, own); },
-                        [&](Provisos& own) { return sum_past_leading_zeros(term, k, own); },
-                        [&](Provisos& own) { return sum_of_shifted_twins(term, k, own); },
-                        [&](Provisos& own) { return sum_by_classes(term, k, own); },
-                        [&](Provisos& own) { return closed_series(add(classes_tending_to(0, term, k, own)), k, own); }},
-                       provisos);
+Expr closed_series(const Expr& term, const Expr& k, Premises& premises) {
+  return first_derived({[&](Premises& own) { return sum_of_parts(term, k, own); },
+                        [&](Premises& own) { return sum_past_leading_zeros(term, k, own); },
+                        [&](Premises& own) { return sum_of_shifted_twins(term, k, own); },
+                        [&](Premises& own) { return sum_by_classes(term, k, own); },
+                        [&](Premises& own) { return closed_series(add(classes_tending_to(0, term, k, own)), k, own); }},
+                       premises);
 }
 
-Expr closed_endless_product(const Expr& factor, const Expr& k, Provisos& provisos) {
+Expr closed_endless_product(const Expr& factor, const Expr& k, Premises& premises) {
   return first_derived(
-      {[&](Provisos& own) { return product_of_gammas(factor, k, own); },
-       [&](Provisos& own) { return product_of_gammas(mul(classes_tending_to(1, factor, k, own)), k, own); }},
-      provisos);
+      {[&](Premises& own) { return product_of_gammas(factor, k, own); },
+       [&](Premises& own) { return product_of_gammas(mul(classes_tending_to(1, factor, k, own)), k, own); }},
+      premises);
 }
 
 Expr readable_total(const Expr& total, bool is_real) {

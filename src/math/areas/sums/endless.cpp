@@ -4,6 +4,7 @@
 
 #include "math/areas/sums/closed_series.h"
 #include "math/areas/sums/endless_range.h"
+#include "math/areas/sums/residue_tails.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/arith/trigonometry.h"
@@ -39,13 +40,13 @@ std::optional<Expr> total_of_odd_term(const Fold& q, const EndlessRange& range) 
   const Range& asked = q.general().range;
   if (!q.is_sum() || !q.is_endless_both_ways() || asked.term + substitute(asked.term, asked.k, -asked.k) != 0)
     return std::nullopt;
-  const std::vector<TailCase> cases = series_tail(range.tails[0], range.k, q.scope);
+  const std::vector<TailCase> cases = tail_cases_of_series(range.tails[0], range.k, q.scope);
   return !cases.empty() && cases[0].conditions.empty() && converges(cases[0].tail) ? std::optional(Expr(0))
                                                                                    : std::nullopt;
 }
 
 // That the parameters miss the poles of the terms goes without saying only if the formula has those poles too.
-void state_hidden_poles(const Expr& value, const EndlessRange& range, Provisos& provisos) {
+void state_hidden_poles(const Expr& value, const EndlessRange& range, Premises& premises) {
   if (has_call(value, kCircular | kHyperbolic | Heads("gamma factorial digamma polygamma zeta hyper"))) return;
   Exprs plain;
   Exprs fractional;
@@ -53,24 +54,25 @@ void state_hidden_poles(const Expr& value, const EndlessRange& range, Provisos& 
     for (const Expr& c : choice.is_call("or") ? choice.args() : Exprs())
       (c.is_call("!=") ? fractional : plain).push_back(c);
   }
-  const bool is_open = std::ranges::none_of(plain, [&provisos](const Expr& c) { return provisos.excludes(c); });
-  for (const Expr& condition : is_open ? plain : fractional) provisos.need(condition);
+  const bool is_open = std::ranges::none_of(plain, [&premises](const Expr& c) { return premises.exclude(c); });
+  for (const Expr& condition : is_open ? plain : fractional) premises.need(condition);
 }
 
 std::optional<Candidate> derived_form(const Fold& q, const EndlessRange& range) {
   if (const std::optional<Expr> zero = total_of_odd_term(q, range)) return endless_answer(*zero, {}, range);
   if (range.all_terms().has_decimals()) return std::nullopt;
   const std::optional<Expr> found = attempt(kThorough, [&]() -> std::optional<Expr> {
-    Provisos provisos(q.scope);
-    for (const Expr& condition : range.stated) provisos.need(condition);
+    Premises premises(q.scope);
+    for (const Expr& condition : range.stated) premises.need(condition);
     Exprs parts = range.head;
     for (const Expr& term : range.tails)
-      parts.push_back((q.is_sum() ? closed_series : closed_endless_product)(term, range.k, provisos));
+      parts.push_back((q.is_sum() ? closed_series : closed_endless_product)(term, range.k, premises));
     const bool is_real =
         std::ranges::all_of(range.tails, [](const Expr& e) { return e.known(kReal); }) && add(range.head).known(kReal);
     const Expr value = readable_total(q.joined(parts), is_real);
-    state_hidden_poles(value, range, provisos);
-    return list({value, list(provisos.for_value(value, range.all_terms()))});
+    state_hidden_poles(value, range, premises);
+    premises.need_value(value, range.all_terms());
+    return list({value, list(premises.fewest_needed(q.scope))});
   });
   if (!found) return std::nullopt;
   Candidate answer = endless_answer((*found)[0], {}, range);
@@ -90,7 +92,15 @@ std::optional<Candidate> by_divergent_tail(const Fold& q) {
   const EndlessRange range = laid_out(q);
   const std::optional<Case> total = divergent_total(range, q.scope.assuming(range.stated));
   if (!total) return std::nullopt;
-  if (total->outcome != no_limit()) return endless_answer(total->outcome, total->conditions, range);
+  if (total->outcome != no_limit()) {
+    const Scope scope = q.scope.assuming(range.stated);
+    if (!total->conditions.empty() && without_empty({*total}, scope).empty()) return std::nullopt;
+    Premises premises(scope.assuming(total->conditions));
+    state_hidden_poles(total->outcome, range, premises);
+    Candidate answer = endless_answer(total->outcome, total->conditions, range);
+    answer.conditions.insert(answer.conditions.end(), premises.needed().begin(), premises.needed().end());
+    return answer;
+  }
   if (!total->conditions.empty()) return std::nullopt;
   return Candidate::no_value(
       q.is_endless_both_ways()
@@ -101,7 +111,7 @@ std::optional<Candidate> by_divergent_tail(const Fold& q) {
 // What can still be said of a sum that is declined.
 std::string on_convergence(const EndlessRange& range, const Scope& scope) {
   if (!range.is_sum() || range.tails.size() != 1) return "";
-  for (const TailCase& own : series_tail(range.tails[0], range.k, scope)) {
+  for (const TailCase& own : tail_cases_of_series(range.tails[0], range.k, scope)) {
     if (!converges(own.tail)) continue;
     return own.conditions.empty() ? " It converges."
                                   : fmt::format(" It converges if {}.", quote(call("and", own.conditions)));

@@ -4,6 +4,7 @@
 #include "math/areas/sums/blocks.h"
 #include "math/areas/sums/every_index.h"
 #include "math/areas/sums/far_bounds.h"
+#include "math/areas/sums/residue_tails.h"
 #include "math/areas/sums/series_enclosure.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
@@ -114,7 +115,7 @@ Tail tail_of_both(Tail a, Tail b) {
 
 // Cases in which a parameter has one value are too narrow to matter, and none is an answer beside a convergent one.
 std::optional<TailCase> usual_tail(const Expr& term, const Expr& k, const Scope& scope, Tail preferred) {
-  std::vector<TailCase> cases = series_tail(term, k, scope);
+  std::vector<TailCase> cases = tail_cases_of_series(term, k, scope);
   std::erase_if(cases, [](const TailCase& own) { return has_call(list(own.conditions), "="); });
   const auto convergent = std::ranges::find_if(cases, [](const TailCase& own) { return converges(own.tail); });
   if (cases.empty() || (convergent != cases.end() && !convergent->conditions.empty())) return std::nullopt;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kMostFarTerms = 4;  // Enough for exp(-(x - a)^2), or for Stirling's formula.
 constexpr long kStepsOfFarTerm = 10;
+constexpr long kHighestPowerOfBall = 300;  // Of a wide ball, a higher one holds 0 until very far out.
 
 Ball ball_hull(const Ball& a, const Ball& b) {
   Ball both;
@@ -43,17 +44,7 @@ FarTerm blended(const FarTerm& a, const FarTerm& b) {
 
 [[noreturn]] void no_far_bound() { fail(Fault::unable, "The terms far out could not be bounded."); }
 
-Ball unit_ball(bool is_real) {
-  const Ball line = Ball(0).widened(1);
-  return is_real ? line : line + line * Ball::imaginary_unit();
-}
-
-Ball modulus_bound(const Ball& ball) {
-  Ball bound;
-  if (!ball.finite()) return Ball::unknown();
-  acb_get_abs_ubound_arf(arb_midref(acb_real_ptr(bound)), ball, precision());
-  return bound;
-}
+Ball unit_ball(bool is_real) { return is_real ? Ball(0).widened(1) : complex_within(1); }
 
 FarTerm FarArithmetic::collapsed(const FarValue& v) const {
   FarTerm total = v.empty() ? FarTerm() : v[0];
@@ -126,8 +117,16 @@ FarArithmetic::Factored FarArithmetic::with_constant_out(FarValue v) const {
 
 FarValue FarArithmetic::power(const FarValue& v, const Rational& exponent) const {
   const auto [lead, rest, span] = with_lead_out(v);
+  if (::abs(exponent) > kHighestPowerOfBall && span.is_real() && span.positive() &&
+      Ball::of(acb_pow_fmpz, span, Fmpz(Integer(::abs(exponent)))).may_be_zero()) {
+    // What the rest adds to the lead is counted as a small power of x.
+    const Ball share = Ball::of(acb_log, span / lead.coefficient) * range_of(FarScale{{0, -1, 0}});
+    const Ball factor = Ball::of(acb_pow, lead.coefficient, Ball(exponent));
+    if (factor.positive() && lead.scale.plain[0] != 0 && lead.scale.is_plain())
+      return {{factor, raised(lead.scale, exponent) * exponential_scale({{{0, 1, 0}, share * Ball(exponent)}})}};
+  }
   if (span.is_real() && span.may_be_zero() && exponent > 0 && exponent.get_den() == 1 && exponent.get_num() % 2 == 0)
-    return {{ball_hull(0, Ball::of(acb_pow_fmpz, modulus_bound(span), Fmpz(exponent.get_num()))),
+    return {{ball_hull(0, Ball::of(acb_pow_fmpz, upper_size(span), Fmpz(exponent.get_num()))),
              raised(lead.scale, exponent)}};
   if (exponent == 2 || exponent == 3) return product(v, exponent == 2 ? v : product(v, v));
   const auto to_the = [](const Ball& c, const Rational& s) {

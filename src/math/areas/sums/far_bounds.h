@@ -1,10 +1,13 @@
 // Ball arithmetic for all x from some place on at once, on the real line or in a region around it.
+//
+// The tail models of quadrature know more functions and keep exact terms, but hold on the line alone. A sum needs the
+// region, for Cauchy's estimate, and needs what holds only at whole numbers.
 #pragma once
 
 #include <array>
 #include <map>
 #include <memory>
-#include "math/arith/enclose.h"
+#include "math/quadrature/gauges.h"
 
 namespace reckon {
 
@@ -33,8 +36,7 @@ constexpr long kNearestFarStart = 16;  // From there on log(log(x)) is above 1.
 // An exact number that the scale does not exceed from `start` on. It is not finite if none is found.
 Ball scale_bound(const FarScale& scale, const Ball& start);
 bool tends_to_zero(const FarScale& scale);
-Ball unit_ball(bool is_real);          // Holds each number of modulus 1 at most, or each real one.
-Ball modulus_bound(const Ball& ball);  // An exact number.
+Ball unit_ball(bool is_real);  // Holds each number of modulus 1 at most, or each real one.
 
 // For each real x from `start` on, the disc around it of the radius radius*x^widening.
 struct FarRegion {

@@ -5,13 +5,6 @@
 namespace reckon {
 namespace {
 
-Ball upper_end_of(const Ball& real) {
-  Ball end;
-  if (!real.finite()) return Ball::unknown();
-  arb_get_ubound_arf(arb_midref(acb_real_ptr(end)), real.re(), precision());
-  return end;
-}
-
 LogPowers quotient_of_powers(LogPowers a, const LogPowers& b) {
   for (size_t i = 0; i < a.size(); ++i) a[i] -= b[i];
   return a;
@@ -34,17 +27,17 @@ Ball plain_bound(const LogPowers& powers, const Ball& start) {
     slope = slope + Ball(powers[i]) * damping;
     rising += powers[i];
   }
-  if (slope.negative()) return upper_end_of(value);
+  if (slope.negative()) return upper_end(value);
   // The peak of log(t)^q/t^p is (q/(e*p))^q.
   const Ball peak = Ball(Rational(-rising / powers[first])) / Ball::of(acb_exp, Ball(1));
-  return upper_end_of(Ball::of(acb_pow, peak, Ball(rising)));
+  return upper_end(Ball::of(acb_pow, peak, Ball(rising)));
 }
 
 // Of a function whose logarithm is at least that of the scale.
 FarRates upper_rates_of(FarScale scale) {
   scale.plain[1] += std::max(scale.plain[2], Rational(0));
   FarRates rates = scale.rates();
-  for (auto& entry : rates) entry.second = upper_end_of(entry.second);
+  for (auto& entry : rates) entry.second = upper_end(entry.second);
   std::erase_if(rates, [](const auto& entry) { return acb_is_zero(entry.second) != 0; });
   return rates;
 }
@@ -104,7 +97,7 @@ Ball scale_bound(const FarScale& scale, const Ball& start) {
     }
   }
   if (!net.negative()) return Ball::unknown();
-  return upper_end_of(Ball::of(acb_exp, upper_end_of(exponent + net * least(top))));
+  return upper_end(Ball::of(acb_exp, upper_end(exponent + net * least(top))));
 }
 
 bool tends_to_zero(const FarScale& scale) {

@@ -108,7 +108,7 @@ long count_of_leading_terms(Exprs parameters, const Expr& rational, const Expr& 
   return count.get_si();
 }
 
-RisingSeries rising_series_of(const SeriesPart& part, const Expr& k, Provisos& provisos) {
+RisingSeries rising_series_of(const SeriesPart& part, const Expr& k, Premises& premises) {
   Exprs upper;
   Exprs lower;
   Expr growth = part.ratio.growth();
@@ -133,25 +133,25 @@ RisingSeries rising_series_of(const SeriesPart& part, const Expr& k, Provisos& p
                       mapped(lower, moved),
                       {growth, part.ratio.angle()}};
   for (const Expr& b : series.lower) {
-    if (b.has_symbols()) provisos.need(relation(">", call("re", {b}), 0));
+    if (b.has_symbols()) premises.need(relation(">", call("re", {b}), 0));
   }
   cancel_shared_parameters(series);
   return series;
 }
 
-bool ends_by_itself(const RisingSeries& series, const Provisos& provisos) {
+bool ends_by_itself(const RisingSeries& series, const Premises& premises) {
   return std::ranges::any_of(
-      series.upper, [&provisos](const Expr& a) { return a.known(kInteger) && provisos.grants(relation("<=", a, 0)); });
+      series.upper, [&premises](const Expr& a) { return a.known(kInteger) && premises.imply(relation("<=", a, 0)); });
 }
 
 // Whether its convergence hangs on the order of its terms.
-bool need_convergence_of(const RisingSeries& series, const Expr& k, Provisos& provisos) {
-  if (series.upper.size() < series.lower.size() || ends_by_itself(series, provisos)) return false;
+bool need_convergence_of(const RisingSeries& series, const Expr& k, Premises& premises) {
+  if (series.upper.size() < series.lower.size() || ends_by_itself(series, premises)) return false;
   if (series.upper.size() > series.lower.size()) no_closed_series();
   const Expr order = series.order() + degree_of_ratio(series.rational, k);
-  need_convergence(series.z, order, provisos);
+  need_convergence(series.z, order, premises);
   if (series.z.is_on_circle() && series.z.angle().has_symbols())
-    provisos.need(relation("!=", sin(series.z.angle() / 2), 0));
+    premises.need(relation("!=", sin(series.z.angle() / 2), 0));
   return series.z.is_on_circle();
 }
 
@@ -237,10 +237,10 @@ Contiguity reduced_to_known(const RisingSeries& series, const std::vector<KnownS
 }
 
 // Each linear factor k + c of the rational function is c times a ratio of rising factorials.
-RisingSeries with_rational_absorbed(RisingSeries series, const Expr& k, Provisos& provisos) {
+RisingSeries with_rational_absorbed(RisingSeries series, const Expr& k, Premises& premises) {
   for (const auto& [factor, power] : factorization(series.rational).factors) {
-    for (const Expr& root : contains(factor, k) ? radical_roots(factor, k, provisos.scope()) : Exprs()) {
-      if (root.has_symbols()) provisos.need(relation(">", call("re", {-root}), 0));
+    for (const Expr& root : contains(factor, k) ? radical_roots(factor, k, premises.scope()) : Exprs()) {
+      if (root.has_symbols()) premises.need(relation(">", call("re", {-root}), 0));
       series.upper.insert(series.upper.end(), std::abs(power), (power > 0 ? 1 : 0) - root);
       series.lower.insert(series.lower.end(), std::abs(power), (power > 0 ? 0 : 1) - root);
     }
@@ -254,13 +254,13 @@ RisingSeries with_rational_absorbed(RisingSeries series, const Expr& k, Provisos
 
 }  // namespace
 
-Expr sum_by_contiguity(const SeriesPart& part, const Expr& k, Provisos& provisos) {
-  const RisingSeries series = rising_series_of(part, k, provisos);
+Expr sum_by_contiguity(const SeriesPart& part, const Expr& k, Premises& premises) {
+  const RisingSeries series = rising_series_of(part, k, premises);
   if (series.first == 0) return series.head;
-  const bool is_on_edge = need_convergence_of(series, k, provisos);
+  const bool is_on_edge = need_convergence_of(series, k, premises);
   const auto falls_below = [&](const Expr& rational, long order) {
     return !is_on_edge || rational == 0 ||
-           provisos.grants(relation("<", call("re", {series.order()}), order - degree_of_ratio(rational, k)));
+           premises.imply(relation("<", call("re", {series.order()}), order - degree_of_ratio(rational, k)));
   };
   std::vector<KnownSum> known;
   for (const TaylorSeries& taylor : kTaylorSeries) {
@@ -270,10 +270,10 @@ Expr sum_by_contiguity(const SeriesPart& part, const Expr& k, Provisos& provisos
   }
   const auto [g, weights, sums] = reduced_to_known(series, known, k);
   // Where it ends by itself, its sum need not be continuous in the parameters, so no division may cancel.
-  if (ends_by_itself(series, provisos)) {
+  if (ends_by_itself(series, premises)) {
     for (const Expr& divisor : denominator_factors(list({g, list(weights)}))) {
       if (contains(divisor, k) && !divisor.known(kNonzero)) no_closed_series();
-      if (!contains(divisor, k)) provisos.need(nonzero(divisor));
+      if (!contains(divisor, k)) premises.need(nonzero(divisor));
     }
   }
   Exprs terms = {-substitute(g, k, 0)};
@@ -291,15 +291,15 @@ Expr sum_by_contiguity(const SeriesPart& part, const Expr& k, Provisos& provisos
   return series.head + series.first * add(terms);
 }
 
-Expr sum_as_hyper(const SeriesPart& part, const Expr& k, Provisos& provisos) {
-  const RisingSeries whole = rising_series_of(part, k, provisos);
-  need_convergence_of(whole, k, provisos);
-  const RisingSeries series = with_rational_absorbed(whole, k, provisos);
+Expr sum_as_hyper(const SeriesPart& part, const Expr& k, Premises& premises) {
+  const RisingSeries whole = rising_series_of(part, k, premises);
+  need_convergence_of(whole, k, premises);
+  const RisingSeries series = with_rational_absorbed(whole, k, premises);
   const Exprs& upper = series.upper;
   const Exprs& lower = series.lower;
   // Gauss's sum. Where the series ends by itself, that need not converge.
   if (series.z.is(1) && upper.size() == 2 && lower.size() == 1 &&
-      provisos.grants(relation(">", call("re", {-series.order()}), 0))) {
+      premises.imply(relation(">", call("re", {-series.order()}), 0))) {
     return series.head + series.first * formula("gamma(w)*gamma(w - u - v)/(gamma(w - u)*gamma(w - v))",
                                                 {upper[0], upper[1], lower[0]});
   }

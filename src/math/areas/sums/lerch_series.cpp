@@ -22,7 +22,7 @@ constexpr long kMostRadicalRoots = 4;    // There are no radicals beyond.
 constexpr long kHighestPolygamma = 100;  // It comes with a factorial, and zeta does not.
 
 // The angle less a whole number of turns, from 0 to 2*pi. The ends are left out unless `closed`.
-Expr in_first_turn(const Expr& angle, bool closed, Provisos& provisos) {
+Expr in_first_turn(const Expr& angle, bool closed, Premises& premises) {
   if (!angle.has_symbols()) return angle;
   Exprs moving = terms_of(angle);
   std::erase_if(moving, [](const Expr& e) { return !e.has_symbols(); });
@@ -36,16 +36,16 @@ Expr in_first_turn(const Expr& angle, bool closed, Provisos& provisos) {
   };
   const Expr usual = (angle - add(moving)).known(kNegative) ? angle + 2 * pi() : angle;
   for (const Expr& t : {usual, usual + 2 * pi(), usual - 2 * pi()}) {
-    if (std::ranges::all_of(window(t), [&provisos](const Expr& c) { return provisos.grants(c); })) return t;
+    if (std::ranges::all_of(window(t), [&premises](const Expr& c) { return premises.imply(c); })) return t;
   }
-  const auto is_out = [&provisos](const Expr& c) {
-    return provisos.excludes(relation(c.name().substr(0, 1), c[0], c[1]));
+  const auto is_out = [&premises](const Expr& c) {
+    return premises.exclude(relation(c.name().substr(0, 1), c[0], c[1]));
   };
   if (x.known(kInteger) || std::ranges::any_of(window(usual), is_out)) {
-    if (!closed) provisos.need(relation("!=", sin(angle / 2), 0));
+    if (!closed) premises.need(relation("!=", sin(angle / 2), 0));
     return angle - 2 * pi() * call("floor", {angle / (2 * pi())});
   }
-  for (const Expr& condition : window(usual)) provisos.need(condition);
+  for (const Expr& condition : window(usual)) premises.need(condition);
   return usual;
 }
 
@@ -55,7 +55,7 @@ Expr bernoulli_polynomial_at(long m, const Expr& x) {
   return add(terms);
 }
 
-Expr polylog_on_circle(const Expr& s, const Expr& angle, Provisos& provisos) {
+Expr polylog_on_circle(const Expr& s, const Expr& angle, Premises& premises) {
   Exprs moving = terms_of(angle);
   std::erase_if(moving, [](const Expr& e) { return !e.has_symbols(); });
   // The conjugate takes the same turn, so that the two cancel where they should.
@@ -65,12 +65,12 @@ Expr polylog_on_circle(const Expr& s, const Expr& angle, Provisos& provisos) {
   const long m = s.small_integer().value_or(0);
   const Expr whole = call("polylog", {s, exp(expand(imaginary_unit() * forward))});
   if (m < 1 || m > kHighestWaveOrder) {
-    if (angle.has_symbols() && !provisos.grants(relation(">", call("re", {s}), 1)))
-      provisos.need(relation("!=", sin(forward / 2), 0));
+    if (angle.has_symbols() && !premises.imply(relation(">", call("re", {s}), 1)))
+      premises.need(relation("!=", sin(forward / 2), 0));
     return s.known(kReal) ? call("re", {whole}) + unit * call("im", {whole})
                           : call("polylog", {s, exp(expand(imaginary_unit() * angle))});
   }
-  const Expr t = in_first_turn(forward, m > 1, provisos);
+  const Expr t = in_first_turn(forward, m > 1, premises);
   const Expr plain =
       -pow(-1, m / 2) * pow(2 * pi(), m) * bernoulli_polynomial_at(m, t / (2 * pi())) / (2 * call("factorial", {m}));
   if (m % 2 == 0) return plain + unit * call("im", {whole});
@@ -81,10 +81,10 @@ Expr polylog_on_circle(const Expr& s, const Expr& angle, Provisos& provisos) {
 // |1 - z|^2 for a real growth.
 Expr squared_gap(const Spiral& z) { return formula("1 - 2*u*cos(v) + u^2", {z.growth(), z.angle()}); }
 
-Expr polylog_at(const Expr& s, const Spiral& z, Provisos& provisos) {
-  if (z.growth() == 1 && z.angle() != 0) return polylog_on_circle(s, z.angle(), provisos);
+Expr polylog_at(const Expr& s, const Spiral& z, Premises& premises) {
+  if (z.growth() == 1 && z.angle() != 0) return polylog_on_circle(s, z.angle(), premises);
   if (s != 1 || z.angle() == 0 || !z.growth().known(kReal)) return call("polylog", {s, z.to_the(1)});
-  provisos.assure_nonzero(formula("1 - u*cos(v)", {z.growth(), z.angle()}));
+  premises.assure_nonzero(formula("1 - u*cos(v)", {z.growth(), z.angle()}));
   return formula("-log(w)/2 + i*atan(u*sin(v)/(1 - u*cos(v)))", {z.growth(), z.angle(), squared_gap(z)});
 }
 
@@ -114,28 +114,28 @@ Expr inverse_tangent_sum(const Expr& z) {
   return 2 * call(looks_negative(z) ? "atan" : "atanh", {w}) / w;
 }
 
-Expr lerch_sum(const Spiral& z, const Expr& s, const Expr& a, Provisos& provisos) {
+Expr lerch_sum(const Spiral& z, const Expr& s, const Expr& a, Premises& premises) {
   if (z.is(1)) return hurwitz_sum(s, a);
   if (z.is(-1)) {
-    if (s.has_symbols()) provisos.need(relation("!=", s, 1));
+    if (s.has_symbols()) premises.need(relation("!=", s, 1));
     return pow(2, -s) * (hurwitz_sum(s, a / 2) - hurwitz_sum(s, (a + 1) / 2));
   }
   if (!a.is_number() || a.value().get_den() > kMostRootsOfRatio) no_closed_series();
   const Expr first = a + 1 - call("ceil", {a});
   const long p = first.integer().get_si();
   const long q = first.value().get_den().get_si();
-  if (q == 1) return with_start_moved(polylog_at(s, z, provisos) * z.to_the(-1), z, s, first, a);
+  if (q == 1) return with_start_moved(polylog_at(s, z, premises) * z.to_the(-1), z, s, first, a);
   if (q == 2 && s == 1 && z.angle() == 0) return with_start_moved(inverse_tangent_sum(z.growth()), z, s, first, a);
   Exprs terms;
   for (long which = 0; which < q; ++which) {
     const Spiral w = z.root(q, which);
-    terms.push_back(polylog_at(s, w, provisos) * w.to_the(-p));
+    terms.push_back(polylog_at(s, w, premises) * w.to_the(-p));
   }
   return with_start_moved(pow(q, s - 1) * add(terms), z, s, first, a);
 }
 
 // The sum of k^n*z^k is a polynomial in w = 1/(1 - z), since z*dw/dz = w^2 - w.
-Expr sum_of_polynomial_times_power(const Expr& polynomial, const Spiral& z, const Expr& k, Provisos& provisos) {
+Expr sum_of_polynomial_times_power(const Expr& polynomial, const Spiral& z, const Expr& k, Premises& premises) {
   const Expr w = fresh_symbol();
   Expr moment = w;
   Exprs terms;
@@ -145,7 +145,7 @@ Expr sum_of_polynomial_times_power(const Expr& polynomial, const Spiral& z, cons
   }
   if (terms.empty()) return 0;
   if (z.angle() == 0) return substitute(add(terms), w, 1 / (1 - z.growth()));
-  provisos.assure_nonzero(squared_gap(z));
+  premises.assure_nonzero(squared_gap(z));
   return substitute(add(terms), w, (1 - z.growth() * exp(expand(-imaginary_unit() * z.angle()))) / squared_gap(z));
 }
 
@@ -177,12 +177,12 @@ std::pair<Expr, std::vector<SimplePole>> poles_of_ratio(const Expr& rational, co
   return {polynomial, poles};
 }
 
-Expr sum_of_rational_part(const SeriesPart& part, const Expr& k, Provisos& provisos) {
-  need_convergence(part.ratio, degree_of_ratio(part.rational, k), provisos);
-  const auto [polynomial, poles] = poles_of_ratio(part.rational, k, provisos.scope());
-  Exprs terms = {sum_of_polynomial_times_power(polynomial, part.ratio, k, provisos)};
+Expr sum_of_rational_part(const SeriesPart& part, const Expr& k, Premises& premises) {
+  need_convergence(part.ratio, degree_of_ratio(part.rational, k), premises);
+  const auto [polynomial, poles] = poles_of_ratio(part.rational, k, premises.scope());
+  Exprs terms = {sum_of_polynomial_times_power(polynomial, part.ratio, k, premises)};
   for (const SimplePole& pole : poles)
-    terms.push_back(pole.weight * lerch_sum(part.ratio, pole.order, pole.offset, provisos));
+    terms.push_back(pole.weight * lerch_sum(part.ratio, pole.order, pole.offset, premises));
   return add(terms);
 }
 
@@ -202,20 +202,20 @@ Expr euler_sum(const Expr& z, long m) {
   return substitute(total, t, z);
 }
 
-Expr sum_of_power_part(const SeriesPart& part, const Expr& k, Provisos& provisos) {
+Expr sum_of_power_part(const SeriesPart& part, const Expr& k, Premises& premises) {
   const auto [base, exponent] = base_and_exponent(part.kernel);
   const auto line = contains(exponent, k) ? std::nullopt : slope_and_offset(base, k);
   if (!line) no_closed_series();
-  provisos.need(relation(">", line->first, 0));
+  premises.need(relation(">", line->first, 0));
   const Expr a = line->second / line->first;
-  if (a.has_symbols()) provisos.need(relation(">", a, 0));
-  need_convergence(part.ratio, exponent + degree_of_ratio(part.rational, k), provisos);
+  if (a.has_symbols()) premises.need(relation(">", a, 0));
+  need_convergence(part.ratio, exponent + degree_of_ratio(part.rational, k), premises);
   Exprs terms;
   for (const Expr& monomial : terms_of(expand(cancel(substitute(part.rational, k, k - a))))) {
     const auto [c, power] = split_free_factor(monomial, k);
     if (power != 1 && base_and_exponent(power).first != k) no_closed_series();
     const Expr s = -exponent - (power == 1 ? 0 : base_and_exponent(power).second);
-    terms.push_back(c * lerch_sum(part.ratio, s, a, provisos));
+    terms.push_back(c * lerch_sum(part.ratio, s, a, premises));
   }
   return pow(line->first, exponent) * add(terms);
 }
@@ -240,11 +240,11 @@ Exprs radical_roots(const Expr& polynomial, const Expr& k, const Scope& scope) {
   return roots;
 }
 
-Expr sum_by_lerch(const SeriesPart& part, const Expr& k, Provisos& provisos) {
-  return part.kernel == 1 ? sum_of_rational_part(part, k, provisos) : sum_of_power_part(part, k, provisos);
+Expr sum_by_lerch(const SeriesPart& part, const Expr& k, Premises& premises) {
+  return part.kernel == 1 ? sum_of_rational_part(part, k, premises) : sum_of_power_part(part, k, premises);
 }
 
-Expr sum_by_euler(const SeriesPart& part, const Expr& k, Provisos& provisos) {
+Expr sum_by_euler(const SeriesPart& part, const Expr& k, Premises& premises) {
   const auto whole_offset = [](const Expr& e) {
     const long offset = e.small_integer().value_or(-1);
     if (offset < 0 || offset > kMostSkippedTerms) no_closed_series();
@@ -253,8 +253,8 @@ Expr sum_by_euler(const SeriesPart& part, const Expr& k, Provisos& provisos) {
   const Spiral& z = part.ratio;
   const long c = whole_offset(part.kernel[0] - k);
   if (z.angle() != 0) no_closed_series();
-  need_convergence(z, degree_of_ratio(part.rational, k), provisos);
-  auto [polynomial, poles] = poles_of_ratio(part.rational, k, provisos.scope());
+  need_convergence(z, degree_of_ratio(part.rational, k), premises);
+  auto [polynomial, poles] = poles_of_ratio(part.rational, k, premises.scope());
   long order = 0;
   for (const Expr& weight : coefficients(substitute(polynomial, k, k - c), k).value_or(Exprs()))
     poles.push_back({weight, c, order--});
@@ -268,11 +268,11 @@ Expr sum_by_euler(const SeriesPart& part, const Expr& k, Provisos& provisos) {
     for (long j = std::min(a, c) + 1; j <= std::max(a, c); ++j)
       rest.push_back((c > a ? 1 : -1) * pole.weight / ((k + j) * pow(k + a, pole.order)));
   }
-  return add(terms) + (cancel(add(rest)) == 0 ? 0 : sum_of_rational_part({add(rest), z, 1}, k, provisos));
+  return add(terms) + (cancel(add(rest)) == 0 ? 0 : sum_of_rational_part({add(rest), z, 1}, k, premises));
 }
 
-Expr rational_antidifference(const Expr& rational, const Expr& k, Provisos& provisos) {
-  const auto [polynomial, poles] = poles_of_ratio(rational, k, provisos.scope());
+Expr rational_antidifference(const Expr& rational, const Expr& k, Premises& premises) {
+  const auto [polynomial, poles] = poles_of_ratio(rational, k, premises.scope());
   Exprs terms;
   long power = 0;
   for (const Expr& c : coefficients(polynomial, k).value_or(Exprs())) {

@@ -6,6 +6,7 @@
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/kernel/signs.h"
+#include "math/kernel/theorem.h"
 #include "math/methods/conditions.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
@@ -51,6 +52,10 @@ std::optional<Expr> gamma_argument(const Expr& e) {
   return e.is_among("gamma digamma polygamma") ? std::optional(e.args().back()) : std::nullopt;
 }
 
+Premises::Premises(const Scope& scope) : scope_(scope.with_assumptions({})) {
+  for (const Expr& assumption : scope.assumptions) take(assumption);
+}
+
 Premises::Premises(const Range& range, const Scope& scope) : scope_(scope.with_assumptions({})) {
   Substitution whole;
   for (const Expr& symbol : symbols_of(list({range.low, range.high}))) whole[symbol] = symbol;
@@ -90,7 +95,24 @@ bool Premises::is_nonnegative(const Expr& gap, bool strictly) const {
 
 bool Premises::imply(const Expr& condition) const {
   if (const std::optional<bool> plain = decide(condition)) return *plain;
-  if (std::ranges::count(scope_.assumptions, condition) > 0) return true;
+  if (std::ranges::count(scope_.assumptions, condition) > 0 || imply_by_signs(condition)) return true;
+  if (!condition.has_symbols()) return holds_exactly(condition, {}, scope_) == Truth::yes;
+  if (const auto [scale, size] = split_coefficient(condition.is_among("< >=") ? condition[0] : 0);
+      size.is_call("abs") && size[0].known(kReal) && scale > 0) {
+    const auto side_holds = [&, &scale = scale, &size = size](int sign) {
+      return imply(relation(condition.name(), sign * Expr(scale) * size[0], condition[1]));
+    };
+    if (condition.is_call("<") ? side_holds(1) && side_holds(-1) : side_holds(1) || side_holds(-1)) return true;
+  }
+  // Conditions on counts are many, and a proof adds little to their signs.
+  const auto is_confined = [this](const Expr& s) {
+    return !s.known(kInteger) && contains(list(scope_.assumptions), s);
+  };
+  return std::ranges::any_of(symbols_of(condition), is_confined) &&
+         within(kGlance, [&] { return prove(condition, scope_.assumptions); });
+}
+
+bool Premises::imply_by_signs(const Expr& condition) const {
   if (is_ordering(condition)) {
     const Expr gap = surplus_of(condition);
     const bool strictly = condition.is_among("< >");
@@ -104,8 +126,7 @@ bool Premises::imply(const Expr& condition) const {
 
 void Premises::need(const Expr& condition) {
   if (imply(condition)) return;
-  if (!condition.has_symbols() || decide(condition) == false ||
-      (is_ordering(condition) && is_nonnegative(-surplus_of(condition), condition.is_among("<= >="))))
+  if (!condition.has_symbols() || exclude(condition))
     fail(Fault::unable, "The formula that was found needs {}. Split the range.", quote(condition));
   needed_.push_back(as_bound(condition));
   take(condition);
@@ -126,14 +147,24 @@ void Premises::need_nonzero(const Expr& factor) {
   need(nonzero(factor));
 }
 
+void Premises::need_divisors(const Expr& formula, const std::set<Expr>& excused, const Exprs& bound) {
+  for (const Expr& factor : denominator_factors(formula)) {
+    const bool is_free = std::ranges::none_of(bound, [&factor](const Expr& k) { return contains(factor, k); });
+    const bool is_divisor = factor.has_symbols() && is_free && !factor.is_among("gamma factorial");
+    if (is_divisor && !excused.contains(factor) && !excused.contains(-factor) && !nonzero_.contains(factor))
+      need_nonzero(factor);
+  }
+}
+
+void Premises::need_value(const Expr& total, const Expr& term) {
+  if (total.has_symbols()) need_divisors(total, denominator_factors(term), {});
+}
+
 void Premises::need_value(const Expr& formula, const Range& range) {
   std::set<Expr> excused = denominator_factors(range.term);
   for (const Expr& end : {range.low, range.high})
     excused.merge(unless_refused([&] { return denominator_factors(substitute(range.term, range.k, end)); }));
-  for (const Expr& factor : denominator_factors(formula)) {
-    const bool is_divisor = factor.has_symbols() && !contains(factor, range.k) && !factor.is_among("gamma factorial");
-    if (is_divisor && !excused.contains(factor) && !excused.contains(-factor)) need_nonzero(factor);
-  }
+  need_divisors(formula, excused, {range.k});
   for (const Expr& part : parts_where(formula, &Expr::has_symbols)) {
     const std::optional<Expr> u = gamma_argument(part);
     if (u && u->known(kInteger) && !contains(*u, range.k)) need(relation(">=", *u, 1));
@@ -142,6 +173,20 @@ void Premises::need_value(const Expr& formula, const Range& range) {
 
 void Premises::need_all(const Premises& inner) {
   for (const Expr& condition : inner.needed_) need(condition);
+}
+
+void Premises::assure_nonzero(const Expr& e) {
+  if (e.has_symbols()) nonzero_.merge(denominator_factors(1 / e));
+}
+
+Exprs Premises::fewest_needed(const Scope& given) const {
+  Exprs kept = needed_;
+  for (const Expr& condition : needed_) {
+    Exprs others = kept;
+    std::erase(others, condition);
+    if (Premises(given.assuming(others)).imply(condition)) kept = std::move(others);
+  }
+  return kept;
 }
 
 }  // namespace reckon

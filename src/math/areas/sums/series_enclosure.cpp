@@ -8,10 +8,12 @@
 #include "math/areas/sums/series_enclosure.h"
 
 #include <cmath>
+#include <span>
 
 #include "math/areas/sums/far_bounds.h"
 #include "math/areas/sums/series_parts.h"
 #include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
 #include "math/asymptotics/germs.h"
 #include "math/quadrature/integral.h"
 #include "math/quadrature/tails.h"
@@ -24,6 +26,7 @@ constexpr long kShortSeriesHead = 1L << 12;    // Cheaper than an integral.
 constexpr long kLongestSeriesHead = 1L << 18;  // About a second's work.
 constexpr long kMostDifferences = 1500;        // They take half the square of this in steps.
 constexpr long kLongestEnclosedPeriod = 128;
+constexpr long kLongestPeriodInWaves = 12;  // Each wave has its own head.
 constexpr long kBitsOfFarBounds = 128;
 constexpr long kSeriesGuardBits = 48;
 constexpr long kMostSeriesBits = 100'000;
@@ -40,7 +43,7 @@ struct SeriesCut {
 // 1/(start - 1).
 Ball far_sum_bound(const FarTerm& far, long start) {
   if (acb_is_zero(far.coefficient) != 0) return 0;
-  return modulus_bound(far.coefficient) * scale_bound(far.scale * power_of_x(2), start) / (start - 1);
+  return upper_size(far.coefficient) * scale_bound(far.scale * power_of_x(2), start) / (start - 1);
 }
 
 // The models of quadrature know more of the special functions, on the real line.
@@ -67,10 +70,11 @@ std::optional<SeriesCut> negligible_tail(const Expr& term, const Expr& k, long f
 // `gap` is |1 - z|, or 1 for Gregory's formula.
 std::optional<SeriesCut> smooth_tail(const Expr& f, const Expr& k, const Ball& gap, const SeriesGoal& goal) {
   // A wide sector needs the fewest terms, and a narrow one keeps a high power from 0. A wave of sqrt(k) needs the last.
-  const std::array<std::pair<Rational, Rational>, 3> regions = {{{{1, 4}, 1}, {{1, 32}, 1}, {4, {1, 2}}}};
+  // The widest suits few terms, and is tried only where the head grows long.
+  const std::array<std::pair<Rational, Rational>, 4> regions = {{{{3, 4}, 1}, {{1, 4}, 1}, {{1, 32}, 1}, {4, {1, 2}}}};
   const Precision working(kBitsOfFarBounds);
   for (long start = 4 * kNearestFarStart; start <= kLongestSeriesHead; start *= 2) {
-    for (const auto& [radius, widening] : regions) {
+    for (const auto& [radius, widening] : std::span(regions).subspan(start < kShortSeriesHead / 4 ? 1 : 0)) {
       const Ball unit = Ball(radius) * gap;
       // Each difference up to this many gains something, and all of them 1.44 bits each.
       const double most = std::min<double>(unit.to_double() * std::pow(start, widening.get_d()), kMostDifferences);
@@ -102,13 +106,24 @@ Ball within_goal(const std::function<Ball()>& compute, const SeriesGoal& goal, l
 
 Ball turned_by(const Ball& angle, long times) { return Ball::of(acb_exp, Ball::imaginary_unit() * angle * times); }
 
+// The turns are taken from a table for one block, since a running product of complex balls widens exponentially.
 Ball head_of_series(const Expr& f, const Expr& k, const Expr& angle, long count) {
   const Ball turn = enclose(angle);
+  const bool is_real_turn = angle == 0 || angle == pi();
+  const auto power = [&](long j) {
+    return is_real_turn ? Ball(angle == 0 || j % 2 == 0 ? 1 : -1) : turned_by(turn, j);
+  };
+  const long width = std::lround(std::ceil(std::sqrt(count)));
+  std::vector<Ball> table;
+  for (long j = 0; j < width; ++j) table.push_back(power(j));
   Ball total;
-  for (long j = 0; j < count; ++j) {
-    check_effort();
-    const Ball term = enclose(f, {{k, j}});
-    total = total + (angle == 0 ? term : angle == pi() ? (j % 2 == 0 ? term : -term) : term * turned_by(turn, j));
+  for (long first = 0; first < count; first += width) {
+    Ball block;
+    for (long j = first; j < std::min(first + width, count); ++j) {
+      check_effort();
+      acb_addmul(block, enclose(f, {{k, j}}), table[j - first], precision());
+    }
+    total = total + block * power(first);
   }
   return total;
 }
@@ -155,7 +170,7 @@ std::optional<Ball> by_negligible_tail(const Expr& f, const Expr& k, const Expr&
   const std::optional<SeriesCut> cut = negligible_tail(f, k, first, last, goal);
   if (!cut) return std::nullopt;
   const Ball head = within_goal([&] { return head_of_series(f, k, angle, cut->head); }, goal, 0);
-  return head + (angle == 0 ? cut->error : modulus_bound(cut->error) * unit_ball(false));
+  return head + (angle == 0 ? cut->error : upper_size(cut->error) * unit_ball(false));
 }
 
 std::optional<Ball> by_differences(const Expr& f, const Expr& k, const Expr& angle, const SeriesGoal& goal,
@@ -194,11 +209,15 @@ std::optional<Ball> by_angles(const Expr& term, const Expr& k, const SeriesGoal&
   const std::map<Expr, Expr> parts = parts_by_angle(term, k);
   Ball total;
   for (const auto& [angle, f] : parts) {
+    const auto twin = angle == 0 ? parts.end() : parts.find(-angle);
+    const bool has_conjugate = twin != parts.end() && expand(f + twin->second).known(kReal) &&
+                               expand(imaginary_unit() * (f - twin->second)).known(kReal);
+    if (has_conjugate && twin->first < angle) continue;
     std::optional<Ball> own =
         parts.size() > 1 ? by_negligible_tail(f, k, angle, kNearestFarStart, kShortSeriesHead, goal) : std::nullopt;
     if (!own) own = by_differences(f, k, angle, goal, scope);
     if (!own || !own->finite()) return std::nullopt;
-    total = total + *own;
+    total = total + (has_conjugate ? 2 * own->real_part() : *own);
   }
   return total;
 }
@@ -214,13 +233,54 @@ Expr in_smooth_gammas(const Expr& term, const Expr& k) {
   });
 }
 
+// A wave of a ratio or a square root that rises as a line does becomes waves of that line and of a bounded rest. The
+// rest is written so that nothing large cancels in it.
+Expr with_lines_out_of_waves(const Expr& term, const Expr& k, const Scope& scope) {
+  return rewrite_up(term, [&](const Expr& e) {
+    if (!e.is_among("sin cos") || !contains(e, k)) return e;
+    const auto [rate, u] = split_free_factor(e[0], k);
+    const bool is_root = u.is(Kind::pow) && u[1] == rational(1, 2);
+    const Expr inner = is_root ? u[0] : u;
+    if (has_huge_power(inner, k) || !is_rational_function(inner, k) || is_polynomial(u, k) ||
+        degree_of_ratio(inner, k) != (is_root ? 2 : 1))
+      return e;
+    const std::optional<Expr> slope = plain_limit(u / k, to_infinity(k), scope);
+    if (!slope || !slope->known(kReal)) return e;
+    const Expr line = *slope * (k + 1);
+    const Expr rest = is_root ? cancel(inner - line * line) / (u + line) : cancel(u - line);
+    return formula(e.is_call("sin") ? "sin(u)*cos(v) + cos(u)*sin(v)" : "cos(u)*cos(v) - sin(u)*sin(v)",
+                   {expand(rate * line), rate * rest});
+  });
+}
+
+// Steps that repeat become their discrete Fourier series, of which only the mean needs an integral.
+Expr with_cycles_as_waves(const Expr& term, const Expr& k) {
+  return rewrite_down(term, [&k](const Expr& e) -> std::optional<Expr> {
+    const Integer period = has_call(e, "mod floor ceil") ? period_in(e, k) : 1;
+    if (period == 1 || period > kLongestPeriodInWaves) return e;
+    const long count = period.get_si();
+    const Exprs values = residue_classes(e, k, count);
+    if (contains(list(values), k)) return std::nullopt;
+    Exprs waves;
+    for (long j = 0; j < count; ++j) {
+      const Expr rate = 2 * pi() * imaginary_unit() * rational(j, count);
+      Exprs shares;
+      for (long r = 0; r < count; ++r) shares.push_back(values[r] * exp(-rate * r) / count);
+      waves.push_back(add(shares) * exp(rate * k));
+    }
+    return add(waves);
+  });
+}
+
 }  // namespace
 
 std::optional<Ball> enclose_series(const Expr& written, const Expr& k, const SeriesGoal& goal, const Scope& scope) {
   const Precision working(2 * goal.bits + kSeriesGuardBits);
   const Expr term = in_smooth_gammas(written, k);
   std::optional<Ball> total = by_negligible_tail(term, k, 0, kNearestFarStart, kShortSeriesHead, goal);
-  if (!total) total = unless_refused([&] { return by_angles(term, k, goal, scope); });
+  if (!total)
+    total = unless_refused(
+        [&] { return by_angles(with_lines_out_of_waves(with_cycles_as_waves(term, k), k, scope), k, goal, scope); });
   if (const Integer period = period_in(term, k); !total && period > 1 && period <= kLongestEnclosedPeriod) {
     if (goes_to_zero(term, k, scope))
       total = enclose_series(add(residue_classes(term, k, period.get_si())), k, goal, scope);

@@ -145,6 +145,8 @@ Expr without_whole_cycles(const Expr& e, const Expr& k) {
 
 }  // namespace
 
+void no_closed_series() { fail(Fault::unable, "No closed form was found."); }
+
 Spiral::Spiral(Expr growth, Expr angle) : growth_(std::move(growth)), angle_(std::move(angle)) {
   if (!growth_.has_symbols() && growth_ != 1 && (growth_ != -1 || angle_ != 0) &&
       is_zero(abs(growth_) - 1, {}) == Truth::yes) {
@@ -219,26 +221,26 @@ long degree_of_ratio(const Expr& rational, const Expr& k) {
   return std::ssize(*p) - std::ssize(*q);
 }
 
-void need_convergence(const Spiral& ratio, const Expr& order, Provisos& provisos) {
+void need_convergence(const Spiral& ratio, const Expr& order, Premises& premises) {
   const Expr decay = call("re", {-order});
   if (ratio.is_on_circle()) {
     const Expr number = terms_of(decay)[0].is_number() ? terms_of(decay)[0] : 0;
     const Expr rest = decay - number;
     const Expr least = (ratio.is(1) ? 1 : 0) - number;
-    provisos.need(looks_negative(rest) ? relation("<", -rest, -least) : relation(">", rest, least));
+    premises.need(looks_negative(rest) ? relation("<", -rest, -least) : relation(">", rest, least));
     return;
   }
   const Expr size = abs(ratio.growth());
   const auto [coefficient, rest] = split_coefficient(size);
   if (size.is_exp()) {
-    provisos.need(looks_negative(size[1]) ? relation(">", -size[1], 0) : relation("<", size[1], 0));
+    premises.need(looks_negative(size[1]) ? relation(">", -size[1], 0) : relation("<", size[1], 0));
   } else if (rest.is(Kind::pow) && rest[1].is_number() && rest[1].value() < 0) {
-    provisos.need(relation(">", 1 / rest, coefficient));
+    premises.need(relation(">", 1 / rest, coefficient));
   } else {
-    provisos.need(relation("<", size, 1));
+    premises.need(relation("<", size, 1));
   }
-  provisos.assure_nonzero(1 - ratio.growth());
-  provisos.assure_nonzero(1 + ratio.growth());
+  premises.assure_nonzero(1 - ratio.growth());
+  premises.assure_nonzero(1 + ratio.growth());
 }
 
 }  // namespace reckon

@@ -1,7 +1,7 @@
 // The term of a series, taken apart. Here and in what builds on it, the index k runs over 0, 1, 2, ...
 #pragma once
 
-#include "math/areas/sums/provisos.h"
+#include "math/areas/sums/premises.h"
 
 namespace reckon {
 
@@ -43,7 +43,9 @@ Exprs residue_classes(const Expr& term, const Expr& k, long period);
 bool has_huge_power(const Expr& e, const Expr& k);  // Multiplying it out or factoring it might take seconds.
 long degree_of_ratio(const Expr& rational, const Expr& k);
 
+[[noreturn]] void no_closed_series();  // Fails as `unable`.
+
 // For the series of ratio^k times something that behaves as k^order and varies smoothly.
-void need_convergence(const Spiral& ratio, const Expr& order, Provisos& provisos);
+void need_convergence(const Spiral& ratio, const Expr& order, Premises& premises);
 
 }  // namespace reckon
