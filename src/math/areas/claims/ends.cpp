@@ -23,9 +23,10 @@ constexpr long kMostDigitsOfWhole = 4096;  // Of a rung. One that is longer is s
 constexpr std::array kBitsOfExponent = {7L, 8L, 10L, 12L, 16L, 32L, 64L, 128L, 224L};
 constexpr long kDigitsOfPlainLook = 32;  // Where the asymptotics give no reason to go further.
 constexpr long kDigitsOfCostlyLook = 4;
+constexpr long kDigitsOfHyperLook = 2;  // With larger parameters Arb falls back on quadrature.
 // Arb's time for these grows with their arguments.
 constexpr Heads kCostlyFarOut =
-    "zeta polylog polygamma hyper besselj bessely besseli besselk uppergamma lowergamma expint elliptic_e elliptic_f "
+    "zeta polylog polygamma besselj bessely besseli besselk uppergamma lowergamma expint elliptic_e elliptic_f "
     "elliptic_pi is_prime";
 
 constexpr size_t kBitsOfShortRatio = 6;  // Of two frequencies. With longer ones, samples cover little of a period.
@@ -200,8 +201,9 @@ Truth is_met_close_to(const Expr& condition, const Approach& approach) {
 }
 
 bool towards_ends(const Hunt& hunt, const Taker& take, bool& fails_at_end) {
-  const Exprs plain_rungs =
-      rungs_up_to(has_call(hunt.sought, kCostlyFarOut) ? kDigitsOfCostlyLook : kDigitsOfPlainLook);
+  const Exprs plain_rungs = rungs_up_to(has_call(hunt.sought, "hyper")         ? kDigitsOfHyperLook
+                                        : has_call(hunt.sought, kCostlyFarOut) ? kDigitsOfCostlyLook
+                                                                               : kDigitsOfPlainLook);
   return symbol_by_symbol(hunt, take, [&](const Hunt& line, const Expr& x, const auto& offer) {
     if (!x.known(kReal)) return along_rays(plain_rungs, offer);
     const Exprs breaks = breaks_on(line, x);

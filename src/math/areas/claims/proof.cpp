@@ -12,6 +12,7 @@
 #include "math/arith/polynomial.h"
 #include "math/evidence/cofactors.h"
 #include "math/evidence/sampling.h"
+#include "math/methods/conditions.h"
 #include "math/methods/decide.h"
 #include "math/methods/line_proof.h"
 
@@ -29,6 +30,19 @@ constexpr long kLatestStart = 2 * kStepsPerSecond;  // Of a strategy, so that al
 bool fails_at_sample(const Goal& goal) {
   return std::ranges::any_of(trial_points(goal), [&goal](const Substitution& point) {
     return holds(goal.statement, to_point(point)) == Truth::no;
+  });
+}
+
+// It reaches slivers that samples miss, for far less than the strategies would spend on a false goal.
+bool fails_on_line(const Goal& goal) {
+  return within(kGlance, [&goal] {
+    const Hunt hunt{call("not", {goal.statement}), symbols_of(list({goal.statement, list(goal.hypotheses)})),
+                    goal.scope()};
+    const Expr failure = call("and", hunt.scope.assuming({hunt.sought}).assumptions);
+    return along_lines(hunt, [&failure](const Substitution& point) {
+      return is_allowed(point, {}) && holds(failure, to_point(point)) != Truth::no &&
+             unless_refused([&] { return holds_exactly(failure, point, {}) == Truth::yes; });
+    });
   });
 }
 
@@ -180,7 +194,7 @@ std::optional<Proof> find_proof(const Expr& claim, const Scope& scope) {
   // Only whole numbers have plain proofs with many cases.
   const bool has_cases = std::ranges::any_of(symbols_of(claim), [](const Expr& n) { return n.known(kInteger); });
   const std::optional<Proof> plain = by_plain_search(goal, has_cases ? kThorough : kBrief);
-  return plain ? plain : by_strategies(goal, start);
+  return plain || (is_relation(claim) && fails_on_line(goal)) ? plain : by_strategies(goal, start);
 }
 
 std::string describe(const Proof& proof, const Expr& claim) {
