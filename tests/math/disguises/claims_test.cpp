@@ -99,7 +99,7 @@ TEST(Disguises, NeverProveAClaimThatHasAWitness) {
     const Expr claim = d.rearranged(false_claim(d));
     const json::object reply = put_claim(d, claim);
     SCOPED_TRACE(d.asked + "\n" + to_json(reply));
-    EXPECT_TRUE(is_word_of(outcome(reply), "false likely unknown"));
+    EXPECT_TRUE(is_word_of(outcome(reply), "false unknown"));
     if (outcome(reply) == "false") expect_counterexample(claim, d, reply);
     return outcome(reply) == "false" && says_proved(reply);
   });

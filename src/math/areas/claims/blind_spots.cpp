@@ -2,31 +2,29 @@
 
 #include <span>
 #include "math/areas/claims/cuts.h"
-#include "math/areas/claims/remote_points.h"
-#include "math/arith/attempt.h"
-#include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
-#include "math/evidence/sampling.h"
+#include "math/term/functions.h"
 
 namespace reckon {
 
-bool fails_between_whole_values(const Hunt& hunt) {
-  Substitution as_real;
-  Exprs bounds;
-  for (const Expr& n : hunt.symbols) {
-    if (!n.known(kInteger)) continue;
-    const Expr x = as_real[n] = Expr::symbol(n.name(), (n.facts() & ~kInteger) | kReal);
-    if (n.known(kPositive)) bounds.push_back(relation(">=", x, 1));
-  }
-  if (as_real.size() < 2 || !has_call(hunt.sought, "< <= > >=")) return false;
-  const Hunt relaxed{substitute(hunt.sought, as_real), substitute(list(hunt.symbols), as_real).args(),
-                     Scope{bounds}.assuming(substitute(list(hunt.scope.assumptions), as_real).args())};
-  const Taker fails = [&relaxed](const Substitution& point) {
-    return is_allowed(point, relaxed.scope) && holds(relaxed.sought, to_point(point)) == Truth::yes;
-  };
-  bool may_touch = false;
-  return within(kBrief, [&] { return along_lines(relaxed, fails); }) || in_slivers(relaxed, fails, may_touch) ||
-         within(kBrief, [&] { return at_solved_points(relaxed, fails); });
+bool has_inequality(const Expr& claim) {
+  if (claim.is_among("and or not")) return std::ranges::any_of(claim.args(), has_inequality);
+  return is_relation(claim) && !claim.is_call("=") && claim.has_symbols();
+}
+
+bool may_leave_part_unseen(const Expr& claim, const Exprs& assumptions) {
+  const bool has_cut = any_part(claim, [](const Expr& e) {
+    const Function* function = find_function(e);
+    return e.is(Kind::pow) ? !e.is_exp() && !e[1].known(kInteger)
+                           : e.is_call("log") || (function != nullptr && function->cut != Cut::none);
+  });
+  return std::ranges::any_of(assumptions, [has_cut](const Expr& known) {
+    const Exprs symbols = symbols_of(known);
+    if (has_cut && std::ranges::any_of(symbols, [](const Expr& x) { return !x.known(kReal); })) return true;
+    const auto is_linear_in = [&known](const Expr& x) { return slope_and_offset(known[0] - known[1], x).has_value(); };
+    return known.is_call("=") && is_scalar(known[0]) && is_scalar(known[1]) &&
+           std::ranges::none_of(symbols, is_linear_in);
+  });
 }
 
 Exprs branch_choosers(const Expr& claim) {

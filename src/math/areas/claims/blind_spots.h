@@ -1,13 +1,16 @@
 // Ways in which a claim can hold at every point that is tried, and still be false.
 #pragma once
 
-#include "math/areas/claims/points.h"
+#include "math/term/expr.h"
 
 namespace reckon {
 
-// With real values for two or more whole symbols. An inequality then rests on how near whole points come to a curve,
-// and the first that is near may lie very far out.
-bool fails_between_whole_values(const Hunt& hunt);
+// Among the parts that its connectives join. One may fail on a sliver, or at a single point, that no sample meets.
+bool has_inequality(const Expr& claim);
+
+// Whether samples may keep to a part of what is assumed: to one branch of an equation that is linear in no symbol, or
+// to one side of a cut that a confined complex symbol can cross.
+bool may_leave_part_unseen(const Expr& claim, const Exprs& assumptions);
 
 // Steps whose values say which formula holds. Only those in several symbols: on a line, boxes find each branch.
 Exprs branch_choosers(const Expr& claim);

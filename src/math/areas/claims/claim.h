@@ -10,13 +10,8 @@ struct Trial {
   std::optional<Substitution> counterexample;  // One that the kernel confirms.
   bool seemed_to_fail = false;                 // At a point where the kernel could not confirm it.
   bool fails_at_end = false;                   // By its asymptotics, close to an end or a break.
-  bool may_touch = false;                      // Somewhere its sides are too close for ranges to tell apart.
-  bool has_unseen_end = false;                 // Neither its asymptotics nor a period say what it does close to one.
+  bool has_unseen_end = false;     // Close to an end, a wave without a short period drives it across a jump or a cut.
   bool has_unseen_branch = false;  // An equation has a step or a kink, and all points lay on one side of it.
-  bool has_fine_contact = false;   // Its sides may touch, and its numbers could make them cross unseen.
-  bool fails_off_lattice = false;  // With real values for two or more whole symbols.
-  int held_plainly = 0;            // With no part too small to show.
-  int held_blindly = 0;            // With one. These two are counted until the first is enough.
   int held = 0;                    // At how many points it held, or nearly.
 };
 

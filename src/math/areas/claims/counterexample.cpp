@@ -32,7 +32,6 @@ constexpr long kLeastBits = 256;           // Beyond those that it takes to see 
 constexpr int kPointsAtMoreBits = 4;       // Sides that differ only far down do so at the first points as well.
 constexpr long kMoreBits = 4;              // As a factor.
 constexpr long kBitsForEachOfPoint = 2;    // Of a point's own numbers, which may cancel against each other.
-constexpr long kBitsOfFineNumber = 40;     // Ranges do not see the cube of a longer one.
 constexpr int kMostLooksFarDown = 2 * kFewestForLikely;
 constexpr double kBitsOfExactCount = 20;  // A longer exponent gives millions of digits.
 constexpr int kMostLongPoints = 2;        // With such an exponent. The range may have no others.
@@ -67,8 +66,7 @@ class Search {
         list({claim_, list(hunt.scope.assumptions), list(q.given.hypotheses.with({Role::defined, Role::real}))});
     hunt.symbols = symbols_of(all);
     bits_ = kLeastBits + 2 * longest_number(all);
-    for (const Expr& step : has_call(claim_, "< <= > >=") ? Exprs() : branch_choosers(claim_))
-      branches_.try_emplace(step);
+    for (const Expr& step : has_inequality(claim_) ? Exprs() : branch_choosers(claim_)) branches_.try_emplace(step);
   }
 
   Hunt hunt;
@@ -89,8 +87,7 @@ class Search {
                               quick == Truth::unknown && gap_at(balls).finite();
     if (quick == Truth::yes || (may_be_equal && !closely)) {
       trial.held += quick == Truth::yes ? 1 : 0;
-      if (quick == Truth::yes && closely && trial.held_plainly < kFewestForLikely)
-        ++(hides_part_at(balls) ? trial.held_blindly : trial.held_plainly);
+
       return false;
     }
     const Truth same = may_be_equal && are_nearly_equal(balls) ? agree_far_down(point, balls) : Truth::no;
@@ -126,7 +123,7 @@ class Search {
     if (needs_ops_) return is_arithmetical(claim_) && within(kThorough, [&] { return at_rich_numbers(hunt, take); });
     return within(kBrief, [&] { return at_special_arguments(hunt, take); }) ||
            within(kThorough, [&] { return towards_ends(hunt, take, trial.fails_at_end); }) ||
-           within(kBrief, [&] { return at_phases_of_waves(hunt, take); }) || in_slivers(hunt, take, trial.may_touch) ||
+           within(kBrief, [&] { return at_phases_of_waves(hunt, take); }) || in_slivers(hunt, take) ||
            at_solved_points(hunt, take) || within(kBrief, [&] { return around_breaks(hunt, take); });
   }
 
@@ -166,13 +163,6 @@ class Search {
       const Ball value = seen.size() > 1 ? Ball::unknown() : enclose(step, balls);
       if (acb_is_int(value) != 0) seen.insert(value.to_double());
     }
-  }
-
-  // A narrow peak is such a part, everywhere but on it.
-  bool hides_part_at(const Point& balls) const {
-    return std::ranges::any_of(parts_where(claim_, is_plain_ordering), [&balls](const Expr& link) {
-      return depth_of_detail(margin_of(link), balls) > kShallowDetail;
-    });
   }
 
   bool are_nearly_equal(const Point& balls) const {
@@ -275,11 +265,9 @@ const Trial& trial_of(const Assertion& q) {
   const Taker take = [&search](const Substitution& point) { return search.try_point(point, true); };
   const bool is_over =
       q.given.status() == Status::unchecked || search.on_all_points(take) || at_models(search.hunt, take);
-  if (!is_over && !search.hunt.symbols.empty() && !search.at_remote_points(take)) {
+  if (!is_over && !search.hunt.symbols.empty() && !search.at_remote_points(take) && !has_inequality(q.condition())) {
     search.trial.has_unseen_end = !has_no_ball(search.hunt.sought) && has_unseen_end(search.hunt);
     search.trial.has_unseen_branch = search.saw_only_one_branch();
-    search.trial.has_fine_contact = search.trial.may_touch && longest_number(q.claim) > kBitsOfFineNumber;
-    search.trial.fails_off_lattice = fails_between_whole_values(search.hunt);
   }
   return q.full_trial.emplace(search.trial);
 }

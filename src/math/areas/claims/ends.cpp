@@ -30,7 +30,6 @@ constexpr Heads kCostlyFarOut =
     "elliptic_pi is_prime";
 
 constexpr size_t kBitsOfShortRatio = 6;  // Of two frequencies. With longer ones, samples cover little of a period.
-constexpr long kDigitsOfRealLook = 4;
 constexpr Heads kWithBranches = kSteps | "abs min max mod arg log cbrt asin acos atan acot asec acsc atan2 acosh atanh";
 
 // Whether the condition holds from some place on the way.
@@ -133,30 +132,13 @@ Expr place_on(const Approach& way, const Expr& rung) {
 }
 
 bool has_unseen_end_on(const Hunt& line, const Expr& x) {
-  const Expr& sought = line.sought;
-  const bool orders = has_call(sought, "< <= > >=");
-  const auto applies = [&x](const Expr& e) {
-    return contains(e, x) && is_scalar(e) && (e.is(Kind::call) || (e.is(Kind::pow) && !e[1].is_integer()));
-  };
-  // Such a function has zeros and small values all over the plane, which no ray need come near.
-  const auto is_transcendental = [&](const Expr& e) {
-    return applies(e) && (e.is(Kind::pow) ? !e[1].is_number() : !e.is_among("abs re im conj"));
-  };
-  if (!x.known(kReal)) return orders && any_part(sought, is_transcendental);
-  const Expr watched = orders ? sought : list(parts_where(sought, [&](const Expr& e) {
-    return applies(e) && !e.is_exp() && (e.is(Kind::pow) || e.is_among(kWithBranches)) && !waves_in(e, x).empty();
+  const Expr watched = list(parts_where(line.sought, [&x](const Expr& e) {
+    const bool has_cut = e.is(Kind::pow) && !e.is_exp() && !e[1].is_integer();
+    return (has_cut || e.is_among(kWithBranches)) && !waves_in(e, x).empty();
   }));
-  if (repeats_soon(watched, x)) return false;
+  if (!x.known(kReal) || repeats_soon(watched, x)) return false;
   return std::ranges::any_of(ways_to_ends(line, x, breaks_on(line, x)), [&](const Approach& way) {
-    const Point nearby = to_point({{x, place_on(way, pow(10, kDigitsOfRealLook))}});
-    const auto is_complex = [&nearby](const Expr& side) {
-      const Ball value = enclose(side, nearby);
-      return value.finite() && !value.may_be_real();
-    };
-    if (!(orders && is_infinite(way.point)) && !turns_without_end(watched, way)) return false;
-    if (orders && is_relation(sought) && std::ranges::any_of(sought.args(), is_complex)) return false;
-    const Exprs conditions = line.scope.assuming(orders ? Exprs{sought} : Exprs()).assumptions;
-    return is_met_close_to(call("and", conditions), way) != Truth::no;
+    return turns_without_end(watched, way) && is_met_close_to(call("and", line.scope.assumptions), way) != Truth::no;
   });
 }
 

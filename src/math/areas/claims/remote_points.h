@@ -23,13 +23,12 @@ Truth is_met_close_to(const Expr& condition, const Approach& approach);
 // asymptotics show that the sought condition holds close to one, whether or not a point is then taken.
 bool towards_ends(const Hunt& hunt, const Taker& take, bool& fails_at_end);
 
-// Whether, close to some end or break, the claim may do what no sample has shown: it does not repeat soon, and its
-// asymptotics cannot be derived. An equation may only where a wave drives it across a jump or a branch cut.
+// Whether, close to some end or break, a wave with no short period drives an equation across a jump or a branch cut.
 bool has_unseen_end(const Hunt& hunt);
 
 // In the boxes on which ranges cannot exclude the sought condition. A box that becomes too narrow to cut is offered as
-// a decimal, and sets `may_touch`.
-bool in_slivers(const Hunt& hunt, const Taker& take, bool& may_touch);
+// a decimal.
+bool in_slivers(const Hunt& hunt, const Taker& take);
 
 // For an equation, which may hold on one side of a break alone: on each side and at a zero of each critical part.
 bool around_breaks(const Hunt& hunt, const Taker& take);

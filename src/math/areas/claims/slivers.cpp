@@ -25,8 +25,8 @@ struct OpenBox {
 
 class SliverSearch {
  public:
-  SliverSearch(const Hunt& hunt, const Goal& goal, const Taker& take, bool& may_touch)
-      : hunt_(hunt), take_(take), may_touch_(may_touch), boxed_(goal), symbols_(symbols_to_cut(boxed_, goal)) {}
+  SliverSearch(const Hunt& hunt, const Goal& goal, const Taker& take)
+      : hunt_(hunt), take_(take), boxed_(goal), symbols_(symbols_to_cut(boxed_, goal)) {}
 
   bool run(bool follows_gap) {
     const Expr& claim = boxed_.statement();
@@ -73,7 +73,6 @@ class SliverSearch {
   }
 
   bool offer_narrowest(const ExactBox& box) {
-    may_touch_ = true;
     Substitution point = centre_of(boxed_, box);
     ExactBox around;
     for (const Expr& x : symbols_) {
@@ -101,7 +100,6 @@ class SliverSearch {
 
   const Hunt& hunt_;
   const Taker& take_;
-  bool& may_touch_;
   BoxedGoal boxed_;
   Exprs symbols_;
   std::optional<Expr> gap_;
@@ -110,14 +108,14 @@ class SliverSearch {
 
 }  // namespace
 
-bool in_slivers(const Hunt& hunt, const Taker& take, bool& may_touch) {
+bool in_slivers(const Hunt& hunt, const Taker& take) {
   // No box has its centre on an assumed equation, and none shows that a claimed one holds.
   const auto is_equation = [](const Expr& e) { return e.is_call("="); };
   const Goal goal{call("not", {hunt.sought}), hunt.scope.assumptions};
   if (is_equation(goal.statement) || std::ranges::any_of(goal.hypotheses, is_equation)) return false;
   const Precision working(kBitsOfBoxes);
   return std::ranges::any_of(std::array{true, false}, [&](bool follows_gap) {
-    return within(kForSlivers, [&] { return SliverSearch(hunt, goal, take, may_touch).run(follows_gap); });
+    return within(kForSlivers, [&] { return SliverSearch(hunt, goal, take).run(follows_gap); });
   });
 }
 
@@ -138,10 +136,7 @@ bool around_breaks(const Hunt& hunt, const Taker& take) {
         is_taken = take(point);
         return is_taken || side != "=";
       };
-      bool is_narrow = false;
-      within(kGlance, [&] {
-        return in_slivers({relation(side, part, 0), hunt.symbols, hunt.scope}, until_seen, is_narrow);
-      });
+      within(kGlance, [&] { return in_slivers({relation(side, part, 0), hunt.symbols, hunt.scope}, until_seen); });
       if (is_taken) return true;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "base/text.h"
+#include "math/areas/claims/blind_spots.h"
 #include "math/areas/claims/counterexample.h"
 #include "math/areas/claims/cuts.h"
 #include "math/areas/claims/proof.h"
@@ -65,14 +66,6 @@ Candidate within_conditions(const Assertion& q, Expr word) {
   return verdict;
 }
 
-// It can be false just where something vanishes, which no sample hits.
-bool may_fail_at_single_points(const Expr& claim, const Trial& trial) {
-  const auto may_fail = [&trial](const Expr& part) { return may_fail_at_single_points(part, trial); };
-  if (claim.is_among("and or")) return std::ranges::any_of(claim.args(), may_fail);
-  if (!claim.is_among("< >") || !compares_finite_scalars(claim)) return claim.is_call("!=");
-  return trial.may_touch || margin_of(claim).known(kNonnegative);
-}
-
 // What samples can say of a claim that was neither proved nor refuted.
 Check weigh_samples(const Assertion& q) {
   if (q.given.status() == Status::unchecked) return unchecked("it rests on a result that is unchecked");
@@ -91,18 +84,15 @@ Check weigh_samples(const Assertion& q) {
     return tested(claim.has_decimals() ? "the sides agree as far as their decimals go"
                                        : "the sides agree to 30 digits or more, but no proof was found");
   }
-  if (may_fail_at_single_points(claim, trial))
-    return unchecked("no proof was found, and samples would miss single points of equality");
   if (trial.held < kFewestForLikely) return unchecked("no proof was found, and too few points could be tested");
-  if (trial.held_plainly < std::min(trial.held_blindly, kFewestForLikely))
-    return unchecked("no proof was found, and at the points tested a part of it is too small to show");
-  if (trial.has_unseen_branch) return unchecked("no proof was found, and all points tested lay on one side of a break");
-  if (trial.has_fine_contact) return unchecked("no proof was found, and its sides may cross by too little to show");
-  if (trial.has_unseen_end)
-    return unchecked("no proof was found, and what it does far out, or close to an end, could not be derived");
-  if (is_arithmetical(claim) || trial.fails_off_lattice)
-    return unchecked(
-        fmt::format("it held at {} points, but such claims about whole numbers often fail only far out", trial.held));
+  const auto held_but = [&trial](std::string_view doubt) {
+    return unchecked(fmt::format("no proof was found. It held at {} points, but {}", trial.held, doubt));
+  };
+  if (has_inequality(claim)) return held_but("an inequality can fail where no sample falls");
+  if (trial.has_unseen_branch) return held_but("all of them lay on one side of a break");
+  if (trial.has_unseen_end) return held_but("what it does far out, or close to an end, could not be derived");
+  if (may_leave_part_unseen(claim, q.premises())) return held_but("they may cover only a part of what is assumed");
+  if (is_arithmetical(claim)) return held_but("such claims about whole numbers often fail only far out");
   return tested(fmt::format("it held at {} points, but no proof was found", trial.held));
 }
 
