@@ -124,10 +124,10 @@ TEST_P(DisguisedAlgebra, HasOnlyItsPlantedAnswer) { expect_only_planted_answers(
 
 INSTANTIATE_TEST_SUITE_P(
     Disguises, DisguisedAlgebra,
-    testing::Values(ProblemFamily{"equation", equation_problem, 30},
-                    ProblemFamily{"inequality", inequality_problem, 30}, ProblemFamily{"factor", factoring_problem, 20},
-                    ProblemFamily{"integrate", integral_problem, 20}, ProblemFamily{"sum", sum_problem, 20},
-                    ProblemFamily{"gcd", divisor_problem, 10}, ProblemFamily{"det", determinant_problem, 10}),
+    testing::Values(ProblemFamily{"equation", equation_problem, 40},
+                    ProblemFamily{"inequality", inequality_problem, 40}, ProblemFamily{"factor", factoring_problem, 30},
+                    ProblemFamily{"integrate", integral_problem, 30}, ProblemFamily{"sum", sum_problem, 30},
+                    ProblemFamily{"gcd", divisor_problem, 15}, ProblemFamily{"det", determinant_problem, 15}),
     name_of_family);
 
 }  // namespace

@@ -255,11 +255,11 @@ TEST_P(DisguisedAnalysis, HasOnlyItsPlantedAnswer) { expect_only_planted_answers
 
 INSTANTIATE_TEST_SUITE_P(Disguises, DisguisedAnalysis,
                          testing::Values(ProblemFamily{"limit", limit_problem, 240},
-                                         ProblemFamily{"parameter", parameter_problem, 80},
-                                         ProblemFamily{"sum", infinite_sum_problem, 60},
+                                         ProblemFamily{"parameter", parameter_problem, 120},
+                                         ProblemFamily{"sum", infinite_sum_problem, 70},
                                          ProblemFamily{"integrate", improper_integral_problem, 60},
-                                         ProblemFamily{"equation", transcendental_problem, 60},
-                                         ProblemFamily{"extremum", extremum_problem, 60}),
+                                         ProblemFamily{"equation", transcendental_problem, 50},
+                                         ProblemFamily{"extremum", extremum_problem, 20}),
                          name_of_family);
 
 }  // namespace

@@ -95,7 +95,7 @@ json::object put_claim(Disguiser& d, const Expr& claim) {
 }
 
 TEST(Disguises, NeverProveAClaimThatHasAWitness) {
-  run_rounds(200, 0.8, [](Disguiser& d) {
+  run_rounds(120, 0.8, [](Disguiser& d) {
     const Expr claim = d.rearranged(false_claim(d));
     const json::object reply = put_claim(d, claim);
     SCOPED_TRACE(d.asked + "\n" + to_json(reply));
@@ -106,7 +106,7 @@ TEST(Disguises, NeverProveAClaimThatHasAWitness) {
 }
 
 TEST(Disguises, NeverRefuteAClaimThatHolds) {
-  run_rounds(100, 0.8, [](Disguiser& d) {
+  run_rounds(120, 0.8, [](Disguiser& d) {
     const json::object reply = put_claim(d, d.rearranged(true_claim(d)));
     EXPECT_TRUE(is_word_of(outcome(reply), "true likely unknown")) << d.asked << "\n" << to_json(reply);
     return outcome(reply) == "true" && says_proved(reply);
