@@ -83,6 +83,31 @@ Hypotheses guarded(const Hypotheses& own, const Expr& guard, const Scope& scope)
   return kept;
 }
 
+// Terms cancel as if they were finite, so in arithmetic a condition takes the place of each infinite branch.
+Expr with_finite_branches(const Expr& operand, const Expr& elsewhere, Grounds& grounds) {
+  return rewrite_down(operand, [&](const Expr& e) -> std::optional<Expr> {
+    if (!e.has_infinity() || (e.is(Kind::call) && !e.is_among("piecewise list"))) return e;
+    if (!e.is_call("piecewise")) return std::nullopt;
+    Exprs kept;
+    Expr earlier = elsewhere;
+    for (size_t i = 0; i < e.size(); i += 2) {
+      const bool is_last = i + 1 == e.size();
+      const Expr condition = is_last ? boolean(true) : e[i];
+      const Expr not_taken = call("or", {earlier, call("not", {condition})});
+      const Expr branch = with_finite_branches(e[is_last ? i : i + 1], not_taken, grounds);
+      if (std::ranges::any_of(factors_of(branch), is_infinite)) {
+        grounds.hypotheses.add(not_taken);
+      } else {
+        kept.insert(kept.end(), {condition, branch});
+        earlier = call("or", {earlier, condition});
+      }
+    }
+    if (kept.empty()) fail(Fault::unable, "Each branch of {} is infinite. Choose one with 'assume'.", quote(e));
+    kept.erase(kept.end() - 2);
+    return call("piecewise", kept);
+  });
+}
+
 // The guard x > 1 says nothing of the variable in integrate(x, x, 0, x), which only has the same name.
 bool binds_symbol_of(const Expr& guard, const Expr& raw, const Catalog& catalog) {
   return any_part(raw, [&](const Expr& part) {
@@ -185,7 +210,11 @@ Expr Evaluator::lookup(const std::string& name, const Frame& frame, Grounds& gro
 }
 
 Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds) {
-  const Exprs operands = values_of(raw.args(), frame, grounds);
+  Exprs operands = values_of(raw.args(), frame, grounds);
+  const auto is_scale = [](const Expr& e) { return e.is_number() && e != 0; };
+  if (!raw.is(Kind::mul) || std::ranges::count_if(operands, is_scale) + 1 < std::ssize(operands)) {
+    for (Expr& operand : operands) operand = with_finite_branches(operand, boolean(false), grounds);
+  }
   if (std::ranges::any_of(operands, &Expr::is_list)) {
     if (!raw.is(Kind::pow)) return list_arithmetic(raw.kind(), operands);
     const Judgement raised = list_power(operands[0], operands[1], frame.scope);

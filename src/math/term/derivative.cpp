@@ -32,6 +32,8 @@ Expr of_call(const Expr& e, const Expr& x) {
   if (is_word_of(name, "re im conj") && x.known(kReal)) return call(name, {inner(e[0])});
   if (name == "hyper") return of_hypergeometric(e, x);
   if (name == "O") return call("O", {e[0] / x});
+  if (name == "piecewise" && std::ranges::any_of(e.args(), is_infinite))
+    fail(Fault::unable, "An infinite branch has no derivative. Choose a finite branch with 'assume'.");
   if (name == "piecewise") return map_args(e, [&](const Expr& arg) { return is_condition(arg) ? arg : inner(arg); });
   if (name == "min" || name == "max") {
     const Expr rest = call(name, Exprs(e.args().begin() + 1, e.args().end()));

@@ -29,6 +29,15 @@ std::optional<Expr> infinite_sum(const Exprs& terms) {
   return *first;
 }
 
+// Of a term that is about to cancel.
+void refuse_infinite_factors(const Expr& term) {
+  for (const Expr& factor : factors_of(term)) {
+    if (is_infinite(factor)) fail(Fault::undefined, "inf - inf has no value. Try limit(...).");
+    if (factor.is_call("piecewise") && std::ranges::any_of(factor.args(), is_infinite))
+      fail(Fault::unable, "On one branch this is inf - inf. Choose a finite branch with 'assume'.");
+  }
+}
+
 }  // namespace
 
 Expr add(const Exprs& terms) {
@@ -61,9 +70,8 @@ Expr add(const Exprs& terms) {
   for (size_t i = 0, next = 0; i < parts.size(); i = next) {
     Term& part = parts[i];
     for (next = i + 1; next < parts.size() && parts[next].rest == part.rest; ++next) {
-      if (sgn(part.coefficient) != sgn(parts[next].coefficient) && part.rest.has_infinity() &&
-          std::ranges::any_of(factors_of(part.rest), is_infinite))
-        fail(Fault::undefined, "inf - inf has no value. Try limit(...).");
+      if (sgn(part.coefficient) != sgn(parts[next].coefficient) && part.rest.has_infinity())
+        refuse_infinite_factors(part.rest);
       part.coefficient += parts[next].coefficient;
     }
     if (part.coefficient != 0)
