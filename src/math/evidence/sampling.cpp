@@ -247,27 +247,19 @@ Check test_equal(const Expr& a, const Expr& b, const Scope& scope, Signs signs) 
 
 Check for_samples(const Exprs& symbols, size_t count, const Scope& scope,
                   const std::function<Check(const Substitution&)>& test) {
-  const auto run = [&](Signs signs) {
-    std::optional<Check> weakest;
-    Check untested = unchecked("no sample values satisfy the assumptions");
-    for (const Substitution& sample : sample_values(symbols, count, scope, signs)) {
-      Check check = test(sample);
-      if (check.refuted()) return check;
-      if (check.passed()) {
-        weakest = weakest ? weaker(*weakest, check) : check;
-      } else {
-        untested = check;
-      }
+  std::optional<Check> weakest;
+  Check untested = unchecked("no sample values satisfy the assumptions");
+  for (const Substitution& sample : sample_values(symbols, count, scope)) {
+    Check check = test(sample);
+    if (check.refuted()) return check;
+    if (check.passed()) {
+      weakest = weakest ? weaker(*weakest, check) : check;
+    } else {
+      untested = check;
     }
-    if (weakest && !symbols.empty()) *weakest = tested(weakest->method + ", for sample values of the parameters");
-    return weakest.value_or(untested);
-  };
-  Check check = run(Signs::any);
-  const Exprs conditions = assuming_positive(0, symbols).second;
-  if (!check.refuted() || conditions.empty()) return check;
-  check = run(Signs::positive);
-  check.conditions = conditions;
-  return check.passed() ? check : refuted();
+  }
+  if (weakest && !symbols.empty()) *weakest = tested(weakest->method + ", for sample values of the parameters");
+  return weakest.value_or(untested);
 }
 
 std::pair<Expr, Exprs> assuming_positive(const Expr& e, const Exprs& symbols) {

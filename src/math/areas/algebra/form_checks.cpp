@@ -206,8 +206,7 @@ Check test_form(const std::optional<Statement>& statement, const Expr& before, c
     const bool is_about_factors = is_predicate(part) && !part.is_named("?divides safely");
     if (is_about_factors && !prove(part, {}, proof_about_polynomials(part))) return refuted();
   }
-  const Check check = test_same_value(before, answer, scope);
-  return check.conditions.empty() ? check : refuted();
+  return test_same_value(before, answer, scope);
 }
 
 Check test_factorization(const Factoring& q, const Candidate& answer) {

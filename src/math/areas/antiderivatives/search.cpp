@@ -54,6 +54,23 @@ std::vector<IntegrationMethod*> methods_for(bool is_quick, bool with_direct, boo
   return methods;
 }
 
+struct SearchRound {
+  int depth;
+  bool as_positive = false;  // More rules apply to positive parameters, and what they give may hold for others too.
+  bool is_repeat = false;    // Of the round before it, for the answers that hold only for positive parameters.
+};
+constexpr std::array<SearchRound, 6> kRounds = {{{0}, {0, true, true}, {1}, {1, true, true}, {2, true}, {4, true}}};
+
+std::vector<IntegrationMethod*> methods_at_depth(int depth) {
+  if (depth == 0) return methods_for(false, true, false);
+  std::vector<IntegrationMethod*> methods(kReducing.begin(), kReducing.end());
+  if (depth == 2) methods.insert(methods.end(), kLastResorts.begin(), kLastResorts.end());
+  // These ask for no other integral, so a deeper search gives them nothing new.
+  if (depth > 1)
+    std::erase_if(methods, [](IntegrationMethod* m) { return m == by_risch_norman || m == by_elliptic_integrals; });
+  return methods;
+}
+
 Expr without_bars(const Expr& e) {
   return rewrite_up(
       e, [](const Expr& part) { return part.is_call("log") && part[0].is_call("abs") ? log(part[0][0]) : part; });
@@ -208,35 +225,40 @@ std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scop
   SlopeChecks checks(f, x, scope);
   const std::optional<Expr> proposal = textbook_antiderivative(f, x, scope);
   const bool passes = proposal && unless_refused([&] { return checks.check(*proposal).passed(); });
-  return passes ? proposal : search_antiderivative(checks);
+  if (passes) return proposal;
+  const std::optional<Antiderivative> found = search_antiderivative(checks, false);
+  return found ? std::optional(found->value) : std::nullopt;
 }
 
-std::optional<Expr> search_antiderivative(SlopeChecks& checks) {
+std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool may_add_conditions) {
   const Expr& f = checks.f;
   const Expr& x = checks.x;
   const long last_start = steps_taken() + kWholeSearch.steps;
-  Search search(checks.scope, &checks);
-  for (IntegrationMethod* method : methods_for(false, true, false)) {
-    const auto run = [&] { return method(f, x, search); };
-    const Effort effort = method == by_partial_fractions ? kThorough : kBrief;
-    // Giac has a ration and a fork of its own.
-    if (auto found = method == by_giac ? unless_refused(run) : attempt(effort, run)) return found;
-  }
-  const Expr positive = assuming_positive(f, symbols_except(f, x)).first;
+  const auto [positive, conditions] = assuming_positive(f, symbols_except(f, x));
   Substitution own_symbols;  // Symbols are equal by name, so this restores their facts.
   for (const Expr& symbol : symbols_of(f)) own_symbols[symbol] = symbol;
+  // Each search remembers its own integrals, since those with positive parameters look the same as the others.
+  Search for_any(checks.scope, &checks);
+  Search for_positive(checks.scope, &checks);
   // Shallow searches come first, so that a short route is not starved by a deep one that leads nowhere.
-  for (const int depth : {1, 2, 4}) {
-    std::vector<IntegrationMethod*> methods(kReducing.begin(), kReducing.end());
-    if (depth == 2) methods.insert(methods.end(), kLastResorts.begin(), kLastResorts.end());
-    for (IntegrationMethod* method : methods) {
-      if (depth > 1 && (method == by_risch_norman || method == by_elliptic_integrals)) continue;
-      if (steps_taken() > last_start) return std::nullopt;
-      search.depth_left_ = depth;
-      auto found = attempt(kBrief, [&] { return method(depth == 1 ? f : positive, x, search); });
+  for (const SearchRound& round : kRounds) {
+    const bool as_positive = round.as_positive && !conditions.empty();
+    if (round.as_positive && round.is_repeat && (!as_positive || !may_add_conditions)) continue;
+    Search& search = as_positive ? for_positive : for_any;
+    const Expr& g = as_positive ? positive : f;
+    for (IntegrationMethod* method : methods_at_depth(round.depth)) {
+      if (round.depth > 0 && steps_taken() > last_start) return std::nullopt;
+      search.depth_left_ = round.depth;
+      const auto run = [&] { return method(g, x, search); };
+      // Giac has a ration and a fork of its own.
+      const std::optional<Expr> found =
+          method == by_giac ? unless_refused(run) : attempt(method == by_partial_fractions ? kThorough : kBrief, run);
       if (!found) continue;
       const Expr general = substitute(*found, own_symbols);
-      if (checks.check(general).passed()) return general;
+      if (checks.check(general).passed()) return Antiderivative{general, {}};
+      if (as_positive && may_add_conditions &&
+          check_antiderivative(f, x, general, checks.scope.assuming(conditions)).passed())
+        return Antiderivative{general, conditions};
     }
   }
   return std::nullopt;

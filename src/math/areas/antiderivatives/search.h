@@ -8,9 +8,13 @@ namespace reckon {
 
 // A proposal that is not yet checked, from a short search with no library. It is enough for most of a textbook.
 std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
-// By every method, Giac among them. What it gives has passed `checks`.
-std::optional<Expr> search_antiderivative(SlopeChecks& checks);
-// The first of the two that passes.
+struct Antiderivative {
+  Expr value;
+  Exprs conditions;  // That the parameters are positive, if the method has worked with them so.
+};
+// By every method, Giac among them. What it gives has passed `checks`, or the same check inside its conditions.
+std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool may_add_conditions);
+// The first of the two that passes, with no conditions.
 std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
 
 // What a method is given. It asks for simpler integrals through integral(), and proposes through offer().
@@ -30,7 +34,7 @@ class Search {
 
  private:
   friend std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
-  friend std::optional<Expr> search_antiderivative(SlopeChecks& checks);
+  friend std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool may_add_conditions);
   bool passes(const Expr& f, const Expr& x, const Expr& candidate);
 
   SlopeChecks* checks_;

@@ -36,12 +36,21 @@ std::optional<Expr> of_function(const std::string& name, const Expr& power, cons
   return found == integrals.end() ? std::nullopt : std::optional(formula(found->second, {u}));
 }
 
+std::optional<Expr> of_gaussian(const Expr& exponent, const Expr& x) {
+  const std::optional<Exprs> c = coefficients(exponent, x);
+  if (!c || c->size() != 3 || !(*c)[2].known(kNegative)) return std::nullopt;
+  const Expr root = sqrt(-(*c)[2]);
+  return formula("sqrt(pi)*exp(u)*erf(v)/(2*w)",
+                 {expand(formula("u - v^2/(4*w)", *c)), expand(root * x - (*c)[1] / (2 * root)), root});
+}
+
 std::optional<Expr> of_factor(const Expr& g, const Expr& x) {
   if (g == 1) return x;
   const auto [base, exponent] = base_and_exponent(g);
   if (!contains(base, x)) {
     const auto line = slope_and_offset(exponent, x);
-    return line ? std::optional(g / (line->first * log(base))) : std::nullopt;
+    if (line) return g / (line->first * log(base));
+    return g.is_exp() ? of_gaussian(exponent, x) : std::nullopt;
   }
   const bool is_function = base.is(Kind::call) && base.size() == 1 && exponent.is_integer();
   const auto line = contains(exponent, x) ? std::nullopt : slope_and_offset(is_function ? base[0] : base, x);
@@ -62,15 +71,20 @@ std::optional<Expr> of_sum(const Expr& f, const Expr& x) {
   return add(terms);
 }
 
+// What is left when all else is multiplied out should be powers of x, or exponentials with a parameter as their base.
+bool resists_expansion(const Expr& e, const Expr& x) {
+  constexpr long kHighestPowerOfSum = 8;  // A higher one reads better after a substitution.
+  if (!e.is(Kind::pow)) return e.is(Kind::call);
+  if (e[0] == x || (e[0].has_symbols() && !contains(e[0], x))) return false;
+  return !e[1].is_integer() || e[1].value() < 1 || e[1].value() > kHighestPowerOfSum;
+}
+
 }  // namespace
 
 std::optional<Expr> by_table(const Expr& f, const Expr& x, Search& search) {
   std::optional<Expr> found = of_sum(f, x);
-  const bool only_powers_of_x = !any_part(f, [&x](const Expr& e) {
-    return contains(e, x) && (e.is(Kind::call) || (e.is(Kind::pow) && e[0] != x &&
-                                                   !(e[1].is_integer() && e[1].value() > 0 && e[1].value() < 9)));
-  });
-  if (!found && only_powers_of_x) found = of_sum(expand(f), x);
+  if (!found && !any_part(f, [&x](const Expr& e) { return contains(e, x) && resists_expansion(e, x); }))
+    found = of_sum(expand(f), x);
   return search.offer(f, x, found);
 }
 

@@ -147,8 +147,8 @@ Exprs poles_outside_conditions(const FunctionProblem& problem, const Expr& answe
   return needs;
 }
 
-std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vector<Exprs>& branches, const Question& q) {
-  const Scope& scope = q.scope;
+std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vector<Exprs>& branches, const Question& q,
+                                const Scope& scope) {
   std::vector<Exprs> found;
   Exprs needed;
   Exprs divisors;
@@ -220,6 +220,24 @@ void add_cautions(Candidate& answer, const FunctionProblem& problem, const Quest
                                       : "The equation is nonlinear, so it may have other, singular solutions.");
 }
 
+std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, const FunctionProblem& problem,
+                                      const DifferentialEquation& q) {
+  if (problem.functions.size() > 1) return std::nullopt;
+  require_allowed_start(problem, q);
+  const Scope scope = q.scope.assuming(conditions);
+  const FunctionEquation equation = problem.single();
+  Exprs branches = solver(on_starting_branch(problem, equation, scope), scope);
+  const bool nonlinear = !as_linear(equation);
+  // A constant solution is often missing from the general formula. Without one, it would stand for all solutions.
+  if (nonlinear && !branches.empty() && equation.order() == 1 && problem.uses_in(list(problem.conditions)).size() == 1)
+    branches.push_back(equation.constants[0]);
+  std::optional<Candidate> answer = fitted(problem, one_each(branches), q, scope);
+  if (!answer) return std::nullopt;
+  answer->conditions.insert(answer->conditions.begin(), conditions.begin(), conditions.end());
+  if (nonlinear) add_cautions(*answer, problem, q);
+  return answer;
+}
+
 }  // namespace
 
 std::optional<Candidate> dsolve_at_rest(const DifferentialEquation& q) {
@@ -235,17 +253,20 @@ std::optional<Candidate> dsolve_at_rest(const DifferentialEquation& q) {
 }
 
 std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q) {
-  const FunctionProblem problem = q.problem();
-  if (problem.functions.size() > 1) return std::nullopt;
-  require_allowed_start(problem, q);
-  const FunctionEquation equation = problem.single();
-  Exprs branches = solver(on_starting_branch(problem, equation, q.scope), q.scope);
-  const bool nonlinear = !as_linear(equation);
-  // A constant solution is often missing from the general formula. Without one, it would stand for all solutions.
-  if (nonlinear && !branches.empty() && equation.order() == 1 && problem.uses_in(list(problem.conditions)).size() == 1)
-    branches.push_back(equation.constants[0]);
-  std::optional<Candidate> answer = fitted(problem, one_each(branches), q);
-  if (answer && nonlinear) add_cautions(*answer, problem, q);
+  return solved_under({}, solver, q.problem(), q);
+}
+
+std::optional<Candidate> dsolve_for_positive_parameters(Solver solver, const DifferentialEquation& q) {
+  const Exprs parameters = symbols_except(q.equations, q.problem().x);
+  const auto [equations, conditions] = assuming_positive(q.equations, parameters);
+  if (conditions.empty()) return std::nullopt;
+  std::optional<Candidate> answer = solved_under(conditions, solver, {equations, q.functions, false}, q);
+  if (!answer) return std::nullopt;
+  Substitution own_symbols;  // Symbols are equal by name, so this restores their facts.
+  for (const Expr& symbol : parameters) own_symbols[symbol] = symbol;
+  answer->value = substitute(answer->value, own_symbols);
+  answer->conditions = substitute(list(answer->conditions), own_symbols).args();
+  answer->witnesses = substitute(list(answer->witnesses), own_symbols).args();
   return answer;
 }
 
@@ -276,7 +297,7 @@ std::optional<Candidate> dsolve_system(const DifferentialEquation& q) {
   for (size_t i = 0; i < n * n; ++i) coupling(i / n, i % n) = -echelon.reduced(i / n, n + i % n);
   for (size_t i = 0; i < n; ++i) forcing.push_back(-echelon.reduced(i, 2 * n));
   const Exprs constants(problem.constants.begin(), problem.constants.begin() + static_cast<long>(n));
-  return fitted(problem, {solve_linear_system(coupling.to_expr(), forcing, problem.x, constants, q.scope)}, q);
+  return fitted(problem, {solve_linear_system(coupling.to_expr(), forcing, problem.x, constants, q.scope)}, q, q.scope);
 }
 
 std::optional<Candidate> rsolve(const Recurrence& q) {
@@ -290,7 +311,7 @@ std::optional<Candidate> rsolve(const Recurrence& q) {
   if (reach.gap && (reach.gap == problem.first_index() || std::ranges::any_of(problem.places(), is_cut_off)))
     fail(Fault::unable, "The recurrence does not fix the term at {}. Give starting values past it.", quote(unfixed));
   const auto general = unless_refused([&] { return solve_recurrence(equation, problem.first_index(), q.scope); });
-  std::optional<Candidate> answer = general ? fitted(problem, {{general->formula}}, q) : std::nullopt;
+  std::optional<Candidate> answer = general ? fitted(problem, {{general->formula}}, q, q.scope) : std::nullopt;
   if (!general || !answer) return std::nullopt;
   std::ranges::copy(general->conditions, std::back_inserter(answer->conditions));
   if (reach.gap) answer->conditions.push_back(relation("<", n, unfixed));

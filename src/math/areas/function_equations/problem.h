@@ -60,6 +60,7 @@ struct Recurrence : Question {
 using Solver = Exprs (*)(const FunctionEquation&, const Scope&);
 std::optional<Candidate> dsolve_at_rest(const DifferentialEquation& q);
 std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q);
+std::optional<Candidate> dsolve_for_positive_parameters(Solver solver, const DifferentialEquation& q);
 std::optional<Candidate> dsolve_system(const DifferentialEquation& q);
 std::optional<Candidate> rsolve(const Recurrence& q);
 

@@ -48,8 +48,11 @@ Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, c
   const Expr start = problem.stepwise ? problem.first_index() : problem.start().value_or(rational(1, 2));
   const Expr step = rational(1, problem.stepwise ? 1 : kStepsInUnit);
   const Expr short_of_end = rational(15, 16);  // At the other condition itself it need not be smooth.
+  // The free constants move the interval on which a general solution holds, so the test may choose their side.
+  const Scope around =
+      scope.assuming(problem.stepwise ? Exprs() : assuming_positive(0, problem.constants_in({residue})).second);
   return for_samples(
-      symbols_except(list({residue, start}), problem.x), kSamples, scope, [&](const Substitution& sample) {
+      symbols_except(list({residue, start}), problem.x), kSamples, around, [&](const Substitution& sample) {
         int agreed = 0;
         for (const long count : kStepsOut) {
           const Truth zero = agree([&] {
@@ -88,9 +91,8 @@ Check check_equations(const FunctionProblem& problem, const Exprs& solution, con
   }
   Check check = exactly("substituted back, it satisfies the equation and the conditions exactly");
   for (const Expr& residue : residues) check = weaker(check, check_next_to_start(problem, residue, scope));
+  if (problem.stepwise) return check;
   // Samples do not show where it holds, so the condition says just that. A general solution has a note instead.
-  if (problem.stepwise) return check.conditions.empty() ? check : refuted();
-  check.conditions.clear();
   for (const Expr& residue : problem.start() || problem.is_linear() ? residues : Exprs()) {
     if (vanishes_only_in_part(residue, scope)) check.conditions.push_back(equation(simplified(residue, scope), 0));
   }

@@ -13,18 +13,25 @@
 namespace reckon {
 namespace {
 
-Exprs conditions_for_value(const Integration& q, const Expr& antiderivative) {
+Exprs conditions_for_value(const Integration& q, const Expr& antiderivative, const Scope& scope) {
   return nonzero_conditions(with_hidden_divisors(antiderivative, q.var), with_hidden_divisors(q.expr, q.var), {q.var},
-                            q.scope);
+                            scope);
 }
 
-Candidate as_antiderivative(const Integration& q, const Expr& found) {
-  Candidate answer(made_continuous(found, q.expr, q.var, q.scope));
-  answer.conditions = conditions_for_value(q, found);
+Exprs signs_among(Exprs conditions) {
+  std::erase_if(conditions, [](const Expr& condition) { return !condition.is_call(">"); });
+  return conditions;
+}
+
+Candidate as_antiderivative(const Integration& q, const Antiderivative& found) {
+  const Scope scope = q.scope.assuming(found.conditions);
+  Candidate answer(made_continuous(found.value, q.expr, q.var, scope));
+  answer.conditions = conditions_for_value(q, found.value, scope);
+  std::ranges::copy(found.conditions, std::back_inserter(answer.conditions));
   if (has_call(answer.value, "log") && !has_call(answer.value, "atan")) return answer;
-  const Jumps jumps = jumps_of(answer.value, q.var, q.scope);
+  const Jumps jumps = jumps_of(answer.value, q.var, scope);
   if (jumps.are_ruled_out()) return answer;
-  const std::optional<Expr> place = jumps.example(q.scope);
+  const std::optional<Expr> place = jumps.example(scope);
   const std::string where = place ? fmt::format("jumps, as at {} = {}", quote(q.var), quote(*place)) : "may jump";
   answer.remarks.note(fmt::format("It {}, and holds between its jumps. Give limits to integrate across them.", where));
   return answer;
@@ -100,12 +107,12 @@ Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, co
 
 std::optional<Candidate> by_textbook_methods(const Integration& q) {
   const auto found = q.is_definite() ? std::nullopt : textbook_antiderivative(q.expr, q.var, q.scope);
-  return found ? std::optional(as_antiderivative(q, *found)) : std::nullopt;
+  return found ? std::optional(as_antiderivative(q, {*found, {}})) : std::nullopt;
 }
 
 std::optional<Candidate> by_full_search(const Integration& q) {
   if (q.is_definite()) return std::nullopt;
-  if (const auto found = search_antiderivative(q.slope_checks())) return as_antiderivative(q, *found);
+  if (const auto found = search_antiderivative(q.slope_checks(), true)) return as_antiderivative(q, *found);
   fail(Fault::unable, "No antiderivative was found; there may be no closed form. With limits, it gives a decimal.");
 }
 
@@ -114,16 +121,20 @@ std::optional<Proof> certify_integration(const Integration& q, const Candidate& 
     return certify_branches({statement.proposition, q.scope.assuming(answer.conditions).assumptions});
   if (q.is_definite()) return certify_definite(q.integral(), answer, q.scope);
   if (q.slope_checks().has_passed_by_samples_alone(answer.value)) return std::nullopt;
-  const auto point = proof_of_some_value(answer.value, q.scope);
+  const auto point = proof_of_some_value(answer.value, q.scope.assuming(signs_among(answer.conditions)));
   return point ? std::optional(Proof{.parts = {*point}}) : std::nullopt;
 }
 
 Check test_integration(const Integration& q, const Candidate& answer) {
   if (q.is_definite()) return test_definite(q.integral(), answer, q.scope_of_parameters());
-  Check check = answer.has_value() ? q.slope_checks().check(answer.value) : refuted();
+  if (!answer.has_value()) return refuted();
+  const Exprs signs = signs_among(answer.conditions);
+  const Scope scope = q.scope.assuming(signs);
+  Check check =
+      signs.empty() ? q.slope_checks().check(answer.value) : check_antiderivative(q.expr, q.var, answer.value, scope);
   // The search proposes boldly, so what cannot be checked is only a guess.
   if (!check.passed()) return refuted();
-  std::ranges::copy(conditions_for_value(q, answer.value), std::back_inserter(check.conditions));
+  std::ranges::copy(conditions_for_value(q, answer.value, scope), std::back_inserter(check.conditions));
   return check;
 }
 

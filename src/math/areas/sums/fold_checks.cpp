@@ -33,7 +33,7 @@ Check check_listed(const Fold& q, const Expr& value) {
   }
   if (!is_scalar(value)) return refuted();
   const Expr all = list({list(terms), value});
-  const Check check = for_samples(symbols_of(all), kSamples, q.scope, [&](const Substitution& sample) {
+  return for_samples(symbols_of(all), kSamples, q.scope, [&](const Substitution& sample) {
     const auto routes = [&] {
       const Point point = to_point(sample);
       return std::pair(joined_balls(q, std::ssize(terms), [&](long i) { return enclose(terms[i], point); }),
@@ -44,7 +44,6 @@ Check check_listed(const Fold& q, const Expr& value) {
     return all.has_decimals() && routes().first.finite() ? tested("agrees with the terms, as far as their decimals go")
                                                          : unchecked("its terms could not be evaluated");
   });
-  return check.conditions.empty() ? check : refuted();
 }
 
 // Short ranges, and those on both sides of each place at which the formula branches, if that is near enough.
@@ -66,7 +65,7 @@ Check check_formula(const Fold& q, const Range& range, const Expr& value, const 
   std::erase_if(others, [&counters](const Expr& s) { return std::ranges::count(counters, s) > 0; });
   // The lengths are counted from the lower bound, or all of them might lie below it.
   const Expr first = counters.size() == 1 && range.high == counters[0] && range.low.is_integer() ? range.low - 1 : 0;
-  const Check check = for_samples(others, kSamples, scope, [&](Substitution sample) {
+  return for_samples(others, kSamples, scope, [&](Substitution sample) {
     int agreed = 0;
     for (const long length : lengths_to_test(value)) {
       for (size_t i = 0; i < counters.size(); ++i)
@@ -88,7 +87,6 @@ Check check_formula(const Fold& q, const Range& range, const Expr& value, const 
                ? tested(fmt::format("it is derived, and agrees with the terms to 30 digits for {} ranges", agreed))
                : unchecked("it is derived, but no short range could be added up to compare");
   });
-  return check.conditions.empty() ? check : refuted();
 }
 
 Check check_partial_totals(const Fold& q, const Candidate& answer) {
