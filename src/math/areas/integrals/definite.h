@@ -39,6 +39,7 @@ FiniteMethod by_gaussian_integral;
 FiniteMethod by_residues;
 FiniteMethod by_laplace_rules;
 FiniteMethod by_cosine_series;
+FiniteMethod by_clausen_function;
 FiniteMethod by_periods;
 FiniteMethod by_folding;
 FiniteMethod by_parts_of_definite;

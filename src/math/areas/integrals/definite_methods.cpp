@@ -100,9 +100,9 @@ decltype(CaseWork::derive) on_integral(const Expr& x, ExactMethod method) {
 
 std::optional<Expr> finite_value(const Integral& integral, CasePremises& premises) {
   if (integral.f == 0 || integral.low == integral.high) return 0;
-  for (const ExactMethod& method :
-       std::vector<ExactMethod>{by_gaussian_integral, by_laplace_rules, by_mellin_transforms,
-                                FundamentalTheorem(Reach::textbook), by_euler_integrals, by_cosine_series}) {
+  for (const ExactMethod& method : std::vector<ExactMethod>{
+           by_gaussian_integral, by_laplace_rules, by_mellin_transforms, FundamentalTheorem(Reach::textbook),
+           by_euler_integrals, by_cosine_series, by_clausen_function}) {
     CasePremises own = premises;  // A method that leads nowhere leaves no conditions.
     const std::optional<Evaluated> found = unless_refused([&] { return method(integral, own); });
     if (!found) continue;
@@ -127,6 +127,7 @@ std::vector<DefiniteMethod> exact_methods() {
           only_if_proper(false, in_each_case_by(by_euler_integrals)),
           by_divergence,
           in_each_case_by(by_folding),
+          in_each_case_by(by_clausen_function),
           only_if_proper(false, in_each_case_by(by_linearity)),
           only_if_proper(false, in_each_case_by(by_parts_of_definite)),
           by_antiderivative(Reach::full_search, false),

@@ -19,7 +19,9 @@ constexpr size_t kMostMellinTerms = 600;      // A product of ten waves has abou
 
 bool is_positive_inside(const Expr& u, const OpenRange& range, const Scope& scope) {
   if ((facts_inside(u, range, scope) & kPositive) == kPositive) return true;
-  if (!u.is_among("sin cos") || u[0] != range.x || list({range.from, range.to}).has_symbols()) return false;
+  if (!u.is_among("sin cos") || !slope_and_offset(u[0], range.x) ||
+      !symbols_except(list({u, range.from, range.to}), range.x).empty())
+    return false;
   CasePremises premises(scope);
   return unless_refused(
       [&] { return zeros_inside(u, range, premises).empty() && sign_inside(u, range, premises) > 0; });

@@ -145,7 +145,9 @@ Expr with_reflections(const Expr& e) {
           reflected.contains(first) || expand(u + second.args().back()) != 1)
         continue;
       const Expr z = fresh_symbol();
-      const Expr wave = order ? substitute(derivative(cos(pi() * z) / sin(pi() * z), z, *order), z, u) : sin(pi() * u);
+      const Expr wave =
+          order ? substitute(derivative(cos(z) / sin(z), z, *order), z, expand(pi() * u)) * pow(pi(), *order)
+                : sin(expand(pi() * u));
       reflected[second] = order ? pow(-1, *order) * (first + pi() * wave) : pi() / (wave * first);
     }
   }

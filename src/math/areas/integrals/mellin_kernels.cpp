@@ -165,6 +165,13 @@ std::optional<ExponentialPolynomial> in_one_exponential(const std::map<Expr, Exp
   return ExponentialPolynomial{first + least * unit, unit / parts, add(terms)};
 }
 
+// If its roots are all roots of unity, so is their product, and no parameter can move them.
+bool may_have_only_roots_of_unity(const Expr& polynomial, const Expr& q) {
+  const Exprs c = coefficients(polynomial, q).value_or(Exprs());
+  const Exprs monic = mapped(c, [&c](const Expr& each) { return cancel(each / c.back()); });
+  return !c.empty() && !list(monic).has_symbols() && abs(monic[0]) == 1;
+}
+
 std::optional<Expr> of_exponential_ratio(const Expr& g, const Expr& x, const Expr& s, CasePremises& premises) {
   Exprs above;
   Exprs below;
@@ -179,24 +186,24 @@ std::optional<Expr> of_exponential_ratio(const Expr& g, const Expr& x, const Exp
   const auto denominator = rates ? in_one_exponential(*rates, q, premises) : std::nullopt;
   if (!numerator || !denominator) return std::nullopt;
   const auto& [lowest, step, polynomial] = *denominator;
-  for (long order = 1; order <= kHighestRepeatedPole; ++order) {
+  const long highest = may_have_only_roots_of_unity(polynomial, q) ? kHighestRepeatedPole : 0;
+  for (long order = 1; order <= highest; ++order) {
     for (long cycle = 1; cycle <= kHighestRootOfUnity; ++cycle) {
       const auto [cofactor, remainder] = divide(expand(pow(1 - pow(q, cycle), order)), polynomial, q);
       if (remainder != 0) continue;
       const auto spread = by_rates(mul(above) * exp(lowest * x) * substitute(cofactor, q, exp(-step * x)), x);
+      if (!spread) return std::nullopt;
       Exprs terms;
-      for (const auto& [rate, coefficient] : spread.value_or(std::map<Expr, Expr>()))
+      for (const auto& [rate, coefficient] : *spread)
         terms.push_back(coefficient * weighted_zeta(s, expand(rate / (cycle * step)), order, premises));
       return call("gamma", {s}) * pow(cycle * step, -s) * add(terms);
     }
-    if (const auto line = slope_and_offset(polynomial, q)) {
-      if (numerator->size() != 1 || expand(numerator->begin()->first - lowest - step) != 0) return std::nullopt;
-      const Expr z = -line->first / line->second;
-      premises.need_positive(1 - z);
-      return numerator->begin()->second * formula("-gamma(u)*polylog(u, v)/(w*p^u)", {s, z, line->first, step});
-    }
   }
-  return std::nullopt;
+  const auto line = slope_and_offset(polynomial, q);
+  if (!line || numerator->size() != 1 || expand(numerator->begin()->first - lowest - step) != 0) return std::nullopt;
+  const Expr z = -line->first / line->second;
+  premises.need_positive(1 - z);
+  return numerator->begin()->second * formula("-gamma(u)*polylog(u, v)/(w*p^u)", {s, z, line->first, step});
 }
 
 std::optional<Expr> of_beta_kind(const Expr& g, const Expr& x, const Expr& s, CasePremises& /*premises*/) {

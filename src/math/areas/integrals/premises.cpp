@@ -19,6 +19,12 @@ constexpr long kMostPolesExcluded = 4;  // Of gamma, one by one. A longer list r
 
 bool has_facts(Facts facts, Facts wanted) { return (facts & wanted) == wanted; }
 
+bool is_never_zero(const Expr& e) {
+  if (e.known(kNonzero) || e.is_among("gamma factorial")) return true;
+  const auto parts = e.is(Kind::add) && contains(e, imaginary_unit()) ? real_and_imaginary(e) : std::nullopt;
+  return parts && (parts->first.known(kNonzero) || parts->second.known(kNonzero));
+}
+
 // As it reads best: a < 49 for 49 - a.
 Expr with_sign(const Expr& e, int sign) {
   for (const Expr& symbol : symbols_of(e)) {
@@ -199,7 +205,7 @@ void CasePremises::need_nonzero(const Expr& e) {
     return;
   }
   for (const Expr& factor : denominator_factors(1 / e)) {
-    if (!factor.has_symbols() || factor.known(kNonzero) || factor.is_among("gamma factorial")) continue;
+    if (!factor.has_symbols() || is_never_zero(factor)) continue;
     if (factor.is(Kind::pow)) {
       need_nonzero(factor[0]);
     } else if (large_ && contains(factor, *large_)) {
@@ -228,6 +234,11 @@ void CasePremises::need_value(const Expr& e, const Expr& given, const Expr& x) {
   const std::set<Expr> needed_anyway = denominator_factors(with_hidden_divisors(given, x));
   for (const Expr& factor : denominator_factors(all)) {
     if (factor.has_symbols() && !contains(factor, x) && !needed_anyway.contains(factor)) need_nonzero(factor);
+  }
+  for (const Expr& power : parts_where(e, [](const Expr& p) { return p.is(Kind::pow) && p[1].has_symbols(); })) {
+    if (!contains(power, x) && power[0].has_symbols() && !contains(given, power) &&
+        !is_plainly_implied(relation(">=", power[1], 0), scope_))
+      need_nonzero(power[0]);
   }
   for (const Expr& part : parts_where(e, [](const Expr& p) { return p.is(Kind::call) && p.has_symbols(); })) {
     if (contains(given, part)) continue;

@@ -3,6 +3,7 @@
 //
 // Over whole half turns, cos(k*u) picks one term out of the cosine series of a function of cos(u). The series of
 // log(a + b*cos(u)) and of its derivative are geometric, and that of exp(b*cos(u)) defines Bessel's functions.
+// That of log(abs(2*sin(u))), integrated term by term, gives Clausen's function on any range.
 #include "math/areas/integrals/divergence.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -76,6 +77,26 @@ std::optional<Expr> cosine_coefficient(const Expr& g, const Expr& c, const Expr&
   return -pi() * decay / abs(k);
 }
 
+// The sum of sin(k*angle)/k^2.
+Expr clausen(const Expr& angle) {
+  if (expand(angle / pi()).known(kInteger)) return 0;
+  return call("im", {call("polylog", {2, exp(expand(imaginary_unit() * angle))})});
+}
+
+// The integral of log(wave), for a sine, a cosine or the size of one.
+std::optional<Expr> logarithm_of_wave(const Expr& argument, const OpenRange& range, CasePremises& premises) {
+  const Expr& wave = argument.is_call("abs") ? argument[0] : argument;
+  const auto line = wave.is_among("sin cos") ? slope_and_offset(wave[0], range.x) : std::nullopt;
+  if (!line) return std::nullopt;
+  const Expr angle = wave[0] + (wave.is_call("cos") ? pi() / 2 : 0);
+  const Expr ends = list({substitute(angle, range.x, range.from), substitute(angle, range.x, range.to)});
+  if (!premises.is_real(ends[0]) || !premises.is_real(ends[1])) return std::nullopt;
+  premises.need_nonzero(line->first);
+  if (wave == argument && (!zeros_inside(wave, range, premises).empty() || sign_inside(wave, range, premises) <= 0))
+    return std::nullopt;
+  return (clausen(2 * ends[0]) - clausen(2 * ends[1])) / (2 * line->first) - (range.to - range.from) * log(2);
+}
+
 }  // namespace
 
 std::optional<Expr> by_folding(const Integral& integral, CasePremises& premises) {
@@ -104,6 +125,21 @@ std::optional<Expr> by_linearity(const Integral& integral, CasePremises& premise
   return tidy(add(values));
 }
 
+std::optional<Expr> by_clausen_function(const Integral& integral, CasePremises& premises) {
+  if (!integral.range().is_finite() || !has_call(integral.f, "log") || !has_call(integral.f, kCircular))
+    return std::nullopt;
+  const Expr f = expand(with_split_powers(in_sines_and_cosines(integral.f), integral.range(), premises.scope()));
+  Exprs values;
+  for (const auto& [part, coefficient] : collect_terms(f, {integral.x})) {
+    const std::optional<Expr> value = part == 1             ? integral.high - integral.low
+                                      : part.is_call("log") ? logarithm_of_wave(part[0], integral.range(), premises)
+                                                            : std::nullopt;
+    if (!value) return std::nullopt;
+    values.push_back(coefficient * *value);
+  }
+  return tidy(add(values));
+}
+
 std::optional<Expr> by_cosine_series(const Integral& integral, CasePremises& premises) {
   const auto& [f, x, low, high] = integral;
   if (!integral.range().is_finite() || !has_call(f, "sin cos")) return std::nullopt;
@@ -125,6 +161,7 @@ std::optional<Expr> by_cosine_series(const Integral& integral, CasePremises& pre
     const Expr c = fresh_symbol();
     const Expr g = substitute(factors[0], waves[0], c);
     if (!line || !is_whole || !k.known(kInteger) || contains(g, x)) return std::nullopt;
+    premises.need_nonzero(line->first);
     const std::optional<Expr> once = cosine_coefficient(g, c, k, premises);
     if (!once) return std::nullopt;
     values.push_back(coefficient * *once * (high - low) / pi());

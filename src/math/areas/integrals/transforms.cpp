@@ -62,8 +62,8 @@ std::optional<BasicTransform> basic_transform(const Expr& g) {
       {"Ci", {"-log(1 + u^2/v^2)/(2*u)"}},
       {"Shi", {"atanh(v/u)/u", true}},
       {"Chi", {"-log(u^2/v^2 - 1)/(2*u)", true}},
-      {"besselj", {"(sqrt(u^2 + v^2) - u)^p/(v^p*sqrt(u^2 + v^2))"}},
-      {"besseli", {"(u - sqrt(u^2 - v^2))^p/(v^p*sqrt(u^2 - v^2))", true}}};
+      {"besselj", {"v^p/((u + sqrt(u^2 + v^2))^p*sqrt(u^2 + v^2))"}},
+      {"besseli", {"v^p/((u + sqrt(u^2 - v^2))^p*sqrt(u^2 - v^2))", true}}};
   const auto row = g.is(Kind::call) ? known.find(g.name()) : known.end();
   return row == known.end() ? std::nullopt : std::optional(row->second);
 }

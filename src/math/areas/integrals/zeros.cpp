@@ -44,23 +44,37 @@ Exprs zeros_of_line(const Expr& slope, const Expr& offset, const OpenRange& rang
   return first * last < 0 ? Exprs{factored(-offset / slope)} : Exprs();
 }
 
+// A term with parameters is kept between 0 and 1, unless the assumptions leave it only a few whole parts.
+Expr whole_part(const Expr& u, CasePremises& premises) {
+  if (!u.has_symbols()) {
+    Expr whole = round_constants(call("floor", {u}));
+    if (!whole.is_integer()) decline_case();
+    return whole;
+  }
+  const bool is_bounded = is_implied(relation("<=", u, kMostZerosPassed), premises.scope()) &&
+                          is_implied(relation(">=", u, -kMostZerosPassed), premises.scope());
+  long whole = 0;
+  while (is_bounded && premises.sign(u - whole - 1) >= 0) ++whole;
+  while (is_bounded && premises.sign(u - whole) < 0) --whole;
+  if (premises.sign(u - whole) < 0) decline_case();
+  premises.need_positive(whole + 1 - u);
+  return whole;
+}
+
 // Of sin(slope*x + offset). If an end moves with a parameter, and may go far, it is kept short of the first zero.
 Exprs zeros_of_wave(const Expr& slope, const Expr& offset, const OpenRange& range, CasePremises& premises) {
   if (!range.is_finite()) decline_case();
   Exprs turns = mapped({range.from, range.to}, [&](const Expr& end) { return expand((slope * end + offset) / pi()); });
   if (turns[0].has_symbols()) std::swap(turns[0], turns[1]);
-  const auto whole_below = [](const Expr& turn) {
-    const Expr whole = turn.has_symbols() ? Expr(0) : round_constants(call("floor", {turn}));
-    if (!whole.is_integer()) decline_case();
-    return whole;
-  };
+
   const int direction = premises.sign(turns[1] - turns[0]);
-  const Expr before = direction * whole_below(direction * turns[0]);
-  if (direction * premises.sign(turns[0] - before) < 0) decline_case();
+  const Expr before = turns[0].has_symbols() ? whole_part(turns[0], premises) + (direction < 0 ? 1 : 0)
+                                             : direction * whole_part(direction * turns[0], premises);
+
   const Expr reach = direction * (turns[1] - before);
   Expr count = 0;
   if (!reach.has_symbols()) {
-    count = -whole_below(-reach) - 1;
+    count = -whole_part(-reach, premises) - 1;
   } else if (is_plainly_implied(relation("<=", reach, kMostZerosPassed), premises.scope())) {
     while (premises.sign(reach - count - 1) > 0) count = count + 1;
   } else {
@@ -80,7 +94,7 @@ Exprs roots_of_quadratic(const Exprs& c, CasePremises& premises) {
   return {expand((root - c[1]) / (2 * c[2])), expand((-root - c[1]) / (2 * c[2]))};
 }
 
-// A sum keeps from 0 if its terms have one sign, or if a wave is smaller than the constant beside it.
+// A sum keeps from 0 if its terms have one sign, or if a wave or a cosh cannot reach the constant beside it.
 bool keeps_from_zero_by_terms(const Expr& h, const OpenRange& range, CasePremises& premises) {
   const std::map<Expr, Expr> terms = collect_terms(expand(h), {range.x});
   const auto& [varying, size] = *terms.rbegin();
@@ -89,6 +103,9 @@ bool keeps_from_zero_by_terms(const Expr& h, const OpenRange& range, CasePremise
     const Expr least = varying.known(kNonnegative) ? 0 : -1;
     return premises.sign(terms.at(1) + size) * premises.sign(terms.at(1) + least * size) > 0;
   }
+  if (terms.size() == 2 && terms.contains(1) && base.is_call("cosh") && varying.known(kPositive) &&
+      power.known(kPositive))
+    return premises.sign(size) * premises.sign(terms.at(1) + size) > 0;
   std::vector<std::pair<Expr, int>> signed_terms;
   for (const auto& [part, coefficient] : terms) {
     const Facts facts = facts_inside(part, range, premises.scope());
@@ -204,6 +221,10 @@ int sign_inside(const Expr& h, const OpenRange& range, CasePremises& premises) {
     const Expr first = value == 0 ? substitute(derivative(h, range.x), range.x, end) : value;
     if (first.has_symbols() || !first.known(kNonzero)) continue;
     return premises.sign(first) * (value != 0 ? 1 : (end == range.from ? 1 : -1) * range.direction(premises));
+  }
+  if (h.is_among("sin cos") && slope_and_offset(h[0], range.x) && range.is_finite()) {
+    const Expr turn = substitute(h[0], range.x, range.inner_point()) / pi() + (h.is_call("cos") ? rational(1, 2) : 0);
+    return pow(-1, whole_part(expand(turn), premises)) == 1 ? 1 : -1;
   }
   // The signs of a line at the ends have been asked for already, so they add no condition.
   for (const Expr& end : slope_and_offset(h, range.x) ? Exprs{range.from, range.to} : Exprs()) {
