@@ -45,7 +45,7 @@ bool is_met_at(const Expr& condition, const Substitution& values, const Point& b
 
 class Sampler {
  public:
-  explicit Sampler(Signs signs, const Scope& scope) : signs_(signs) {
+  explicit Sampler(const Scope& scope) {
     for (const Expr& assumption : scope.assumptions) {
       for (const Expr& bound :
            parts_where(assumption, [](const Expr& e) { return is_scalar(e) && !e.has_symbols(); })) {
@@ -63,7 +63,7 @@ class Sampler {
     const double size = std::exp(uniform() * 2.4 - 1.2) * (round % 4 == 3 ? 6 : 1);
     bool negative = round == 1 || (round == 2 && place % 2 == 0) || (round == 3 && place % 2 == 1);
     if (round > 3 || misses > 0) negative = uniform() < 0.4;
-    if (symbol.known(kNonnegative) || signs_ == Signs::positive) negative = false;
+    if (symbol.known(kNonnegative)) negative = false;
     if (symbol.known(kNonpositive)) negative = true;
     double value = (negative ? -size : size) * (symbol.known(kInteger) ? 3 : 1);
     double spacing = 0;
@@ -84,7 +84,6 @@ class Sampler {
  private:
   double uniform() { return static_cast<double>(random_() % 100'003) / 100'003; }
 
-  Signs signs_;
   std::vector<std::pair<Expr, double>> anchors_;  // Each is the sum of the two.
   std::minstd_rand random_{20'260'728};
 };
@@ -128,17 +127,14 @@ bool is_allowed(const Substitution& values, const Scope& scope) {
   });
 }
 
-std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, const Scope& scope, Signs signs) {
+std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, const Scope& scope) {
   if (symbols.empty()) return {Substitution()};
   constexpr size_t kMostMisses = 300;  // For one sample. Then the assumptions are too narrow to be met by chance.
   constexpr size_t kMostSolved = 40;   // A draw for which roots must be found costs as much as ten others.
   const Constraints constraints(symbols, scope);
   const size_t most_misses = constraints.needs_roots() ? kMostSolved : kMostMisses;
-  Sampler sampler(signs, scope);
+  Sampler sampler(scope);
   std::vector<Substitution> samples;
-  const auto has_wanted_sign = [signs](const Substitution::value_type& entry) {
-    return signs == Signs::any || has_sign(entry.first) || !entry.second.known(kNegative);
-  };
   for (size_t round = 0; round < count; ++round) {
     for (size_t misses = 0; misses < most_misses; ++misses) {
       Substitution drawn;
@@ -148,7 +144,6 @@ std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, cons
       if (!is_allowed(all, scope)) continue;
       Substitution values;
       for (const Expr& symbol : symbols) values[symbol] = all.at(symbol);
-      if (all != drawn && !std::ranges::all_of(values, has_wanted_sign)) continue;
       samples.push_back(std::move(values));
       break;
     }
@@ -215,11 +210,11 @@ bool is_close(const Ball& a, const Ball& b, long digits, double floor) {
   return a.finite() && b.finite() && (gap <= floor || agreed_bits >= static_cast<double>(digits) * std::log2(10));
 }
 
-Check test_equal(const Expr& a, const Expr& b, const Scope& scope, Signs signs) {
+Check test_equal(const Expr& a, const Expr& b, const Scope& scope) {
   const Expr both = list({a, b});
   const Exprs symbols = symbols_of(both);
-  std::vector<Substitution> samples = sample_values(symbols, 8, scope, signs);
-  if (symbols.size() == 1 && signs == Signs::any) {
+  std::vector<Substitution> samples = sample_values(symbols, 8, scope);
+  if (symbols.size() == 1) {
     samples.clear();
     for (const Expr& value : spread_over_line({a, b}, symbols[0], {}, scope)) samples.push_back({{symbols[0], value}});
   }

@@ -7,12 +7,9 @@
 
 namespace reckon {
 
-enum class Signs : std::uint8_t { any, positive };
-
 // Up to `count` choices of values that respect the symbols' facts and the assumptions. The first is positive where it
 // may be. With no symbols there is one empty choice.
-std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, const Scope& scope,
-                                        Signs signs = Signs::any);
+std::vector<Substitution> sample_values(const Exprs& symbols, size_t count, const Scope& scope);
 
 // Whether the values keep to their symbols' facts, and to each assumption whose symbols all have values.
 bool is_allowed(const Substitution& values, const Scope& scope);
@@ -26,10 +23,9 @@ Truth agree(const std::function<std::pair<Ball, Ball>()>& routes);
 bool is_close(const Ball& a, const Ball& b, long digits, double floor = -1e300);
 
 // Tests that two scalars are the same function of their symbols.
-Check test_equal(const Expr& a, const Expr& b, const Scope& scope, Signs signs = Signs::any);
+Check test_equal(const Expr& a, const Expr& b, const Scope& scope);
 
 // Runs a test for each sample of the symbols, and reports the weakest. A sample that cannot be tested is passed over.
-// If only positive values pass, the check names that as its conditions.
 Check for_samples(const Exprs& symbols, size_t count, const Scope& scope,
                   const std::function<Check(const Substitution&)>& test);
 
