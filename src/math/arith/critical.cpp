@@ -22,10 +22,13 @@ Exprs own_critical_parts(const Expr& e) {
   const auto poles_of_gamma = [](const Expr& v) { return v.known(kNonnegative) ? v : sin(pi() * v); };
   if (among("beta")) return mapped(e.args(), poles_of_gamma);
   if (among("zeta") && e.size() == 2) return {e[0] - 1, poles_of_gamma(u)};
+  if (among("loggamma")) return {poles_of_gamma(u)};
+  if (among("acoth")) return {u - 1, u, u + 1};  // At 0 it has a value, but jumps.
   if (const Function* function = find_function(e); function != nullptr && !function->critical.empty())
     return formula(function->critical, {u}).args();
   // These depend on what is known of the argument, or on several arguments.
   if (among("gamma digamma polygamma")) return {poles_of_gamma(u)};
+  if (among("elliptic_e") && e.size() == 1) return {u - 1};
   if (among("factorial harmonic") && !u.known(kNonnegative)) return {sin(pi() * u)};
   if (among("binomial") && !e[0].known(kNonnegative) && !e[1].known(kInteger)) return {sin(pi() * e[0])};
   if (among("lambertw") && !u.known(kNonnegative)) return {u + exp(-1)};
@@ -50,9 +53,12 @@ Expr local_form(const Expr& e, const Point& point) {
     return acb_is_int(value) != 0 ? Expr(value.to_rational()) : e;
   }
   if (e.is_call("min") || e.is_call("max")) {
-    return std::ranges::min(e.args(), [&](const Expr& a, const Expr& b) {
-      return holds(relation(e.is_call("min") ? "<" : ">", a, b), point) == Truth::yes;
+    const auto winner = std::ranges::find_if(e.args(), [&](const Expr& a) {
+      return std::ranges::all_of(e.args(), [&](const Expr& b) {
+        return holds(relation(e.is_call("min") ? "<=" : ">=", a - b, 0), point) == Truth::yes;
+      });
     });
+    return winner == e.args().end() ? e : *winner;
   }
   if (!e.is(Kind::call) || !e.is_among("abs sign heaviside cbrt")) return e;
   const Ball value = enclose(e[0], point);

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "math/arith/complex_roots.h"
+#include "math/arith/region_bounds.h"
 #include "math/term/effort.h"
 #include "math/term/function_parts.h"
 
@@ -51,6 +52,7 @@ long steps_of_a_function() {
 Ball enclose_function(const Expr& call, const std::vector<Ball>& a, bool analytic) {
   if (call.is_call("mod")) return a[0] - a[1] * find_function("floor")->ball({a[0] / a[1]}, analytic);
   if (call.is_call("betainc") && !analytic) return Ball::of(acb_hypgeom_beta_lower, a[0], a[1], a[2], 1);
+  if (auto value = enclose_over_region(call, a, analytic)) return *std::move(value);
   const Function* function = find_function(call);
   if (function == nullptr || function->ball == nullptr || (analytic && touches(function->cut, a.back())))
     return Ball::unknown();
@@ -129,15 +131,16 @@ class BallEvaluator {
     if (base.is_constant("e")) return Ball::of(acb_exp, value(exponent));
     const Ball inner = value(base);
     if (base == -1) return Ball::of(acb_exp_pi_i, value(exponent));
+    const bool analytic = analytic_ && base.has_symbols();  // A constant may lie on the cut.
     if (exponent.is_number() && exponent.value().get_den() == 2) {
-      return whole_power(Ball::of(acb_sqrt_analytic, inner, analytic_), exponent.integer());
+      return whole_power(Ball::of(acb_sqrt_analytic, inner, analytic), exponent.integer());
     }
-    if (exponent.is_number() && exponent.value() > 0 && inner.finite() && inner.may_be_zero() && !analytic_) {
+    if (exponent.is_number() && exponent.value() > 0 && inner.finite() && inner.may_be_zero() && !analytic) {
       Ball result;  // Arb gives no bound around 0.
       acb_add_error_mag(result, arb_radref(Ball(0).widened(size_bound(inner, exponent)).re()));
       return result;
     }
-    return Ball::of(acb_pow_analytic, inner, value(exponent), analytic_);
+    return Ball::of(acb_pow_analytic, inner, value(exponent), analytic);
   }
 
   Ball size_bound(const Ball& inner, const Expr& exponent) {

@@ -46,8 +46,8 @@ bool has_complex_kink(const Expr& f, const Expr& x, const Ball& low, const Ball&
 // Beyond those of elementary functions. The worst are limits in a parameter, which Arb takes by power series.
 long steps_of_special_functions(const Expr& f) {
   constexpr Heads kSlow =
-      "zeta polygamma uppergamma lowergamma Ei expint li Si Ci Shi Chi besselj besseli airyai airybi";
-  constexpr Heads kSlowest = "polylog bessely besselk hyper";
+      "zeta polygamma uppergamma lowergamma Ei expint li Si Ci Shi Chi besselj besseli airyai airybi elliptic_f";
+  constexpr Heads kSlowest = "polylog bessely besselk hyper elliptic_pi";
   constexpr long kStepsOfASlowOne = 40;
   constexpr long kStepsOfTheSlowest = 300;
   long steps = 0;
@@ -59,7 +59,12 @@ long steps_of_special_functions(const Expr& f) {
 class Integrand {
  public:
   Integrand(const Expr& f, const Expr& x, long bits, double log_tolerance)
-      : f_(f), x_(x), bits_(bits), log_tolerance_(log_tolerance), extra_steps_(steps_of_special_functions(f)) {}
+      : f_(f), x_(x), bits_(bits), log_tolerance_(log_tolerance), extra_steps_(steps_of_special_functions(f)) {
+    unbranched_ = rewrite_down(f, [this](const Expr& e) -> std::optional<Expr> {
+      if (!e.is_call("piecewise")) return std::nullopt;
+      return branchings_.emplace(e, fresh_symbol(0)).first->second;
+    });
+  }
 
   bool has_special_functions() const { return extra_steps_ > 0; }
 
@@ -100,7 +105,30 @@ class Integrand {
 
   Ball plainly(const Ball& z, bool analytic) const {
     spend_steps(extra_steps_);
-    return enclose(f_, {{x_, z}}, analytic);
+    Ball value = enclose(f_, {{x_, z}}, analytic);
+    return value.finite() || analytic || branchings_.empty() ? value : over_all_branches(z);
+  }
+
+  // Where a piecewise function changes its branch, its value is still that of one of them.
+  Ball over_all_branches(const Ball& z) const {
+    Point point = {{x_, z}};
+    for (const auto& [piecewise, symbol] : branchings_) point.emplace_back(symbol, branches_of(piecewise, z));
+    return enclose(unbranched_, point);
+  }
+
+  Ball branches_of(const Expr& e, const Ball& z) const {
+    const Point point = {{x_, z}};
+    if (!e.is_call("piecewise")) return enclose(e, point);
+    std::optional<Ball> hull;
+    for (size_t i = 0; i < e.size(); i += 2) {
+      const bool is_default = i + 1 == e.size();
+      const Truth is_taken = is_default ? Truth::yes : holds(e[i], point);
+      if (is_taken == Truth::no) continue;
+      const Ball own = branches_of(e[is_default ? i : i + 1], z);
+      hull = hull ? Ball::of(acb_union, *hull, own) : own;
+      if (is_taken == Truth::yes) break;
+    }
+    return hull.value_or(Ball::unknown());
   }
 
   // A sum whose terms cancel is far narrower as its value in the middle, plus its slope times the distance from there.
@@ -132,6 +160,8 @@ class Integrand {
   long bits_;
   double log_tolerance_;  // Of a value.
   long extra_steps_;
+  Substitution branchings_;  // Each piecewise part, with the symbol that it has in `unbranched_`.
+  Expr unbranched_;
   std::optional<Expr> marked_;
   std::vector<Denominator> denominators_;
 };
@@ -176,7 +206,7 @@ bool is_holomorphic_on(const Expr& f, const Expr& x, const Expr& low, const Expr
 std::optional<Ball> adaptive_quadrature(const Expr& f, const Expr& x, const Ball& low, const Ball& high, long bits,
                                         double log_tolerance) {
   if (!low.finite() || !high.finite() || has_complex_kink(f, x, low, high)) return std::nullopt;
-  constexpr Heads kNeverHolomorphic = "re im arg conj atan2 elliptic_e elliptic_f elliptic_pi";
+  constexpr Heads kNeverHolomorphic = "re im arg conj atan2";
   if (any_part(f, [&](const Expr& e) { return e.is_among(kNeverHolomorphic) && e.has_symbols(); })) return std::nullopt;
   Integrand integrand(f, x, bits, log_tolerance - (high - low).log_size());
   // The power series of a special function loses most of a node's bits.

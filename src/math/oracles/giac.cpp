@@ -97,9 +97,22 @@ class Translation {
   Exprs hidden_;
 };
 
+// Giac takes exp(a*u + b*v) for a monomial of degrees a and b, and then spends seconds on dense polynomials.
+bool has_narrow_peak(const Expr& f) {
+  constexpr long kHighestDegree = 50;
+  return any_part(f, [](const Expr& e) {
+    if (!e.is_exp()) return false;
+    const Exprs terms = terms_of(expand(e[1]));
+    return std::ranges::count_if(terms, [](const Expr& term) {
+             return term.has_symbols() && ::abs(split_coefficient(term).first.get_num()) > kHighestDegree;
+           }) > 1;
+  });
+}
+
 }  // namespace
 
 std::optional<Expr> ask_giac(Effort effort, const std::string& function, const Exprs& args, const Exprs& variables) {
+  if (function == "integrate" && unless_refused([&] { return has_narrow_peak(args[0]); })) return std::nullopt;
   Translation translation(variables);
   const auto question =
       unless_refused([&] { return std::optional(translation.outward(in_giac_functions(list(args)))); });

@@ -8,6 +8,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
+#include "math/quadrature/continuation.h"
 #include "math/quadrature/periodic_factors.h"
 #include "math/quadrature/pieces.h"
 #include "math/quadrature/slow_waves.h"
@@ -190,7 +191,7 @@ std::optional<Ball> enclose_integral(const Expr& f, const Expr& x, const Expr& l
     if (way == 0 || f == 0) return 0;
     const Expr t = fresh_symbol();  // With none of the facts of x, which may be whole.
     const Expr unit = is_infinite(low) || is_infinite(high) ? unit_of_waves(f, x) : 1;
-    const auto [constant, own] = split_free_factor(unit * substitute(f, x, unit * t), t);
+    const auto [constant, own] = split_free_factor(without_complex_parts(unit * substitute(f, x, unit * t)), t);
     const Exprs places = mapped(hints.places, [&unit](const Expr& place) { return place / unit; });
     const Ball factor = way * accurately([&c = constant] { return enclose(c); }, precision());
     if (!factor.finite()) return std::nullopt;
@@ -198,7 +199,8 @@ std::optional<Ball> enclose_integral(const Expr& f, const Expr& x, const Expr& l
         enclose_rising(own, t, (way > 0 ? low : high) / unit, (way > 0 ? high : low) / unit, bits, places,
                        hints.log_size ? std::optional(*hints.log_size - factor.log_size()) : std::nullopt);
     if (!value) return std::nullopt;
-    return f.known(kReal) && x.facts() == kReal ? (factor * *value).real_part() : factor * *value;
+    const bool is_real = unless_refused([&] { return is_real_above(substitute(f, x, t), t, way > 0 ? low : high); });
+    return is_real ? (factor * *value).real_part() : factor * *value;
   });
 }
 

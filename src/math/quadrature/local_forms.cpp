@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "math/arith/enclose.h"
+#include "math/quadrature/continuation.h"
 #include "math/term/formula.h"
 #include "math/term/functions.h"
 
@@ -73,7 +74,7 @@ class FarForms {
     const long n = length_ / 2 + 2;
     Exprs c = {0};
     for (long k = 1; k <= n; ++k) c.push_back(bernoulli_number(2 * k) * weight(2 * k));
-    c.back() = c.back() * unit_ * (unit_.known(kReal) ? 1 : pow(2, n + 1));
+    c.back() = c.back() * unit_ * (unit_.known(kReal) ? 1 : pow(2, 2 * n + 1));
     return nested_polynomial(c, pow(v, -2));
   }
 
@@ -91,6 +92,20 @@ class FarForms {
     return pow(v, 1 - s) * (1 / (s - 1) + 1 / (2 * v) + bernoulli_series(v, weight));
   }
 
+  // For |arg(v)| <= 2*pi/3, where sec(arg(v)/2) <= 2.
+  Expr of_gamma_kind(const Expr& e, const Expr& v) const {
+    if (e.is_call("digamma")) return log(v) - 1 / (2 * v) - bernoulli_series(v, [](long m) { return rational(1, m); });
+    return e.is_call("gamma") ? exp(stirling(v)) : stirling(v);
+  }
+
+  // hyper([a], [b], sign*v) for a positive v and 0 < a < b: the real part of DLMF 13.2.41, after 13.2.39.
+  Expr confluent(const Expr& own, const Expr& b, const Expr& v, int sign) const {
+    const Expr a = sign > 0 ? own : b - own;
+    const Exprs values = {a, b, v, sign > 0 ? 0 : -v};
+    return formula("gamma(v)*exp(w + p)*w^(u - v)/gamma(u)", values) * kummer(b - a, 1 - a, -v, unit_) +
+           formula("cos(pi*u)*gamma(v)*exp(p)*w^(-u)/gamma(v - u)", values) * kummer(a, a - b + 1, v, unit_);
+  }
+
   // Of sign*v, where v has a positive real part.
   std::optional<Expr> in_half_plane(const Expr& e, const Expr& v, int sign) const {
     if (e.is_call("atan")) return sign * formula("pi/2 - atan(1/u)", {v});
@@ -106,14 +121,12 @@ class FarForms {
     if (sign < 0 && e.is_call("polylog") && e[0] == 2) return formula("-pi^2/6 - log(u)^2/2 - polylog(2, -1/u)", {v});
     if (sign < 0) return std::nullopt;
     if (e.is_call("Ci")) return formula("-(expint(1, i*u) + expint(1, -i*u))/2", {v});
-    if (e.is_call("gamma")) return exp(stirling(v));
-    if (e.is_call("loggamma")) return stirling(v);
-    if (e.is_call("digamma")) return log(v) - 1 / (2 * v) - bernoulli_series(v, [](long m) { return rational(1, m); });
     return std::nullopt;
   }
 
   // Of sign*v, where v is positive.
   std::optional<Expr> on_real_line(const Expr& e, const Expr& v, int sign) const {
+    if (e.is_call("asin")) return sign * formula("pi/2 - i*acosh(u)", {v});
     if (e.is_call("erfi")) return sign * exp(v * v) / (sqrt(pi()) * v) * kummer(1, rational(1, 2), -v * v, unit_);
     if (e.is_call("Ei")) return -exponential_integral(1, -sign * v, unit_);
     if (e.is_call("Shi")) return sign * formula("(Ei(u) + expint(1, u))/2", {v});
@@ -185,7 +198,6 @@ std::optional<Expr> form_at_zero(const Expr& e, long length) {
   if (e.is_call("Ei")) return with("euler_gamma + (log(u) - log(1/u))/2 + u*hyper([1, 1], [2, 2], u)");
   if (e.is_call("Ci")) return with("euler_gamma + log(u) - u^2*hyper([1, 1], [2, 2, 3/2], -u^2/4)/4");
   if (e.is_call("Chi")) return with("euler_gamma + log(u) + u^2*hyper([1, 1], [2, 2, 3/2], u^2/4)/4");
-  if (e.is_call("loggamma")) return with("loggamma(u + 1) - log(u)");
   if (e.is_call("besselj")) return with("(v/2)^u*hyper([], [u + 1], -v^2/4)/gamma(u + 1)");
   if (e.is_call("besseli")) return with("(v/2)^u*hyper([], [u + 1], v^2/4)/gamma(u + 1)");
   if (e.is_among("besselk bessely")) return second_bessel_at_zero(e, length);
@@ -214,11 +226,23 @@ Expr polylog_at_one(const Expr& s, const Expr& u, long length) {
                                                 {s, log(u)});
 }
 
+// DLMF 15.10.21. If c - a - b is whole, the terms have poles.
+std::optional<Expr> gauss_at_one(const Expr& a, const Expr& b, const Expr& c, const Expr& u) {
+  const Expr s = c - a - b;
+  if (s.is_integer()) return std::nullopt;
+  const auto part = [&](const Expr& first, const Expr& second, const Expr& excess) {
+    return formula("gamma(w)*gamma(p)*hyper([u, v], [1 - p], 1 - q)/(gamma(w - u)*gamma(w - v))",
+                   {first, second, c, excess, u});
+  };
+  return part(a, b, s) + pow(1 - u, s) * part(c - a, c - b, -s);
+}
+
 std::optional<Expr> form_at_one(const Expr& e, int side, long length) {
   const auto with = [&e](std::string_view text) { return formula(text, {e.args().back(), bounded_real()}); };
   if (e.is_call("polylog") && e[0].known(kPositive) && is_modest_order(e[0])) return polylog_at_one(e[0], e[1], length);
   if (e.is_call("zeta") && e.size() == 1 && side != 0) return with("1/(u - 1) + (1 + v)/2");
-  if (side >= 0) return std::nullopt;
+  if (side >= 0) return side > 0 ? form_above_one(e) : std::nullopt;
+  if (e.is_call("hyper") && e[0].size() == 2 && e[1].size() == 1) return gauss_at_one(e[0][0], e[0][1], e[1][0], e[2]);
   if (e.is_call("elliptic_k")) return with("log(16/(1 - u))*(1 + (1 - u)*(3 + v)/16)/2");  // DLMF 19.9.2
   if (e.is_call("elliptic_e") && e.size() == 1) return with("1 + v*sqrt(1 - u)");
   return std::nullopt;
@@ -256,9 +280,21 @@ std::optional<Expr> basic_form(const Expr& e) {
 }
 
 std::optional<Expr> far_form(const Expr& e, const Ball& direction, long length) {
-  if (e.size() > 2 || (e.size() == 2 && !is_modest_order(e[0]))) return std::nullopt;
   const Expr& u = e.args().back();
   const FarForms forms(direction.is_real(), length);
+  if (e.is_call("hyper") && e[0].size() == 1 && e[1].size() == 1 && direction.is_real() && !direction.may_be_zero()) {
+    const Expr& a = e[0][0];
+    const Expr& b = e[1][0];
+    const int sign = direction.positive() ? 1 : -1;
+    if (a.known(kPositive) && (b - a).known(kPositive) && is_modest_order(b))
+      return forms.confluent(a, b, sign * u, sign);
+  }
+  if (e.size() > 2 || (e.size() == 2 && !is_modest_order(e[0]))) return std::nullopt;
+  // The sector holds each number whose real part is at least minus half of its imaginary part's size.
+  const Ball slant = direction.imaginary_part() / 2;
+  if (e.is_among("gamma loggamma digamma") &&
+      (direction.positive() || (direction + slant).positive() || (direction - slant).positive()))
+    return forms.of_gamma_kind(e, u);
   const Expr& unit = direction.is_real() && direction.positive() ? bounded_real() : bounded_complex();
   if (e.is_call("expint")) return forms.exponential_integral(e[0], u, unit);
   if (e.is_call("uppergamma")) return pow(u, e[0]) * forms.exponential_integral(1 - e[0], u, unit);
@@ -273,6 +309,8 @@ std::optional<Expr> far_form(const Expr& e, const Ball& direction, long length) 
 std::optional<Expr> singular_form(const Expr& e, const Expr& point, int side, long length) {
   if (e.is_among("gamma digamma") && point.is_integer() && is_modest_order(point))
     return formula(e.is_call("gamma") ? "gamma(u + 1)/u" : "digamma(u + 1) - 1/u", e.args());
+  if (e.is_call("loggamma") && point.is_integer() && is_modest_order(point))
+    return formula("loggamma(u + 1) - log(u)", e.args());
   if (e.is_call("asin") && abs(point) == 1) return formula("v*(pi/2 - 2*asin(sqrt((1 - v*u)/2)))", {e[0], point});
   if (point == 0) return form_at_zero(e, length);
   return point == 1 ? form_at_one(e, side, length) : std::nullopt;

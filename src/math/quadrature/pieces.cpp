@@ -5,7 +5,6 @@
 #include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
-#include "math/term/formula.h"
 
 namespace reckon {
 namespace {
@@ -74,26 +73,6 @@ std::vector<RangePiece> pieces_of_range(const Expr& f, const Expr& x, const Expr
     from = to;
   }
   return pieces;
-}
-
-Expr off_branch_cuts(const Expr& f, const Expr& x, const Expr& point) {
-  const Point place = {{x, enclose(point)}};
-  return rewrite_up(f, [&](const Expr& e) {
-    if (!e.has_symbols() || e.size() == 0) return e;
-    // A wide ball of gamma holds 0, and so cannot divide.
-    if (e.is_among("gamma factorial") && e[0].known(kPositive))
-      return formula(e.is_call("gamma") ? "exp(loggamma(u))" : "exp(loggamma(u + 1))", e.args());
-    if (e.is_call("elliptic_e") && e.size() == 1) return formula("pi*hyper([-1/2, 1/2], [1], u)/2", e.args());
-    if (e.is_call("atan2") && e[0].known(kReal) && e[1].known(kReal))
-      return enclose(e[0], place).may_be_zero() ? e : formula("pi*sign(u)/2 - atan(v/u)", e.args());
-    const bool has_cut = e.is(Kind::pow) ? !e[1].is_integer() && e[0].has_symbols() : e.is_among("log Ei li");
-    const Expr u = e.is_call("li") ? log(e[0]) : e[0];
-    const Ball value = has_cut ? enclose(u, place) : Ball(0);
-    if (!value.is_real() || !value.negative()) return e;
-    const Expr reflected = e.is(Kind::pow) ? pow(-1, e[1]) * pow(-u, e[1])
-                                           : formula(e.is_call("log") ? "log(-u) + i*pi" : "-expint(1, -u)", {u});
-    return call("piecewise", {relation("<", u, 0), reflected, e});
-  });
 }
 
 }  // namespace reckon

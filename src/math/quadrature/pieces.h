@@ -14,9 +14,6 @@ struct RangePiece {
 // The range rises. It is also cut at those of `places` that are inside it, and no piece has two infinite ends.
 std::vector<RangePiece> pieces_of_range(const Expr& f, const Expr& x, const Expr& low, const Expr& high, Exprs places);
 
-// The same function on the real line, in a form that is holomorphic around the point even if that is on a branch cut.
-Expr off_branch_cuts(const Expr& f, const Expr& x, const Expr& point);
-
 int order_of_places(const Expr& a, const Expr& b);  // The sign of a - b. Fails as `unable` if that is not known.
 
 }  // namespace reckon
