@@ -292,17 +292,20 @@ Expr logarithmic_derivative(const Expr& e, const Expr& x) {
 }
 
 Expr cancel_everywhere(const Expr& e) {
-  const Expr inner = rewrite_up(e, [](const Expr& part) {
+  return factored_unless_steep(rewrite_up(e, [](const Expr& part) {
     if (part.is(Kind::pow) && !part[1].is_integer() && !part[0].is(Kind::symbol))
       return pow(cancel(part[0]), cancel(part[1]));
     return part.is(Kind::call) && part.size() == 1 && is_scalar(part) ? call(part.name(), {cancel(part[0])}) : part;
-  });
-  // A narrow peak becomes a sum such as 1 + u^900, whose dozens of factors take seconds to find and are of no use.
-  constexpr long kSteepestFactored = 200;
+  }));
+}
+
+// A narrow peak becomes a sum such as 1 + u^900, whose dozens of factors take seconds to find and are of no use.
+Expr factored_unless_steep(const Expr& e) {
+  constexpr long kSteepestFactored = 64;
   const auto is_steep = [](const Expr& part) {
     return part.is(Kind::pow) && !part[0].is(Kind::add) && ::abs(split_coefficient(part[1]).first) > kSteepestFactored;
   };
-  return any_part(inner, is_steep) ? inner : factored(inner);
+  return any_part(e, is_steep) ? e : factored(e);
 }
 
 }  // namespace reckon

@@ -73,6 +73,7 @@ Exprs radicals_of(const Expr& e, const Expr& x);  // Fractional powers of what h
 Expr polynomial_integral(const Expr& polynomial, const Expr& x);
 Expr with_base_e(const Expr& f, const Expr& x);
 Expr logarithmic_derivative(const Expr& e, const Expr& x);
-Expr cancel_everywhere(const Expr& e);  // Also under roots and inside functions.
+Expr factored_unless_steep(const Expr& e);  // Unchanged if it has a very high power.
+Expr cancel_everywhere(const Expr& e);      // Also under roots and inside functions.
 
 }  // namespace reckon

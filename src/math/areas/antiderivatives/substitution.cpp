@@ -90,7 +90,8 @@ size_t difficulty(const Expr& e, const Expr& x) {
 
 std::optional<Expr> in_new_variable(const Expr& f, const Expr& x, const Expr& g, const Expr& u) {
   const Expr quotient = f / factored(derivative(g, x));
-  for (const Expr& form : {quotient, quotient.weight() < 150 ? factored(in_sines_and_cosines(quotient)) : quotient}) {
+  for (const Expr& form :
+       {quotient, quotient.weight() < 150 ? factored_unless_steep(in_sines_and_cosines(quotient)) : quotient}) {
     if (const Expr h = replace_powers(form, g, u, x); !contains(h, x)) return h;
   }
   const auto inverse = invert(g, x, u);
