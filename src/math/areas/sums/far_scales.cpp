@@ -66,8 +66,9 @@ FarScale operator*(FarScale a, const FarScale& b) {
     const auto own = std::ranges::find_if(a.exponentials, [&factor](const auto& e) { return e.first == factor.first; });
     if (own == a.exponentials.end()) {
       a.exponentials.push_back(factor);
-    } else if ((own->second += factor.second) == 0) {
-      a.exponentials.erase(own);
+    } else {
+      own->second += factor.second;
+      if (own->second == 0) a.exponentials.erase(own);
     }
   }
   return a;

@@ -1,6 +1,7 @@
 // Terms that change form. abs, sign, min and their kin hinge on the sign of one function, which is constant between its
 // zeros and its other critical points. So the range is cut at the whole numbers next to those, however far out they
 // lie. floor((k + a)/q) is constant on blocks of q indices, so such a sum is a double sum over blocks and remainders.
+#include <span>
 #include "math/areas/solving/equation.h"
 #include "math/areas/sums/finite_totals.h"
 #include "math/arith/polynomial.h"
