@@ -5,8 +5,8 @@ target_include_directories(reckon_term SYSTEM PUBLIC ${ARB_INCLUDE_DIR} ${CALCIU
 reckon_library(syntax syntax reckon_term)
 reckon_library(arith arith reckon_term reckon_platform ${PARI_LIBRARY})
 target_link_libraries(reckon_arith PUBLIC ${CMAKE_DL_LIBS})
-set_source_files_properties(arith/z3.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_Z3_FILE="${Z3_LOADED_FILE}"
-                                                    INCLUDE_DIRECTORIES ${Z3_INCLUDE_DIR})
+set_source_files_properties(arith/z3.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_Z3_FILE="${Z3_LOADED_FILE}")
+target_include_directories(reckon_arith SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
 reckon_library(kernel kernel reckon_arith)
 reckon_library(evidence evidence reckon_kernel)
 reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY} ${DSDP_LIBRARIES})
