@@ -1,6 +1,7 @@
 #include "math/evidence/sampling.h"
 
 #include <cmath>
+#include <numbers>
 #include <random>
 
 #include "math/arith/attempt.h"
@@ -88,9 +89,22 @@ class Sampler {
   std::minstd_rand random_{20'260'728};
 };
 
+// The quarters of one period of each wave that is slower than sin(x), whose period the fixed points cover.
+void add_quarter_turns(std::vector<double>& places, const Expr& part, const Expr& x, const Substitution& others) {
+  for (const Expr& wave :
+       parts_where(part, [](const Expr& e) { return e.is_exp() || e.is_among("sin cos tan cot sec csc"); })) {
+    const auto line = unless_refused(
+        [&] { return slope_and_offset(substitute(wave.is_exp() ? wave[1] / imaginary_unit() : wave[0], others), x); });
+    const double slope = line ? to_double(line->first) : 1;
+    for (int quarter = -2; line && std::abs(slope) < 1 && quarter <= 2; ++quarter)
+      places.push_back((quarter * std::numbers::pi / 2 - to_double(line->second)) / slope);
+  }
+}
+
 std::vector<double> form_changes(const Exprs& expressions, const Expr& x, const Substitution& others) {
   std::vector<double> places;
   const Precision working(64);
+  add_quarter_turns(places, list(expressions), x, others);
   for (const Expr& part : critical_parts(list(expressions), x)) {
     if (part.weight() > 200 || !is_polynomial(part, x)) continue;
     const auto polynomial = unless_refused([&] { return coefficients(substitute(part, others), x); });

@@ -1,6 +1,7 @@
 #include "math/areas/antiderivatives/check.h"
 
 #include "math/arith/attempt.h"
+#include "math/evidence/parameter_samples.h"
 #include "math/evidence/sampling.h"
 #include "math/kernel/calculus.h"
 #include "math/kernel/normal_form.h"
@@ -47,6 +48,20 @@ Slope slope_at(const Expr& f, const Expr& x, const Expr& candidate, const Substi
 bool is_out_of_sight(const Expr& f, const Expr& x, const Expr& candidate, const Point& point) {
   return has_call(candidate, "elliptic_f elliptic_e elliptic_pi") && !enclose(candidate, point).finite() &&
          unless_refused([&] { return reduces_to_zero(derivative(candidate, x) - f); });
+}
+
+// At special values of the parameters a right answer may have no value, which its conditions then say.
+bool has_wrong_slope(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters,
+                     const Scope& scope) {
+  const Precision working(192);
+  const Point point = to_point(parameters);
+  return std::ranges::any_of(spread_over_line({f, candidate}, x, parameters, scope), [&](const Expr& place) {
+    const Point there = with(point, x, enclose(place));
+    const Ball wanted = enclose(f, there);
+    return wanted.may_be_real() && wanted.accuracy() > bits_for(kDigits) &&
+           enclose(candidate, there).accuracy() > bits_for(kDigits) &&
+           slope_at(f, x, candidate, parameters, place) != Slope::right;
+  });
 }
 
 bool is_worth_an_exact_try(const Expr& e) {
@@ -124,13 +139,21 @@ Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivat
     return check.passed() ? tested("its derivative and the integrand " + check.method) : check;
   }
   const Exprs parameters = symbols_except(list({f, antiderivative}), x);
-  return for_samples(parameters, parameters.size() > 1 ? 7 : 4, scope, [&](const Substitution& sample) {
+  const size_t count = parameters.size() > 1 ? 7 : 4;  // Each pattern of signs, and a few more for several.
+  const Check check = for_samples(parameters, count, scope, [&](const Substitution& sample) {
     const SlopeReport report = compare_slopes(f, x, antiderivative, sample, true, scope);
     if (report.wrong + report.off_by_a_unit > 0) return refuted();
     if (report.right == 0) return unchecked("the integrand could not be evaluated");
     return tested(fmt::format("its slope is the integrand to {} digits at {} points{}", kDigits, report.right,
                               report.only_where_real ? " where that is real" : ""));
   });
+  if (!check.passed()) return check;
+  std::vector<Substitution> special = samples_across_shifts(list({f, antiderivative}), parameters, count, scope);
+  std::ranges::copy(samples_with_whole_exponents(f, x, parameters, scope), std::back_inserter(special));
+  const auto fails_at = [&](const Substitution& sample) {
+    return has_wrong_slope(f, x, antiderivative, sample, scope);
+  };
+  return std::ranges::any_of(special, fails_at) ? refuted() : check;
 }
 
 }  // namespace reckon

@@ -197,7 +197,6 @@ std::vector<Exprs> one_each(const Exprs& formulas) {
 
 // Of a nonlinear equation. Only a full set of starting values can show that no solution is missing.
 void add_cautions(Candidate& answer, const FunctionProblem& problem, const Question& q) {
-  if (problem.start()) answer.remarks.note("It holds on the interval around the conditions where it is smooth.");
   for (const Exprs& solution : problem.start() ? std::vector<Exprs>() : problem.solutions_in(answer.value)) {
     const Expr residue = problem.with_solution(problem.equations[0], solution);
     if (vanishes_only_in_part(residue, q.scope))
@@ -235,6 +234,8 @@ std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, co
   if (!answer) return std::nullopt;
   answer->conditions.insert(answer->conditions.begin(), conditions.begin(), conditions.end());
   if (nonlinear) add_cautions(*answer, problem, q);
+  if (problem.start() && !problem.stepwise && (nonlinear || may_cross_cut(answer->value)))
+    answer->remarks.note("It holds on the interval around the conditions where it is smooth.");
   return answer;
 }
 

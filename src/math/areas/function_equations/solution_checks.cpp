@@ -7,6 +7,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/integration.h"
+#include "math/evidence/parameter_samples.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/kernel/sums.h"
@@ -51,26 +52,30 @@ Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, c
   // The free constants move the interval on which a general solution holds, so the test may choose their side.
   const Scope around =
       scope.assuming(problem.stepwise ? Exprs() : assuming_positive(0, problem.constants_in({residue})).second);
-  return for_samples(
-      symbols_except(list({residue, start}), problem.x), kSamples, around, [&](const Substitution& sample) {
-        int agreed = 0;
-        for (const long count : kStepsOut) {
-          const Truth zero = agree([&] {
-            const Point point = to_point(sample);
-            return std::pair(enclose(residue, with(point, problem.x, enclose(start + count * step, point))), Ball(0));
-          });
-          if (zero == Truth::no) return refuted();
-          agreed += zero == Truth::yes ? 1 : 0;
-        }
-        for (const Expr& use : problem.stepwise ? Exprs() : problem.uses_in(list(problem.conditions))) {
-          if (use[0] == start) continue;
-          const Ball gap =
-              enclose(substitute(residue, problem.x, start + short_of_end * (use[0] - start)), to_point(sample));
-          if (gap.finite() && !gap.may_be_zero()) return refuted();
-        }
-        return tested_if(agreed > 0, fmt::format("substituted back, it holds to 30 digits at {} points next to {}",
-                                                 agreed, quote(start)));
+  const auto check_at = [&](const Substitution& sample) {
+    int agreed = 0;
+    for (const long count : kStepsOut) {
+      const Truth zero = agree([&] {
+        const Point point = to_point(sample);
+        return std::pair(enclose(residue, with(point, problem.x, enclose(start + count * step, point))), Ball(0));
       });
+      if (zero == Truth::no) return refuted();
+      agreed += zero == Truth::yes ? 1 : 0;
+    }
+    for (const Expr& use : problem.stepwise ? Exprs() : problem.uses_in(list(problem.conditions))) {
+      if (use[0] == start) continue;
+      const Ball gap =
+          enclose(substitute(residue, problem.x, start + short_of_end * (use[0] - start)), to_point(sample));
+      if (gap.finite() && !gap.may_be_zero()) return refuted();
+    }
+    return tested_if(agreed > 0, fmt::format("substituted back, it holds to 30 digits at {} points next to {}", agreed,
+                                             quote(start)));
+  };
+  const Expr all = list({residue, start, list(problem.conditions)});
+  const Exprs parameters = symbols_except(list({residue, start}), problem.x);
+  const auto fails_at = [&](const Substitution& sample) { return check_at(sample).refuted(); };
+  if (std::ranges::any_of(samples_across_shifts(all, parameters, kSamples, around), fails_at)) return refuted();
+  return for_samples(parameters, kSamples, around, check_at);
 }
 
 // Terms that agree say nothing of a later step, so a sequence that does not take each step exactly must be derived.
@@ -111,7 +116,7 @@ bool is_whole_answer(const FunctionProblem& problem, const Exprs& solution, cons
 
 bool vanishes_only_in_part(const Expr& residue, const Scope& scope) {
   const Truth zero = is_zero(residue, scope);
-  return zero == Truth::no || (zero == Truth::unknown && has_call(residue, kKinks));
+  return zero == Truth::no || (zero == Truth::unknown && (has_call(residue, kKinks) || may_cross_cut(residue)));
 }
 
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {

@@ -69,12 +69,20 @@ struct Walk {
 
 }  // namespace
 
+bool may_cross_cut(const Expr& e) {
+  return any_part(e, [](const Expr& part) {
+    const bool has_cut = part.is_call("log") || (part.is(Kind::pow) && !part[1].is_integer());
+    return has_cut && part[0].has_symbols() && contains(part[0], imaginary_unit());
+  });
+}
+
 std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& state,
                                         const Scope& scope) {
   const Expr& x = problem.x;
   const Expr start = problem.start().value_or(rational(1, 2));
   const Walk walk{list(residues), list(state), x, scope};
-  if (!symbols_except(list({walk.residues, list(problem.places())}), x).empty() || !start.known(kReal))
+  if (!symbols_except(list({walk.residues, list(problem.places())}), x).empty() || !start.known(kReal) ||
+      may_cross_cut(walk.residues))
     return std::nullopt;
   const Expr hinges =
       list({walk.residues, list(parts_where(walk.state, [](const Expr& e) { return e.is_among(kSteps | "mod"); }))});
