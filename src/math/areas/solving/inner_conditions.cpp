@@ -48,7 +48,8 @@ bool loses_nothing_by(const Solve& q, const Expr& condition) {
 std::optional<Candidate> within_inner_conditions(const Solve& q, std::optional<Candidate> answer) {
   for (const Expr& condition : q.given.hypotheses.with({Role::stated})) {
     if (!answer || !q.problem().depends(condition) || loses_nothing_by(q, condition)) continue;
-    if (!answer->value.is_list() || answer->value.size() == 0)
+    // An empty list still says something if only single points were left out.
+    if (!answer->value.is_list() || (answer->value.size() == 0 && !condition.is_call("!=")))
       fail(Fault::unable, "The inner result needs {}. Ask about the other values separately.", quote(condition));
     answer->complete = false;
     answer->remarks.note(
