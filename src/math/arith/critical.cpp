@@ -13,6 +13,34 @@
 namespace reckon {
 namespace {
 
+Expr local_form(const Expr& e, const Point& point) {
+  if (is_relation(e)) {
+    const Truth truth = holds(e, point);
+    return truth == Truth::unknown ? e : boolean(truth == Truth::yes);
+  }
+  if (e.is_call("mod")) return e[0] - e[1] * local_form(call("floor", {e[0] / e[1]}), point);
+  if (e.is_call("floor") || e.is_call("ceil")) {
+    const Ball value = enclose(e, point);
+    return acb_is_int(value) != 0 ? Expr(value.to_rational()) : e;
+  }
+  if (e.is_call("min") || e.is_call("max")) {
+    const auto winner = std::ranges::find_if(e.args(), [&](const Expr& a) {
+      return std::ranges::all_of(e.args(), [&](const Expr& b) {
+        return holds(relation(e.is_call("min") ? "<=" : ">=", a - b, 0), point) == Truth::yes;
+      });
+    });
+    return winner == e.args().end() ? e : *winner;
+  }
+  if (!e.is(Kind::call) || !e.is_among("abs sign heaviside cbrt")) return e;
+  const Ball value = enclose(e[0], point);
+  if (!value.is_real() || value.may_be_zero()) return e;
+  const int sign = value.positive() ? 1 : -1;
+  if (e.is_call("cbrt")) return sign * pow(sign * e[0], rational(1, 3));
+  return e.is_call("abs") ? sign * e[0] : e.is_call("sign") ? sign : (sign + 1) / 2;
+}
+
+}  // namespace
+
 Exprs own_critical_parts(const Expr& e) {
   if (e.is(Kind::pow)) return e[1].is_integer() && e[1].value() > 0 ? Exprs{} : Exprs{e[0]};
   if (!e.is(Kind::call) || e.size() == 0 || e.is_list()) return {};
@@ -41,34 +69,6 @@ Exprs own_critical_parts(const Expr& e) {
   }
   return gaps;
 }
-
-Expr local_form(const Expr& e, const Point& point) {
-  if (is_relation(e)) {
-    const Truth truth = holds(e, point);
-    return truth == Truth::unknown ? e : boolean(truth == Truth::yes);
-  }
-  if (e.is_call("mod")) return e[0] - e[1] * local_form(call("floor", {e[0] / e[1]}), point);
-  if (e.is_call("floor") || e.is_call("ceil")) {
-    const Ball value = enclose(e, point);
-    return acb_is_int(value) != 0 ? Expr(value.to_rational()) : e;
-  }
-  if (e.is_call("min") || e.is_call("max")) {
-    const auto winner = std::ranges::find_if(e.args(), [&](const Expr& a) {
-      return std::ranges::all_of(e.args(), [&](const Expr& b) {
-        return holds(relation(e.is_call("min") ? "<=" : ">=", a - b, 0), point) == Truth::yes;
-      });
-    });
-    return winner == e.args().end() ? e : *winner;
-  }
-  if (!e.is(Kind::call) || !e.is_among("abs sign heaviside cbrt")) return e;
-  const Ball value = enclose(e[0], point);
-  if (!value.is_real() || value.may_be_zero()) return e;
-  const int sign = value.positive() ? 1 : -1;
-  if (e.is_call("cbrt")) return sign * pow(sign * e[0], rational(1, 3));
-  return e.is_call("abs") ? sign * e[0] : e.is_call("sign") ? sign : (sign + 1) / 2;
-}
-
-}  // namespace
 
 Exprs critical_parts(const Expr& e, const Expr& x) {
   std::set<Expr> parts;

@@ -12,6 +12,7 @@ constexpr Heads kSteps = "sign heaviside piecewise floor ceil";
 
 // Expressions in x, at whose zeros that may happen.
 Exprs critical_parts(const Expr& e, const Expr& x);
+Exprs own_critical_parts(const Expr& e);  // Of the outermost function or power alone, in any symbols.
 
 // Replaces abs, sign, floor, piecewise and their kin by the smooth formula that holds around the given values.
 Expr smooth_around(const Expr& e, const Expr& x, const Substitution& values);

@@ -24,12 +24,19 @@ bool is_log_of_real_modulus(const Expr& e) {
 
 // The call has no value where this is 0.
 std::optional<Expr> hidden_divisor(const Expr& e) {
-  if (e.is_among("log Ei Ci Chi expint bessely besselk uppergamma")) {
-    const Expr& u = e.args().back();
-    return u.is_call("abs") ? u[0] : u;
-  }
+  if (e.is_among("log Ei Ci Chi expint bessely besselk uppergamma")) return e.args().back();
   if (e.is_call("li")) return e[0] - 1;
+  if (e.is_among("atan acot") && !e[0].known(kReal)) return 1 + e[0] * e[0];
   return e.is_among("atanh acoth") ? std::optional(1 - e[0] * e[0]) : std::nullopt;
+}
+
+// With no powers by numbers either, since the call has no value at a pole of its argument.
+Exprs factors_inside_bars(const Expr& e) {
+  if (e.is_call("abs") || (e.is(Kind::pow) && e[1].is_number())) return factors_inside_bars(e[0]);
+  if (!e.is(Kind::mul)) return {e};
+  Exprs factors;
+  for (const Expr& factor : e.args()) std::ranges::copy(factors_inside_bars(factor), std::back_inserter(factors));
+  return factors;
 }
 
 // A multiple of u without its square roots, so that a factor shows: x + sqrt(x^2 + a) is 0 on a half line if a is.
@@ -186,7 +193,7 @@ Expr with_hidden_divisors(const Expr& e, const Expr& x) {
   Exprs parts = {e};
   for (const Expr& part : parts_where(e, [](const Expr& p) { return p.is(Kind::call) && p.has_symbols(); })) {
     const std::optional<Expr> divisor = hidden_divisor(part);
-    for (const Expr& factor : divisor ? factors_of(*divisor) : Exprs()) {
+    for (const Expr& factor : divisor ? factors_inside_bars(*divisor) : Exprs()) {
       if (factor.known(kNonzero) || factor == 0 || symbols_except(factor, x).empty()) continue;
       parts.push_back(1 / (contains(factor, x) ? without_square_roots(factor) : factor));
     }

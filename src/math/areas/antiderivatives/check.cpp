@@ -1,7 +1,8 @@
 #include "math/areas/antiderivatives/check.h"
 
+#include "math/areas/antiderivatives/far_branches.h"
+#include "math/areas/antiderivatives/slope.h"
 #include "math/arith/attempt.h"
-#include "math/evidence/parameter_samples.h"
 #include "math/evidence/sampling.h"
 #include "math/kernel/calculus.h"
 #include "math/kernel/normal_form.h"
@@ -11,57 +12,16 @@
 namespace reckon {
 namespace {
 
-constexpr long kDigits = 25;
 // The search tries many candidates, and past these sizes FLINT may take long over one, which no count of steps ends.
 constexpr size_t kHeaviestTriedExactly = 150;
 constexpr long kHighestPowerTriedExactly = 30;
 // The first nearly always has a value. A whole parameter may land on several poles in a row.
 constexpr std::array<size_t, 2> kSamplesForSomeValue = {1, 16};
 
-enum class Slope : std::uint8_t { right, off_by_a_unit, wrong };
-
-// A difference quotient shares nothing with symbolic differentiation, and sees each branch cut as a user's tools would.
-Slope slope_at(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters, const Expr& place) {
-  Slope verdict = Slope::wrong;
-  for (const long bits : {192, 640, 2000}) {
-    const Precision working(bits);
-    const Ball step = Ball::power_of_two(-bits * 5 / 16);
-    const Ball centre = enclose(place);
-    Point point = with(to_point(parameters), x, centre);
-    const Ball wanted = enclose(f, point);
-    point.back().second = centre + step;
-    const Ball ahead = enclose(candidate, point);
-    point.back().second = centre - step;
-    const Ball slope = (ahead - enclose(candidate, point)) / (2 * step);
-    const double noise = wanted.may_be_zero() ? -100 : wanted.log_size() - 3.4 * kDigits;
-    if (!slope.finite() && bits > 192) break;
-    if (slope.log_radius() > noise || wanted.log_radius() > noise) continue;
-    if (is_close(slope, wanted, kDigits, noise)) return Slope::right;
-    verdict = std::abs(slope.log_size() - wanted.log_size()) < 1e-7 ? Slope::off_by_a_unit : Slope::wrong;
-    // A small miss may be the quotient's own error, where the function is steep.
-    if (!is_close(slope, wanted, 3) && wanted.log_size() < 200) break;
-  }
-  return verdict;
-}
-
 // Arb has no value for an incomplete elliptic integral on its cut. There the formal derivative must speak for it.
 bool is_out_of_sight(const Expr& f, const Expr& x, const Expr& candidate, const Point& point) {
   return has_call(candidate, "elliptic_f elliptic_e elliptic_pi") && !enclose(candidate, point).finite() &&
          unless_refused([&] { return reduces_to_zero(derivative(candidate, x) - f); });
-}
-
-// At special values of the parameters a right answer may have no value, which its conditions then say.
-bool has_wrong_slope(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters,
-                     const Scope& scope) {
-  const Precision working(192);
-  const Point point = to_point(parameters);
-  return std::ranges::any_of(spread_over_line({f, candidate}, x, parameters, scope), [&](const Expr& place) {
-    const Point there = with(point, x, enclose(place));
-    const Ball wanted = enclose(f, there);
-    return wanted.may_be_real() && wanted.accuracy() > bits_for(kDigits) &&
-           enclose(candidate, there).accuracy() > bits_for(kDigits) &&
-           slope_at(f, x, candidate, parameters, place) != Slope::right;
-  });
 }
 
 bool is_worth_an_exact_try(const Expr& e) {
@@ -138,22 +98,27 @@ Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivat
     const Check check = test_equal(derivative(antiderivative, x), f, scope);
     return check.passed() ? tested("its derivative and the integrand " + check.method) : check;
   }
+  if (has_winding_power(f, x, antiderivative, scope)) return refuted();
   const Exprs parameters = symbols_except(list({f, antiderivative}), x);
   const size_t count = parameters.size() > 1 ? 7 : 4;  // Each pattern of signs, and a few more for several.
-  const Check check = for_samples(parameters, count, scope, [&](const Substitution& sample) {
+  Check check = for_samples(parameters, count, scope, [&](const Substitution& sample) {
     const SlopeReport report = compare_slopes(f, x, antiderivative, sample, true, scope);
     if (report.wrong + report.off_by_a_unit > 0) return refuted();
     if (report.right == 0) return unchecked("the integrand could not be evaluated");
-    return tested(fmt::format("its slope is the integrand to {} digits at {} points{}", kDigits, report.right,
+    return tested(fmt::format("its slope is the integrand to {} digits at {} points{}", kSlopeDigits, report.right,
                               report.only_where_real ? " where that is real" : ""));
   });
   if (!check.passed()) return check;
-  std::vector<Substitution> special = samples_across_shifts(list({f, antiderivative}), parameters, count, scope);
-  std::ranges::copy(samples_with_whole_exponents(f, x, parameters, scope), std::back_inserter(special));
-  const auto fails_at = [&](const Substitution& sample) {
-    return has_wrong_slope(f, x, antiderivative, sample, scope);
-  };
-  return std::ranges::any_of(special, fails_at) ? refuted() : check;
+  const Unmetered apart;  // Few candidates come so far, and a right one must not be lost with its method's ration.
+  const FarBranches far = check_far_branches(f, x, antiderivative, sample_values(parameters, count, scope), scope);
+  if (far.is_refuted) return refuted();
+  if (far.failing_base) {
+    const Expr positive = relation(">", *far.failing_base, 0);
+    check = check_antiderivative(f, x, antiderivative, scope.assuming({positive}));
+    check.conditions.push_back(positive);
+  }
+  std::ranges::copy(far.sides_seen, std::back_inserter(check.conditions));
+  return check;
 }
 
 }  // namespace reckon

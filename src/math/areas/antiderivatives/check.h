@@ -14,7 +14,8 @@ std::optional<Proof> proof_of_some_value(const Expr& e, const Scope& scope);
 // It has some value, and its derivative is f. The proof is {.parts = {proof_of_some_value(antiderivative)}}.
 Expr is_antiderivative(const Expr& antiderivative, const Expr& x, const Expr& f);
 
-// Compares the slope with the integrand wherever that is real; everywhere, if it is real nowhere.
+// Compares the slope with the integrand wherever that is real; everywhere, if it is real nowhere. Its conditions
+// keep to the side of a base or of a hinge on which alone the slope is seen to be right.
 Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative, const Scope& scope);
 
 // The same for one integrand, remembering what has passed, so that the search and the op's test need not both pay.

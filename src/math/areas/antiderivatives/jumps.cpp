@@ -1,4 +1,5 @@
-// A formula can step only where one of its step functions changes, or where a tangent has a pole inside an arctangent.
+// A formula can step where a step function changes, where an arctangent's argument has a pole, and where a root and a
+// denominator vanish together, as in sqrt(u^2)/u.
 // At each such place, or family of places, the size of the step is the difference of the limits from the two sides.
 #include "math/areas/antiderivatives/jumps.h"
 
@@ -7,23 +8,47 @@
 #include "math/areas/solving/zero_set.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
+#include "math/arith/polynomial.h"
 #include "math/asymptotics/germs.h"
 #include "math/evidence/zero.h"
 #include "math/methods/simplify.h"
+#include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
 
-Expr stepping_parts(const Expr& e) {
-  return list(parts_where(e, [](const Expr& part) {
-    return part.has_symbols() && (part.is_among(kSteps) || (part.is_call("atan") && has_call(part, "tan")));
-  }));
+constexpr size_t kHeaviestRadicand = 200;  // A longer one is not searched for multiple zeros.
+
+// A root is real on both sides of a zero only if that is a multiple one, or another root shares it.
+bool may_be_zero_over_zero(const Expr& product, const Expr& x) {
+  const auto varies = [&x](const Expr& e) { return contains(e, x); };
+  if (std::ranges::count_if(product.args(), varies) < 2) return false;
+  std::set<Expr> radicands;
+  bool divides = false;
+  for (const Expr& power : parts_where(product, [](const Expr& e) { return e.is(Kind::pow); })) {
+    if (!varies(power[0]) || power[0].known(kNonzero)) continue;
+    divides = divides || !power[1].known(kPositive);
+    if (!power[1].known(kInteger)) radicands.insert(power[0]);
+  }
+  if (!divides || radicands.empty()) return false;
+  const Expr under = mul(Exprs(radicands.begin(), radicands.end()));
+  if (under.weight() > kHeaviestRadicand) return true;
+  const Expr above = numerator_and_denominator(under).first;
+  const Expr slope = derivative(above, x);
+  return !slope.known(kNonzero) && (!is_rational_function(under, x) || contains(polynomial_gcd(above, slope), x));
+}
+
+bool may_have_pole(const Expr& e, const Expr& x) {
+  return any_part(e, [&x](const Expr& part) {
+    if (part.is(Kind::pow)) return contains(part[0], x) && !part[1].known(kPositive) && !part[0].known(kNonzero);
+    return part.is_among("tan cot sec csc coth csch") && contains(part, x);
+  });
 }
 
 // Each is a place for all values of the parameters, or else the list is not complete.
 Solutions places_of_steps(const Expr& e, const Expr& x, const Scope& scope) {
   Solutions places;
-  for (const Expr& part : critical_parts(stepping_parts(e), x)) {
+  for (const Expr& part : critical_parts(stepping_parts(e, x), x)) {
     const ZeroSet own = zeros_of(part, x, {}, scope);
     places.complete = places.complete && own.complete && own.ranges.empty() && own.conditions.empty();
     for (const RealZero& zero : own.zeros) {
@@ -44,7 +69,7 @@ std::optional<Expr> size_of_step(const Expr& e, const Expr& x, const Expr& place
   Exprs stepping;
   // Those that change elsewhere for most values of the parameters would split the limit into cases.
   std::ranges::copy_if(terms, std::back_inserter(stepping), [&](const Expr& term) {
-    return std::ranges::any_of(critical_parts(stepping_parts(term), x), [&](const Expr& part) {
+    return std::ranges::any_of(critical_parts(stepping_parts(term, x), x), [&](const Expr& part) {
       return !unless_refused([&] { return is_zero(substitute(part, x, place), scope) == Truth::no; }) ||
              contains(place, period_count());
     });
@@ -56,6 +81,14 @@ std::optional<Expr> size_of_step(const Expr& e, const Expr& x, const Expr& place
 }
 
 }  // namespace
+
+Expr stepping_parts(const Expr& e, const Expr& x) {
+  return list(parts_where(e, [&x](const Expr& part) {
+    if (!contains(part, x)) return false;
+    if (part.is(Kind::mul)) return may_be_zero_over_zero(part, x);
+    return part.is_among(kSteps | "mod acot") || (part.is_call("atan") && may_have_pole(part[0], x));
+  }));
+}
 
 std::optional<Expr> Jumps::example(const Scope& scope) const {
   for (const long count : {0, 1, -1}) {
@@ -71,7 +104,7 @@ std::optional<Expr> Jumps::example(const Scope& scope) const {
 
 Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope) {
   const Expr in_floors = with_remainders_as_floors(e);
-  if (!contains(stepping_parts(in_floors), x)) return {};
+  if (stepping_parts(in_floors, x).size() == 0) return {};
   const std::optional<Expr> found = attempt(kBrief, [&]() -> std::optional<Expr> {
     const Expr t = fresh_symbol();  // What is assumed of x must not decide the sign on one side.
     const Expr formula = substitute(in_floors, x, t);

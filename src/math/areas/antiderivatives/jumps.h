@@ -14,6 +14,7 @@ struct Jumps {
   std::optional<Expr> example(const Scope& scope) const;  // A single place, from the first members of a family.
 };
 
+Expr stepping_parts(const Expr& e, const Expr& x);  // A list of the parts that may step, to judge by their shape.
 Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope);
 
 // Adds steps that cancel an antiderivative's jumps at the steps and kinks of its integrand, if those can be listed.

@@ -1,6 +1,7 @@
 #include "math/areas/antiderivatives/search.h"
 
 #include "base/scoped.h"
+#include "math/areas/antiderivatives/slope.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -69,11 +70,6 @@ std::vector<IntegrationMethod*> methods_at_depth(int depth) {
   if (depth > 1)
     std::erase_if(methods, [](IntegrationMethod* m) { return m == by_risch_norman || m == by_elliptic_integrals; });
   return methods;
-}
-
-Expr without_bars(const Expr& e) {
-  return rewrite_up(
-      e, [](const Expr& part) { return part.is_call("log") && part[0].is_call("abs") ? log(part[0][0]) : part; });
 }
 
 bool is_positive_quadratic(const Expr& e, const Expr& x) {
@@ -233,13 +229,14 @@ std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scop
 std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool may_add_conditions) {
   const Expr& f = checks.f;
   const Expr& x = checks.x;
-  const long last_start = steps_taken() + kWholeSearch.steps;
+  long last_start = steps_taken() + kWholeSearch.steps;
   const auto [positive, conditions] = assuming_positive(f, symbols_except(f, x));
   Substitution own_symbols;  // Symbols are equal by name, so this restores their facts.
   for (const Expr& symbol : symbols_of(f)) own_symbols[symbol] = symbol;
   // Each search remembers its own integrals, since those with positive parameters look the same as the others.
   Search for_any(checks.scope, &checks);
   Search for_positive(checks.scope, &checks);
+  std::optional<Antiderivative> partial;  // The first that holds only in part.
   // Shallow searches come first, so that a short route is not starved by a deep one that leads nowhere.
   for (const SearchRound& round : kRounds) {
     const bool as_positive = round.as_positive && !conditions.empty();
@@ -247,7 +244,7 @@ std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool ma
     Search& search = as_positive ? for_positive : for_any;
     const Expr& g = as_positive ? positive : f;
     for (IntegrationMethod* method : methods_at_depth(round.depth)) {
-      if (round.depth > 0 && steps_taken() > last_start) return std::nullopt;
+      if (round.depth > 0 && steps_taken() > last_start) return partial;
       search.depth_left_ = round.depth;
       const auto run = [&] { return method(g, x, search); };
       // Giac has a ration and a fork of its own.
@@ -255,13 +252,18 @@ std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool ma
           method == by_giac ? unless_refused(run) : attempt(method == by_partial_fractions ? kThorough : kBrief, run);
       if (!found) continue;
       const Expr general = substitute(*found, own_symbols);
-      if (checks.check(general).passed()) return Antiderivative{general, {}};
-      if (as_positive && may_add_conditions &&
-          check_antiderivative(f, x, general, checks.scope.assuming(conditions)).passed())
-        return Antiderivative{general, conditions};
+      Check check = checks.check(general);
+      const bool needs_signs = !check.passed() && as_positive && may_add_conditions;
+      if (needs_signs) check = check_antiderivative(f, x, general, checks.scope.assuming(conditions));
+      if (!check.passed()) continue;
+      Antiderivative passed{general, needs_signs ? conditions : Exprs()};
+      if (check.conditions.empty()) return passed;
+      std::ranges::copy(check.conditions, std::back_inserter(passed.conditions));
+      partial = partial.value_or(passed);
+      last_start = std::min(last_start, steps_taken() + kBrief.steps);
     }
   }
-  return std::nullopt;
+  return partial;
 }
 
 Exprs radicals_of(const Expr& e, const Expr& x) {

@@ -10,11 +10,11 @@ namespace reckon {
 std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
 struct Antiderivative {
   Expr value;
-  Exprs conditions;  // That the parameters are positive, if the method has worked with them so.
+  Exprs conditions;  // Signs that the method has worked with, or that the check needs.
 };
 // By every method, Giac among them. What it gives has passed `checks`, or the same check inside its conditions.
 std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool may_add_conditions);
-// The first of the two that passes, with no conditions.
+// The first of the two that passes, with no sign asked of a parameter.
 std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
 
 // What a method is given. It asks for simpler integrals through integral(), and proposes through offer().

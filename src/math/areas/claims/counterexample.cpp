@@ -9,12 +9,14 @@
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/proof.h"
 #include "math/areas/claims/remote_points.h"
+#include "math/areas/solving/stretches.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/range_finder.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/agreement.h"
 #include "math/evidence/sampling.h"
+#include "math/kernel/signs.h"
 #include "math/language/instances.h"
 #include "math/methods/conditions.h"
 #include "math/term/functions.h"
@@ -106,8 +108,20 @@ class Search {
     return take_if_confirmed(point) || ++asked_again_ == kMostAskedAgain;
   }
 
-  bool saw_only_one_branch() const {
-    return std::ranges::any_of(branches_, [](const auto& entry) { return entry.second.size() == 1; });
+  // Lines along the symbols cross each branch only if a hinge in several of them is linear in one.
+  bool sees_each_branch(const Taker& take) const {
+    const auto is_unseen = [](const auto& entry) { return entry.second.size() == 1; };
+    if (needs_ops_) return std::ranges::none_of(branches_, is_unseen);
+    Exprs hinges = branch_hinges(claim_);
+    std::erase_if(hinges, [this](const Expr& hinge) { return (proved_facts(hinge, hunt.scope) & kNonzero) != 0; });
+    const auto is_crossed = [](const Expr& hinge) {
+      const Exprs own = symbols_of(hinge);
+      return own.size() < 2 ||
+             std::ranges::any_of(own, [&hinge](const Expr& x) { return slope_and_offset(hinge, x).has_value(); });
+    };
+    const StretchSamples samples = samples_across_hinges(hinges, hunt.symbols, hunt.scope);
+    return std::ranges::none_of(samples.points, take) && samples.unlisted.empty() &&
+           std::ranges::all_of(hinges, is_crossed) && std::ranges::none_of(branches_, is_unseen);
   }
 
   bool is_instance(const Substitution& point) { return is_allowed_here(point, hunt.scope) && has_value_at(point); }
@@ -267,7 +281,7 @@ const Trial& trial_of(const Assertion& q) {
       q.given.status() == Status::unchecked || search.on_all_points(take) || at_models(search.hunt, take);
   if (!is_over && !search.hunt.symbols.empty() && !search.at_remote_points(take) && !has_inequality(q.condition())) {
     search.trial.has_unseen_end = !has_no_ball(search.hunt.sought) && has_unseen_end(search.hunt);
-    search.trial.has_unseen_branch = search.saw_only_one_branch();
+    search.trial.has_unseen_branch = !search.sees_each_branch(take);
   }
   return q.full_trial.emplace(search.trial);
 }

@@ -8,6 +8,7 @@
 #include "math/asymptotics/germs.h"
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
+#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
@@ -18,10 +19,23 @@ constexpr size_t kMostJoints = 8;  // Of one hinge. Each takes two limits.
 std::set<Expr> hinges_of(const Expr& f, const Expr& x) {
   std::set<Expr> hinges;
   const auto is_joint = [&x](const Expr& e) {
-    return (is_relation(e) || e.is_among("abs sign heaviside floor ceil min max mod")) && contains(e, x);
+    return (is_relation(e) || e.is_among("abs sign heaviside floor ceil min max mod acot acoth atan2")) &&
+           contains(e, x);
   };
   for (const Expr& joint : parts_where(f, is_joint)) {
     for (const Expr& part : critical_parts(joint, x)) hinges.insert(part);
+  }
+  // Along a real variable, a complex argument crosses a cut where it is real.
+  const auto has_cut = [&x](const Expr& e) {
+    const Function* function = find_function(e);
+    return contains(e, x) &&
+           (e.is(Kind::pow) ? !e[1].known(kInteger)
+                            : e.is_among("log arg") || (function != nullptr && function->cut != Cut::none));
+  };
+  for (const Expr& part : x.known(kReal) && contains(f, imaginary_unit()) ? parts_where(f, has_cut) : Exprs()) {
+    const auto parts = real_and_imaginary(part.is(Kind::pow) ? part[0] : part.args().back());
+    const Expr across = !parts ? 0 : part.is_among("atan asinh") ? parts->first : parts->second;
+    if (contains(across, x)) hinges.insert(across);
   }
   return hinges;
 }

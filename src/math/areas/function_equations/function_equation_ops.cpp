@@ -36,6 +36,8 @@ std::optional<Statement> is_solution(const Q& q, const Candidate& answer) {
     // One solution must reach from each condition to the next, and no rule says that it has no pole between them.
     if (!problem.stepwise && problem.places().size() > 1 && !critical_parts(list(solution), problem.x).empty())
       return std::nullopt;
+    // Nor does a derivative see a jump.
+    if (!problem.stepwise && problem.may_step(solution)) return std::nullopt;
     const std::optional<Generality> generality = generality_of(problem, solution, answer);
     if (!generality) return std::nullopt;
     claims.push_back(is_solved_by(problem.conditions, problem.rows_of(solution)));

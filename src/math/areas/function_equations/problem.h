@@ -28,6 +28,7 @@ struct FunctionProblem {
   Exprs constants_in(const Exprs& solution) const;
   // The values that fix a solution: its derivatives below the order, or its first terms.
   Exprs state_of(const Exprs& solution) const;
+  bool may_step(const Exprs& solution) const;  // Inside the interval on which it is claimed, to judge by its shape.
 
   Exprs functions;
   Expr x;
@@ -99,11 +100,12 @@ std::optional<Exprs> nonzero_minor(const FunctionProblem& problem, const RankCla
 // What the parameters must avoid, for a general solution to stay general and for the answer to have a value.
 Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, const Exprs& divisors, const Scope& scope);
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope);  // By putting it in.
-// Of what is left of an equation: it is seen not to be 0 everywhere, or has a kink past which it need not be.
+// Of what is left of an equation: it is seen not to be 0 everywhere, or has a branch past which it need not be.
 bool vanishes_only_in_part(const Expr& residue, const Scope& scope);
 // Its conditions bound the interval, on which `state` must not jump. Nothing if the critical points cannot be listed.
 std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& state,
                                         const Scope& scope);
+bool may_change_branch(const Expr& e);  // It has a kink, a root, a logarithm or an inverse function.
 // Whether it takes a logarithm or a root of something complex, which may cross the cut where nothing vanishes.
 bool may_cross_cut(const Expr& e);
 Check test_solutions(const FunctionProblem& problem, const Candidate& answer, const Scope& scope);

@@ -4,10 +4,9 @@
 
 #include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/solving/equation.h"
+#include "math/areas/solving/stretches.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
-#include "math/arith/integration.h"
-#include "math/evidence/parameter_samples.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/kernel/sums.h"
@@ -20,9 +19,9 @@ namespace {
 
 // A differential equation is blind to a jump in a derivative below its order.
 bool may_hide_jump(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
-  return has_call(list(solution), kSteps | "mod") &&
-         std::ranges::any_of(problem.state_of(solution),
-                             [&](const Expr& e) { return !jumps_of(e, problem.x, scope).are_ruled_out(); });
+  return problem.may_step(solution) && std::ranges::any_of(problem.state_of(solution), [&](const Expr& e) {
+           return !jumps_of(e, problem.x, scope).are_ruled_out();
+         });
 }
 
 // Such as 1/(1 - x) between 0 and 2, which is two solutions and not one.
@@ -71,10 +70,13 @@ Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, c
     return tested_if(agreed > 0, fmt::format("substituted back, it holds to 30 digits at {} points next to {}", agreed,
                                              quote(start)));
   };
-  const Expr all = list({residue, start, list(problem.conditions)});
   const Exprs parameters = symbols_except(list({residue, start}), problem.x);
   const auto fails_at = [&](const Substitution& sample) { return check_at(sample).refuted(); };
-  if (std::ranges::any_of(samples_across_shifts(all, parameters, kSamples, around), fails_at)) return refuted();
+  Exprs hinges = branch_hinges(residue);
+  for (const Expr& hinge : Exprs(hinges))
+    hinges.push_back(unless_refused([&] { return substitute(hinge, problem.x, start); }));
+  const StretchSamples across = samples_across_hinges(hinges_of_parameters(hinges, problem.x), parameters, around);
+  if (!across.unlisted.empty() || std::ranges::any_of(across.points, fails_at)) return refuted();
   return for_samples(parameters, kSamples, around, check_at);
 }
 
@@ -114,9 +116,15 @@ bool is_whole_answer(const FunctionProblem& problem, const Exprs& solution, cons
 
 }  // namespace
 
+// With no step function a formula can jump only where it has no value, and there a general solution ends anyway.
+bool FunctionProblem::may_step(const Exprs& solution) const {
+  const Expr stepping = stepping_parts(list(solution), x);
+  return start() ? stepping.size() > 0 : has_call(stepping, kSteps | "mod acot");
+}
+
 bool vanishes_only_in_part(const Expr& residue, const Scope& scope) {
   const Truth zero = is_zero(residue, scope);
-  return zero == Truth::no || (zero == Truth::unknown && (has_call(residue, kKinks) || may_cross_cut(residue)));
+  return zero == Truth::no || (zero == Truth::unknown && may_change_branch(residue));
 }
 
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {

@@ -2,6 +2,8 @@
 // equation, that is analytic, so it is 0 throughout such a stretch or almost nowhere on it. The interval runs from the
 // start to the first stretch on which it is not, or to the first jump of the solution or of a lower derivative.
 #include "math/areas/function_equations/problem.h"
+
+#include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
@@ -10,18 +12,12 @@
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
 #include "math/term/facts.h"
+#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
 
 constexpr long kPeriodicWindow = 32;  // To each side of the start, where the critical points never end.
-
-bool may_change_branch(const Expr& e) {
-  return any_part(e, [](const Expr& part) {
-    const bool is_root = part.is(Kind::pow) && !part[1].known(kInteger) && !part[0].known(kPositive);
-    return part.has_symbols() && (is_root || part.is_among(kKinks | "log asin acos atan acosh atanh lambertw"));
-  });
-}
 
 struct Walk {
   Expr residues;
@@ -69,6 +65,13 @@ struct Walk {
 
 }  // namespace
 
+bool may_change_branch(const Expr& e) {
+  return any_part(e, [](const Expr& part) {
+    const bool is_root = part.is(Kind::pow) && !part[1].known(kInteger) && !part[0].known(kPositive);
+    return part.has_symbols() && (is_root || part.is_among(kKinks | "log asin acos atan acosh atanh lambertw"));
+  });
+}
+
 bool may_cross_cut(const Expr& e) {
   return any_part(e, [](const Expr& part) {
     const bool has_cut = part.is_call("log") || (part.is(Kind::pow) && !part[1].is_integer());
@@ -80,12 +83,13 @@ std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Ex
                                         const Scope& scope) {
   const Expr& x = problem.x;
   const Expr start = problem.start().value_or(rational(1, 2));
-  const Walk walk{list(residues), list(state), x, scope};
+  // At its jump acot has a value, which would hide the jump.
+  const auto is_acot = [](const Function& function) { return function.name == "acot"; };
+  const Walk walk{list(residues), by_definitions(list(state), is_acot), x, scope};
   if (!symbols_except(list({walk.residues, list(problem.places())}), x).empty() || !start.known(kReal) ||
       may_cross_cut(walk.residues))
     return std::nullopt;
-  const Expr hinges =
-      list({walk.residues, list(parts_where(walk.state, [](const Expr& e) { return e.is_among(kSteps | "mod"); }))});
+  const Expr hinges = list({walk.residues, stepping_parts(walk.state, x)});
   const auto [least, most] = stated_bounds(scope.assumptions, x);
   for (const Expr& width : {infinity(), Expr(kPeriodicWindow)}) {
     const Expr low = call("max", {least, start - width});

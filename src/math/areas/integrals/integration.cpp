@@ -28,7 +28,6 @@ Candidate as_antiderivative(const Integration& q, const Antiderivative& found) {
   Candidate answer(made_continuous(found.value, q.expr, q.var, scope));
   answer.conditions = conditions_for_value(q, found.value, scope);
   std::ranges::copy(found.conditions, std::back_inserter(answer.conditions));
-  if (has_call(answer.value, "log") && !has_call(answer.value, "atan")) return answer;
   const Jumps jumps = jumps_of(answer.value, q.var, scope);
   if (jumps.are_ruled_out()) return answer;
   const std::optional<Expr> place = jumps.example(scope);

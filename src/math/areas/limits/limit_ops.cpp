@@ -15,7 +15,7 @@ std::vector<Op> limit_ops() {
                        {"limit((1 + 1/n)^n, n, inf)", "e"},
                        {"limit(1/x, x, 0, dir=\"+\")", "inf"}},
           .keywords = "approaches tends asymptote",
-          .methods = {by_expansion, by_giac},
+          .methods = {by_expansion, without_expansion},
           .test = test_limit,
           .fate = [](const LimitQuestion& q, const Expr& c) { return fate_near(c, q.x, q.point, q.side(), q.scope); },
       }),
@@ -25,7 +25,7 @@ std::vector<Op> limit_ops() {
           .examples = {{"series(exp(x), x, 0, 4)", "1 + x + x^2/2 + x^3/6 + O(x^4)"},
                        {"series(x/(x + 1), x, inf, 3)", "1 - 1/x + 1/x^2 + O(1/x^3)"}},
           .keywords = "maclaurin expansion power approximation",
-          .methods = {series_by_expansion, series_by_giac},
+          .methods = {series_by_expansion, without_series},
           .test = test_series,
       }),
       declare<Residue>({

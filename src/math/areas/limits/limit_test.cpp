@@ -6,9 +6,20 @@
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/methods/simplify.h"
+#include "math/oracles/giac.h"
 
 namespace reckon {
 namespace {
+
+std::optional<Expr> giac_limit(const Expr& f, const Approach& approach) {
+  Exprs args = {f, approach.x, approach.point};
+  if (!is_infinite(approach.point)) args.emplace_back(approach.side);
+  const auto value = ask_giac(kBrief, "limit", args, {approach.x});
+  if (!value || contains(*value, Expr::constant("undefined")) || (value->has_infinity() && !is_infinite(*value)))
+    return std::nullopt;
+  return tidy(*value);
+}
 
 Check by_values(const Expr& f, const Approach& approach, const Expr& value) {
   return within(kBrief, [&] { return values_lead_to(f, approach, value); });
@@ -51,12 +62,7 @@ bool is_as_derived(const Candidate& answer, const Candidate& derived, const Scop
 
 Check test_limit(const LimitQuestion& q, const Candidate& answer) {
   const std::optional<Candidate> derived = by_expansion(q);
-  if (!derived) {
-    if (!answer.has_value() || !is_scalar(answer.value) || answer.value.has_symbols()) return refuted();
-    const auto agrees = [&](const Approach& side) { return by_values(q.f, side, answer.value).passed(); };
-    return tested_if(std::ranges::all_of(q.sides(), agrees), "values on the way to it agree");
-  }
-  if (!is_as_derived(answer, *derived, q.scope)) return refuted();
+  if (!derived || !is_as_derived(answer, *derived, q.scope)) return refuted();
   if (!answer.has_value()) return exactly("its expansion shows two limit points");
   const auto is_claimed = [&answer](const Case& each) {
     if (each.outcome == no_outcome()) return false;

@@ -5,14 +5,11 @@
 #include <ranges>
 #include "base/text.h"
 #include "math/arith/attempt.h"
-#include "math/arith/critical.h"
-#include "math/arith/trigonometry.h"
 #include "math/asymptotics/subsequences.h"
 #include "math/kernel/signs.h"
 #include "math/language/binders.h"
 #include "math/methods/decide.h"
 #include "math/methods/simplify.h"
-#include "math/oracles/giac.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -198,27 +195,8 @@ std::optional<Candidate> by_expansion(const LimitQuestion& q) {
   return answer;
 }
 
-std::optional<Expr> giac_limit(const Expr& f, const Approach& approach) {
-  Exprs args = {f, approach.x, approach.point};
-  if (!is_infinite(approach.point)) args.emplace_back(approach.side);
-  const auto value = ask_giac(kBrief, "limit", args, {approach.x});
-  if (!value || contains(*value, Expr::constant("undefined")) || (value->has_infinity() && !is_infinite(*value)))
-    return std::nullopt;
-  return tidy(*value);
-}
-
-// Giac states no conditions, and passes over steps and the poles of waves, as values on the way do too.
-std::optional<Candidate> by_giac(const LimitQuestion& q) {
+std::optional<Candidate> without_expansion(const LimitQuestion& q) {
   const bool has_parameters = !symbols_except(list({q.f, q.point}), q.x).empty();
-  std::optional<Expr> value;
-  if (!has_parameters && !is_in_plane(q) && !has_call(q.f, kSteps | kCircular | "abs mod min max")) {
-    for (const Approach& side : q.sides()) {
-      const std::optional<Expr> own = giac_limit(q.f, side);
-      value = !value || value == own ? own : std::nullopt;
-      if (!value) break;
-    }
-  }
-  if (value) return *value;
   fail(Fault::unable, "No limit could be derived. {}",
        has_parameters ? "It may depend on the parameters: try 'assume'." : "Try series(...), or a simpler form.");
 }

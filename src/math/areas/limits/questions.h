@@ -32,8 +32,7 @@ struct LimitQuestion : Question {
 };
 
 std::optional<Candidate> by_expansion(const LimitQuestion& q);
-std::optional<Candidate> by_giac(const LimitQuestion& q);
-std::optional<Expr> giac_limit(const Expr& f, const Approach& approach);
+std::optional<Candidate> without_expansion(const LimitQuestion& q);  // It declines, and says what to try.
 Check test_limit(const LimitQuestion& q, const Candidate& answer);
 
 struct SeriesQuestion : Question {
@@ -53,7 +52,7 @@ struct SeriesQuestion : Question {
 };
 
 std::optional<Candidate> series_by_expansion(const SeriesQuestion& q);
-std::optional<Candidate> series_by_giac(const SeriesQuestion& q);
+std::optional<Candidate> without_series(const SeriesQuestion& q);  // It declines, and says what to try.
 Check test_series(const SeriesQuestion& q, const Candidate& answer);
 
 struct Residue : Question {

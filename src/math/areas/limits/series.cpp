@@ -8,7 +8,6 @@
 #include "math/asymptotics/formal_series.h"
 #include "math/asymptotics/translator.h"
 #include "math/methods/simplify.h"
-#include "math/oracles/giac.h"
 
 namespace reckon {
 namespace {
@@ -139,27 +138,8 @@ std::optional<Candidate> series_by_expansion(const SeriesQuestion& q) {
   return q.derived;
 }
 
-// For a Taylor series at a point where the expansion lacks a rule. Giac states no conditions, and passes over steps.
-std::optional<Candidate> series_by_giac(const SeriesQuestion& q) {
-  const long order = q.checked_order();
-  const Expr t = fresh_symbol(kPositive);
-  const bool suits = order > 0 && !is_infinite(q.point) && symbols_of(list({q.f, q.point})) == Exprs{q.x} &&
-                     !has_call(q.f, kSteps | "abs mod min max");
-  const auto sum = suits ? ask_giac(kThorough, "series",
-                                    {substitute(q.f, q.x, q.point + q.approach().side * t), t, 0, order, 1}, {t})
-                         : std::nullopt;
-  Exprs terms = sum && is_scalar(*sum) && !sum->has_infinity() ? terms_of(expand(*sum)) : Exprs();
-  std::erase_if(
-      terms, [](const Expr& term) { return any_part(term, [](const Expr& e) { return e.is_named("order_size"); }); });
-  const std::optional<Exprs> found = terms.empty() ? std::nullopt : coefficients(add(terms), t);
-  if (!found || contains(list(*found), Expr::constant("undefined")))
-    fail(Fault::unable, "No series in powers was found there. Try limit(...), or another point.");
-  Exprs pairs;
-  for (long k = 0; k < std::min(order, std::ssize(*found)); ++k) {
-    if ((*found)[k] != 0) pairs.push_back(list({k, tidy((*found)[k])}));
-  }
-  // The test looks along the real line only, which may be a cut.
-  return written_out(q, list({1, boolean(q.x.known(kReal)), list(pairs), boolean(false)}));
+std::optional<Candidate> without_series(const SeriesQuestion& /*q*/) {
+  fail(Fault::unable, "No series in powers was found there. Try limit(...), or another point.");
 }
 
 }  // namespace reckon

@@ -51,7 +51,7 @@ Check check_side(const SeriesQuestion& q, const Expr& remainder, int side, const
 
 Check test_series(const SeriesQuestion& q, const Candidate& answer) {
   const std::optional<Candidate> derived = series_by_expansion(q);
-  if (!answer.has_value() || (derived && (answer.value != derived->value || answer.conditions != derived->conditions)))
+  if (!answer.has_value() || !derived || answer.value != derived->value || answer.conditions != derived->conditions)
     return refuted();
   const bool has_factor = answer.value.is(Kind::mul) && answer.value.is_raw();
   Exprs terms = terms_of(has_factor ? answer.value[1] : answer.value);
@@ -62,7 +62,7 @@ Check test_series(const SeriesQuestion& q, const Candidate& answer) {
   const Scope scope = q.scope.assuming(on_parameters);
   Check check = check_side(q, remainder, q.approach().side, scope);
   if (!is_one_sided) check = weaker(check, check_side(q, remainder, -q.approach().side, scope));
-  return derived || check.passed() ? check : refuted();
+  return check;
 }
 
 }  // namespace reckon

@@ -20,36 +20,47 @@ bool keeps_count_of_terms(const Solve& q, const Expr& condition) {
 }
 
 // The equations are asked again where an inner result does not hold. Nothing is lost on a range where they have no
-// value, as beyond a radius of convergence, or at a single point where they fail.
-bool loses_nothing_by(const Solve& q, const Expr& condition) {
+// value, as beyond a radius of convergence, or at a single point where they fail. A cell's value cannot be asked again.
+Truth loses_nothing_at(const Solve& q, const Expr& condition, const Expr& place) {
+  try {
+    const Expr again = q.judge(q.argument("equations").written.value_or(0), {{q.problem().unknowns[0], place}}).value;
+    const Exprs parts = mapped(again.is_list() ? again.args() : Exprs{again},
+                               [](const Expr& e) { return is_scalar(e) ? equation(e, 0) : e; });
+    const bool fails = condition.is_call("!=") && std::ranges::all_of(parts, is_condition) &&
+                       holds_exactly(call("and", parts), {}, q.scope) == Truth::no;
+    return again.has_infinity() || fails ? Truth::yes : Truth::no;
+  } catch (const Failure& failure) {
+    if (!is_refusal(failure)) throw;
+    return failure.fault() == Fault::undefined ? Truth::yes : Truth::unknown;
+  }
+}
+
+Truth loses_nothing_by(const Solve& q, const Expr& condition) {
   const Expr& x = q.problem().unknowns[0];
-  if (keeps_count_of_terms(q, condition)) return true;
-  if (symbols_of(condition) != Exprs{x}) return false;
-  const auto is_no_solution = [&](const Expr& place) {
-    try {
-      const Expr again = q.judge(q.argument("equations").written.value_or(0), {{x, place}}).value;
-      const Exprs parts = mapped(again.is_list() ? again.args() : Exprs{again},
-                                 [](const Expr& e) { return is_scalar(e) ? equation(e, 0) : e; });
-      return again.has_infinity() || (condition.is_call("!=") && std::ranges::all_of(parts, is_condition) &&
-                                      holds_exactly(call("and", parts), {}, q.scope) == Truth::no);
-    } catch (const Failure& failure) {
-      if (!is_refusal(failure)) throw;
-      return failure.fault() == Fault::undefined;
-    }
-  };
-  return unless_refused([&] {
-    const Region outside = solve_condition(call("not", {condition}), x, q.problem().scope);
-    return outside.complete && std::ranges::all_of(outside.inside, is_no_solution);
-  });
+  if (keeps_count_of_terms(q, condition)) return Truth::yes;
+  if (symbols_of(condition) != Exprs{x}) return Truth::no;
+  const auto outside =
+      unless_refused([&] { return std::optional(solve_condition(call("not", {condition}), x, q.problem().scope)); });
+  if (!outside || !outside->complete) return Truth::no;
+  Truth all = Truth::yes;
+  for (const Expr& place : outside->inside) {
+    const Truth own = loses_nothing_at(q, condition, place);
+    if (own == Truth::no) return own;
+    if (own == Truth::unknown) all = own;
+  }
+  return all;
 }
 
 }  // namespace
 
 std::optional<Candidate> within_inner_conditions(const Solve& q, std::optional<Candidate> answer) {
+  const bool was_complete = answer && answer->complete != false;
   for (const Expr& condition : q.given.hypotheses.with({Role::stated})) {
-    if (!answer || !q.problem().depends(condition) || loses_nothing_by(q, condition)) continue;
-    // An empty list still says something if only single points were left out.
-    if (!answer->value.is_list() || (answer->value.size() == 0 && !condition.is_call("!=")))
+    const Truth is_safe = answer && q.problem().depends(condition) ? loses_nothing_by(q, condition) : Truth::yes;
+    if (!answer || is_safe == Truth::yes) continue;
+    // An empty list still says something if only single points were left out, and none is seen to be a solution.
+    const bool may_be_empty = was_complete && condition.is_call("!=") && is_safe == Truth::unknown;
+    if (!answer->value.is_list() || (answer->value.size() == 0 && !may_be_empty))
       fail(Fault::unable, "The inner result needs {}. Ask about the other values separately.", quote(condition));
     answer->complete = false;
     answer->remarks.note(

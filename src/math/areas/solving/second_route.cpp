@@ -278,7 +278,9 @@ Check test_solutions(const Solve& q, const Candidate& answer) {
   const ListTest test(q, answer, *read);
   Check members = test.each_is_solution();
   if (members.refuted() || drops_condition(q, answer, *read)) return refuted();
-  if (answer.complete == false) return read->rows.empty() ? refuted() : members;
+  if (answer.complete == false && !read->rows.empty()) return members;
+  // An empty list must be complete, but for the points that an inner result leaves out.
+  if (answer.complete == false && q.given.hypotheses.with({Role::stated}).empty()) return refuted();
   Check others = test.none_is_missing();
   if (read->rows.empty() || !others.passed()) return others;
   if (members.passed()) members.method += ", and " + others.method;

@@ -1,0 +1,89 @@
+#include "math/areas/antiderivatives/far_branches.h"
+
+#include <set>
+
+#include "math/areas/antiderivatives/slope.h"
+#include "math/areas/solving/stretches.h"
+#include "math/arith/attempt.h"
+#include "math/arith/enclose.h"
+#include "math/kernel/signs.h"
+#include "math/term/derivative.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kBitsOnStretch = 640;  // A far point costs bits in each sum that it enters.
+
+// Its hinges are those that matter: a logarithm that is only added changes the constant, and not the slope.
+Expr formal_slope(const Expr& candidate, const Expr& x) {
+  return unless_refused([&] { return std::optional(derivative(without_bars(candidate), x)); }).value_or(candidate);
+}
+
+bool is_power_by_parameter(const Expr& e, const Expr& x) {
+  return e.is(Kind::pow) && e[1].has_symbols() && !contains(e[1], x) && !e[1].known(kInteger) && e[0].known(kReal) &&
+         e[0].has_symbols() && !e[0].known(kNonnegative);
+}
+
+// At special values of the parameters a right answer may have no value, which its conditions then say.
+FarBranches check_at_point(const Expr& f, const Expr& x, const Expr& candidate, Substitution sample) {
+  const Precision working(kBitsOnStretch);
+  const Point point = to_point(sample);
+  const Ball wanted = enclose(f, point);
+  const Exprs powers =
+      parts_where(f, [&](const Expr& e) { return is_power_by_parameter(e, x) && enclose(e[0], point).negative(); });
+  const Expr place = sample.extract(x).mapped();
+  const bool counts = (wanted.may_be_real() || !powers.empty()) && wanted.accuracy() > bits_for(kSlopeDigits) &&
+                      enclose(candidate, point).accuracy() > bits_for(kSlopeDigits);
+  if (!counts || slope_at(f, x, candidate, sample, place) == Slope::right) return {};
+  return wanted.may_be_real() ? FarBranches{.is_refuted = true} : FarBranches{.failing_base = powers[0][0]};
+}
+
+std::optional<Expr> only_side_seen(const Expr& hinge, const std::vector<Substitution>& points) {
+  const Precision working(kBitsOnStretch);
+  std::set<bool> signs;
+  for (const Substitution& point : points) {
+    const Ball value = enclose(hinge, to_point(point));
+    if (value.may_be_real() && !value.may_be_zero()) signs.insert(value.positive());
+  }
+  return signs.size() == 1 ? std::optional(relation(">", signs.contains(true) ? hinge : -hinge, 0)) : std::nullopt;
+}
+
+}  // namespace
+
+bool has_winding_power(const Expr& f, const Expr& x, const Expr& candidate, const Scope& scope) {
+  const auto may_wind = [&](const Expr& e) {
+    return is_power_by_parameter(e, x) && (proved_facts(e[0], scope) & kNonnegative) != kNonnegative;
+  };
+  return any_part(candidate, may_wind) && any_part(formal_slope(candidate, x), [&](const Expr& part) {
+           const bool has_cut = part.is_call("log") || (part.is(Kind::pow) && !part[1].known(kInteger));
+           return has_cut && std::ranges::any_of(factors_of(part[0]), may_wind) && !contains(f, part);
+         });
+}
+
+FarBranches check_far_branches(const Expr& f, const Expr& x, const Expr& candidate, std::vector<Substitution> samples,
+                               const Scope& scope) {
+  Exprs hinges = branch_hinges(list({f, formal_slope(candidate, x)}));
+  const StretchSamples across =
+      samples_across_hinges(hinges_of_parameters(hinges, x), symbols_except(list({f, candidate}), x), scope);
+  std::ranges::copy(across.points, std::back_inserter(samples));
+  std::set<Expr> unlisted(across.unlisted.begin(), across.unlisted.end());
+  std::vector<Substitution> points;
+  for (const Substitution& parameters : samples) {
+    const StretchSamples own = samples_on_stretches(hinges, x, parameters, scope);
+    for (const Substitution& point : own.points) {
+      FarBranches found = check_at_point(f, x, candidate, point);
+      if (found.is_refuted || found.failing_base) return found;
+    }
+    std::ranges::copy(own.points, std::back_inserter(points));
+    unlisted.insert(own.unlisted.begin(), own.unlisted.end());
+    std::erase_if(hinges, [&unlisted](const Expr& hinge) { return unlisted.contains(hinge); });
+  }
+  FarBranches found;
+  for (const Expr& hinge : unlisted) {
+    const std::optional<Expr> side = only_side_seen(hinge, points);
+    if (side && std::ranges::count(scope.assumptions, *side) == 0) found.sides_seen.push_back(*side);
+  }
+  return found;
+}
+
+}  // namespace reckon

@@ -1,0 +1,176 @@
+#include "math/areas/solving/stretches.h"
+
+#include <set>
+
+#include "math/areas/solving/equation.h"
+#include "math/areas/solving/zero_set.h"
+#include "math/arith/attempt.h"
+#include "math/arith/critical.h"
+#include "math/arith/polynomial.h"
+#include "math/evidence/sampling.h"
+#include "math/kernel/signs.h"
+#include "math/methods/conditions.h"
+#include "math/term/functions.h"
+
+namespace reckon {
+namespace {
+
+constexpr Heads kWithPolesAlone =
+    "tan cot sec csc tanh coth sech csch gamma digamma polygamma factorial harmonic binomial beta zeta";
+constexpr long kBitsOfHingeZero = 2048;
+// As a power of 2, up or down. A difference quotient cannot be taken at a zero that is further out.
+constexpr double kFurthestHingeZero = 1000;
+
+bool may_have_branches(const Expr& e) {
+  if (!e.has_symbols()) return false;
+  if (e.is(Kind::pow)) return !e[1].known(kInteger) && !e[0].known(kPositive);
+  if (!e.is(Kind::call) || e.is_list() || is_condition(e) || e.is_among(kWithPolesAlone)) return false;
+  return e.is_among("atan asinh piecewise") || !own_critical_parts(e).empty();
+}
+
+// A complex term reaches a cut only where it is real.
+Expr as_real_hinge(const Expr& hinge) {
+  const auto parts = contains(hinge, imaginary_unit()) ? real_and_imaginary(hinge) : std::nullopt;
+  return !parts ? hinge : parts->second == 0 ? parts->first : parts->second;
+}
+
+bool is_within_reach(const Expr& zero) {
+  const Precision working(kBitsOfHingeZero);
+  const Ball place = enclose(zero);
+  return place.finite() && (place.may_be_zero() || std::abs(place.log_size()) < kFurthestHingeZero);
+}
+
+// With `values` put into the zeros that are found.
+std::optional<Expr> listed_zeros(const Expr& hinge, const Expr& x, const Substitution& values, const Scope& scope) {
+  if ((proved_facts(hinge, scope) & kNonzero) != 0) return list({});
+  if (contains(hinge, imaginary_unit())) return std::nullopt;
+  const auto [low, high] = stated_bounds(scope.assumptions, x);
+  const Expr t = fresh_symbol();  // A whole x lies between real zeros too.
+  const ZeroSet found =
+      zeros_of(substitute(hinge, x, t), t, {x.known(kNonnegative) ? call("max", {low, 0}) : low, high}, {});
+  Exprs zeros;
+  for (const RealZero& zero : found.zeros) {
+    for (const long count : contains(zero.value, period_count()) ? std::vector{-1, 0, 1, 2} : std::vector{0}) {
+      Substitution all = values;
+      all[period_count()] = count;
+      if (const auto member = unless_refused([&] { return std::optional(substitute(zero.value, all)); }))
+        zeros.push_back(*member);
+    }
+  }
+  const bool is_listed = found.complete && is_allowed(values, {found.conditions});
+  return is_listed && std::ranges::all_of(zeros, is_within_reach) ? std::optional(list(zeros)) : std::nullopt;
+}
+
+// A sample in an exponent would make a polynomial of huge degree, so there the parameters stay symbols.
+std::optional<Expr> zeros_at_sample(const Expr& hinge, const Expr& x, const Substitution& others, const Scope& scope) {
+  const auto instance = unless_refused([&] { return std::optional(substitute(hinge, others)); });
+  if (!instance || !contains(*instance, x)) return list({});
+  const bool stays_general =
+      any_part(hinge, [&x](const Expr& e) { return e.is(Kind::pow) && !symbols_except(e[1], x).empty(); });
+  return attempt(kGlance, [&] {
+    return stays_general ? listed_zeros(hinge, x, others, scope) : listed_zeros(as_real_hinge(*instance), x, {}, scope);
+  });
+}
+
+// The edges of what is assumed cut stretches too, or the one point of a stretch might be ruled out.
+Exprs edges_of_scope(const Expr& x, const Scope& scope) {
+  Exprs edges = x.known(kNonnegative) || x.known(kNonpositive) ? Exprs{0} : Exprs();
+  const auto is_ordering = [&x](const Expr& e) { return e.is_among("< <= > >=") && contains(e, x); };
+  for (const Expr& ordering : parts_where(list(scope.assumptions), is_ordering)) {
+    const auto zeros = attempt(kGlance, [&] { return listed_zeros(ordering[0] - ordering[1], x, {}, {}); });
+    if (zeros) std::ranges::copy(zeros->args(), std::back_inserter(edges));
+  }
+  return edges;
+}
+
+Exprs points_between(const Exprs& zeros) {
+  constexpr long kWidthOutside = 2;
+  const Precision working(kBitsOfHingeZero);
+  std::vector<Ball> places;
+  for (const Expr& zero : zeros) {
+    const Ball place = enclose(zero);
+    if (place.may_be_real()) places.push_back(place.may_be_zero() ? Ball(0) : place.real_part());
+  }
+  if (places.empty()) places.emplace_back(0);
+  std::ranges::sort(places, {}, &Ball::to_rational);
+  places.insert(places.begin(), places.front() - kWidthOutside);
+  places.push_back(places.back() + kWidthOutside);
+  Exprs points;
+  for (size_t i = 1; i < places.size(); ++i) {
+    if (!(places[i] - places[i - 1]).positive()) continue;
+    const Expr low = places[i - 1].to_rational();
+    const Expr width = places[i].to_rational() - low;
+    // Off the middle, so that it is special to no formula.
+    points.push_back(point_between(low + rational(435, 1000) * width, low + rational(437, 1000) * width));
+  }
+  return points;
+}
+
+}  // namespace
+
+Exprs branch_hinges(const Expr& e) {
+  Exprs branching = parts_where(e, may_have_branches);
+  for (const Expr& part :
+       parts_where(e, [](const Expr& p) { return p.is_among("elliptic_e elliptic_f elliptic_pi"); })) {
+    if (part.size() >= (part.is_call("elliptic_pi") ? 3 : 2))
+      branching.push_back(log(1 - part.args().back() * pow(sin(part[part.size() - 2]), 2)));
+  }
+  std::set<Expr> hinges;
+  for (const Expr& symbol : symbols_of(list(branching))) {
+    for (const Expr& hinge : symbol.known(kReal) ? critical_parts(list(branching), symbol) : Exprs())
+      hinges.insert(as_real_hinge(hinge));
+  }
+  return {hinges.begin(), hinges.end()};
+}
+
+Exprs hinges_of_parameters(const Exprs& hinges, const Expr& x) {
+  std::set<Expr> found;
+  for (const Expr& hinge : hinges) {
+    for (const auto& [part, coefficient] : collect_terms(hinge, {x})) found.insert(coefficient);
+    const Exprs c = is_polynomial(hinge, x) ? coefficients(hinge, x).value_or(Exprs()) : Exprs();
+    found.insert(c.begin(), c.end());
+    if (c.size() == 3) found.insert(c[1] * c[1] - 4 * c[0] * c[2]);
+  }
+  std::erase_if(found, [](const Expr& e) { return !e.has_symbols(); });
+  return {found.begin(), found.end()};
+}
+
+StretchSamples samples_on_stretches(const Exprs& hinges, const Expr& x, const Substitution& others,
+                                    const Scope& scope) {
+  const auto left = unless_refused([&] { return std::optional(substitute(list(scope.assumptions), others)); });
+  const Scope rest = scope.with_assumptions(left ? left->args() : Exprs());
+  StretchSamples samples;
+  Exprs zeros = edges_of_scope(x, rest);
+  for (const Expr& hinge : hinges) {
+    if (const std::optional<Expr> own = zeros_at_sample(hinge, x, others, rest)) {
+      std::ranges::copy(own->args(), std::back_inserter(zeros));
+    } else {
+      samples.unlisted.push_back(hinge);
+    }
+  }
+  for (const Expr& point : points_between(zeros)) {
+    const Expr below = floor_of(point.value());
+    for (const Expr& value : x.known(kInteger) ? Exprs{below, below + 1} : Exprs{point}) {
+      Substitution sample = others;
+      sample[x] = value;
+      if (is_allowed(sample, scope)) samples.points.push_back(std::move(sample));
+    }
+  }
+  return samples;
+}
+
+StretchSamples samples_across_hinges(const Exprs& hinges, const Exprs& symbols, const Scope& scope) {
+  StretchSamples samples;
+  const std::vector<Substitution> usual = sample_values(symbols, 1, scope);
+  for (const Expr& symbol : usual.empty() ? Exprs() : symbols) {
+    if (!symbol.known(kReal) || !contains(list(hinges), symbol)) continue;
+    Substitution others = usual[0];
+    others.erase(symbol);
+    const StretchSamples own = samples_on_stretches(hinges, symbol, others, scope);
+    std::ranges::copy(own.points, std::back_inserter(samples.points));
+    std::ranges::copy(own.unlisted, std::back_inserter(samples.unlisted));
+  }
+  return samples;
+}
+
+}  // namespace reckon

@@ -1,0 +1,25 @@
+// Between the zeros of its hinges a formula is analytic, so it is 0 throughout such a stretch or almost nowhere on it.
+// A test at points must therefore visit each stretch, wherever that lies, and these find the points from the zeros.
+#pragma once
+
+#include "math/term/scope.h"
+#include "math/term/walk.h"
+
+namespace reckon {
+
+// Real terms at whose zeros a part of e may change its branch. A pole alone changes none.
+Exprs branch_hinges(const Expr& e);
+// Terms that are free of x, at whose zeros a hinge changes its sign or the number of its zeros in x.
+Exprs hinges_of_parameters(const Exprs& hinges, const Expr& x);
+
+struct StretchSamples {
+  std::vector<Substitution> points;
+  Exprs unlisted;  // The hinges whose zeros could not be listed, and so cut no stretch.
+};
+
+// `others` with a value of x in each stretch that the scope allows. Of endless periodic zeros, a few periods count.
+StretchSamples samples_on_stretches(const Exprs& hinges, const Expr& x, const Substitution& others, const Scope& scope);
+// The same for each of the real symbols in turn, while the others keep their first usual sample.
+StretchSamples samples_across_hinges(const Exprs& hinges, const Exprs& symbols, const Scope& scope);
+
+}  // namespace reckon
