@@ -76,7 +76,7 @@ def test_the_death_of_an_idle_worker_costs_nothing(server):
 
 def test_no_child_outlives_kill_9(server):
     server.start("slow", SLOW)
-    server.start("forking", "integrate((1 + x + x^3)^(1/7)*log(1 + x^5)^3/(3 + x^7), x)", timeout=100)
+    server.start("forking", "integrate(sqrt(sqrt(sec(x) + 1) - sqrt(sec(x) - 1)), x)", timeout=100)
     busy_worker(server.process.pid)
     forks = until(lambda: [fork for worker in children_of(server.process.pid) for fork in children_of(worker)])
     family = children_of(server.process.pid) + forks
