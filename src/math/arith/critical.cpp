@@ -13,6 +13,35 @@
 namespace reckon {
 namespace {
 
+Exprs own_critical_parts(const Expr& e) {
+  if (e.is(Kind::pow)) return e[1].is_integer() && e[1].value() > 0 ? Exprs{} : Exprs{e[0]};
+  if (!e.is(Kind::call) || e.size() == 0 || e.is_list()) return {};
+  if (is_relation(e)) return is_scalar(e[0]) && is_scalar(e[1]) && !e.has_infinity() ? Exprs{e[0] - e[1]} : Exprs{};
+  const auto among = [&e](const Heads& heads) { return e.is_among(heads); };
+  const Expr& u = e.args().back();
+  const auto poles_of_gamma = [](const Expr& v) { return v.known(kNonnegative) ? v : sin(pi() * v); };
+  if (among("beta")) return mapped(e.args(), poles_of_gamma);
+  if (among("zeta") && e.size() == 2) return {e[0] - 1, poles_of_gamma(u)};
+  if (among("loggamma")) return {poles_of_gamma(u)};
+  if (among("acoth")) return {u - 1, u, u + 1};  // At 0 it has a value, but jumps.
+  if (const Function* function = find_function(e); function != nullptr && !function->critical.empty())
+    return formula(function->critical, {u}).args();
+  // These depend on what is known of the argument, or on several arguments.
+  if (among("gamma digamma polygamma")) return {poles_of_gamma(u)};
+  if (among("elliptic_e") && e.size() == 1) return {u - 1};
+  if (among("factorial harmonic") && !u.known(kNonnegative)) return {sin(pi() * u)};
+  if (among("binomial") && !e[0].known(kNonnegative) && !e[1].known(kInteger)) return {sin(pi() * e[0])};
+  if (among("lambertw") && !u.known(kNonnegative)) return {u + exp(-1)};
+  if (among("besselj besseli") && !e[0].known(kInteger)) return {u};
+  if (among("mod")) return {sin(pi() * e[0] / u)};
+  if (among("atan2")) return {e[0] == 0 ? u : e[0]};
+  Exprs gaps;
+  for (size_t i = 0; among("min max") && i < e.size(); ++i) {
+    for (size_t j = 0; j < i; ++j) gaps.push_back(e[i] - e[j]);
+  }
+  return gaps;
+}
+
 Expr local_form(const Expr& e, const Point& point) {
   if (is_relation(e)) {
     const Truth truth = holds(e, point);
@@ -39,36 +68,20 @@ Expr local_form(const Expr& e, const Point& point) {
   return e.is_call("abs") ? sign * e[0] : e.is_call("sign") ? sign : (sign + 1) / 2;
 }
 
-}  // namespace
-
-Exprs own_critical_parts(const Expr& e) {
-  if (e.is(Kind::pow)) return e[1].is_integer() && e[1].value() > 0 ? Exprs{} : Exprs{e[0]};
-  if (!e.is(Kind::call) || e.size() == 0 || e.is_list()) return {};
-  if (is_relation(e)) return is_scalar(e[0]) && is_scalar(e[1]) && !e.has_infinity() ? Exprs{e[0] - e[1]} : Exprs{};
-  const auto among = [&e](const Heads& heads) { return e.is_among(heads); };
-  const Expr& u = e.args().back();
-  const auto poles_of_gamma = [](const Expr& v) { return v.known(kNonnegative) ? v : sin(pi() * v); };
-  if (among("beta")) return mapped(e.args(), poles_of_gamma);
-  if (among("zeta") && e.size() == 2) return {e[0] - 1, poles_of_gamma(u)};
-  if (among("loggamma")) return {poles_of_gamma(u)};
-  if (among("acoth")) return {u - 1, u, u + 1};  // At 0 it has a value, but jumps.
-  if (const Function* function = find_function(e); function != nullptr && !function->critical.empty())
-    return formula(function->critical, {u}).args();
-  // These depend on what is known of the argument, or on several arguments.
-  if (among("gamma digamma polygamma")) return {poles_of_gamma(u)};
-  if (among("elliptic_e") && e.size() == 1) return {u - 1};
-  if (among("factorial harmonic") && !u.known(kNonnegative)) return {sin(pi() * u)};
-  if (among("binomial") && !e[0].known(kNonnegative) && !e[1].known(kInteger)) return {sin(pi() * e[0])};
-  if (among("lambertw") && !u.known(kNonnegative)) return {u + exp(-1)};
-  if (among("besselj besseli") && !e[0].known(kInteger)) return {u};
-  if (among("mod")) return {sin(pi() * e[0] / u)};
-  if (among("atan2")) return {e[0]};
-  Exprs gaps;
-  for (size_t i = 0; among("min max") && i < e.size(); ++i) {
-    for (size_t j = 0; j < i; ++j) gaps.push_back(e[i] - e[j]);
+// The series has no value if a lower parameter is 0 or a negative whole number.
+std::set<Expr> conditions_of_hyper(const Expr& answer, const Expr& question) {
+  std::set<Expr> conditions;
+  for (const Expr& series : parts_where(answer, [](const Expr& e) { return e.is_call("hyper"); })) {
+    for (const Expr& lower : contains(question, series[1]) ? Exprs() : series[1].args()) {
+      if (!lower.has_symbols()) continue;
+      const Expr off_poles = relation("!=", sin(pi() * lower), 0);
+      conditions.insert(lower.known(kReal) ? call("or", {relation(">", lower, 0), off_poles}) : off_poles);
+    }
   }
-  return gaps;
+  return conditions;
 }
+
+}  // namespace
 
 Exprs critical_parts(const Expr& e, const Expr& x) {
   std::set<Expr> parts;
@@ -82,6 +95,38 @@ Exprs critical_parts(const Expr& e, const Expr& x) {
     }
   }
   return {parts.begin(), parts.end()};
+}
+
+bool has_branches(const Expr& e) {
+  constexpr Heads kWithPolesAlone =
+      "tan cot sec csc tanh coth sech csch gamma digamma polygamma factorial harmonic binomial beta zeta";
+  if (!e.has_symbols()) return false;
+  if (e.is(Kind::pow)) return !e[1].known(kInteger) && !e[0].known(kPositive) && e[0].has_symbols();
+  if (!e.is(Kind::call) || e.is_list() || is_condition(e) || e.is_among(kWithPolesAlone)) return false;
+  if (e.is_call("hyper")) return e[0].size() > e[1].size();
+  return e.is_among("atan asinh arg piecewise") || !own_critical_parts(e).empty();
+}
+
+bool has_cut_in_plane(const Expr& e) {
+  const auto is_complex = [](const Expr& x) { return !x.known(kReal); };
+  return any_part(e, [&](const Expr& part) {
+    return has_branches(part) &&
+           std::ranges::any_of(
+               part.args(),
+               [&](const Expr& u) { return is_complex(u) && std::ranges::any_of(symbols_of(u), is_complex); }) &&
+           !part.is_call("abs");
+  });
+}
+
+Exprs sides_of_cuts(const Expr& e, const Expr& x) {
+  Exprs sides;
+  for (const Expr& part : x.known(kReal) && contains(e, imaginary_unit()) ? parts_where(e, has_branches) : Exprs()) {
+    const Expr& u = part.is(Kind::pow) ? part[0] : part.args().back();
+    if (part.is_call("abs") || !contains(u, x) || !contains(u, imaginary_unit())) continue;
+    const Expr side = call(part.is_among("atan asinh acot") ? "re" : "im", {u});
+    if (contains(side, x) && !side.known(kNonzero)) sides.push_back(side);
+  }
+  return sides;
 }
 
 Expr smooth_around(const Expr& e, const Expr& x, const Substitution& values) {
@@ -127,6 +172,9 @@ Exprs nonzero_conditions(const Expr& answer, const Expr& question, const Exprs& 
       if (on_variable || !factor.has_symbols() || factor.known(kNonzero) || needed_anyway.contains(factor)) continue;
       const Expr condition = nonzero(factor);
       if (std::ranges::count(scope.assumptions, condition) == 0) conditions.push_back(condition);
+    }
+    for (const Expr& condition : conditions_of_hyper(answer, question)) {
+      if (decide(condition) != true) conditions.push_back(condition);
     }
     return conditions;
   });

@@ -12,7 +12,11 @@ constexpr Heads kSteps = "sign heaviside piecewise floor ceil";
 
 // Expressions in x, at whose zeros that may happen.
 Exprs critical_parts(const Expr& e, const Expr& x);
-Exprs own_critical_parts(const Expr& e);  // Of the outermost function or power alone, in any symbols.
+
+bool has_branches(const Expr& e);      // Of the outermost function or power. Poles alone make none.
+bool has_cut_in_plane(const Expr& e);  // Some part has branches in a complex symbol, which no samples cover.
+// Along a real x, a part that is written with i can cross its cut only at a zero of one of these.
+Exprs sides_of_cuts(const Expr& e, const Expr& x);
 
 // Replaces abs, sign, floor, piecewise and their kin by the smooth formula that holds around the given values.
 Expr smooth_around(const Expr& e, const Expr& x, const Substitution& values);

@@ -109,7 +109,7 @@ void offer_trigonometric(Forms& forms, const Expr& e) {
 
 // The ring clears a root from a denominator, which hides that the same root cancels.
 Expr factored_around_root(const Expr& e, const Expr& radicand) {
-  const Expr t = fresh_symbol(kPositive);
+  const Expr t = fresh_symbol(radicand.known(kNonnegative) ? kNonnegative : Facts{0});  // The root may be imaginary.
   const Expr masked = rewrite_down(e, [&](const Expr& part) -> std::optional<Expr> {
     return part.is(Kind::pow) && part[0] == radicand ? std::optional(pow(t, 2 * part[1])) : std::nullopt;
   });

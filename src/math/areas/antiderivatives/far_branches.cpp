@@ -5,7 +5,10 @@
 #include "math/areas/antiderivatives/slope.h"
 #include "math/areas/solving/stretches.h"
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/enclose.h"
+#include "math/arith/polynomial.h"
+#include "math/evidence/sampling.h"
 #include "math/kernel/signs.h"
 #include "math/term/derivative.h"
 
@@ -13,6 +16,7 @@ namespace reckon {
 namespace {
 
 constexpr long kBitsOnStretch = 640;  // A far point costs bits in each sum that it enters.
+constexpr long kLongestPeriod = 120;
 
 // Its hinges are those that matter: a logarithm that is only added changes the constant, and not the slope.
 Expr formal_slope(const Expr& candidate, const Expr& x) {
@@ -48,6 +52,27 @@ std::optional<Expr> only_side_seen(const Expr& hinge, const std::vector<Substitu
   return signs.size() == 1 ? std::optional(relation(">", signs.contains(true) ? hinge : -hinge, 0)) : std::nullopt;
 }
 
+// The sign of a negative base's power repeats with a whole parameter in its exponent. These cover one period of each.
+std::vector<Substitution> over_periods_of_exponents(const Expr& e, const Substitution& usual, const Scope& scope) {
+  const Exprs exponents =
+      mapped(parts_where(e, [](const Expr& p) { return p.is(Kind::pow) && !p[0].known(kNonnegative); }),
+             [](const Expr& power) { return expand(power[1]); });
+  Integer period = 2;
+  for (const Expr& number : parts_where(list(exponents), &Expr::is_number))
+    period = lcm(period, 2 * number.value().get_den());
+  std::vector<Substitution> samples;
+  for (const Expr& n : symbols_of(list(exponents))) {
+    for (long k = 1; n.known(kInteger) && usual.contains(n) && k < period; ++k) {
+      Substitution sample = usual;
+      sample[n] = usual.at(n) + k;
+      if (!is_allowed(sample, scope)) sample[n] = usual.at(n) - k;
+      if (is_allowed(sample, scope)) samples.push_back(std::move(sample));
+      if (k == kLongestPeriod) fail(Fault::unable, "The signs of its powers repeat too seldom to be checked.");
+    }
+  }
+  return samples;
+}
+
 }  // namespace
 
 bool has_winding_power(const Expr& f, const Expr& x, const Expr& candidate, const Scope& scope) {
@@ -62,7 +87,11 @@ bool has_winding_power(const Expr& f, const Expr& x, const Expr& candidate, cons
 
 FarBranches check_far_branches(const Expr& f, const Expr& x, const Expr& candidate, std::vector<Substitution> samples,
                                const Scope& scope) {
-  Exprs hinges = branch_hinges(list({f, formal_slope(candidate, x)}));
+  const Expr both = list({f, formal_slope(candidate, x)});
+  if (has_cut_in_plane(both)) return {.is_refuted = true};
+  if (!samples.empty())
+    std::ranges::copy(over_periods_of_exponents(both, samples[0], scope), std::back_inserter(samples));
+  Exprs hinges = branch_hinges(both);
   const StretchSamples across =
       samples_across_hinges(hinges_of_parameters(hinges, x), symbols_except(list({f, candidate}), x), scope);
   std::ranges::copy(across.points, std::back_inserter(samples));
@@ -80,7 +109,7 @@ FarBranches check_far_branches(const Expr& f, const Expr& x, const Expr& candida
   }
   FarBranches found;
   for (const Expr& hinge : unlisted) {
-    const std::optional<Expr> side = only_side_seen(hinge, points);
+    const std::optional<Expr> side = contains(hinge, imaginary_unit()) ? std::nullopt : only_side_seen(hinge, points);
     if (side && std::ranges::count(scope.assumptions, *side) == 0) found.sides_seen.push_back(*side);
   }
   return found;

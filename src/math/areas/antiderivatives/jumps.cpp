@@ -1,5 +1,5 @@
-// A formula can step where a step function changes, where an arctangent's argument has a pole, and where a root and a
-// denominator vanish together, as in sqrt(u^2)/u.
+// A formula can step where a step function changes, where a bounded function's argument has a pole, where a complex
+// argument crosses a cut, and where a root and a denominator vanish together, as in sqrt(u^2)/u.
 // At each such place, or family of places, the size of the step is the difference of the limits from the two sides.
 #include "math/areas/antiderivatives/jumps.h"
 
@@ -17,6 +17,7 @@
 namespace reckon {
 namespace {
 
+constexpr Heads kBoundedAtInfinity = "atan tanh erf erfc Si fresnels fresnelc";
 constexpr size_t kHeaviestRadicand = 200;  // A longer one is not searched for multiple zeros.
 
 // A root is real on both sides of a zero only if that is a multiple one, or another root shares it.
@@ -25,10 +26,14 @@ bool may_be_zero_over_zero(const Expr& product, const Expr& x) {
   if (std::ranges::count_if(product.args(), varies) < 2) return false;
   std::set<Expr> radicands;
   bool divides = false;
-  for (const Expr& power : parts_where(product, [](const Expr& e) { return e.is(Kind::pow); })) {
-    if (!varies(power[0]) || power[0].known(kNonzero)) continue;
-    divides = divides || !power[1].known(kPositive);
-    if (!power[1].known(kInteger)) radicands.insert(power[0]);
+  for (const Expr& part : parts_where(product, [](const Expr& e) { return e.is(Kind::pow) || e.is_call("abs"); })) {
+    if (!varies(part[0]) || part[0].known(kNonzero)) continue;
+    if (part.is_call("abs")) {
+      radicands.insert(part[0] * part[0]);
+    } else {
+      divides = divides || !part[1].known(kPositive);
+      if (!part[1].known(kInteger)) radicands.insert(part[0]);
+    }
   }
   if (!divides || radicands.empty()) return false;
   const Expr under = mul(Exprs(radicands.begin(), radicands.end()));
@@ -83,11 +88,13 @@ std::optional<Expr> size_of_step(const Expr& e, const Expr& x, const Expr& place
 }  // namespace
 
 Expr stepping_parts(const Expr& e, const Expr& x) {
-  return list(parts_where(e, [&x](const Expr& part) {
+  Exprs parts = parts_where(e, [&x](const Expr& part) {
     if (!contains(part, x)) return false;
     if (part.is(Kind::mul)) return may_be_zero_over_zero(part, x);
-    return part.is_among(kSteps | "mod acot") || (part.is_call("atan") && may_have_pole(part[0], x));
-  }));
+    return part.is_among(kSteps | "mod acot atan2") || (part.is_among(kBoundedAtInfinity) && may_have_pole(part[0], x));
+  });
+  for (const Expr& side : sides_of_cuts(e, x)) parts.push_back(call("sign", {side}));
+  return list(parts);
 }
 
 std::optional<Expr> Jumps::example(const Scope& scope) const {

@@ -11,6 +11,7 @@
 #include "math/areas/claims/remote_points.h"
 #include "math/areas/solving/stretches.h"
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/range_finder.h"
 #include "math/arith/trigonometry.h"
@@ -112,6 +113,7 @@ class Search {
   bool sees_each_branch(const Taker& take) const {
     const auto is_unseen = [](const auto& entry) { return entry.second.size() == 1; };
     if (needs_ops_) return std::ranges::none_of(branches_, is_unseen);
+    if (has_cut_in_plane(claim_)) return false;
     Exprs hinges = branch_hinges(claim_);
     std::erase_if(hinges, [this](const Expr& hinge) { return (proved_facts(hinge, hunt.scope) & kNonzero) != 0; });
     const auto is_crossed = [](const Expr& hinge) {

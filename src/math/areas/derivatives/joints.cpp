@@ -8,7 +8,6 @@
 #include "math/asymptotics/germs.h"
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
-#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
@@ -25,18 +24,7 @@ std::set<Expr> hinges_of(const Expr& f, const Expr& x) {
   for (const Expr& joint : parts_where(f, is_joint)) {
     for (const Expr& part : critical_parts(joint, x)) hinges.insert(part);
   }
-  // Along a real variable, a complex argument crosses a cut where it is real.
-  const auto has_cut = [&x](const Expr& e) {
-    const Function* function = find_function(e);
-    return contains(e, x) &&
-           (e.is(Kind::pow) ? !e[1].known(kInteger)
-                            : e.is_among("log arg") || (function != nullptr && function->cut != Cut::none));
-  };
-  for (const Expr& part : x.known(kReal) && contains(f, imaginary_unit()) ? parts_where(f, has_cut) : Exprs()) {
-    const auto parts = real_and_imaginary(part.is(Kind::pow) ? part[0] : part.args().back());
-    const Expr across = !parts ? 0 : part.is_among("atan asinh") ? parts->first : parts->second;
-    if (contains(across, x)) hinges.insert(across);
-  }
+  for (const Expr& side : sides_of_cuts(f, x)) hinges.insert(side);
   return hinges;
 }
 

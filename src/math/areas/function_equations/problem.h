@@ -105,7 +105,8 @@ bool vanishes_only_in_part(const Expr& residue, const Scope& scope);
 // Its conditions bound the interval, on which `state` must not jump. Nothing if the critical points cannot be listed.
 std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& state,
                                         const Scope& scope);
-bool may_change_branch(const Expr& e);  // It has a kink, a root, a logarithm or an inverse function.
+// Bessel's functions do not count: they keep their recurrences on each branch.
+bool may_change_branch(const Expr& e);
 // Whether it takes a logarithm or a root of something complex, which may cross the cut where nothing vanishes.
 bool may_cross_cut(const Expr& e);
 Check test_solutions(const FunctionProblem& problem, const Candidate& answer, const Scope& scope);

@@ -89,6 +89,7 @@ bool is_derived_sequence(const FunctionProblem& problem, const Candidate& answer
 Check check_equations(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   Exprs residues = mapped(problem.equations, [&](const Expr& e) { return problem.with_solution(e, solution); });
   std::erase_if(residues, [&scope](const Expr& residue) { return is_zero(residue, scope) == Truth::yes; });
+  if (has_cut_in_plane(list(residues))) return refuted();
   const bool may_jump = !problem.stepwise && may_hide_jump(problem, solution, scope);
   if (!problem.stepwise && (may_jump || (problem.start() && !residues.empty()))) {
     if (const std::optional<Check> check =
@@ -119,7 +120,7 @@ bool is_whole_answer(const FunctionProblem& problem, const Exprs& solution, cons
 // With no step function a formula can jump only where it has no value, and there a general solution ends anyway.
 bool FunctionProblem::may_step(const Exprs& solution) const {
   const Expr stepping = stepping_parts(list(solution), x);
-  return start() ? stepping.size() > 0 : has_call(stepping, kSteps | "mod acot");
+  return start() ? stepping.size() > 0 : has_call(stepping, kSteps | "mod acot atan2");
 }
 
 bool vanishes_only_in_part(const Expr& residue, const Scope& scope) {

@@ -7,7 +7,6 @@
 #include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
-#include "math/arith/integration.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
@@ -66,10 +65,8 @@ struct Walk {
 }  // namespace
 
 bool may_change_branch(const Expr& e) {
-  return any_part(e, [](const Expr& part) {
-    const bool is_root = part.is(Kind::pow) && !part[1].known(kInteger) && !part[0].known(kPositive);
-    return part.has_symbols() && (is_root || part.is_among(kKinks | "log asin acos atan acosh atanh lambertw"));
-  });
+  return any_part(
+      e, [](const Expr& part) { return has_branches(part) && !part.is_among("besselj bessely besseli besselk"); });
 }
 
 bool may_cross_cut(const Expr& e) {
@@ -87,7 +84,7 @@ std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Ex
   const auto is_acot = [](const Function& function) { return function.name == "acot"; };
   const Walk walk{list(residues), by_definitions(list(state), is_acot), x, scope};
   if (!symbols_except(list({walk.residues, list(problem.places())}), x).empty() || !start.known(kReal) ||
-      may_cross_cut(walk.residues))
+      may_cross_cut(list({walk.residues, walk.state})) || has_call(walk.state, "atan2 arg"))
     return std::nullopt;
   const Expr hinges = list({walk.residues, stepping_parts(walk.state, x)});
   const auto [least, most] = stated_bounds(scope.assumptions, x);

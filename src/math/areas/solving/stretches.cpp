@@ -15,18 +15,9 @@
 namespace reckon {
 namespace {
 
-constexpr Heads kWithPolesAlone =
-    "tan cot sec csc tanh coth sech csch gamma digamma polygamma factorial harmonic binomial beta zeta";
 constexpr long kBitsOfHingeZero = 2048;
 // As a power of 2, up or down. A difference quotient cannot be taken at a zero that is further out.
 constexpr double kFurthestHingeZero = 1000;
-
-bool may_have_branches(const Expr& e) {
-  if (!e.has_symbols()) return false;
-  if (e.is(Kind::pow)) return !e[1].known(kInteger) && !e[0].known(kPositive);
-  if (!e.is(Kind::call) || e.is_list() || is_condition(e) || e.is_among(kWithPolesAlone)) return false;
-  return e.is_among("atan asinh piecewise") || !own_critical_parts(e).empty();
-}
 
 // A complex term reaches a cut only where it is real.
 Expr as_real_hinge(const Expr& hinge) {
@@ -109,7 +100,7 @@ Exprs points_between(const Exprs& zeros) {
 }  // namespace
 
 Exprs branch_hinges(const Expr& e) {
-  Exprs branching = parts_where(e, may_have_branches);
+  Exprs branching = parts_where(e, has_branches);
   for (const Expr& part :
        parts_where(e, [](const Expr& p) { return p.is_among("elliptic_e elliptic_f elliptic_pi"); })) {
     if (part.size() >= (part.is_call("elliptic_pi") ? 3 : 2))
