@@ -75,7 +75,8 @@ std::set<Expr> conditions_of_hyper(const Expr& answer, const Expr& question) {
     for (const Expr& lower : contains(question, series[1]) ? Exprs() : series[1].args()) {
       if (!lower.has_symbols()) continue;
       const Expr off_poles = relation("!=", sin(pi() * lower), 0);
-      conditions.insert(lower.known(kReal) ? call("or", {relation(">", lower, 0), off_poles}) : off_poles);
+      const Expr positive = lower.known(kReal) ? relation(">", lower, 0) : boolean(false);
+      conditions.insert(lower.known(kInteger) ? positive : call("or", {positive, off_poles}));
     }
   }
   return conditions;

@@ -17,7 +17,6 @@
 #include "math/arith/trigonometry.h"
 #include "math/evidence/agreement.h"
 #include "math/evidence/sampling.h"
-#include "math/kernel/signs.h"
 #include "math/language/instances.h"
 #include "math/methods/conditions.h"
 #include "math/term/functions.h"
@@ -115,7 +114,7 @@ class Search {
     if (needs_ops_) return std::ranges::none_of(branches_, is_unseen);
     if (has_cut_in_plane(claim_)) return false;
     Exprs hinges = branch_hinges(claim_);
-    std::erase_if(hinges, [this](const Expr& hinge) { return (proved_facts(hinge, hunt.scope) & kNonzero) != 0; });
+    std::erase_if(hinges, [this](const Expr& hinge) { return keeps_its_sign(hinge, hunt.scope); });
     const auto is_crossed = [](const Expr& hinge) {
       const Exprs own = symbols_of(hinge);
       return own.size() < 2 ||

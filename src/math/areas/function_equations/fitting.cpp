@@ -199,7 +199,7 @@ std::vector<Exprs> one_each(const Exprs& formulas) {
 void add_cautions(Candidate& answer, const FunctionProblem& problem, const Question& q) {
   for (const Exprs& solution : problem.start() ? std::vector<Exprs>() : problem.solutions_in(answer.value)) {
     const Expr residue = problem.with_solution(problem.equations[0], solution);
-    if (vanishes_only_in_part(residue, q.scope))
+    if (vanishes_only_in_part(residue, problem.x, q.scope))
       answer.remarks.note(
           fmt::format("It solves the equation only where {} = 0.", quote(simplified(residue, q.scope))));
   }

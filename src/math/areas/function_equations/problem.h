@@ -101,12 +101,12 @@ std::optional<Exprs> nonzero_minor(const FunctionProblem& problem, const RankCla
 Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, const Exprs& divisors, const Scope& scope);
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope);  // By putting it in.
 // Of what is left of an equation: it is seen not to be 0 everywhere, or has a branch past which it need not be.
-bool vanishes_only_in_part(const Expr& residue, const Scope& scope);
+bool vanishes_only_in_part(const Expr& residue, const Expr& x, const Scope& scope);
 // Its conditions bound the interval, on which `state` must not jump. Nothing if the critical points cannot be listed.
 std::optional<Check> check_by_stretches(const FunctionProblem& problem, const Exprs& residues, const Exprs& state,
                                         const Scope& scope);
 // Bessel's functions do not count: they keep their recurrences on each branch.
-bool may_change_branch(const Expr& e);
+bool may_change_branch(const Expr& e, const Expr& x);
 // Whether it takes a logarithm or a root of something complex, which may cross the cut where nothing vanishes.
 bool may_cross_cut(const Expr& e);
 Check test_solutions(const FunctionProblem& problem, const Candidate& answer, const Scope& scope);

@@ -72,10 +72,7 @@ Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, c
   };
   const Exprs parameters = symbols_except(list({residue, start}), problem.x);
   const auto fails_at = [&](const Substitution& sample) { return check_at(sample).refuted(); };
-  Exprs hinges = branch_hinges(residue);
-  for (const Expr& hinge : Exprs(hinges))
-    hinges.push_back(unless_refused([&] { return substitute(hinge, problem.x, start); }));
-  const StretchSamples across = samples_across_hinges(hinges_of_parameters(hinges, problem.x), parameters, around);
+  const StretchSamples across = samples_of_parameters_at(residue, problem.x, start, around);
   if (!across.unlisted.empty() || std::ranges::any_of(across.points, fails_at)) return refuted();
   return for_samples(parameters, kSamples, around, check_at);
 }
@@ -102,7 +99,8 @@ Check check_equations(const FunctionProblem& problem, const Exprs& solution, con
   if (problem.stepwise) return check;
   // Samples do not show where it holds, so the condition says just that. A general solution has a note instead.
   for (const Expr& residue : problem.start() || problem.is_linear() ? residues : Exprs()) {
-    if (vanishes_only_in_part(residue, scope)) check.conditions.push_back(equation(simplified(residue, scope), 0));
+    if (vanishes_only_in_part(residue, problem.x, scope))
+      check.conditions.push_back(equation(simplified(residue, scope), 0));
   }
   return check;
 }
@@ -123,9 +121,9 @@ bool FunctionProblem::may_step(const Exprs& solution) const {
   return start() ? stepping.size() > 0 : has_call(stepping, kSteps | "mod acot atan2");
 }
 
-bool vanishes_only_in_part(const Expr& residue, const Scope& scope) {
+bool vanishes_only_in_part(const Expr& residue, const Expr& x, const Scope& scope) {
   const Truth zero = is_zero(residue, scope);
-  return zero == Truth::no || (zero == Truth::unknown && may_change_branch(residue));
+  return zero == Truth::no || (zero == Truth::unknown && may_change_branch(residue, x));
 }
 
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {

@@ -34,7 +34,7 @@ struct Walk {
     return std::ranges::all_of(residues.args(), [&](const Expr& residue) {
       return std::ranges::all_of(Exprs{middle, inside(a, middle), (2 * a + 5 * middle) / 7}, [&](const Expr& place) {
         const Truth zero = is_zero(substitute(residue, x, place), scope);
-        if (zero != Truth::unknown || (!is_derived && may_change_branch(residue))) return zero == Truth::yes;
+        if (zero != Truth::unknown || (!is_derived && may_change_branch(residue, x))) return zero == Truth::yes;
         return agree([&] { return std::pair(enclose(residue, {{x, enclose(place)}}), Ball(0)); }) == Truth::yes;
       });
     });
@@ -64,9 +64,10 @@ struct Walk {
 
 }  // namespace
 
-bool may_change_branch(const Expr& e) {
-  return any_part(
-      e, [](const Expr& part) { return has_branches(part) && !part.is_among("besselj bessely besseli besselk"); });
+bool may_change_branch(const Expr& e, const Expr& x) {
+  return any_part(e, [&x](const Expr& part) {
+    return has_branches(part) && contains(part, x) && !part.is_among("besselj bessely besseli besselk");
+  });
 }
 
 bool may_cross_cut(const Expr& e) {

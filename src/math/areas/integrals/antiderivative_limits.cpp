@@ -4,6 +4,7 @@
 
 #include "math/areas/antiderivatives/search.h"
 #include "math/areas/integrals/divergence.h"
+#include "math/areas/solving/stretches.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -24,11 +25,15 @@ constexpr long kBitsOfSlope = 128;
 bool has_wrong_slope(const AnalyticPiece& primitive, const Expr& f, const Scope& scope) {
   const Expr& x = primitive.range.x;
   const Expr point = primitive.range.inner_point();
-  const auto samples = sample_values(symbols_except(list({primitive.f, f, point}), x), 1, scope);
-  return !samples.empty() && unless_refused([&] {
+  return unless_refused([&] {
+    const Expr gap = derivative(primitive.f, x) - f;
+    std::vector<Substitution> samples = sample_values(symbols_except(list({gap, point}), x), 1, scope);
+    std::ranges::copy(samples_of_parameters_at(gap, x, point, scope).points, std::back_inserter(samples));
     const Precision working(kBitsOfSlope);
-    const Point values = to_point(samples[0]);
-    return !enclose(derivative(primitive.f, x) - f, with(values, x, enclose(point, values))).may_be_zero();
+    return std::ranges::any_of(samples, [&](const Substitution& sample) {
+      const Point values = to_point(sample);
+      return !enclose(gap, with(values, x, enclose(point, values))).may_be_zero();
+    });
   });
 }
 

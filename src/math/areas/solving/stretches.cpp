@@ -10,11 +10,14 @@
 #include "math/evidence/sampling.h"
 #include "math/kernel/signs.h"
 #include "math/methods/conditions.h"
+#include "math/term/derivative.h"
 #include "math/term/functions.h"
 
 namespace reckon {
 namespace {
 
+constexpr size_t kMostSamplesCrossed = 32;  // Each further symbol multiplies them. Past it, only their signs count.
+constexpr size_t kMostTermsOfHinge = 9;     // The discriminant of a longer polynomial is out of reach.
 constexpr long kBitsOfHingeZero = 2048;
 // As a power of 2, up or down. A difference quotient cannot be taken at a zero that is further out.
 constexpr double kFurthestHingeZero = 1000;
@@ -33,7 +36,7 @@ bool is_within_reach(const Expr& zero) {
 
 // With `values` put into the zeros that are found.
 std::optional<Expr> listed_zeros(const Expr& hinge, const Expr& x, const Substitution& values, const Scope& scope) {
-  if ((proved_facts(hinge, scope) & kNonzero) != 0) return list({});
+  if (keeps_its_sign(hinge, scope)) return list({});
   if (contains(hinge, imaginary_unit())) return std::nullopt;
   const auto [low, high] = stated_bounds(scope.assumptions, x);
   const Expr t = fresh_symbol();  // A whole x lies between real zeros too.
@@ -97,7 +100,23 @@ Exprs points_between(const Exprs& zeros) {
   return points;
 }
 
+std::vector<Substitution> one_for_each_pattern(std::vector<Substitution> samples, const Exprs& hinges) {
+  std::set<std::vector<bool>> seen;
+  std::erase_if(samples, [&](const Substitution& sample) {
+    const Point point = to_point(sample);
+    std::vector<bool> signs;
+    for (const Expr& hinge : hinges) signs.push_back(enclose(hinge, point).positive());
+    return !seen.insert(signs).second;
+  });
+  return samples;
+}
+
 }  // namespace
+
+bool keeps_its_sign(const Expr& hinge, const Scope& scope) {
+  const Facts facts = proved_facts(hinge, scope);
+  return (facts & kPositive) == kPositive || (facts & kNegative) == kNegative;
+}
 
 Exprs branch_hinges(const Expr& e) {
   Exprs branching = parts_where(e, has_branches);
@@ -110,6 +129,7 @@ Exprs branch_hinges(const Expr& e) {
   for (const Expr& symbol : symbols_of(list(branching))) {
     for (const Expr& hinge : symbol.known(kReal) ? critical_parts(list(branching), symbol) : Exprs())
       hinges.insert(as_real_hinge(hinge));
+    if (symbol.known(kReal | kNonzero) && !keeps_its_sign(symbol, {})) hinges.insert(symbol);
   }
   return {hinges.begin(), hinges.end()};
 }
@@ -120,7 +140,10 @@ Exprs hinges_of_parameters(const Exprs& hinges, const Expr& x) {
     for (const auto& [part, coefficient] : collect_terms(hinge, {x})) found.insert(coefficient);
     const Exprs c = is_polynomial(hinge, x) ? coefficients(hinge, x).value_or(Exprs()) : Exprs();
     found.insert(c.begin(), c.end());
-    if (c.size() == 3) found.insert(c[1] * c[1] - 4 * c[0] * c[2]);
+    if (c.size() < 3 || c.size() > kMostTermsOfHinge || !list(c).has_symbols()) continue;
+    const auto discriminant = attempt(kGlance, [&] { return factored(resultant(hinge, derivative(hinge, x), x)); });
+    for (const Expr& factor : discriminant ? factors_of(*discriminant) : Exprs())
+      found.insert(base_and_exponent(factor).first);
   }
   std::erase_if(found, [](const Expr& e) { return !e.has_symbols(); });
   return {found.begin(), found.end()};
@@ -151,17 +174,31 @@ StretchSamples samples_on_stretches(const Exprs& hinges, const Expr& x, const Su
 }
 
 StretchSamples samples_across_hinges(const Exprs& hinges, const Exprs& symbols, const Scope& scope) {
-  StretchSamples samples;
-  const std::vector<Substitution> usual = sample_values(symbols, 1, scope);
-  for (const Expr& symbol : usual.empty() ? Exprs() : symbols) {
+  if (hinges.empty()) return {};
+  StretchSamples samples{sample_values(symbols, 1, scope), {}};
+  for (const Expr& symbol : symbols) {
     if (!symbol.known(kReal) || !contains(list(hinges), symbol)) continue;
-    Substitution others = usual[0];
-    others.erase(symbol);
-    const StretchSamples own = samples_on_stretches(hinges, symbol, others, scope);
-    std::ranges::copy(own.points, std::back_inserter(samples.points));
-    std::ranges::copy(own.unlisted, std::back_inserter(samples.unlisted));
+    if (samples.points.size() > kMostSamplesCrossed) samples.points = one_for_each_pattern(samples.points, hinges);
+    if (samples.points.size() > kMostSamplesCrossed) return {std::move(samples.points), hinges};
+    std::vector<Substitution> crossed;
+    for (const Substitution& sample : samples.points) {
+      Substitution others = sample;
+      others.erase(symbol);
+      StretchSamples own = samples_on_stretches(hinges, symbol, others, scope);
+      if (own.points.empty()) own.points = {sample};
+      std::ranges::copy(own.points, std::back_inserter(crossed));
+      std::ranges::copy(own.unlisted, std::back_inserter(samples.unlisted));
+    }
+    samples.points = std::move(crossed);
   }
+  if (samples.points.size() > kMostSamplesCrossed) samples.points = one_for_each_pattern(samples.points, hinges);
   return samples;
+}
+
+StretchSamples samples_of_parameters_at(const Expr& e, const Expr& x, const Expr& place, const Scope& scope) {
+  Exprs hinges = branch_hinges(e);
+  for (const Expr& hinge : Exprs(hinges)) hinges.push_back(unless_refused([&] { return substitute(hinge, x, place); }));
+  return samples_across_hinges(hinges_of_parameters(hinges, x), symbols_except(list({e, place}), x), scope);
 }
 
 }  // namespace reckon
