@@ -90,6 +90,7 @@ Check weigh_samples(const Assertion& q) {
   };
   if (has_inequality(claim)) return held_but("an inequality can fail where no sample falls");
   if (trial.has_unseen_branch) return held_but("all of them lay on one side of a break");
+  if (has_step_out_of_reach(claim)) return held_but("none of them lay just on a step");
   if (trial.has_unseen_end) return held_but("what it does far out, or close to an end, could not be derived");
   if (may_leave_part_unseen(claim, q.premises())) return held_but("they may cover only a part of what is assumed");
   if (is_arithmetical(claim)) return held_but("such claims about whole numbers often fail only far out");

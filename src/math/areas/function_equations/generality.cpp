@@ -4,6 +4,8 @@
 // problem it is asked only that each condition has used up one constant at most.
 #include "math/areas/function_equations/problem.h"
 
+#include "math/areas/antiderivatives/degenerate.h"
+
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
@@ -138,8 +140,15 @@ Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, con
   }
   Exprs variables = problem.constants;
   variables.push_back(problem.x);
-  return nonzero_conditions(list(reciprocals), with_hidden_divisors(list(problem.equations), problem.x), variables,
-                            scope);
+  Exprs conditions =
+      nonzero_conditions(list(reciprocals), with_hidden_divisors(list(problem.equations), problem.x), variables, scope);
+  const bool is_one_ode = !problem.stepwise && problem.equations.size() == 1;
+  for (const Exprs& solution : is_one_ode ? problem.solutions_in(answer) : std::vector<Exprs>()) {
+    std::ranges::copy(
+        conditions_against_degeneracy(solution[0], problem.single().f, problem.x, scope.assuming(conditions)),
+        std::back_inserter(conditions));
+  }
+  return conditions;
 }
 
 }  // namespace reckon

@@ -83,6 +83,13 @@ bool is_derived_sequence(const FunctionProblem& problem, const Candidate& answer
   return general && answer.witnesses == Exprs{general->formula};
 }
 
+// As abs(cos(x)) does. The formula then satisfies the equation again, long after the solution has left it.
+bool may_return_to_branch(const Expr& residue, const Expr& x) {
+  return std::ranges::any_of(branch_hinges(residue), [&x](const Expr& hinge) {
+    return contains(hinge, x) && !slope_and_offset(base_and_exponent(hinge).first, x);
+  });
+}
+
 Check check_equations(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   Exprs residues = mapped(problem.equations, [&](const Expr& e) { return problem.with_solution(e, solution); });
   std::erase_if(residues, [&scope](const Expr& residue) { return is_zero(residue, scope) == Truth::yes; });
@@ -99,8 +106,9 @@ Check check_equations(const FunctionProblem& problem, const Exprs& solution, con
   if (problem.stepwise) return check;
   // Samples do not show where it holds, so the condition says just that. A general solution has a note instead.
   for (const Expr& residue : problem.start() || problem.is_linear() ? residues : Exprs()) {
-    if (vanishes_only_in_part(residue, problem.x, scope))
-      check.conditions.push_back(equation(simplified(residue, scope), 0));
+    if (!vanishes_only_in_part(residue, problem.x, scope)) continue;
+    if (problem.start() && may_return_to_branch(residue, problem.x)) return refuted();
+    check.conditions.push_back(equation(simplified(residue, scope), 0));
   }
   return check;
 }

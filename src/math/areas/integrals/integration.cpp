@@ -1,6 +1,7 @@
 // Antiderivatives as candidates, and the choice of a proof or a test for either kind of integral.
 #include "math/areas/integrals/integration.h"
 
+#include "math/areas/antiderivatives/degenerate.h"
 #include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/antiderivatives/search.h"
 #include "math/areas/integrals/numerical.h"
@@ -27,6 +28,8 @@ Candidate as_antiderivative(const Integration& q, const Antiderivative& found) {
   const Scope scope = q.scope.assuming(found.conditions);
   Candidate answer(made_continuous(found.value, q.expr, q.var, scope));
   answer.conditions = conditions_for_value(q, found.value, scope);
+  std::ranges::copy(conditions_against_degeneracy(found.value, q.expr, q.var, scope.assuming(answer.conditions)),
+                    std::back_inserter(answer.conditions));
   std::ranges::copy(found.conditions, std::back_inserter(answer.conditions));
   const Jumps jumps = jumps_of(answer.value, q.var, scope);
   if (jumps.are_ruled_out()) return answer;

@@ -1,0 +1,63 @@
+// A question changes its kind where one of its coefficients is 0, so those values are tried. Samples only add
+// conditions.
+#include "math/areas/antiderivatives/degenerate.h"
+
+#include <set>
+
+#include "math/arith/attempt.h"
+#include "math/arith/critical.h"
+#include "math/arith/polynomial.h"
+#include "math/evidence/sampling.h"
+
+namespace reckon {
+namespace {
+
+constexpr size_t kSamplesOfDegeneracy = 4;  // One with each pattern of signs.
+constexpr long kBitsOfDegeneracy = 256;
+
+std::set<Expr> factors_of_coefficients(const Expr& e, const Expr& x) {
+  std::set<Expr> found;
+  const auto is_compound = [&x](const Expr& p) { return (p.is(Kind::add) || p.is(Kind::mul)) && contains(p, x); };
+  for (const Expr& compound : parts_where(e, is_compound)) {
+    for (const auto& [part, coefficient] : collect_terms(compound, {x})) {
+      for (const Expr& factor : factors_of(coefficient)) found.insert(base_and_exponent(factor).first);
+    }
+  }
+  std::erase_if(found, [](const Expr& factor) { return !factor.has_symbols() || factor.known(kNonzero); });
+  return found;
+}
+
+// In balls, since substitution would drop a term such as 0/0.
+bool loses_value(const Expr& answer, const Expr& question, const Expr& parameter, const Expr& special,
+                 const Scope& scope) {
+  const auto assumed =
+      unless_refused([&] { return std::optional(substitute(list(scope.assumptions), parameter, special)); });
+  if (!assumed || contains(*assumed, boolean(false))) return false;
+  const Precision working(kBitsOfDegeneracy);
+  const auto loses_it_at = [&](Substitution sample) {
+    sample[parameter] = substitute(special, sample);
+    const Point point = to_point(sample);
+    return enclose(question, point).finite() && !enclose(answer, point).finite();
+  };
+  const Exprs others = symbols_except(list({question, answer}), parameter);
+  return unless_refused([&] {
+    return std::ranges::any_of(sample_values(others, kSamplesOfDegeneracy, scope.with_assumptions(assumed->args())),
+                               loses_it_at);
+  });
+}
+
+}  // namespace
+
+Exprs conditions_against_degeneracy(const Expr& answer, const Expr& question, const Expr& x, const Scope& scope) {
+  Exprs conditions;
+  if (symbols_except(question, x).empty() || critical_parts(answer, x).empty()) return conditions;
+  for (const Expr& factor : factors_of_coefficients(question, x)) {
+    const Expr parameter = symbols_of(factor)[0];
+    const auto line = contains(answer, parameter) ? slope_and_offset(factor, parameter) : std::nullopt;
+    if (line && loses_value(answer, question, parameter, -line->second / line->first, scope))
+      conditions.push_back(nonzero(factor));
+  }
+  return conditions;
+}
+
+}  // namespace reckon
