@@ -1,4 +1,4 @@
-// A question changes its kind where one of its coefficients is 0, so those values are tried. Samples only add
+// A question or its answer changes its kind where a coefficient is 0, so those values are tried. Samples only add
 // conditions.
 #include "math/areas/antiderivatives/degenerate.h"
 
@@ -8,6 +8,7 @@
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
+#include "math/term/facts.h"
 
 namespace reckon {
 namespace {
@@ -23,6 +24,13 @@ std::set<Expr> factors_of_coefficients(const Expr& e, const Expr& x) {
       for (const Expr& factor : factors_of(coefficient)) found.insert(base_and_exponent(factor).first);
     }
   }
+  // Two exponentials merge where their rates agree.
+  Exprs rates;
+  for (const Expr& power : parts_where(e, &Expr::is_exp)) {
+    const auto line = slope_and_offset(power[1], x);
+    for (const Expr& other : line ? rates : Exprs()) found.insert(expand(line->first - other));
+    if (line) rates.push_back(line->first);
+  }
   std::erase_if(found, [](const Expr& factor) { return !factor.has_symbols() || factor.known(kNonzero); });
   return found;
 }
@@ -32,7 +40,7 @@ bool loses_value(const Expr& answer, const Expr& question, const Expr& parameter
                  const Scope& scope) {
   const auto assumed =
       unless_refused([&] { return std::optional(substitute(list(scope.assumptions), parameter, special)); });
-  if (!assumed || contains(*assumed, boolean(false))) return false;
+  if (!assumed || decide(call("and", assumed->args())) == false) return false;
   const Precision working(kBitsOfDegeneracy);
   const auto loses_it_at = [&](Substitution sample) {
     sample[parameter] = substitute(special, sample);
@@ -51,10 +59,11 @@ bool loses_value(const Expr& answer, const Expr& question, const Expr& parameter
 Exprs conditions_against_degeneracy(const Expr& answer, const Expr& question, const Expr& x, const Scope& scope) {
   Exprs conditions;
   if (symbols_except(question, x).empty() || critical_parts(answer, x).empty()) return conditions;
-  for (const Expr& factor : factors_of_coefficients(question, x)) {
+  for (const Expr& factor : factors_of_coefficients(list({question, answer}), x)) {
     const Expr parameter = symbols_of(factor)[0];
-    const auto line = contains(answer, parameter) ? slope_and_offset(factor, parameter) : std::nullopt;
-    if (line && loses_value(answer, question, parameter, -line->second / line->first, scope))
+    const auto line = contains(answer, parameter) && contains(question, parameter) ? slope_and_offset(factor, parameter)
+                                                                                   : std::nullopt;
+    if (line && loses_value(answer, question, parameter, -line->second / line->first, scope.assuming(conditions)))
       conditions.push_back(nonzero(factor));
   }
   return conditions;

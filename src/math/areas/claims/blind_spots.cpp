@@ -36,8 +36,14 @@ bool has_step_out_of_reach(const Expr& claim) {
   const auto is_open_choice = [&](const Expr& e) {
     return is_relation(e) && is_scalar(e[0]) && is_out_of_reach(e[0] - e[1]);
   };
+  const auto is_diophantine = [](const Expr& u) {
+    const Exprs symbols = is_scalar(u) && u.known(kInteger) ? symbols_of(u) : Exprs();
+    return symbols.size() > 1 &&
+           std::ranges::none_of(symbols, [&u](const Expr& x) { return slope_and_offset(u, x).has_value(); });
+  };
   return any_part(claim, [&](const Expr& e) {
-    if (e.is(Kind::pow)) return e[0] == 0 && is_out_of_reach(e[1]);
+    if (e.is(Kind::call) && is_scalar(e) && std::ranges::any_of(e.args(), is_diophantine)) return true;
+    if (e.is(Kind::pow)) return e[0] == 0 && (is_out_of_reach(e[1]) || is_diophantine(e[1]));
     if (e.is_call("piecewise")) return any_part(e, is_open_choice);
     if (e.is_among("sign heaviside arg acot atan2") && e[0].known(kNonzero)) return false;
     return e.is_among("sign heaviside arg acot atan2 floor ceil mod") && is_out_of_reach(e[0]);

@@ -12,7 +12,8 @@ bool has_inequality(const Expr& claim);
 // to one side of a cut that a confined complex symbol can cross.
 bool may_leave_part_unseen(const Expr& claim, const Exprs& assumptions);
 
-// A step has a value of its own at its very place, which only a linear argument lets a sample hit.
+// A step has a value of its own at its very place, which only a linear argument lets a sample hit. Any function of
+// whole numbers may have such values.
 bool has_step_out_of_reach(const Expr& claim);
 
 // Steps whose values say which formula holds. Only those in several symbols: on a line, boxes find each branch.

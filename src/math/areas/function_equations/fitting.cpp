@@ -195,6 +195,17 @@ std::vector<Exprs> one_each(const Exprs& formulas) {
   return branches;
 }
 
+// A sum may have its formula only from its first term on. It can still be fitted at the start, if it is empty there.
+bool holds_at_places(const FunctionProblem& problem, const GeneralSequence& general, const Scope& scope) {
+  return std::ranges::all_of(problem.places(), [&](const Expr& place) {
+    return unless_refused([&] {
+      if (decide(substitute(call("and", general.conditions), problem.x, place)) != false) return true;
+      return place == problem.first_index() &&
+             is_zero(substitute(general.formula, {{problem.x, place}, {problem.constants[0], 0}}), scope) == Truth::yes;
+    });
+  });
+}
+
 // Of a nonlinear equation. Only a full set of starting values can show that no solution is missing.
 void add_cautions(Candidate& answer, const FunctionProblem& problem, const Question& q) {
   for (const Exprs& solution : problem.start() ? std::vector<Exprs>() : problem.solutions_in(answer.value)) {
@@ -312,8 +323,9 @@ std::optional<Candidate> rsolve(const Recurrence& q) {
   if (reach.gap && (reach.gap == problem.first_index() || std::ranges::any_of(problem.places(), is_cut_off)))
     fail(Fault::unable, "The recurrence does not fix the term at {}. Give starting values past it.", quote(unfixed));
   const auto general = unless_refused([&] { return solve_recurrence(equation, problem.first_index(), q.scope); });
-  std::optional<Candidate> answer = general ? fitted(problem, {{general->formula}}, q, q.scope) : std::nullopt;
-  if (!general || !answer) return std::nullopt;
+  if (!general || !holds_at_places(problem, *general, q.scope)) return std::nullopt;
+  std::optional<Candidate> answer = fitted(problem, {{general->formula}}, q, q.scope);
+  if (!answer) return std::nullopt;
   std::ranges::copy(general->conditions, std::back_inserter(answer->conditions));
   if (reach.gap) answer->conditions.push_back(relation("<", n, unfixed));
   // A step before the start is not in the formula.

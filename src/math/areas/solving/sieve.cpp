@@ -194,9 +194,9 @@ class Sieve {
         std::ranges::all_of(conditional, [&](const Row* r) { return r->need == conditional[0]->need; });
     for (size_t i = 0; i < conditional.size() && !is_uniform; ++i) {
       found_.complete = found_.complete && !problem_.depends(conditional[i]->need);
-      if (i < kMostExplained)
-        answer_.remarks.note(
-            fmt::format("{} is a solution where {}.", shown(conditional[i]->values), quote(conditional[i]->need)));
+      const Expr where = both(call("and", found_.conditions), conditional[i]->need);
+      if (i < kMostExplained && where != boolean(false))
+        answer_.remarks.note(fmt::format("{} is a solution where {}.", shown(conditional[i]->values), quote(where)));
     }
     const Expr stated = problem_.depends(case_) ? case_ : without_thin_cases(case_);
     const Exprs conditions = needs_in(stated);

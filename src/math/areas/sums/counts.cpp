@@ -40,6 +40,19 @@ bool is_right_when_empty(const Fold& q, const Expr& formula, const Substitution&
   });
 }
 
+// A power such as (a + 1)^(n - 2) divides by its base while the range is short.
+Exprs early_divisors(const Range& range, const Expr& formula) {
+  const Exprs counts = range.low.has_symbols() ? Exprs() : symbols_of(range.high);
+  const auto line = counts.size() == 1 ? slope_and_offset(range.high, counts[0]) : std::nullopt;
+  if (!line) return {};
+  const Expr least = (range.low - line->second) / line->first;
+  const Exprs powers = parts_where(formula, [&](const Expr& e) {
+    return e.is(Kind::pow) && e[0].has_symbols() && !contains(e[0], counts[0]) && contains(e[1], counts[0]) &&
+           unless_refused([&] { return substitute(e[1], counts[0], least).known(kNegative); });
+  });
+  return mapped(powers, [](const Expr& power) { return 1 / power[0]; });
+}
+
 // A formula holds down to the empty range at best, and one with factorial(n - 1) not even there.
 void add_least_range(const Fold& q, const Range& range, const Expr& formula, Needs& needs) {
   if (range.high == infinity() || !list({range.low, range.high}).has_symbols()) return;
@@ -111,7 +124,8 @@ std::optional<Expr> pole_in_reach(const Fold& q) {
 Needs needs_of(const Fold& q, const Expr& formula) {
   const Range range = q.range();
   Needs needs;
-  needs.stated = nonzero_conditions(formula, range.term, symbols_of(range.high), q.scope);
+  needs.stated = nonzero_conditions(list({formula, list(early_divisors(range, formula))}), range.term,
+                                    symbols_of(range.high), q.scope);
   if (const Exprs poles = list({range.low, range.high}).has_symbols() ? poles_of(q) : Exprs(); !poles.empty()) {
     needs.stated.push_back(q.lower.has_symbols() ? relation(">", q.lower, call("max", poles))
                                                  : relation("<", q.upper, call("min", poles)));
