@@ -42,16 +42,6 @@ FarBranches check_at_point(const Expr& f, const Expr& x, const Expr& candidate, 
   return wanted.may_be_real() ? FarBranches{.is_refuted = true} : FarBranches{.failing_base = powers[0][0]};
 }
 
-std::optional<Expr> only_side_seen(const Expr& hinge, const std::vector<Substitution>& points) {
-  const Precision working(kBitsOnStretch);
-  std::set<bool> signs;
-  for (const Substitution& point : points) {
-    const Ball value = enclose(hinge, to_point(point));
-    if (value.may_be_real() && !value.may_be_zero()) signs.insert(value.positive());
-  }
-  return signs.size() == 1 ? std::optional(relation(">", signs.contains(true) ? hinge : -hinge, 0)) : std::nullopt;
-}
-
 // The sign of a negative base's power repeats with a whole parameter in its exponent. These cover one period of each.
 std::vector<Substitution> over_periods_of_exponents(const Expr& e, const Substitution& usual, const Scope& scope) {
   const Exprs exponents =
@@ -110,7 +100,9 @@ FarBranches check_far_branches(const Expr& f, const Expr& x, const Expr& candida
   FarBranches found;
   for (const Expr& hinge : unlisted) {
     const std::optional<Expr> side = contains(hinge, imaginary_unit()) ? std::nullopt : only_side_seen(hinge, points);
-    if (side && std::ranges::count(scope.assumptions, *side) == 0) found.sides_seen.push_back(*side);
+    if (!side) continue;
+    const Expr condition = relation(">", *side, 0);
+    if (std::ranges::count(scope.assumptions, condition) == 0) found.sides_seen.push_back(condition);
   }
   return found;
 }

@@ -17,7 +17,7 @@
 namespace reckon {
 namespace {
 
-constexpr Heads kBoundedAtInfinity = "atan tanh erf erfc Si fresnels fresnelc";
+constexpr Heads kMayLevelOff = "atan tanh erf erfc Si fresnels fresnelc hyper";
 constexpr size_t kHeaviestRadicand = 200;  // A longer one is not searched for multiple zeros.
 
 // A root is real on both sides of a zero only if that is a multiple one, or another root shares it.
@@ -91,7 +91,8 @@ Expr stepping_parts(const Expr& e, const Expr& x) {
   Exprs parts = parts_where(e, [&x](const Expr& part) {
     if (!contains(part, x)) return false;
     if (part.is(Kind::mul)) return may_be_zero_over_zero(part, x);
-    return part.is_among(kSteps | "mod acot atan2") || (part.is_among(kBoundedAtInfinity) && may_have_pole(part[0], x));
+    return part.is_among(kSteps | "mod acot atan2") ||
+           (part.is_among(kMayLevelOff) && may_have_pole(part.args().back(), x));
   });
   for (const Expr& side : sides_of_cuts(e, x)) parts.push_back(call("sign", {side}));
   return list(parts);

@@ -28,7 +28,9 @@ bool has_wrong_slope(const AnalyticPiece& primitive, const Expr& f, const Scope&
   return unless_refused([&] {
     const Expr gap = derivative(primitive.f, x) - f;
     std::vector<Substitution> samples = sample_values(symbols_except(list({gap, point}), x), 1, scope);
-    std::ranges::copy(samples_of_parameters_at(gap, x, point, scope).points, std::back_inserter(samples));
+    const StretchSamples across = samples_of_parameters_at(gap, x, point, scope);
+    if (!across.unlisted.empty() && is_zero(gap, scope) != Truth::yes) return true;
+    std::ranges::copy(across.points, std::back_inserter(samples));
     const Precision working(kBitsOfSlope);
     return std::ranges::any_of(samples, [&](const Substitution& sample) {
       const Point values = to_point(sample);

@@ -10,6 +10,7 @@
 #include "math/evidence/sampling.h"
 #include "math/kernel/signs.h"
 #include "math/methods/conditions.h"
+#include "math/methods/decide.h"
 #include "math/term/derivative.h"
 #include "math/term/functions.h"
 
@@ -111,11 +112,28 @@ std::vector<Substitution> one_for_each_pattern(std::vector<Substitution> samples
   return samples;
 }
 
+// A side of a hinge in several symbols may lie where no line along one of them leads, as in a corner of a box.
+bool has_side_out_of_reach(const Expr& hinge, const std::vector<Substitution>& samples, const Scope& scope) {
+  if (symbols_of(hinge).size() < 2) return false;
+  const std::optional<Expr> side = only_side_seen(hinge, samples);
+  return side && follows(relation(">=", *side, 0), scope) != Truth::yes;
+}
+
 }  // namespace
 
 bool keeps_its_sign(const Expr& hinge, const Scope& scope) {
   const Facts facts = proved_facts(hinge, scope);
   return (facts & kPositive) == kPositive || (facts & kNegative) == kNegative;
+}
+
+std::optional<Expr> only_side_seen(const Expr& hinge, const std::vector<Substitution>& points) {
+  const Precision working(kBitsOfHingeZero);
+  std::set<bool> signs;
+  for (const Substitution& point : points) {
+    const Ball value = enclose(hinge, to_point(point));
+    if (value.may_be_real() && !value.may_be_zero()) signs.insert(value.positive());
+  }
+  return signs.size() == 1 ? std::optional(signs.contains(true) ? hinge : -hinge) : std::nullopt;
 }
 
 Exprs branch_hinges(const Expr& e) {
@@ -192,6 +210,8 @@ StretchSamples samples_across_hinges(const Exprs& hinges, const Exprs& symbols, 
     samples.points = std::move(crossed);
   }
   if (samples.points.size() > kMostSamplesCrossed) samples.points = one_for_each_pattern(samples.points, hinges);
+  std::ranges::copy_if(hinges, std::back_inserter(samples.unlisted),
+                       [&](const Expr& hinge) { return has_side_out_of_reach(hinge, samples.points, scope); });
   return samples;
 }
 

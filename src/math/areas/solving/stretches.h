@@ -14,9 +14,12 @@ bool keeps_its_sign(const Expr& hinge,
 // Terms that are free of x, at whose zeros a hinge changes its sign or the number of its zeros in x.
 Exprs hinges_of_parameters(const Exprs& hinges, const Expr& x);
 
+// The hinge or its negative, if that is positive wherever it is real at these points.
+std::optional<Expr> only_side_seen(const Expr& hinge, const std::vector<Substitution>& points);
+
 struct StretchSamples {
   std::vector<Substitution> points;
-  Exprs unlisted;  // The hinges whose zeros could not be listed, and so cut no stretch.
+  Exprs unlisted;  // The hinges whose zeros could not be listed, or that have a side which no point reached.
 };
 
 // `others` with a value of x in each stretch that the scope allows. Of endless periodic zeros, a few periods count.
