@@ -36,10 +36,11 @@ FarBranches check_at_point(const Expr& f, const Expr& x, const Expr& candidate, 
   const Exprs powers =
       parts_where(f, [&](const Expr& e) { return is_power_by_parameter(e, x) && enclose(e[0], point).negative(); });
   const Expr place = sample.extract(x).mapped();
-  const bool counts = (wanted.may_be_real() || !powers.empty()) && wanted.accuracy() > bits_for(kSlopeDigits) &&
+  const bool must_hold = wanted.may_be_real() || contains(f, imaginary_unit());
+  const bool counts = (must_hold || !powers.empty()) && wanted.accuracy() > bits_for(kSlopeDigits) &&
                       enclose(candidate, point).accuracy() > bits_for(kSlopeDigits);
   if (!counts || slope_at(f, x, candidate, sample, place) == Slope::right) return {};
-  return wanted.may_be_real() ? FarBranches{.is_refuted = true} : FarBranches{.failing_base = powers[0][0]};
+  return must_hold ? FarBranches{.is_refuted = true} : FarBranches{.failing_base = powers[0][0]};
 }
 
 // The sign of a negative base's power repeats with a whole parameter in its exponent. These cover one period of each.

@@ -35,6 +35,31 @@ bool is_within_reach(const Expr& zero) {
   return place.finite() && (place.may_be_zero() || std::abs(place.log_size()) < kFurthestHingeZero);
 }
 
+// Each periodic family gives way to a few of its members: those next to 0, and next to each single zero.
+Exprs with_members(const Exprs& zeros) {
+  const Expr& n = period_count();
+  Exprs singles = zeros;
+  std::erase_if(singles, [&n](const Expr& zero) { return contains(zero, n); });
+  Exprs all = singles;
+  for (const Expr& family : zeros) {
+    if (!contains(family, n)) continue;
+    const auto line = slope_and_offset(family, n);
+    std::set<Integer> counts = {0};
+    for (const Expr& single : line ? singles : Exprs()) {
+      const Precision working(kBitsOfHingeZero);
+      const Ball turns = enclose((single - line->second) / line->first);
+      if (turns.finite()) counts.insert(floor_of(turns.to_rational()));
+    }
+    for (const Integer& count : counts) {
+      for (const long step : {-1, 0, 1, 2}) {
+        const auto member = unless_refused([&] { return std::optional(substitute(family, n, Expr(count) + step)); });
+        if (member) all.push_back(*member);
+      }
+    }
+  }
+  return all;
+}
+
 // With `values` put into the zeros that are found.
 std::optional<Expr> listed_zeros(const Expr& hinge, const Expr& x, const Substitution& values, const Scope& scope) {
   if (keeps_its_sign(hinge, scope)) return list({});
@@ -45,15 +70,12 @@ std::optional<Expr> listed_zeros(const Expr& hinge, const Expr& x, const Substit
       zeros_of(substitute(hinge, x, t), t, {x.known(kNonnegative) ? call("max", {low, 0}) : low, high}, {});
   Exprs zeros;
   for (const RealZero& zero : found.zeros) {
-    for (const long count : contains(zero.value, period_count()) ? std::vector{-1, 0, 1, 2} : std::vector{0}) {
-      Substitution all = values;
-      all[period_count()] = count;
-      if (const auto member = unless_refused([&] { return std::optional(substitute(zero.value, all)); }))
-        zeros.push_back(*member);
-    }
+    if (const auto member = unless_refused([&] { return std::optional(substitute(zero.value, values)); }))
+      zeros.push_back(*member);
   }
   const bool is_listed = found.complete && is_allowed(values, {found.conditions});
-  return is_listed && std::ranges::all_of(zeros, is_within_reach) ? std::optional(list(zeros)) : std::nullopt;
+  return is_listed && std::ranges::all_of(with_members(zeros), is_within_reach) ? std::optional(list(zeros))
+                                                                                : std::nullopt;
 }
 
 // A sample in an exponent would make a polynomial of huge degree, so there the parameters stay symbols.
@@ -147,6 +169,7 @@ Exprs branch_hinges(const Expr& e) {
   for (const Expr& symbol : symbols_of(list(branching))) {
     for (const Expr& hinge : symbol.known(kReal) ? critical_parts(list(branching), symbol) : Exprs())
       hinges.insert(as_real_hinge(hinge));
+    for (const Expr& side : sides_of_cuts(e, symbol)) hinges.insert(side);
     if (symbol.known(kReal | kNonzero) && !keeps_its_sign(symbol, {})) hinges.insert(symbol);
   }
   return {hinges.begin(), hinges.end()};
@@ -154,7 +177,13 @@ Exprs branch_hinges(const Expr& e) {
 
 Exprs hinges_of_parameters(const Exprs& hinges, const Expr& x) {
   std::set<Expr> found;
+  std::set<Expr> roots;  // Of the linear hinges. Two stretches swap where they meet.
   for (const Expr& hinge : hinges) {
+    if (const auto line = slope_and_offset(hinge, x)) {
+      const Expr root = -line->second / line->first;
+      for (const Expr& other : roots) found.insert(expand(root - other));
+      roots.insert(root);
+    }
     for (const auto& [part, coefficient] : collect_terms(hinge, {x})) found.insert(coefficient);
     const Exprs c = is_polynomial(hinge, x) ? coefficients(hinge, x).value_or(Exprs()) : Exprs();
     found.insert(c.begin(), c.end());
@@ -180,7 +209,7 @@ StretchSamples samples_on_stretches(const Exprs& hinges, const Expr& x, const Su
       samples.unlisted.push_back(hinge);
     }
   }
-  for (const Expr& point : points_between(zeros)) {
+  for (const Expr& point : points_between(with_members(zeros))) {
     const Expr below = floor_of(point.value());
     for (const Expr& value : x.known(kInteger) ? Exprs{below, below + 1} : Exprs{point}) {
       Substitution sample = others;
