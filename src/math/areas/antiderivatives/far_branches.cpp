@@ -100,6 +100,9 @@ FarBranches check_far_branches(const Expr& f, const Expr& x, const Expr& candida
   }
   FarBranches found;
   for (const Expr& hinge : unlisted) {
+    // The candidate has dropped endless branches of the integrand, and no list of zeros can show that it may.
+    if (has_call(hinge, "sin cos tan") && contains(f, hinge) && !contains(candidate, hinge))
+      return {.is_refuted = true};
     const std::optional<Expr> side = contains(hinge, imaginary_unit()) ? std::nullopt : only_side_seen(hinge, points);
     if (!side) continue;
     const Expr condition = relation(">", *side, 0);

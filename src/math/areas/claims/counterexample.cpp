@@ -108,7 +108,8 @@ class Search {
     return take_if_confirmed(point) || ++asked_again_ == kMostAskedAgain;
   }
 
-  // Lines along the symbols cross each branch only if a hinge in several of them is linear in one.
+  // Lines along the symbols cross each branch only if a hinge in several of them is linear in each. Two waves may meet
+  // first after any number of periods.
   bool sees_each_branch(const Taker& take) const {
     const auto is_unseen = [](const auto& entry) { return entry.second.size() == 1; };
     if (needs_ops_) return std::ranges::none_of(branches_, is_unseen);
@@ -118,10 +119,13 @@ class Search {
     const auto is_crossed = [](const Expr& hinge) {
       const Exprs own = symbols_of(hinge);
       return own.size() < 2 ||
-             std::ranges::any_of(own, [&hinge](const Expr& x) { return slope_and_offset(hinge, x).has_value(); });
+             std::ranges::all_of(own, [&hinge](const Expr& x) { return slope_and_offset(hinge, x).has_value(); });
     };
+    std::set<Expr> angles;
+    for (const Expr& wave : parts_where(list(hinges), [](const Expr& e) { return e.is_among(kCircular); }))
+      angles.insert(wave[0]);
     const StretchSamples samples = samples_across_hinges(hinges, hunt.symbols, hunt.scope);
-    return std::ranges::none_of(samples.points, take) && samples.unlisted.empty() &&
+    return std::ranges::none_of(samples.points, take) && samples.unlisted.empty() && angles.size() < 2 &&
            std::ranges::all_of(hinges, is_crossed) && std::ranges::none_of(branches_, is_unseen);
   }
 

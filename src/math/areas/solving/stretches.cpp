@@ -73,7 +73,12 @@ std::optional<Expr> listed_zeros(const Expr& hinge, const Expr& x, const Substit
     if (const auto member = unless_refused([&] { return std::optional(substitute(zero.value, values)); }))
       zeros.push_back(*member);
   }
-  const bool is_listed = found.complete && is_allowed(values, {found.conditions});
+  // The members of any other family cannot be found next to a far zero.
+  const auto is_evenly_spaced = [](const Expr& zero) {
+    return !contains(zero, period_count()) || slope_and_offset(zero, period_count()).has_value();
+  };
+  const bool is_listed =
+      found.complete && std::ranges::all_of(zeros, is_evenly_spaced) && is_allowed(values, {found.conditions});
   return is_listed && std::ranges::all_of(with_members(zeros), is_within_reach) ? std::optional(list(zeros))
                                                                                 : std::nullopt;
 }
@@ -177,12 +182,12 @@ Exprs branch_hinges(const Expr& e) {
 
 Exprs hinges_of_parameters(const Exprs& hinges, const Expr& x) {
   std::set<Expr> found;
-  std::set<Expr> roots;  // Of the linear hinges. Two stretches swap where they meet.
   for (const Expr& hinge : hinges) {
-    if (const auto line = slope_and_offset(hinge, x)) {
-      const Expr root = -line->second / line->first;
-      for (const Expr& other : roots) found.insert(expand(root - other));
-      roots.insert(root);
+    // Two stretches swap where another hinge vanishes at the root of a linear one.
+    const auto line = slope_and_offset(hinge, x);
+    for (const Expr& other : line ? hinges : Exprs()) {
+      if (contains(other, hinge)) continue;
+      found.insert(unless_refused([&] { return expand(substitute(other, x, -line->second / line->first)); }));
     }
     for (const auto& [part, coefficient] : collect_terms(hinge, {x})) found.insert(coefficient);
     const Exprs c = is_polynomial(hinge, x) ? coefficients(hinge, x).value_or(Exprs()) : Exprs();
