@@ -6,6 +6,13 @@
 #include "math/term/functions.h"
 
 namespace reckon {
+namespace {
+
+bool is_linear_in_no_symbol(const Expr& e) {
+  return std::ranges::none_of(symbols_of(e), [&e](const Expr& x) { return slope_and_offset(e, x).has_value(); });
+}
+
+}  // namespace
 
 bool has_inequality(const Expr& claim) {
   if (claim.is_among("and or not")) return std::ranges::any_of(claim.args(), has_inequality);
@@ -30,16 +37,14 @@ bool may_leave_part_unseen(const Expr& claim, const Exprs& assumptions) {
 bool has_step_out_of_reach(const Expr& claim) {
   const auto is_out_of_reach = [](const Expr& u) {
     const Exprs symbols = is_scalar(u) ? symbols_of(u) : Exprs();
-    return std::ranges::any_of(symbols, [](const Expr& x) { return !x.known(kInteger); }) &&
-           std::ranges::none_of(symbols, [&u](const Expr& x) { return slope_and_offset(u, x).has_value(); });
+    return std::ranges::any_of(symbols, [](const Expr& x) { return !x.known(kInteger); }) && is_linear_in_no_symbol(u);
   };
   const auto is_open_choice = [&](const Expr& e) {
     return is_relation(e) && is_scalar(e[0]) && is_out_of_reach(e[0] - e[1]);
   };
   const auto is_diophantine = [](const Expr& u) {
     const Exprs symbols = is_scalar(u) && u.known(kInteger) ? symbols_of(u) : Exprs();
-    return symbols.size() > 1 &&
-           std::ranges::none_of(symbols, [&u](const Expr& x) { return slope_and_offset(u, x).has_value(); });
+    return symbols.size() > 1 && is_linear_in_no_symbol(u);
   };
   return any_part(claim, [&](const Expr& e) {
     if (e.is(Kind::call) && is_scalar(e) && std::ranges::any_of(e.args(), is_diophantine)) return true;
