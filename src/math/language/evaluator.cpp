@@ -9,6 +9,7 @@
 #include "math/evidence/zero.h"
 #include "math/language/answering.h"
 #include "math/language/list_power.h"
+#include "math/language/suggestions.h"
 #include "math/methods/rounding.h"
 #include "math/term/algebra.h"
 #include "math/term/domain.h"
@@ -23,6 +24,7 @@ constexpr int kMaxDepth = 2500;
 constexpr long kConfirmingBits = 96;        // A wrong rule is wrong in the first digits.
 constexpr size_t kHeaviestConfirmed = 200;  // The rules have no cases that only a longer argument reaches.
 constexpr std::string_view kUnderConditions = "#where";
+constexpr std::string_view kEvaluated = "#value";
 
 // The special values of functions are many hand-written rules. Arb knows none of them.
 Expr confirmed(const Expr& before, const Expr& after) {
@@ -34,15 +36,6 @@ Expr confirmed(const Expr& before, const Expr& after) {
   if (gap.finite() && !gap.may_be_zero())
     fail(Fault::unable, "The value of {} failed its check. Try N(...).", quote(before));
   return after;
-}
-
-[[noreturn]] void unknown_name(const std::string& name, size_t arguments, const Catalog& catalog) {
-  std::vector<std::string> names;
-  for (const Op& op : catalog.ops()) names.emplace_back(op.name);
-  for (const Function& function : all_functions()) names.emplace_back(function.name);
-  fail(Fault::bad_input, "'{0}' is not an op or a function.{1}{2} compute_help lists the ops.", excerpt(name),
-       name.size() > 2 ? did_you_mean(name, names) : "",
-       arguments == 1 ? fmt::format(" For a product, write {}*(...).", excerpt(name)) : "");
 }
 
 bool is_zero_in_disguise(const Expr& e) {
@@ -155,8 +148,11 @@ Expr under_conditions(const Expr& raw, const Exprs& conditions) {
   return Expr::raw(Kind::call, {raw, Expr::raw(Kind::call, conditions, "list")}, std::string(kUnderConditions));
 }
 
+Expr as_evaluated(const Expr& value) { return Expr::raw(Kind::call, {value}, std::string(kEvaluated)); }
+
 Expr without_conditions(const Expr& raw) {
   if (!raw.is_raw()) return raw;
+  if (raw.is_named(kEvaluated)) return raw[0];
   if (raw.is_named(kUnderConditions)) return without_conditions(raw[0]);
   return Expr::raw(raw.kind(), mapped(raw.args(), without_conditions), raw.name());
 }
@@ -180,6 +176,7 @@ Expr Evaluator::term(const Expr& raw, const Frame& frame, Grounds& grounds) {
   if (!raw.is(Kind::call)) return arithmetic(raw, frame, grounds);
   if (raw.is_list()) return list(mapped(raw.args(), [&](const Expr& item) { return term(item, frame, grounds); }));
   if (raw.is_call("piecewise") && raw.size() % 2 == 1) return branches(raw, frame, grounds);
+  if (raw.is_named(kEvaluated)) return raw[0];
   if (raw.is_named(kUnderConditions)) return earlier_result(raw, frame, grounds);
   const Op* op = catalog_.find(raw.name());
   const bool is_unknown_function = raw.size() == 1 && frame.bound.contains(raw.name() + "'");
@@ -241,7 +238,7 @@ Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds
 Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) {
   const std::string& name = raw.name();
   const bool known = find_function(name) != nullptr || is_condition(raw);
-  if (!known && !frame.allows_functions) unknown_name(name, raw.size(), catalog_);
+  if (!known && !frame.allows_functions) refuse_unknown_name(name, raw.size(), catalog_);
   if (!known && name.size() > 2 && name.find('\'') == std::string::npos && !is_word_of(name, kDistributionNames) &&
       !frame.bound.contains(name)) {
     grounds.remarks.note(fmt::format("{} was read as an unknown function.", excerpt(name)));

@@ -8,6 +8,7 @@ namespace reckon {
 
 // A raw tree that holds only under these raw conditions, as an earlier result does.
 Expr under_conditions(const Expr& raw, const Exprs& conditions);
+Expr as_evaluated(const Expr& value);      // A raw tree that gives this value, and is not looked into.
 Expr without_conditions(const Expr& raw);  // For showing it.
 
 class Evaluator {

@@ -201,7 +201,12 @@ std::optional<Expr> wolfram_form(const std::string& name, const Exprs& args) {
 
 }  // namespace
 
+bool is_module_name(std::string_view name) { return is_word_of(name, "sympy sp sym math np numpy mpmath mp"); }
+
 std::string own_name(std::string_view name, bool wolfram) {
+  if (is_word_of(name, "np.std numpy.std")) return "pstdev";
+  if (is_word_of(name, "np.var numpy.var")) return "pvariance";
+  name.remove_prefix(name.rfind('.') + 1);
   std::string own(name);
   if (find_function(name) != nullptr || (name == "n" && !wolfram)) return own;
   const Names& names = function_names();
@@ -224,7 +229,8 @@ std::string own_parameter_name(const std::string& op, const std::string& name, c
   return found == names.end() ? name : found->second;
 }
 
-Expr symbol_named(const std::string& name) {
+Expr symbol_named(const std::string& written) {
+  const std::string name = written.substr(written.rfind('.') + 1);
   static const Names names = read_names(
       "pi Pi PI; inf oo Infinity infinity Inf infty; true True; false False; euler_gamma EulerGamma; "
       "catalan_constant Catalan");
@@ -237,7 +243,8 @@ Expr symbol_named(const std::string& name) {
   return Expr::symbol(found == names.end() ? name : found->second);
 }
 
-Expr make_call(const std::string& name, Exprs args, bool wolfram) {
+Expr make_call(const std::string& written, Exprs args, bool wolfram) {
+  const std::string name = own_name(written, wolfram);
   if (wolfram && name == "round" && args.size() == 2)
     return Expr::raw(Kind::mul, {rounded(quotient(args[0], args[1]), 0), args[1]});
   if (auto rewritten = foreign_form(name, args)) return *rewritten;

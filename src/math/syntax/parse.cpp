@@ -144,7 +144,7 @@ class Parser {
     Expr left = connected("or");
     if (accept("->")) return raw_call("=", {left, expression()});
     while (accept("/.")) left = raw_call("subs", {left, expression()});
-    while (postfix_follows()) left = make_call(own_name((++at_, next().text), true), {left}, true);
+    while (postfix_follows()) left = make_call((++at_, next().text), {left}, true);
     return left;
   }
 
@@ -332,7 +332,7 @@ class Parser {
     const std::string own = own_name(name, false);
     Exprs args = bracketed(own);
     args.insert(args.begin(), owner);
-    return make_call(own, std::move(args), false);
+    return make_call(name, std::move(args), false);
   }
 
   // The digits after 0.1 in 0.1\overline{6}, or after 0. in 0.(3).
@@ -491,7 +491,8 @@ class Parser {
         unknown_functions_.contains(head.text) && (name != head.text || !is_function(name) || name.size() == 1);
     const bool square = peek().is("[") && !peek().spaced && !token(at_ + 1).is("]");
     const std::string own = unknown_function ? name : own_name(name, square);
-    if (!square && is_prefix_function(own) && !vocabulary_.symbols.contains(name)) return prefix_function(head, own);
+    if (!square && is_prefix_function(own) && !vocabulary_.symbols.contains(name))
+      return prefix_function(head, name.find('.') == std::string::npos ? own : name);
     if (!square && (!peek().is("(") || opens_modulus(peek()))) {
       used_symbols_.insert(name);
       return symbol_named(name);
@@ -504,7 +505,7 @@ class Parser {
     }
     if (square && !unknown_function && !is_function(own) && is_value)
       error(peek(), "There is no indexing. For a product, write *.");
-    return make_call(own, bracketed(own), square);
+    return unknown_function ? raw_call(name, bracketed(own)) : make_call(name, bracketed(own), square);
   }
 
   std::string_view input_;

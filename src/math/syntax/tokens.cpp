@@ -6,6 +6,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "math/syntax/dialects.h"
 
 namespace reckon {
 namespace {
@@ -148,14 +149,10 @@ class Lexer {
       if (!std::exchange(subscript, true)) text += '_';
       text += static_cast<char>('0' + (c - U'₀'));
     }
-    if (peek() == '.' && is_letter(peek(1)) && is_word_of(text, "sympy sp sym math np numpy mpmath mp")) {
-      ++at_;
-      name("");
-      // NumPy's are of a population.
-      std::string& member = tokens_.back().text;
-      if (is_word_of(text, "np numpy") && is_word_of(member, "std var"))
-        member = member == "std" ? "pstdev" : "pvariance";
-      return;
+    while (peek() == '.' && is_letter(peek(1)) && is_module_name(text)) {
+      do {
+        text += input_[at_++];
+      } while (is_letter(peek()) || is_digit(peek()) || peek() == '_');
     }
     emit(Type::name, text);
   }
