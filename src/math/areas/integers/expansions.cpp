@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 #include "math/arith/enclose.h"
+#include "math/term/print.h"
 
 namespace reckon {
 namespace {
@@ -46,6 +48,14 @@ void push_digits(const Integer& n, const Integer& base, size_t count, Exprs& out
   mpz_pow_ui(scale.get_mpz_t(), base.get_mpz_t(), count / 2);
   push_digits(n / scale, base, count - count / 2, out);
   push_digits(n % scale, base, count / 2, out);
+}
+
+Expr joined_digits(std::span<const Expr> digits, const Expr& base) {
+  if (digits.size() <= 1) return digits.empty() ? 0 : digits[0];
+  const size_t low = digits.size() / 2;
+  const Expr scale = pow(base, static_cast<long>(low));
+  const Exprs high = terms_of(joined_digits(digits.first(digits.size() - low), base));
+  return add(mapped(high, [&scale](const Expr& term) { return term * scale; })) + joined_digits(digits.last(low), base);
 }
 
 }  // namespace
@@ -91,6 +101,16 @@ Candidate by_halving(const Digits& q) {
   Exprs all;
   push_digits(::abs(q.n), q.base, most, all);
   return list(Exprs(std::find_if(all.begin(), all.end() - 1, [](const Expr& d) { return d != 0; }), all.end()));
+}
+
+Candidate by_joining_halves(const FromDigits& q) {
+  if (q.base < 2) fail(Fault::bad_input, "A base is at least 2.");
+  for (const Expr& digit : q.digits) {
+    if (digit.has_symbols() || (digit.is_integer() && digit.integer() >= 0 && digit.integer() < q.base)) continue;
+    fail(Fault::bad_input, "A digit is a whole number from 0 to {}, and {} is not one.", quote(Integer(q.base - 1)),
+         quote(digit));
+  }
+  return joined_digits(q.digits, q.base);
 }
 
 }  // namespace reckon

@@ -23,4 +23,11 @@ struct Digits : Question {
 };
 Candidate by_halving(const Digits& q);
 
+struct FromDigits : Question {
+  using Question::Question;
+  Exprs digits = required("digits", takes::list);
+  Integer base = defaulted("base", takes::integer, "10");
+};
+Candidate by_joining_halves(const FromDigits& q);
+
 }  // namespace reckon

@@ -169,6 +169,18 @@ std::optional<Statement> states_digits(const Digits& q, const Candidate& answer)
   return Statement{has_digits(::abs(q.n), q.base, answer.value), "the digits give the number back"};
 }
 
+std::optional<Statement> states_number(const FromDigits& q, const Candidate& answer) {
+  if (!answer.has_value() || !is_scalar(answer.value)) return std::nullopt;
+  const auto first = std::ranges::find_if(q.digits, [](const Expr& digit) { return digit != 0; });
+  const Exprs digits = first == q.digits.end() ? Exprs{0} : Exprs(first, q.digits.end());
+  if (list(digits).has_symbols()) {
+    return Statement{equation(answer.value, from_coefficients({digits.rbegin(), digits.rend()}, q.base)),
+                     "it is the sum of the digits times their place values"};
+  }
+  if (!answer.value.is_integer() || answer.value.integer() < 0) return std::nullopt;
+  return Statement{has_digits(answer.value.integer(), q.base, list(digits)), "the number has these digits"};
+}
+
 }  // namespace
 
 std::vector<Op> modular_ops() {
@@ -282,6 +294,14 @@ std::vector<Op> modular_ops() {
           .keywords = "binary hexadecimal convert",
           .methods = {by_halving},
           .statement = states_digits,
+      }),
+      declare<FromDigits>({
+          .name = "from_digits",
+          .doc = "The number with these digits, most significant first.",
+          .examples = {{"from_digits([1, 0, 1, 1], 2)", "11"}, {"from_digits([a, b, 7])", "100*a + 10*b + 7"}},
+          .keywords = "binary hexadecimal octal to decimal concatenate join reverse number",
+          .methods = {by_joining_halves},
+          .statement = states_number,
       }),
   };
 }

@@ -1,6 +1,7 @@
 #include "math/areas/numbers/ops.h"
 
 #include "math/areas/numbers/numbers.h"
+#include "math/areas/numbers/real_root.h"
 #include "math/arith/polynomial.h"
 #include "math/kernel/decimals.h"
 #include "math/kernel/polynomials.h"
@@ -48,6 +49,15 @@ std::vector<Op> number_ops() {
           .examples = {{"minpoly(sqrt(2) + sqrt(3), x)", "x^4 - 10*x^2 + 1"}},
           .methods = {by_calcium},
           .statement = is_minimal,
+      }),
+      declare<RealRoot>({
+          .name = "real_root",
+          .doc = "The real nth root, which for odd n has the sign of x. x^(1/n) is the principal root instead.",
+          .examples = {{"real_root(-32, 5)", "-2"}, {"real_root(x, 3)^2", "cbrt(x)^2"}},
+          .keywords = "nth cube fifth odd radical surd negative nthroot",
+          .methods = {by_sign_and_size},
+          .statement = is_real_root,
+          .test = test_real_root,
       }),
   };
 }
