@@ -53,7 +53,7 @@ std::vector<Op> number_ops() {
       declare<RealRoot>({
           .name = "real_root",
           .doc = "The real nth root, which for odd n has the sign of x. x^(1/n) is the principal root instead.",
-          .examples = {{"real_root(-32, 5)", "-2"}, {"real_root(x, 3)^2", "cbrt(x)^2"}},
+          .examples = {{"real_root(-32, 5)", "-2"}, {"real_root(x, 3)", "cbrt(x)"}},
           .keywords = "nth cube fifth odd radical surd negative nthroot",
           .methods = {by_sign_and_size},
           .statement = is_real_root,
