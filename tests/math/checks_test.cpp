@@ -3,6 +3,7 @@
 // Each row of forgeries/ gives an answer that must be refuted: a value or "undefined", and then any of ";; complete",
 // ";; partial", ";; if CONDITION" and ";; witness VALUE". With ";; untested" the check may say `unchecked` instead, and
 // with ";; needs CONDITION" it may pass the answer, but only by adding that condition.
+#include "math/areas/claims/single_claim.h"
 #include "math/language/answering.h"
 #include "rows.h"
 #include "support.h"
@@ -13,10 +14,10 @@ namespace {
 // One call of an op, with its arguments evaluated as they are in a request.
 class Hearing {
  public:
-  explicit Hearing(std::string_view text, std::string_view assume = "")
+  explicit Hearing(std::string_view text, std::string_view assume = "", const Op* op = nullptr)
       : input_(evaluator_, {{"assume", assume}}, {}),
         tree_(input_.read(json::value(text))),
-        op_(*catalog().find(tree_.name())),
+        op_(op != nullptr ? *op : *catalog().find(tree_.name())),
         call_(evaluator_.prepare(op_, tree_, input_.frame())),
         question_(op_.read(call_)) {}
 
@@ -129,7 +130,8 @@ TEST_P(Forgeries, AreRefuted) {
   for (const Row& row : rows) {
     SCOPED_TRACE(row.line);
     start_request();
-    Hearing hearing(row.input, row.assume);
+    // verify has each single claim checked by an op of its own.
+    Hearing hearing(row.input, row.assume, row.input.starts_with("verify(") ? &single_claim_op() : nullptr);
     auto [value, marks] = around(row.expected, " ;; ");
     Candidate forged = value == "undefined" ? Candidate::no_value("It has none.") : Candidate(hearing.term(value));
     bool may_be_unchecked = false;

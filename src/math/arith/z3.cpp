@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial_roots.h"
+#include "math/arith/quantifiers.h"
 #include "math/arith/retry.h"
 
 namespace reckon {
@@ -34,6 +35,7 @@ class Z3Script {
           fmt::format("(declare-const {} {})", written(x), has_whole_numbers && x.known(kInteger) ? "Int" : "Real");
     // Z3's default tactics set timers, which need threads and read the clock.
     const char* tactic = has_whole_numbers ? "(then simplify propagate-values solve-eqs smt)" : "qfnra-nlsat";
+    if (any_part(formula, is_for_all)) tactic = has_whole_numbers ? "(then simplify qsat)" : "(then simplify nlqsat)";
     for (const Expr& own : formula.is_call("or") ? formula.args() : Exprs{formula})
       cases.push_back(fmt::format("(push)(assert {})(check-sat-using {})", written(with_facts(own)), tactic));
   }
@@ -75,7 +77,12 @@ class Z3Script {
       return fmt::format("v{}", std::ranges::find(symbols, e) - symbols.begin());
     if (e.is(Kind::add) || e.is(Kind::mul)) return applied(e.is(Kind::add) ? "+" : "*", e.args());
     if (e.is_call("!=")) return fmt::format("(not {})", applied("=", e.args()));
-    if (e.is_among("= < <= > >= and or")) return applied(e.name(), e.args());
+    if (is_for_all(e)) {
+      std::string bound;
+      for (const Expr& x : e[0].args()) bound += fmt::format("({} {})", written(x), x.known(kInteger) ? "Int" : "Real");
+      return fmt::format("(forall ({}) {})", bound, written(e[1]));
+    }
+    if (e.is_among("= < <= > >= and or not")) return applied(e.name(), e.args());
     const long power = e.is(Kind::pow) ? e[1].small_integer().value_or(0) : 0;
     if (power < 2 || power > kHighestZ3Power) fail(Fault::unable, "This is no polynomial of modest degree.");
     return applied("*", Exprs(static_cast<size_t>(power), e[0]));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "math/kernel/formulas.h"
 #include "math/term/algebra.h"
 #include "math/term/walk.h"
 
@@ -45,7 +46,10 @@ Reduction by_members(const Goal& goal, const Exprs& /*certificate*/) {
 }  // namespace
 
 std::vector<Rule> logic_rules() {
-  return {{"hypothesis", by_hypothesis}, {"and", by_each_part}, {"or", by_one_part}, {"members", by_members}};
+  std::vector<Rule> rules = {
+      {"hypothesis", by_hypothesis}, {"and", by_each_part}, {"or", by_one_part}, {"members", by_members}};
+  std::ranges::copy(formula_rules(), std::back_inserter(rules));
+  return rules;
 }
 
 }  // namespace reckon

@@ -10,15 +10,6 @@
 namespace reckon {
 namespace {
 
-Expr by_scalars(const Expr& e) {
-  if (e.is_among("and or")) return map_args(e, by_scalars);
-  if (!e.is_among("= !=") || !e[0].is_list() || !e[1].is_list()) return e;
-  if (e[0].size() != e[1].size()) return boolean(e.is_call("!="));
-  Exprs members;
-  for (size_t i = 0; i < e[0].size(); ++i) members.push_back(by_scalars(relation(e.name(), e[0][i], e[1][i])));
-  return call(e.is_call("=") ? "and" : "or", members);
-}
-
 Expr instance_at(const Assertion& q, const Expr& e, const Substitution& point) {
   const Judgement instance = q.resolve(substitute(e, point));
   if (instance.value.has_symbols() || instance.grounds.status() == Status::unchecked)
@@ -35,15 +26,6 @@ void add_values(const Assertion& q, const Expr& e, const Substitution& point, Ex
   }
   if (e.is_among("piecewise root_of")) return;
   for (const Expr& part : e.args()) add_values(q, part, point, parts);
-}
-
-// That the input as written has a value, although a denominator or a logarithm of it may have cancelled.
-Exprs off_poles(const Hypotheses& hypotheses) {
-  Exprs conditions = hypotheses.with({Role::defined});
-  for (const Expr& edge : hypotheses.with({Role::real})) {
-    if (edge.is_among("< > !=")) conditions.push_back(relation("!=", edge[0], edge[1]));
-  }
-  return conditions;
 }
 
 // With each relation between scalars as one of their difference with 0.
@@ -78,6 +60,23 @@ Expr fails_at_zero(const Assertion& q, const Substitution& point) {
 }
 
 }  // namespace
+
+Expr by_scalars(const Expr& e) {
+  if (e.is_among("and or")) return map_args(e, by_scalars);
+  if (!e.is_among("= !=") || !e[0].is_list() || !e[1].is_list()) return e;
+  if (e[0].size() != e[1].size()) return boolean(e.is_call("!="));
+  Exprs members;
+  for (size_t i = 0; i < e[0].size(); ++i) members.push_back(by_scalars(relation(e.name(), e[0][i], e[1][i])));
+  return call(e.is_call("=") ? "and" : "or", members);
+}
+
+Exprs off_poles(const Hypotheses& hypotheses) {
+  Exprs conditions = hypotheses.with({Role::defined});
+  for (const Expr& edge : hypotheses.with({Role::real})) {
+    if (edge.is_among("< > !=")) conditions.push_back(relation("!=", edge[0], edge[1]));
+  }
+  return conditions;
+}
 
 Expr Assertion::condition() const {
   if (!is_condition(claim))

@@ -18,6 +18,8 @@ struct Trial {
 struct Assertion : Question {
   using Question::Question;
   Expr claim = required("claim", takes::any);
+  // "supposed" if the premises are those of an implication, which holds also if nothing meets them.
+  std::string premises_are = defaulted("premises", takes::word, "met", {.choices = "met supposed"});
 
   // With each equation between lists as those between their members. Fails as bad_input if it is no condition.
   Expr condition() const;
@@ -26,6 +28,10 @@ struct Assertion : Question {
 
   mutable std::optional<Trial> full_trial;  // See trial_of().
 };
+
+Expr by_scalars(const Expr& condition);  // With each equation between lists as those between their members.
+// That the input as written has a value, although a denominator or a logarithm of it may have cancelled.
+Exprs off_poles(const Hypotheses& hypotheses);
 
 // These two are statements with no symbols, in which the ops that waited for numbers have been run. They fail as
 // `unable` or `undefined` if there is none to make.

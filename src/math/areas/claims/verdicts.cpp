@@ -19,8 +19,6 @@ namespace {
 
 constexpr long kDigitsOfGap = 6;  // Enough to show its size and sign.
 
-Expr unknown() { return Expr::text("unknown"); }
-
 Exprs as_equations(const Substitution& point) {
   Exprs equations;
   for (const auto& [symbol, value] : point) equations.push_back(equation(symbol, value));
@@ -61,8 +59,7 @@ Candidate within_conditions(const Assertion& q, Expr word) {
   const Exprs tacit = q.given.hypotheses.with({Role::tacit});
   std::ranges::copy_if(q.counts(), std::back_inserter(verdict.conditions),
                        [&tacit](const Expr& count) { return std::ranges::count(tacit, count) == 0; });
-  if (!q.given.hypotheses.with({Role::stated}).empty())
-    verdict.remarks.note("The verdict is for the values that meet the conditions.");
+  if (!q.given.hypotheses.with({Role::stated}).empty()) verdict.remarks.note(std::string(kWithinConditions));
   return verdict;
 }
 
@@ -107,6 +104,10 @@ std::optional<Candidate> by_proof(const Assertion& q) {
   const Scope scope = q.scope.assuming(q.given.hypotheses.with({Role::stated, Role::tacit, Role::defined}))
                           .assuming(verdict.conditions);
   const std::optional<Proof> proof = find_proof(q.condition(), scope);
+  if (proof && q.premises_are == "supposed") {
+    verdict.proof = {"and", {}, {*proof}};
+    return verdict;
+  }
   const std::optional<Substitution> point = proof ? find_instance(q) : std::nullopt;
   if (!proof || !point) return std::nullopt;
   const Scope premises = Scope{q.premises()}.assuming(verdict.conditions);

@@ -5,7 +5,10 @@
 
 namespace reckon {
 
+constexpr std::string_view kWithinConditions = "The verdict is for the values that meet the conditions.";
+
 inline Expr likely() { return Expr::text("likely"); }
+inline Expr unknown() { return Expr::text("unknown"); }
 
 std::optional<Candidate> by_simple_counterexample(const Assertion& q);
 std::optional<Candidate> by_proof(const Assertion& q);

@@ -1,0 +1,227 @@
+#include "math/areas/claims/proposition.h"
+
+#include <algorithm>
+#include "base/text.h"
+#include "math/areas/claims/claim.h"
+#include "math/areas/claims/slopes.h"
+#include "math/kernel/formulas.h"
+#include "math/term/facts.h"
+
+namespace reckon {
+namespace {
+
+using Form = Proposition::Form;
+
+bool is_quantified(const Expr& raw) { return raw.is_named("forall") || raw.is_named("exists"); }
+
+bool is_connective(const Expr& raw) {
+  return raw.is(Kind::call) && is_word_of(raw.name(), "and or not implies iff xor");
+}
+
+// As in (p and q) = (q and p), or p = true.
+bool compares_truths(const Expr& raw) {
+  if (!raw.is_among("= !=")) return false;
+  const auto is_truth = [](const Expr& side) { return !side.is(Kind::text) && is_word_of(side.name(), "true false"); };
+  return std::ranges::any_of(raw.args(), is_connective) || (raw[0].is(Kind::symbol) && is_truth(raw[1]));
+}
+
+bool binds_name(const Expr& raw, const Expr& name) {
+  return any_part(raw, [&name](const Expr& e) { return is_quantified(e) && e.size() == 2 && contains(e[0], name); });
+}
+
+Exprs guards_of(const Expr& condition, const Hypotheses& hypotheses) {
+  Exprs all = off_poles(hypotheses);
+  const auto divides = [](const Expr& e) { return e.is(Kind::pow) && e[1].known(kNegative); };
+  for (const Expr& power : has_call(condition, "piecewise") ? Exprs() : parts_where(condition, divides))
+    all.push_back(relation("!=", power[0], 0));
+  Exprs guards;
+  for (const Expr& guard : all) {
+    if (decide(guard) != true && std::ranges::count(guards, guard) == 0) guards.push_back(guard);
+  }
+  return guards;
+}
+
+Proposition of_value(const Expr& value, const Grounds& grounds, const Expr& written) {
+  if (value.is_among("and or")) {
+    Propositions parts;
+    for (const Expr& part : value.args()) parts.push_back(of_value(part, grounds, written));
+    return {value.is_call("and") ? Form::all : Form::any, std::move(parts)};
+  }
+  Proposition p{
+      .written = written, .condition = value, .guards = guards_of(value, grounds.hypotheses), .grounds = grounds};
+  p.grounds.hypotheses.erase_if([](const Hypothesis& h) { return h.role > Role::tacit; });
+  return p;
+}
+
+Proposition read_condition(const ClaimSite& site, const Expr& raw) {
+  const std::optional<Slopes> slopes = slopes_of(site, raw);
+  if (!slopes && hangs_on_constant(raw))
+    fail(Fault::unable, "{} hangs on a constant of integration. Give the integral limits.", as_written(raw));
+  const Judgement own = slopes ? slopes->claim : site.judge(raw);
+  if (is_condition(own.value)) return of_value(by_scalars(own.value), own.grounds, raw);
+  const bool is_name = raw.is(Kind::symbol) && (own.value.is(Kind::symbol) || is_word_of(raw.name(), "e i E I"));
+  if (!is_name)
+    fail(Fault::bad_input, "{} stands where a claim belongs. Write a relation, or a name for a truth value.",
+         as_written(raw));
+  const Expr name = Expr::symbol((own.value.is(Kind::symbol) ? own.value : raw).name());
+  return {.written = raw, .condition = relation(">", name, 0), .is_truth_value = true};
+}
+
+Proposition read_any(const ClaimSite& site, const Expr& raw);
+
+Proposition read_quantified(const ClaimSite& site, const Expr& raw) {
+  const Call call = site.evaluator->prepare(*site.evaluator->catalog().find(raw.name()), raw, site.frame);
+  const Exprs variables = call.arguments[0].value.value().args();
+  const Expr body = call.arguments[1].value.value();
+  const auto is_bound_here = [&variables](const Expr& x) { return std::ranges::count(variables, x) > 0; };
+  const auto is_bound_inside = [&body](const Expr& x) { return binds_name(body, x); };
+  Propositions cases;
+  for (const Expr& assumed : site.frame.scope.assumptions) {
+    const Exprs own = symbols_of(assumed);
+    const auto waits = [&](const Expr& x) { return !is_bound_here(x) && is_bound_inside(x); };
+    if (std::ranges::any_of(own, is_bound_here) && std::ranges::none_of(own, waits))
+      cases.push_back(denial(of_value(assumed, {}, assumed)));
+  }
+  const bool exists = raw.is_named("exists");
+  const Proposition inner = read_any({site.evaluator, call.frame}, body);
+  cases.push_back(exists ? denial(inner) : inner);
+  const Proposition p{Form::for_all, {one_of(cases)}, raw, variables};
+  return exists ? denial(p) : p;
+}
+
+Proposition read_any(const ClaimSite& site, const Expr& raw) {
+  if (is_quantified(raw)) return read_quantified(site, raw);
+  if (!is_connective(raw) && !compares_truths(raw)) return read_condition(site, raw);
+  if (!raw.is_among("and or not") && raw.size() != 2 && !(raw.is_named("xor") && raw.size() > 2))
+    fail(Fault::bad_input, "{} joins two claims.", raw.name());
+  Propositions parts;
+  for (const Expr& part : raw.args()) parts.push_back(read_any(site, part));
+  if (raw.is_among("and or")) return {raw.is_call("and") ? Form::all : Form::any, std::move(parts)};
+  if (raw.is_call("not")) return denial(parts.at(0));
+  if (raw.is_named("implies")) return one_of({denial(parts[0]), parts[1]});
+  if (raw.is_named("iff") || raw.is_call("=")) return {Form::same, std::move(parts)};
+  Proposition odd = parts[0];
+  for (size_t i = 1; i < parts.size(); ++i) odd = denial({Form::same, {odd, parts[i]}});
+  return odd;
+}
+
+Expr terms_in(const Proposition& condition) {
+  return list({condition.condition, list(condition.guards),
+               list(condition.grounds.hypotheses.with({Role::stated, Role::tacit}))});
+}
+
+Proposition condition_at(const ClaimSite& site, Proposition p, const Substitution& values) {
+  p.grounds.hypotheses = p.grounds.hypotheses.at(values);
+  try {
+    const Judgement own = site.evaluator->resolve(substitute(list({p.condition, list(p.guards)}), values), site.frame);
+    p.condition = own.value[0];
+    p.guards = own.value[1].args();
+    p.grounds.add(own.grounds);
+  } catch (const Failure& failure) {
+    if (failure.fault() != Fault::undefined) throw;
+    p.condition = boolean(false);
+    p.guards.clear();
+  }
+  std::erase_if(p.guards, [](const Expr& guard) { return decide(guard) == true; });
+  p.is_truth_value = p.is_truth_value && p.condition[0].is(Kind::symbol);
+  return p;
+}
+
+Expr exact_condition(const Expr& e) {
+  if (e.is_among("and or")) return call(e.name(), mapped(e.args(), exact_condition));
+  return e.is(Kind::constant) ? e : is_so(e);
+}
+
+}  // namespace
+
+bool has_logic(const Expr& raw) {
+  if (!raw.is_among("and or")) return is_connective(raw) || is_quantified(raw) || compares_truths(raw);
+  return std::ranges::any_of(raw.args(), [](const Expr& part) { return part.is(Kind::symbol) || has_logic(part); });
+}
+
+Proposition read_proposition(ClaimSite& site, const Expr& raw) {
+  Proposition p = read_any(site, raw);
+  Exprs& assumptions = site.frame.scope.assumptions;
+  Exprs numbers = assumptions;
+  for (const Proposition& own : conditions_in(p)) {
+    if (!own.is_truth_value) numbers.push_back(terms_in(own));
+  }
+  for (const Expr& name : truth_values_in(p)) {
+    if (contains(list(numbers), name))
+      fail(Fault::bad_input, "{0} is used as a truth value and as a number. Rename one, or write {0} != 0.",
+           name.name());
+  }
+  const Expr free = list(free_symbols(p));
+  std::erase_if(assumptions, [&](const Expr& assumed) {
+    return std::ranges::any_of(symbols_of(assumed),
+                               [&](const Expr& x) { return binds_name(raw, x) && !contains(free, x); });
+  });
+  return p;
+}
+
+Propositions conditions_in(const Proposition& p) {
+  if (p.form == Form::condition) return {p};
+  Propositions found;
+  for (const Proposition& part : p.parts) std::ranges::move(conditions_in(part), std::back_inserter(found));
+  return found;
+}
+
+Exprs free_symbols(const Proposition& p) {
+  if (p.form == Form::condition) return symbols_of(terms_in(p));
+  Exprs found;
+  for (const Proposition& part : p.parts) std::ranges::move(free_symbols(part), std::back_inserter(found));
+  for (const Expr& x : p.variables) std::erase(found, x);
+  return symbols_of(list(found));
+}
+
+Exprs truth_values_in(const Proposition& p) {
+  Exprs names;
+  for (const Proposition& own : conditions_in(p)) {
+    if (own.is_truth_value) names.push_back(own.condition[0]);
+  }
+  return symbols_of(list(names));
+}
+
+Proposition with_values(const ClaimSite& site, const Proposition& p, const Substitution& values) {
+  if (p.form == Form::condition) return condition_at(site, p, values);
+  Substitution inner = values;
+  for (const Expr& x : p.variables) inner.erase(x);
+  Exprs arriving;
+  for (const auto& entry : inner) std::ranges::move(symbols_of(entry.second), std::back_inserter(arriving));
+  Proposition changed = p.form == Form::for_all ? with_bound_names_apart(site, p, arriving) : p;
+  for (const Expr& x : changed.variables) inner.erase(x);
+  for (Proposition& part : changed.parts) part = with_values(site, part, inner);
+  return changed;
+}
+
+Proposition with_bound_names_apart(const ClaimSite& site, Proposition quantifier, const Exprs& taken) {
+  for (Expr& x : quantifier.variables) {
+    if (std::ranges::count(taken, x) == 0) continue;
+    const Expr used = list({list(taken), list(quantifier.variables), list(free_symbols(quantifier))});
+    Expr renamed = x;
+    for (int k = 2; contains(used, renamed); ++k) renamed = Expr::symbol(fmt::format("{}_{}", x.name(), k), x.facts());
+    quantifier.parts[0] = with_values(site, quantifier.parts[0], {{x, renamed}});
+    x = renamed;
+  }
+  return quantifier;
+}
+
+Expr as_formula(const Proposition& p) {
+  Exprs parts = mapped(p.guards, exact_condition);
+  for (const Proposition& part : p.parts) parts.push_back(as_formula(part));
+  switch (p.form) {
+    case Form::condition:
+      parts.push_back(exact_condition(p.condition));
+      return call("and", parts);
+    case Form::negation:
+      return call("not", parts);
+    case Form::same:
+      return same_truth(parts[0], parts[1]);
+    case Form::for_all:
+      return for_all(p.variables, parts[0]);
+    default:
+      return call(p.form == Form::all ? "and" : "or", parts);
+  }
+}
+
+}  // namespace reckon
