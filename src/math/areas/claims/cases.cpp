@@ -172,13 +172,17 @@ class CaseSplitter {
   int cases_ = 0;
 };
 
-// Of truth values alone.
+// It proves a claim that holds by its form, and refutes one of truth values alone.
 std::optional<Ruling> by_table_of_truth(const Proposition& p) {
   if (p.form == Proposition::Form::for_all) return by_table_of_truth(p.parts[0]);
   const Expr formula = as_formula(p);
-  if (!std::ranges::all_of(conditions_in(p), &Proposition::is_truth_value) || any_part(formula, is_for_all))
-    return std::nullopt;
+  const Propositions conditions = conditions_in(p);
+  Grounds grounds;
+  for (const Proposition& own : conditions) grounds.add(own.grounds);
+  if (!grounds.hypotheses.empty()) return std::nullopt;
   const std::optional<Substitution> row = falsifying_values(formula);
+  if (row && (!std::ranges::all_of(conditions, &Proposition::is_truth_value) || any_part(formula, is_for_all)))
+    return std::nullopt;
   Substitution values;
   Exprs cases = {row ? call("not", {formula}) : formula};
   for (const Expr& name : row ? truth_values_in(p) : Exprs()) {
@@ -191,6 +195,7 @@ std::optional<Ruling> by_table_of_truth(const Proposition& p) {
   if (!theorem) return std::nullopt;
   Ruling ruling =
       ruled_by(*theorem, !row, row ? "it is false for those truth values" : "it holds in each row of its truth table");
+  ruling.grounds = std::move(grounds);
   ruling.counterexample = values_in_words(values, truth_values_in(p));
   return ruling;
 }
@@ -198,7 +203,7 @@ std::optional<Ruling> by_table_of_truth(const Proposition& p) {
 }  // namespace
 
 Ruling rule_on_proposition(const ClaimSite& site, const Proposition& p) {
-  const std::optional<Ruling> by_table = within(kThorough, [&p] { return by_table_of_truth(p); });
+  const std::optional<Ruling> by_table = within(kBrief, [&p] { return by_table_of_truth(p); });
   Ruling ruling = by_table ? *by_table : rule_on_cases(site, p);
   if (!by_table)
     ruling.sum_up(ruling.fails() ? "the case in which it fails is confirmed exactly"

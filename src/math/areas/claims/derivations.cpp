@@ -180,6 +180,8 @@ Ruling rule_on_written(const ClaimSite& site, const Expr& raw) {
   }
   if (const std::optional<Slopes> slopes = slopes_of(site, raw)) return rule_on_slopes(site, *slopes, raw);
   Call call = prepare_claim(site, raw);
+  if (call.arguments[0].value.value().is_list() && raw.is_named("solve"))
+    fail(Fault::bad_input, "Solutions are no claims. Write verify(equation <=> (x = a or x = b)).");
   if (const Expr value = call.arguments[0].value.value(); value.is_among("list and"))
     return rule_on_evaluated(site, value, call.given);
   Ruling ruling = rule_on_prepared(call);

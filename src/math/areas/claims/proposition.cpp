@@ -29,11 +29,22 @@ bool binds_name(const Expr& raw, const Expr& name) {
   return any_part(raw, [&name](const Expr& e) { return is_quantified(e) && e.size() == 2 && contains(e[0], name); });
 }
 
+// That a power or a call is off its poles, for those that the evaluator does not note.
+Expr is_off_own_poles(const Expr& e) {
+  if (e.is(Kind::pow) && e[1].known(kReal))
+    return call("or", {relation("!=", e[0], 0), e[1].known(kNegative) ? boolean(false) : relation(">=", e[1], 0)});
+  if (e.is_call("mod") && e.size() == 2) return relation("!=", e[1], 0);
+  if (!e.is_among("gamma factorial") || !e[0].known(kReal)) return boolean(true);
+  const Expr u = e.is_call("gamma") ? e[0] : e[0] + 1;
+  return call("or", {relation(">", u, 0), u.known(kInteger) ? boolean(false) : relation("!=", call("floor", {u}), u)});
+}
+
 Exprs guards_of(const Expr& condition, const Hypotheses& hypotheses) {
   Exprs all = off_poles(hypotheses);
-  const auto divides = [](const Expr& e) { return e.is(Kind::pow) && e[1].known(kNegative); };
-  for (const Expr& power : has_call(condition, "piecewise") ? Exprs() : parts_where(condition, divides))
-    all.push_back(relation("!=", power[0], 0));
+  // A branch that is not taken need have no value.
+  const auto has_parts = [](const Expr& e) { return e.size() > 0 && e.has_symbols(); };
+  for (const Expr& part : has_call(condition, "piecewise") ? Exprs() : parts_where(condition, has_parts))
+    all.push_back(is_off_own_poles(part));
   Exprs guards;
   for (const Expr& guard : all) {
     if (decide(guard) != true && std::ranges::count(guards, guard) == 0) guards.push_back(guard);

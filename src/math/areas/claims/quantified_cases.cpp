@@ -6,7 +6,7 @@
 #include "math/areas/claims/points.h"
 #include "math/areas/claims/witnesses.h"
 #include "math/arith/attempt.h"
-#include "math/evidence/sampling.h"
+#include "math/arith/trigonometry.h"
 #include "math/kernel/formulas.h"
 #include "math/kernel/subgoals.h"
 
@@ -30,9 +30,24 @@ Propositions is_in_range(const Substitution& values, const Exprs& free) {
   return parts;
 }
 
+// A witness at a pole that no guard excludes would make a claim hold only for want of a value.
+bool has_unguarded_poles(const Proposition& quantifier) {
+  constexpr Heads kGuarded = kCircular |
+                             "sinh cosh tanh asin acos atan asinh log abs sign floor ceil min max mod cbrt re im conj "
+                             "erf erfc gamma factorial";
+  return std::ranges::any_of(conditions_in(quantifier), [&](const Proposition& p) {
+    return any_part(p.condition, [&](const Expr& e) {
+      const bool is_doubtful = e.is(Kind::pow) ? !e[1].known(kReal) && !e[0].known(kNonzero)
+                                               : e.is(Kind::call) && is_scalar(e) && !e.is_among(kGuarded);
+      return is_doubtful && std::ranges::any_of(quantifier.variables, [&e](const Expr& x) { return contains(e, x); });
+    });
+  });
+}
+
 std::optional<Ruling> by_witness(const ClaimSite& site, const Sequent& own, const Exprs& free) {
   for (size_t i = 0; i < own.universals.size(); ++i) {
     const Proposition quantifier = with_bound_names_apart(site, own.universals[i], free);
+    if (has_unguarded_poles(quantifier)) continue;
     Sequent rest = own;
     rest.universals.clear();
     for (const Substitution& values : telling_values(quantifier, own.premises)) {

@@ -7,6 +7,22 @@
 #include "math/term/print.h"
 
 namespace reckon {
+namespace {
+
+// The reader keeps 3/10 as a quotient, so a fraction that is a leaf was typed as a decimal, unless it is a root's
+// power.
+Expr with_typed_decimals(const Expr& raw) {
+  if (!raw.is_raw()) return raw;
+  Exprs parts = raw.args();
+  for (size_t i = 0; i < (raw.is(Kind::pow) ? 1 : parts.size()); ++i) {
+    const bool is_decimal = parts[i].is_number() && !parts[i].is_integer() &&
+                            (parts[i] * pow(10, static_cast<long>(bits_of(parts[i].value())))).is_integer();
+    parts[i] = is_decimal ? Expr::decimal(parts[i].value(), 0, 0) : with_typed_decimals(parts[i]);
+  }
+  return Expr::raw(raw.kind(), parts, raw.name());
+}
+
+}  // namespace
 
 bool Ruling::holds() const {
   return (verdict == boolean(true) || verdict == likely()) && !grounds.warrants.contains(kVerify);
@@ -49,6 +65,9 @@ Ruling ruled_by(const Theorem& theorem, bool verdict, std::string in_words) {
   return {.verdict = boolean(verdict), .proofs = {Warrant(theorem, std::move(in_words)).method()}};
 }
 
-std::string as_written(const Expr& raw) { return quote(without_conditions(raw)); }
+std::string as_written(const Expr& raw) {
+  constexpr size_t kLongestLink = 240;  // Two full lines of a derivation, so that a slip at the end shows.
+  return excerpt(to_text(with_typed_decimals(without_conditions(raw))), kLongestLink);
+}
 
 }  // namespace reckon
