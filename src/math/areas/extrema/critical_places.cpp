@@ -33,9 +33,43 @@ struct Contender {
   bool attained;
 };
 
+// Conditions on the remainders of a whole variable. Any `period` whole numbers in a row hold one that meets them.
+struct Congruences {
+  Expr condition = boolean(true);
+  long period = 1;
+};
+
+// Takes them out of what is assumed, where they would make a break at each multiple of their moduli.
+Congruences take_congruences(Landscape& land) {
+  const Expr n = Expr::symbol(land.x.name(), kInteger);
+  Exprs taken;
+  Exprs others;
+  Integer period = 1;
+  for (const Expr& condition : conjuncts_of(land.assumed)) {
+    Integer own = period;
+    const Expr rest = rewrite_down(condition, [&](const Expr& e) -> std::optional<Expr> {
+      const auto c = e.is_call("mod") && e[1].is_integer() ? coefficients(e[0], n) : std::nullopt;
+      if (!c || !std::ranges::all_of(*c, &Expr::is_integer)) return std::nullopt;
+      own = lcm(own, e[1].integer());
+      return fresh_symbol();
+    });
+    const bool repeats = land.is_whole && !contains(rest, n) && own > 0 && 2 * own < kMostWholeNumbers;
+    (repeats ? taken : others).push_back(condition);
+    if (repeats) period = own;
+  }
+  const Expr all = call("and", taken);
+  for (long k = 0; k < period; ++k) {
+    if (holds(all, to_point({{n, k}})) != Truth::yes) continue;
+    land.assumed = call("and", others);
+    return {all, period.get_si()};
+  }
+  return {};
+}
+
 class Contest {
  public:
-  Contest(int sign, const Landscape& land) : sign_(sign), land_(land) {}
+  Contest(int sign, const Landscape& land, Congruences congruences = {})
+      : sign_(sign), land_(land), congruences_(std::move(congruences)) {}
 
   void enter(const Expr& place) {
     const Truth admitted = entered_.insert(place).second ? land_.admits(place) : Truth::no;
@@ -56,7 +90,8 @@ class Contest {
   }
 
   Candidate result(const Expr& var) const {
-    if (found_.empty()) return Candidate::no_value("The function has no real value on this range.");
+    if (found_.empty())
+      return Candidate::no_value("The function has no real value at a place that the range and 'assume' allow.");
     const Contender best = std::ranges::max(found_, [this](const Contender& p, const Contender& q) {
       return std::pair(order(p, q).value_or(0), p.attained) < std::pair(0, q.attained);
     });
@@ -114,7 +149,11 @@ class Contest {
   void enter_around(const Expr& place) {
     if (!land_.is_whole || is_infinite(place)) return enter(place);
     const Expr below = round_constants(call("floor", {place}));
-    for (const Expr& neighbour : {below - 1, below, below + 1}) enter(neighbour);
+    for (long step = -congruences_.period; step <= congruences_.period; ++step) {
+      const Truth is_met = holds(congruences_.condition, to_point({{land_.x, below + step}}));
+      if (is_met == Truth::unknown) fail(Fault::unable, "The whole number next to {} was not found.", quote(place));
+      if (is_met == Truth::yes) enter(below + step);
+    }
   }
 
   void enter_between(const Expr& from, const Expr& to) {
@@ -183,6 +222,7 @@ class Contest {
 
   int sign_;
   const Landscape& land_;
+  Congruences congruences_;
   std::set<Expr> entered_;
   std::map<Expr, Expr> slopes_;  // By the rounded places at which they vanish.
   mutable std::map<Expr, Ball> sharp_values_;
@@ -201,7 +241,8 @@ Candidate by_critical_places(int sign, const Extremum& q) {
          "A power of a negative number is not real between whole exponents. Give a finite, smaller "
          "range of whole numbers.");
   const std::optional<Expr> period = land.keep_one_period();
-  Contest contest(sign, land);
+  Congruences congruences = take_congruences(land);
+  Contest contest(sign, land, std::move(congruences));
   contest.enter_critical_places();
   Candidate answer = contest.result(q.var);
   if (period)

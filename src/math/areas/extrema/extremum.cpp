@@ -3,6 +3,7 @@
 #include "math/arith/enclose.h"
 #include "math/language/evaluator.h"
 #include "math/methods/conditions.h"
+#include "math/term/facts.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -17,7 +18,14 @@ Extremum::Extremum(Call& call) : Question(call) {
 
 std::pair<Expr, Expr> Extremum::range() const {
   const auto [low, high] = stated_bounds(scope.assumptions, var);
-  return {lower.value_or(low), upper.value_or(high)};
+  for (const Expr& end : {lower.value_or(0), upper.value_or(0)}) {
+    if (!is_infinite(end) && (end.has_infinity() || (!end.has_symbols() && !enclose(end).may_be_real())))
+      fail(Fault::bad_input, "A bound is a real number, inf or -inf, and not {}.", quote(end));
+  }
+  const auto is_below = [](const Expr& a, const Expr& b) { return decide(relation("<", a, b)) == true; };
+  if ((lower && is_below(high, *lower)) || (upper && is_below(*upper, low)))
+    fail(Fault::bad_input, "The range is outside what 'assume' says of {}. Change one of them.", var.name());
+  return {lower && !is_below(*lower, low) ? *lower : low, upper && !is_below(high, *upper) ? *upper : high};
 }
 
 Landscape Extremum::landscape() const {

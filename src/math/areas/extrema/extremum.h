@@ -11,10 +11,11 @@ struct Extremum : Question {
   explicit Extremum(Call& call);
   Expr expr = required("expr", takes::scalar);
   Expr var = required("var", takes::variable);
-  std::optional<Expr> lower = optional("lower", takes::bound);
-  std::optional<Expr> upper = optional("upper", takes::bound);
+  // They are not of the kind `bound`, since `assume` constrains the variable and need not hold at them.
+  std::optional<Expr> lower = optional("lower", takes::scalar);
+  std::optional<Expr> upper = optional("upper", takes::scalar);
 
-  std::pair<Expr, Expr> range() const;  // A bound that is left out comes from `assume`.
+  std::pair<Expr, Expr> range() const;  // Within the bounds that `assume` states.
   Landscape landscape() const;          // Fails unless the range is one of numbers, and the variable the only symbol.
 };
 

@@ -2,6 +2,7 @@
 #include "math/areas/claims/proof.h"
 #include "math/areas/extrema/extremum.h"
 #include "math/areas/extrema/ops.h"
+#include "math/areas/extrema/real_range.h"
 #include "math/arith/attempt.h"
 #include "math/language/binders.h"
 
@@ -34,7 +35,11 @@ Fate fate_on_range(const Extremum& q, const Expr& condition) {
 }
 
 Op seeking(int sign, Declaration<Extremum> op) {
-  op.methods = {std::bind_front(by_critical_places, sign), std::bind_front(by_each_whole_number, sign),
+  const auto on_real_range = [sign](const Extremum& q) {
+    require_real_on_range(q);
+    return by_critical_places(sign, q);
+  };
+  op.methods = {on_real_range, std::bind_front(by_each_whole_number, sign),
                 std::bind_front(by_growth_without_bound, sign)};
   op.statement = std::bind_front(is_attained_bound, sign);
   op.certify = proof_of_bound;
@@ -50,12 +55,14 @@ std::vector<Op> extremum_ops() {
       seeking(-1, {.name = "minimize",
                    .doc = "The least value on the range, by default all that 'assume' allows, as [value, x = where].",
                    .examples = {{"minimize(x^2 - 4*x, x, 0, 5)", "[-4, x = 2]"}},
-                   .keywords = "minimum optimize smallest extremum",
+                   .keywords = "minimum optimize optimization smallest extremum extrema argmin ; global local absolute "
+                               "critical point cost",
                    .methods = {}}),
       seeking(1, {.name = "maximize",
                   .doc = "The greatest value on the range, by default all that 'assume' allows, as [value, x = where].",
                   .examples = {{"maximize(x*exp(-x), x, 0, inf)", "[exp(-1), x = 1]"}},
-                  .keywords = "maximum optimize largest extremum",
+                  .keywords = "maximum optimize optimization largest extremum extrema argmax ; global local absolute "
+                              "critical point profit",
                   .methods = {}}),
   };
 }

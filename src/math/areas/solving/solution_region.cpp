@@ -6,6 +6,7 @@
 #include "math/areas/solving/families.h"
 #include "math/areas/solving/inequality.h"
 #include "math/areas/solving/needs.h"
+#include "math/areas/solving/sought.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/evidence/zero.h"
@@ -36,15 +37,15 @@ std::optional<Exprs> points_of(const Problem& problem, const Expr& region, bool 
   return region.is_call("or") ? region.args() : region == boolean(false) ? Exprs() : Exprs{region};
 }
 
-void add_region_notes(const Problem& problem, Candidate& answer) {
-  if (answer.value == boolean(true))
-    answer.remarks.note(problem.is_over_integers() ? "It always holds." : "It holds for every real value.");
-  if (answer.value == boolean(false)) answer.remarks.note("It holds for no real value.");
-  const bool is_ordered =
-      std::ranges::any_of(problem.conditions, [](const Expr& c) { return c.is_among("< <= > >="); });
-  if (problem.real.empty() && !is_ordered && answer.value.has_symbols())
-    answer.remarks.note("The unknown was taken to be real.");
-  if (problem.is_over_integers()) answer.remarks.note("The solutions are the whole numbers in this set.");
+void add_region_notes(Problem problem, Candidate& answer) {
+  problem.real.insert(problem.unknowns[0]);
+  const std::string_view kind = problem.is_over_integers() ? "whole" : "real";
+  if (answer.value == boolean(true) || answer.value == boolean(false))
+    return answer.remarks.note(
+        fmt::format("It holds for {} {} value.", answer.value == boolean(true) ? "every" : "no", kind));
+  if (problem.is_over_integers() && !answer.value.is_list())
+    return answer.remarks.note("The solutions are the whole numbers in this set.");
+  note_numbers_sought(problem, answer);
 }
 
 }  // namespace
@@ -68,7 +69,7 @@ Candidate solve_as_region(const Problem& problem) {
   const Exprs quotients = mapped(region.divisors, [](const Expr& e) { return 1 / e; });
   answer.conditions = fewest_conditions(
       nonzero_conditions(list(quotients), call("and", conditions), {x}, problem.scope), problem.scope);
-  if (!points) add_region_notes(problem, answer);
+  add_region_notes(problem, answer);
   return answer;
 }
 

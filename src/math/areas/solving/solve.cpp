@@ -6,6 +6,7 @@
 #include "math/areas/solving/needs.h"
 #include "math/areas/solving/sieve.h"
 #include "math/areas/solving/solution_region.h"
+#include "math/areas/solving/sought.h"
 #include "math/areas/solving/zero_set.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
@@ -41,13 +42,6 @@ void refuse_congruences(const Problem& problem, const Exprs& equations) {
     fail(Fault::unable,
          R"(Congruences are solved for a polynomial in one unknown. Otherwise bound it, with domain="integer".)");
   }
-}
-
-// Only real numbers are ordered.
-bool must_be_real(const Problem& problem, const Expr& x) {
-  return problem.real.contains(x) || std::ranges::any_of(problem.conditions, [&x](const Expr& c) {
-           return c.is_among("< <= > >=") && (c[0] == x || c[1] == x);
-         });
 }
 
 SystemSolutions solutions_of_one(const Problem& problem, const Expr& f) {
@@ -173,10 +167,9 @@ void add_notes(const Solve& q, Candidate& answer) {
   if (answer.value.has_decimals()) answer.remarks.note("A root with no closed form in reach is given as a decimal.");
   if (answer.complete == false)
     answer.remarks.note("The search was not exhaustive, so other solutions may exist. Bounds may settle it.");
-  if (!problem.algebraic && contains(q.equations, imaginary_unit()))
-    answer.remarks.note("The unknowns were taken to be real. For complex ones, put z = x + i*y.");
   if (!problem.is_over_integers() && is_congruence(problem))
-    answer.remarks.note("The unknown was taken to be a whole number.");
+    return answer.remarks.note("The unknown was taken to be a whole number.");
+  note_numbers_sought(problem, answer);
 }
 
 }  // namespace
@@ -209,6 +202,7 @@ std::optional<Candidate> solve_by_trial(const Solve& q) {
   }
   Candidate answer(list(rows));
   answer.complete = true;
+  note_numbers_sought(problem, answer);
   return answer;
 }
 

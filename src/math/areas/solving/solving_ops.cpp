@@ -56,7 +56,8 @@ std::vector<Op> solving_ops() {
                        {"solve([sin(x) = 1/2, 0 <= x < pi], x)", "[x = pi/6, x = 5*pi/6]"},
                        {"solve(x^2 < 4, x)", "-2 < x and x < 2"},
                        {"solve(x^3 = 1, x, domain=\"real\")", "[x = 1]"}},
-          .keywords = "equation roots zeros system inequality quadratic diophantine simultaneous",
+          .keywords = "equation roots zeros system inequality quadratic cubic diophantine simultaneous intercepts "
+                      "rearrange isolate ; linear nonlinear formula trigonometric intersection congruence",
           .methods = {[](const Solve& q) { return within_inner_conditions(q, solve_by_trial(q)); },
                       [](const Solve& q) { return within_inner_conditions(q, solve_by_candidates(q)); }},
           .statement = is_solution_set,
@@ -67,7 +68,8 @@ std::vector<Op> solving_ops() {
           .name = "nsolve",
           .doc = "One certified decimal root near a guess, which may be complex.",
           .examples = {{"nsolve(cos(x) = x, x, 1)", "0.739085133215161"}},
-          .keywords = "numerical newton approximate",
+          .keywords =
+              "newton fsolve brentq bisection bisect ; numerical approximate solve equation method raphson finding",
           .methods = {solve_by_newton},
           .statement = is_root,
           .certify = enclose_root,

@@ -56,7 +56,8 @@ class Eliminator {
     Exprs left;
     Exprs needs = {need};
     for (const Expr& e : equations)
-      unknowns_in(e, unknowns).empty() ? needs.push_back(equation(e, 0)) : left.push_back(e);
+      unknowns_in(e, unknowns).empty() ? needs.push_back(equation(e, 0))
+                                       : left.push_back(without_positive_factors(e, unknowns));
     needs = needs_in(plainer(call("and", needs), scope_));
     if (!may_go_on(needs, left, unknowns)) return;
     if (left.empty()) return found.add(so_far, call("and", needs));
@@ -100,6 +101,13 @@ class Eliminator {
   SystemSolutions found;
 
  private:
+  // exp(u)*sin(v) = 0 says nothing of u.
+  Expr without_positive_factors(const Expr& e, const Exprs& unknowns) const {
+    Exprs factors = factors_of(e);
+    std::erase_if(factors, [](const Expr& factor) { return factor.has_symbols() && factor.known(kPositive); });
+    return found.are_real && !unknowns_in(mul(factors), unknowns).empty() ? mul(factors) : e;
+  }
+
   // A need that is an equation in the unknowns joins the others, as y = 0 does for x^2 + y^2 = 0. One in the parameters
   // is a special case, which the conditions exclude.
   bool may_go_on(Exprs& needs, Exprs& equations, const Exprs& unknowns) {
