@@ -2,6 +2,7 @@
 
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
+#include "math/methods/conjugate_roots.h"
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
@@ -107,7 +108,7 @@ Matrix matrix_function(const Matrix& m, const Expr& f, const Expr& x, const Scop
     for (size_t i = 0; i < n * n; ++i)
       adjugate(i / n, i % n) = adjugate(i / n, i % n) + horner(i / n, i % n) * pow(x, static_cast<long>(k) - 1);
   }
-  const std::vector<Root> roots = polynomial_roots(from_coefficients(c, x), x, scope);
+  const std::vector<Root> roots = roots_showing_i(from_coefficients(c, x), x, scope);
   const bool real = !contains(m.to_expr(), imaginary_unit());
   return adjugate.map([&](const Expr& entry) {
     Exprs terms;
@@ -119,7 +120,7 @@ Matrix matrix_function(const Matrix& m, const Expr& f, const Expr& x, const Scop
       terms.push_back((root.value.is_call("root_of") ? weight : rationalize(weight)) *
                       expand_deep(substitute(f, x, root.value)));
     }
-    return tidy(real && f.is_exp() ? real_form(add(terms)) : add(terms));
+    return by_waves(tidy(real && f.is_exp() ? real_form(add(terms)) : add(terms)));
   });
 }
 

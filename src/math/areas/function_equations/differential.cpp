@@ -13,6 +13,7 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/zero.h"
+#include "math/methods/conjugate_roots.h"
 #include "math/methods/eigen.h"
 #include "math/methods/simplify.h"
 #include "math/oracles/giac.h"
@@ -41,10 +42,8 @@ Expr exp_of_integral(const Expr& f, const Expr& x, const Scope& scope) {
 // For the polynomial whose roots r give the solutions t^j*exp(r*t); real forms for conjugate pairs.
 Exprs exponential_basis(const Expr& polynomial, const Expr& r, const Expr& t, const Scope& scope) {
   Exprs basis;
-  for (const Root& root : polynomial_roots(polynomial, r, scope)) {
-    const auto parts = contains(polynomial, imaginary_unit()) || root.value.is_call("root_of")
-                           ? std::nullopt
-                           : real_and_imaginary(root.value);
+  for (const Root& root : roots_showing_i(polynomial, r, scope)) {
+    const auto parts = contains(polynomial, imaginary_unit()) ? std::nullopt : parts_of_root(root.value);
     const Expr turn = parts ? parts->second : 0;
     if (looks_negative(turn)) continue;
     for (long j = 0; j < root.multiplicity; ++j) {
@@ -136,15 +135,21 @@ Exprs explicit_branches(const Expr& g, const Expr& y, const Expr& h, const Expr&
   return branches;
 }
 
-Exprs separable(const Expr& slope, const Expr& x, const Expr& y, const Expr& constant, const Scope& scope) {
+// The factors of a slope that hold only x, and those that hold only y.
+std::optional<std::pair<Expr, Expr>> separated(const Expr& slope, const Expr& x, const Expr& y) {
   Exprs in_x;
   Exprs in_y;
   for (const Expr& factor : factors_of(factored(slope))) {
     for (const Expr& term : factor.is_exp() ? terms_of(factor[1]) : Exprs{factor})
       (contains(term, y) ? in_y : in_x).push_back(factor.is_exp() ? exp(term) : term);
   }
-  if (contains(mul(in_y), x)) return {};
-  return explicit_branches(integral(1 / mul(in_y), y, scope), y, integral(mul(in_x), x, scope), constant, scope);
+  return contains(mul(in_y), x) ? std::nullopt : std::optional(std::pair(mul(in_x), mul(in_y)));
+}
+
+Exprs separable(const Expr& slope, const Expr& x, const Expr& y, const Expr& constant, const Scope& scope) {
+  const auto parts = separated(slope, x, y);
+  if (!parts) return {};
+  return explicit_branches(integral(1 / parts->second, y, scope), y, integral(parts->first, x, scope), constant, scope);
 }
 
 // y' = p*y + q*y^n is linear in y^(1 - n).
@@ -166,11 +171,61 @@ Exprs scale_invariant(const Expr& slope, const Expr& x, const Expr& y, const Exp
                         : mapped(separable((g - y) / x, x, y, constant, scope), [&x](const Expr& v) { return v * x; });
 }
 
-// m + n*y' = 0, where m and n are the partial derivatives of one function.
-Exprs exact(const Expr& m, const Expr& n, const Expr& x, const Expr& y, const Expr& constant, const Scope& scope) {
-  if (is_zero(derivative(m, y) - derivative(n, x), scope) != Truth::yes) return {};
+// The function whose partial derivatives m and n are.
+std::optional<Expr> potential(const SlopeField& field, const Scope& scope) {
+  const auto& [m, n, x, y] = field;
+  if (is_zero(derivative(m, y) - derivative(n, x), scope) != Truth::yes) return std::nullopt;
   const Expr along_x = integral(m, x, scope);
-  return explicit_branches(along_x + integral(tidy(n - derivative(along_x, y)), y, scope), y, 0, constant, scope);
+  return along_x + integral(tidy(n - derivative(along_x, y)), y, scope);
+}
+
+std::optional<Expr> by_separation(const SlopeField& field, const Scope& scope) {
+  const auto parts = separated(field.slope(), field.x, field.y);
+  if (!parts) return std::nullopt;
+  return integral(1 / parts->second, field.y, scope) - integral(parts->first, field.x, scope);
+}
+
+// A factor in x alone makes it exact if (m_y - n_x)/n is free of y, and likewise with x and y exchanged.
+std::optional<Expr> by_integrating_factor(const SlopeField& field, const Scope& scope) {
+  const auto [above, below] = numerator_and_denominator(field.slope());
+  for (const auto& [m, n, x, y] :
+       {field, SlopeField{field.n, field.m, field.y, field.x}, SlopeField{-above, below, field.x, field.y},
+        SlopeField{below, -above, field.y, field.x}}) {
+    const Expr rate = n == 0 ? y : cancel((derivative(m, y) - derivative(n, x)) / n);
+    if (contains(rate, y)) continue;
+    const Expr factor = exp_of_integral(rate, x, scope);
+    if (auto found = potential({expand(factor * m), expand(factor * n), x, y}, scope)) return found;
+  }
+  return std::nullopt;
+}
+
+// Where the lines cross on which a ratio of linear terms is 0 and has no value. Else the origin.
+std::pair<Expr, Expr> centre_of(const SlopeField& field) {
+  const auto& [m, n, x, y] = field;
+  const auto [p, q] = numerator_and_denominator(field.slope());
+  const Exprs slopes = {derivative(p, x), derivative(p, y), derivative(q, x), derivative(q, y)};
+  const Expr volume = expand(slopes[0] * slopes[3] - slopes[1] * slopes[2]);
+  if (contains(list(slopes), x) || contains(list(slopes), y) || volume == 0) return {0, 0};
+  const Expr offsets = substitute(list({p, q}), {{x, 0}, {y, 0}});
+  return {cancel((offsets[1] * slopes[1] - offsets[0] * slopes[3]) / volume),
+          cancel((offsets[0] * slopes[2] - offsets[1] * slopes[0]) / volume)};
+}
+
+// The slope is constant on the rays from a centre.
+std::optional<Expr> by_scaling(const SlopeField& field, const Scope& scope) {
+  const auto& [m, n, x, y] = field;
+  const auto [across, up] = centre_of(field);
+  const Expr g = cancel(substitute(field.slope(), {{x, x + across}, {y, y * x + up}}));
+  if (contains(g, x)) return std::nullopt;
+  return substitute(integral(cancel(1 / (g - y)), y, scope), y, (y - up) / (x - across)) - log(x - across);
+}
+
+// The slope is a function of y + k*x, in which the equation separates.
+std::optional<Expr> by_shearing(const SlopeField& field, const Scope& scope) {
+  const auto& [m, n, x, y] = field;
+  const Expr k = cancel(derivative(field.slope(), x) / derivative(field.slope(), y));
+  if (contains(k, x) || contains(k, y)) return std::nullopt;
+  return substitute(integral(cancel(1 / (k + substitute(field.slope(), x, 0))), y, scope), y, y + k * x) - x;
 }
 
 }  // namespace
@@ -209,7 +264,12 @@ Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope
         [&] { return method(-line->second / line->first, equation.x, equation.y[0], equation.constants[0], scope); });
     if (!found.empty()) return found;
   }
-  return exact(line->second, line->first, x, y[0], constants[0], scope);
+  const std::optional<Expr> level = potential({line->second, line->first, x, y[0]}, scope);
+  return level ? explicit_branches(*level, y[0], 0, constants[0], scope) : Exprs();
+}
+
+std::vector<FirstIntegralMethod> first_integral_methods() {
+  return {potential, by_separation, by_integrating_factor, by_scaling, by_shearing};
 }
 
 Exprs solve_ode_by_giac(const FunctionEquation& equation) {

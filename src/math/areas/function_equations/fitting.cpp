@@ -11,6 +11,7 @@
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
+#include "math/methods/conjugate_roots.h"
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
@@ -26,7 +27,7 @@ Expr readable(const Expr& formula, const Expr& x) {
   for (const auto& [part, coefficient] :
        collect_terms(formula.weight() < kHeaviestExpanded ? expand(formula) : formula, {x}))
     terms.push_back(tidy(coefficient) * part);
-  return std::ranges::min({add(terms), tidy(formula)}, {}, &Expr::weight);
+  return by_waves(std::ranges::min({add(terms), tidy(formula)}, {}, &Expr::weight));
 }
 
 // log(u) is log(-u) + pi*i where u is negative, as it is next to a condition such as y(-1) = 0.
@@ -147,6 +148,18 @@ Exprs poles_outside_conditions(const FunctionProblem& problem, const Expr& answe
   return needs;
 }
 
+// A rate such as sqrt(c^2 - 4*k*m) is imaginary for some values of the parameters.
+void note_possible_oscillation(Candidate& answer, const FunctionProblem& problem, const Scope& scope) {
+  const auto is_open_root = [&](const Expr& e) {
+    return e.is(Kind::pow) && e[1] == rational(1, 2) && e.has_symbols() && e[0].known(kReal) &&
+           !contains(e, problem.x) && !is_assumed(relation(">=", e[0], 0), scope) && !e[0].known(kNonnegative);
+  };
+  const auto is_growth = [&problem](const Expr& e) { return e.is(Kind::pow) && contains(e[1], problem.x); };
+  const Exprs roots = parts_where(list(parts_where(answer.value, is_growth)), is_open_root);
+  if (roots.size() == 1 && problem.is_linear() && problem.order() > 1)
+    answer.remarks.note(fmt::format("For sines and cosines, assume {} < 0.", quote(roots[0][0])));
+}
+
 std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vector<Exprs>& branches, const Question& q,
                                 const Scope& scope) {
   std::vector<Exprs> found;
@@ -181,7 +194,9 @@ std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vecto
   }
   if (found.empty()) return std::nullopt;
   Candidate answer(problem.as_answer(found));
-  answer.conditions = generic_conditions(problem, answer.value, divisors, scope);
+  for (const Expr& condition : generic_conditions(problem, answer.value, divisors, scope))
+    (is_assumed(condition, q.scope) ? answer.tacit_conditions : answer.conditions).push_back(condition);
+  note_possible_oscillation(answer, problem, scope);
   std::ranges::copy(needed, std::back_inserter(answer.conditions));
   answer.witnesses = branches[0];
   std::ranges::copy(poles_outside_conditions(problem, answer.value), std::back_inserter(answer.conditions));
@@ -225,9 +240,7 @@ void add_cautions(Candidate& answer, const FunctionProblem& problem, const Quest
     std::ranges::copy(generic, std::back_inserter(answer.conditions));
     return;
   }
-  answer.complete = false;
-  answer.remarks.note(problem.start() ? "The conditions are not known to fix the solution, so there may be others."
-                                      : "The equation is nonlinear, so it may have other, singular solutions.");
+  mark_as_partial(answer, problem);
 }
 
 std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, const FunctionProblem& problem,
@@ -251,6 +264,12 @@ std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, co
 }
 
 }  // namespace
+
+void mark_as_partial(Candidate& answer, const FunctionProblem& problem) {
+  answer.complete = false;
+  answer.remarks.note(problem.start() ? "The conditions are not known to fix the solution, so there may be others."
+                                      : "The equation is nonlinear, so it may have other, singular solutions.");
+}
 
 std::optional<Candidate> dsolve_at_rest(const DifferentialEquation& q) {
   const FunctionProblem problem = q.problem();
@@ -278,6 +297,7 @@ std::optional<Candidate> dsolve_for_positive_parameters(Solver solver, const Dif
   for (const Expr& symbol : parameters) own_symbols[symbol] = symbol;
   answer->value = substitute(answer->value, own_symbols);
   answer->conditions = substitute(list(answer->conditions), own_symbols).args();
+  answer->tacit_conditions = substitute(list(answer->tacit_conditions), own_symbols).args();
   answer->witnesses = substitute(list(answer->witnesses), own_symbols).args();
   return answer;
 }

@@ -1,6 +1,7 @@
 // dsolve and rsolve. An answer is proved if it satisfies the equations and the conditions, and is no special case.
 #include "math/areas/function_equations/ops.h"
 
+#include "math/areas/function_equations/implicit.h"
 #include "math/areas/function_equations/problem.h"
 #include "math/arith/critical.h"
 #include "math/kernel/calculus.h"
@@ -71,7 +72,18 @@ std::optional<Proof> minors_for(const Q& q, const Candidate& answer, const State
 
 template <typename Q>
 Check test_solution(const Q& q, const Candidate& answer) {
-  return test_solutions(q.problem(), answer, q.scope);
+  const FunctionProblem problem = q.problem();
+  const bool is_explicit = !problem.solutions_in(answer.value).empty();
+  return (is_explicit ? test_solutions : test_implicit_solution)(problem, answer, q.scope);
+}
+
+std::optional<Candidate> by_first_order_rules(const DifferentialEquation& q) {
+  return unless_implicit_is_plainer(q, dsolve_by(solve_first_order_ode, q));
+}
+
+std::optional<Candidate> by_giac_desolve(const DifferentialEquation& q) {
+  const Solver solver = [](const FunctionEquation& e, const Scope&) { return solve_ode_by_giac(e); };
+  return unless_implicit_is_plainer(q, dsolve_by(solver, q));
 }
 
 }  // namespace
@@ -81,18 +93,17 @@ std::vector<Op> function_equation_ops() {
       declare<DifferentialEquation>({
           .name = "dsolve",
           .doc = "An ordinary differential equation with any conditions, or a linear first-order system. Free "
-                 "constants are C1, C2, ...",
+                 "constants are C1, C2, ... An implicit solution is F(x, y) = C1.",
           .examples = {{"dsolve([y'' + y = 0, y(0) = 1, y'(0) = 0], y(x))", "y(x) = cos(x)"},
                        {"dsolve(y' = 2*y, y(x))", "y(x) = C1*exp(2*x)"},
                        {"dsolve([x' = y, y' = -x, x(0) = 0, y(0) = 1], [x(t), y(t)])",
                         "[x(t) = sin(t), y(t) = cos(t)]"}},
-          .keywords = "ode differential equation initial value problem",
-          .methods = {dsolve_at_rest, std::bind_front(dsolve_by, solve_linear_ode),
-                      std::bind_front(dsolve_by, solve_first_order_ode),
-                      std::bind_front(dsolve_by,
-                                      [](const FunctionEquation& e, const Scope&) { return solve_ode_by_giac(e); }),
-                      std::bind_front(dsolve_for_positive_parameters, solve_linear_ode),
-                      std::bind_front(dsolve_for_positive_parameters, solve_first_order_ode), dsolve_system},
+          .keywords = "ode ivp bvp odeint oscillator beam differential ; equation initial boundary value problem solve "
+                      "damped harmonic first second order separable deflection",
+          .methods = {dsolve_at_rest, std::bind_front(dsolve_by, solve_linear_ode), by_first_order_rules,
+                      by_giac_desolve, std::bind_front(dsolve_for_positive_parameters, solve_linear_ode),
+                      std::bind_front(dsolve_for_positive_parameters, solve_first_order_ode), dsolve_implicitly,
+                      dsolve_system},
           .statement = is_solution<DifferentialEquation>,
           .certify = minors_for<DifferentialEquation>,
           .test = test_solution<DifferentialEquation>,
@@ -101,7 +112,7 @@ std::vector<Op> function_equation_ops() {
           .name = "rsolve",
           .doc = "A linear recurrence with any starting values.",
           .examples = {{"rsolve([a(n+1) = 2*a(n) + 1, a(0) = 0], a(n))", "a(n) = 2^n - 1"}},
-          .keywords = "difference equation sequence recursion closed form",
+          .keywords = "recurrence ; difference equation relation sequence recursion closed form solve",
           .methods = {rsolve},
           .statement = is_solution<Recurrence>,
           .certify = minors_for<Recurrence>,

@@ -64,6 +64,8 @@ std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q)
 std::optional<Candidate> dsolve_for_positive_parameters(Solver solver, const DifferentialEquation& q);
 std::optional<Candidate> dsolve_system(const DifferentialEquation& q);
 std::optional<Candidate> rsolve(const Recurrence& q);
+// Of a nonlinear equation, whose answer is not shown to hold each solution.
+void mark_as_partial(Candidate& answer, const FunctionProblem& problem);
 
 // Fails if the start is outside what is assumed, or outside what an inner op's result needs.
 void require_allowed_start(const FunctionProblem& problem, const Question& q);
@@ -99,6 +101,7 @@ std::optional<Exprs> nonzero_minor(const FunctionProblem& problem, const RankCla
 
 // What the parameters must avoid, for a general solution to stay general and for the answer to have a value.
 Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, const Exprs& divisors, const Scope& scope);
+bool is_assumed(const Expr& condition, const Scope& scope);  // It follows from 'assume', and so goes without saying.
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope);  // By putting it in.
 // Of what is left of an equation: it is seen not to be 0 everywhere, or has a branch past which it need not be.
 bool vanishes_only_in_part(const Expr& residue, const Expr& x, const Scope& scope);

@@ -4,7 +4,7 @@
 #include "math/areas/sums/finite_totals.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
-#include "math/arith/polynomial_roots.h"
+#include "math/methods/conjugate_roots.h"
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/functions.h"
@@ -12,19 +12,25 @@
 namespace reckon {
 namespace {
 
-Exprs power_basis(const std::vector<Root>& roots, const Expr& n) {
+// The size and the angle of a root that is not real, up to its conjugate.
+std::pair<Expr, Expr> polar_form(const Expr& root, const Expr& across, const Expr& height) {
+  if (!root.has_symbols()) return {abs(root), call("arg", {root})};
+  if (across == 0) return {height, pi() / 2};
+  const Expr size = sqrt(tidy(expand(across * across + height * height)));
+  return {size, call("acos", {tidy(across / size)})};
+}
+
+Exprs power_basis(const std::vector<Root>& roots, const Expr& n, bool has_conjugates) {
   Exprs basis;
   for (const Root& root : roots) {
-    const auto parts =
-        root.value.has_symbols() || root.value.is_call("root_of") ? std::nullopt : real_and_imaginary(root.value);
-    const Expr height = parts ? parts->second : 0;
-    if (height.known(kNegative)) continue;
+    const auto [across, height] =
+        (has_conjugates ? parts_of_root(root.value) : std::nullopt).value_or(std::pair(root.value, 0));
+    if (height.has_symbols() ? looks_negative(height) : height.known(kNegative)) continue;
+    const auto [size, angle] = height == 0 ? std::pair(root.value, Expr(0)) : polar_form(root.value, across, height);
     for (long j = 0; j < root.multiplicity; ++j) {
-      const Expr size = pow(n, j) * pow(height == 0 ? root.value : abs(root.value), n);
-      if (height == 0) basis.push_back(size);
-      if (height != 0)
-        basis.insert(basis.end(),
-                     {size * cos(n * call("arg", {root.value})), size * sin(n * call("arg", {root.value}))});
+      const Expr growth = pow(n, j) * pow(size, n);
+      if (height == 0) basis.push_back(growth);
+      if (height != 0) basis.insert(basis.end(), {growth * cos(n * angle), growth * sin(n * angle)});
     }
   }
   return basis;
@@ -89,8 +95,11 @@ std::optional<GeneralSequence> solve_recurrence(const FunctionEquation& equation
   if (!linear) return std::nullopt;
   if (!contains(list(linear->c), n)) {
     const Expr r = fresh_symbol(0);
-    const std::vector<Root> roots = polynomial_roots(from_coefficients(linear->c, r), r, scope);
-    const Exprs basis = power_basis(roots, n);
+    const std::vector<Root> roots = roots_showing_i(from_coefficients(linear->c, r), r, scope);
+    const bool is_real = !any_part(list(linear->c), [](const Expr& e) {
+      return e == imaginary_unit() || (e.is(Kind::symbol) && !e.known(kReal));
+    });
+    const Exprs basis = power_basis(roots, n, is_real);
     if (const auto particular =
             basis.size() == equation.order() ? particular_solution(*linear, roots, n, scope) : std::nullopt) {
       Exprs terms = {*particular};

@@ -10,6 +10,7 @@
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
 #include "math/kernel/sums.h"
+#include "math/methods/decide.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/print.h"
@@ -134,6 +135,10 @@ bool vanishes_only_in_part(const Expr& residue, const Expr& x, const Scope& scop
   return zero == Truth::no || (zero == Truth::unknown && may_change_branch(residue, x));
 }
 
+bool is_assumed(const Expr& condition, const Scope& scope) {
+  return !scope.assumptions.empty() && follows(condition, scope) == Truth::yes;
+}
+
 Check check_solution(const FunctionProblem& problem, const Exprs& solution, const Scope& scope) {
   if (breaks_between_conditions(problem, solution, scope)) return refuted();
   bool is_exact = true;
@@ -158,6 +163,7 @@ Check test_solutions(const FunctionProblem& problem, const Candidate& answer, co
   if (!answer.has_value() || solutions.empty()) return refuted();
   Check check = exactly("");
   Exprs conditions = generic_conditions(problem, answer.value, {}, scope);
+  std::erase_if(conditions, [&scope](const Expr& condition) { return is_assumed(condition, scope); });
   for (const Exprs& solution : solutions) {
     const Check own = check_solution(problem, solution, scope.assuming(answer.conditions));
     if (problem.stepwise && !own.is_exact && !is_derived_sequence(problem, answer, scope)) return refuted();
