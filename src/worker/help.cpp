@@ -1,32 +1,12 @@
 #include "worker/help.h"
 
-#include <cmath>
-
 #include "base/text.h"
-#include "math/language/evaluator.h"
-#include "math/syntax/dialects.h"
+#include "math/language/help_search.h"
 #include "math/term/functions.h"
 #include "worker/catalog.h"
 
 namespace reckon {
 namespace {
-
-constexpr size_t kMostMatches = 6;
-
-// Lower-case words cut to five letters, which is stemming enough to match "integral" with "integrate".
-std::set<std::string> stems_of(std::string_view text) {
-  std::string spaced = lower_case(text);
-  std::ranges::replace_if(
-      spaced, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; }, ' ');
-  std::set<std::string> stems;
-  for (std::string word : split(spaced, ' ')) {
-    if (is_word_of(word, "a an the of to in for and or is how do i find compute get with by as at on it that from"))
-      continue;
-    if (word.size() > 3 && word.ends_with('s')) word.pop_back();
-    stems.insert(word.substr(0, 5));
-  }
-  return stems;
-}
 
 std::string function_names() {
   std::vector<std::string> names;
@@ -43,7 +23,9 @@ std::string overview() {
     area = op.area;
   }
   return text + fmt::format(
-                    "\nFunctions: {}\nConstants: pi e i inf euler_gamma catalan_constant\n[ ] marks optional "
+                    "\nFunctions: {}\nConstants: pi e i inf euler_gamma catalan_constant\nA program is definitions and "
+                    "then a result, with Python's comprehensions and indexing: f(n) = n^2 + 1; [f(k) for k in range(9) "
+                    "if is_prime(f(k))][-1]\n[ ] marks optional "
                     "parameters, which may be named: dir=\"+\". Give a query for details and examples.",
                     function_names());
 }
@@ -54,34 +36,10 @@ std::string entry(const Op& op) {
   return text;
 }
 
-std::vector<const Op*> matches(std::string_view query) {
-  const std::vector<Op>& ops = catalog().ops();
-  std::vector<std::array<std::set<std::string>, 3>> fields;
-  fields.reserve(ops.size());
-  for (const Op& op : ops)
-    fields.push_back({stems_of(op.name), stems_of(op.keywords), stems_of(fmt::format("{} {}", op.doc, op.area))});
-  std::vector<double> scores(ops.size());
-  for (const std::string& stem : stems_of(query)) {
-    std::vector<double> own(ops.size());
-    for (size_t i = 0; i < ops.size(); ++i) {
-      const auto& [name, keywords, doc] = fields[i];
-      own[i] = name.contains(stem)       ? 2 + 1.0 / static_cast<double>(name.size())
-               : keywords.contains(stem) ? 2.2
-               : doc.contains(stem)      ? 1
-                                         : 0;
-    }
-    const auto common = static_cast<double>(std::ranges::count_if(own, [](double score) { return score > 0; }));
-    for (size_t i = 0; i < ops.size(); ++i)
-      scores[i] += own[i] * std::log(1 + 100 / (1 + common));  // Rare words say more.
-  }
-  std::multimap<double, const Op*, std::greater<>> ranked;
-  for (size_t i = 0; i < ops.size(); ++i)
-    ranked.emplace(scores[i] + (ops[i].name == own_name(trim(query), true) ? 100 : 0), &ops[i]);
-  std::vector<const Op*> best;
-  for (const auto& [score, op] : ranked) {
-    if (score > 0.45 * ranked.begin()->first && best.size() < kMostMatches) best.push_back(op);
-  }
-  return best;
+std::string no_match(const std::vector<std::string>& unknown_words) {
+  return fmt::format(
+      "No op matches{}. sage_exec may do it. Other words may find an op, and an empty query lists them all.",
+      unknown_words.empty() ? "" : fmt::format(" '{}'", excerpt(join(unknown_words, " "))));
 }
 
 std::string section(const Op& op) {
@@ -99,14 +57,15 @@ std::string help(std::string_view query) {
   for (const Op& op : catalog().ops()) {
     if (lower_case(op.area) == lower_case(trim(query))) entries.push_back(entry(op));
   }
-  if (!entries.empty()) return join(entries, "\n");
-  const std::string own = own_name(trim(query), true);
-  if (const Function* function = catalog().find(own) == nullptr ? find_function(own) : nullptr) {
-    return fmt::format("{} is a function of {} argument(s), in mpmath's order. Use it in any expression.", own,
-                       function->least);
+  const Findings findings = search_by_meaning(query, catalog());
+  const bool is_area = !entries.empty();
+  for (const Found& found : findings.best) {
+    if (!is_area || found.op == nullptr) entries.push_back(found.op != nullptr ? entry(*found.op) : found.text);
   }
-  for (const Op* op : matches(query)) entries.push_back(entry(*op));
-  return entries.empty() ? "No op matches. These are all of them:\n" + overview() : join(entries, "\n");
+  if (entries.empty()) return no_match(findings.unknown_words);
+  if (findings.is_partial && !is_area)
+    entries.insert(entries.begin(), "No op matches all the words, though sage_exec may do it. These are near:");
+  return join(entries, "\n");
 }
 
 std::string reference(std::string_view name) {

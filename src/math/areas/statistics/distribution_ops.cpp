@@ -26,7 +26,7 @@ std::vector<Op> distribution_ops() {
                  "gamma_distribution(shape, scale), beta_distribution(a, b), binomial_distribution(n, p), "
                  "poisson(mean) and geometric(p), which counts trials from 1.",
           .examples = {{"pdf(binomial_distribution(10, 1/2), 5)", "63/256"}},
-          .keywords = "mass pmf gaussian",
+          .keywords = "pmf density distribution gaussian probability poisson ; mass chi square",
           .methods = {find_density},
           .test = test_density,
       }),
@@ -34,7 +34,8 @@ std::vector<Op> distribution_ops() {
           .name = "cdf",
           .doc = "The probability of a value at most x. See pdf for the distributions.",
           .examples = {{"cdf(exponential(2), 1)", "1 - exp(-2)"}, {"N(cdf(normal(0, 1), 1.96), 6)", "0.975002"}},
-          .keywords = "cumulative tail p value normal z score",
+          .keywords = "cumulative tail probability distribution normcdf pnorm ; p value normal z score binomial "
+                      "poisson student t chi square",
           .methods = {find_probability},
           .test = test_probability,
       }),
@@ -42,7 +43,7 @@ std::vector<Op> distribution_ops() {
           .name = "quantile",
           .doc = "The least value at which the cdf reaches the probability x. See pdf for the distributions.",
           .examples = {{"quantile(normal(0, 1), 0.95)", "1.64485362695147"}},
-          .keywords = "percentile critical inverse confidence",
+          .keywords = "percentile ppf qnorm invnorm critical ; inverse normal distribution z t",
           .methods = {find_quantile},
           .statement = inverts_distribution_function,
           .test = test_quantile,
