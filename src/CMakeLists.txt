@@ -19,7 +19,7 @@ reckon_library(platform platform reckon_proc reckon_warden PkgConfig::seccomp)
 reckon_library(wire wire reckon_base)
 
 add_subdirectory(math)
-reckon_library(worker worker reckon_areas reckon_doubles reckon_wire)
+reckon_library(worker worker reckon_areas reckon_programs reckon_doubles reckon_wire)
 add_executable(reckon-worker worker/main.cpp)
 target_link_libraries(reckon-worker PRIVATE reckon_worker)
 

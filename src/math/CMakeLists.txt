@@ -17,6 +17,7 @@ reckon_library(asymptotics asymptotics reckon_methods)
 reckon_library(quadrature quadrature reckon_asymptotics)
 reckon_library(positivity positivity reckon_oracles)
 reckon_library(language language reckon_methods reckon_syntax)
+reckon_library(programs programs reckon_language)
 
 add_library(reckon_areas INTERFACE)
 # reckon_area(NAME [EARLIER AREA...])

@@ -15,6 +15,7 @@
 #include "math/areas/solving/ops.h"
 #include "math/areas/statistics/ops.h"
 #include "math/areas/sums/ops.h"
+#include "math/programs/builtins.h"
 
 namespace reckon {
 
@@ -32,6 +33,7 @@ const Catalog& catalog() {
     ops.add("Equations in functions", function_equation_ops());
     for (const auto part : {matrix_ops, eigen_ops, decomposition_ops}) ops.add("Linear algebra", part());
     for (const auto part : {statistics_ops, distribution_ops}) ops.add("Statistics", part());
+    ops.add("Programs", programs::builtin_ops());
     ops.add("Claims", claim_ops());
     for (const auto part : {graph_walk_ops, graph_optimum_ops, graph_structure_ops}) ops.add("Graphs", part());
     for (const auto part : {picture_ops, graph_picture_ops}) ops.add("Pictures", part());

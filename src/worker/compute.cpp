@@ -11,7 +11,8 @@
 #include "math/arith/decimal.h"
 #include "math/methods/rounding.h"
 #include "math/methods/simplify.h"
-#include "math/syntax/print_latex.h"
+#include "math/programs/program.h"
+#include "worker/abridging.h"
 #include "worker/catalog.h"
 
 namespace reckon {
@@ -61,6 +62,31 @@ std::optional<Expr> approximation(const Expr& value, long digits) {
                  [&] { return with_decimals(value, digits, [](const Expr& e) { return !is_plain_number(e); }); });
 }
 
+// Someone who types decimals has no use for a fraction of many lines. A short exact decimal stays as it is.
+void round_if_long(Judgement& judgement, long digits) {
+  constexpr size_t kLongestExact = 60;
+  const Expr exact = judgement.value;
+  const auto length = [](const Expr& e) { return to_text(with_exact_decimals(e)).size(); };
+  if (judgement.grounds.remarks.keeps_fractions || exact.has_raw() || exact.has_decimals() ||
+      length(exact) <= kLongestExact)
+    return;
+  const auto is_long = [&](const Expr& e) {
+    if (e.is_integer()) return length(e) > kLongestExact;
+    return e.is_number() ? !terminates(e.value()) || std::cmp_greater(length(e), digits + 2) : !is_plain_number(e);
+  };
+  const auto rounded = [&](const Expr& e) {
+    if (e.has_symbols())
+      return map_constants(
+          e, [&](const Expr& c) { return length(c) > kLongestExact; },
+          [digits](const Expr& c) { return certified(c, digits); });
+    return is_long(e) && !e.has_infinity() ? certified(e, digits) : e;
+  };
+  judgement.value = attempt(kExhaustive, [&] { return map_scalars(exact, rounded); }).value_or(exact);
+  if (judgement.value != exact)
+    judgement.grounds.remarks.note(
+        "The exact value is long, so it is rounded. For all of it, write the decimals as fractions.");
+}
+
 // a != 1 says nothing next to a > 1.
 Exprs without_implied(Exprs conditions) {
   Substitution within;
@@ -89,21 +115,39 @@ json::object check_of(const Grounds& grounds) {
 
 const Op* op_of(const Expr& e) { return e.is(Kind::call) ? catalog().find(e.name()) : nullptr; }
 
+bool is_plain_condition(const Expr& tree) { return is_condition(without_conditions(tree)) && op_of(tree) == nullptr; }
+
+// A condition with no symbols is a question, in a list too.
+Judgement with_verdicts(const Expr& tree, Evaluator& evaluator, const Frame& frame) {
+  if (tree.is_list() && std::ranges::any_of(tree.args(), is_plain_condition)) {
+    Judgement all;
+    all.value = list(mapped(tree.args(), [&](const Expr& item) {
+      const Judgement own = with_verdicts(item, evaluator, frame);
+      all.grounds.add(own.grounds);
+      return own.value;
+    }));
+    all.grounds.remarks.counterexample.clear();
+    return all;
+  }
+  Judgement judgement = evaluator.evaluate(tree, frame);
+  if (!is_plain_condition(tree) || judgement.value.has_symbols() || judgement.value.is(Kind::constant))
+    return judgement;
+  const Op& decider = *std::ranges::find_if(catalog().ops(), &Op::decides_conditions);
+  return evaluator.evaluate(Expr::raw(Kind::call, {tree}, std::string(decider.name)), frame);
+}
+
 Judgement outermost(const Expr& tree, Evaluator& evaluator, const Frame& frame) {
   constexpr size_t kHeaviestTidied = 200;
-  Judgement judgement = evaluator.evaluate(tree, frame);
+  Judgement judgement = with_verdicts(tree, evaluator, frame);
   Expr& value = judgement.value;
-  const bool is_plain_condition = is_condition(without_conditions(tree)) && op_of(tree) == nullptr;
-  if (is_plain_condition && !value.has_symbols()) {
-    const Op& decider = *std::ranges::find_if(catalog().ops(), &Op::decides_conditions);
-    return evaluator.evaluate(Expr::raw(Kind::call, {tree}, std::string(decider.name)), frame);
-  }
-  if (is_plain_condition) judgement.grounds.remarks.note("To solve it, use solve(...); to test it, verify(...).");
+  if (is_plain_condition(tree) && value.has_symbols())
+    judgement.grounds.remarks.note("To solve it, use solve(...); to test it, verify(...).");
   for (const Expr& part : parts_where(value, op_of)) {
     if (find_function(part.name()) == nullptr && !op_of(part)->stays_symbolic)
       fail(Fault::unable, "{} needs numbers. Give its symbols values with 'vars'.", quote(part));
   }
-  if (!value.has_symbols() && !value.has_raw() && op_of(tree) == nullptr && value.weight() <= kHeaviestTidied) {
+  const bool is_form_of_op = op_of(tree) != nullptr && !programs::is_builtin(tree);
+  if (!value.has_symbols() && !value.has_raw() && !is_form_of_op && value.weight() <= kHeaviestTidied) {
     // The status speaks of the value, so a neater form must be proved to be the same.
     const Expr neater = tidy(value);
     if (neater != value && within(kBrief, [&] { return prove(equation(value, neater), {}); })) value = neater;
@@ -117,7 +161,7 @@ json::object fields_of(const Expr& value, bool decimal_input, const Grounds& gro
   const Expr shown = decimal_input && !remarks.keeps_fractions ? with_exact_decimals(merged) : merged;
   json::object fields;
   fields["result"] = shown.is(Kind::text) ? shown.name() : to_text(shown);
-  fields["latex"] = remarks.picture.empty() ? to_latex(shown) : "";
+  fields["latex"] = remarks.picture.empty() ? brief_latex(shown, string_at(fields, "result").size()) : "";
   const bool is_long = merged.is_number() && bits_of(merged.value()) > 200;
   if (const auto approximate = approximation(is_long ? merged : shown, digits))
     fields["approx"] = to_text(*approximate);
@@ -131,28 +175,6 @@ json::object fields_of(const Expr& value, bool decimal_input, const Grounds& gro
   fields["check"] = check_of(grounds);
   fields["notes"] = json::array(remarks.notes.begin(), remarks.notes.end());
   return fields;
-}
-
-// A number, perhaps with a sign or a denominator; a name; text; or a list of these.
-bool is_datum(const Expr& e) {
-  if (e.is(Kind::pow)) return e[0].is_number() && e[1] == -1;
-  if (e.is(Kind::mul)) return !e.has_symbols() && std::ranges::all_of(e.args(), is_datum);
-  return e.is_list() ? std::ranges::all_of(e.args(), is_datum) : e.size() == 0;
-}
-
-// The middle of a long list of plain data gives way to its count. Formulas stay, since they can be misread.
-Expr with_data_abridged(const Expr& e) {
-  constexpr size_t kLongestWhole = 12;  // A list up to this long is taken in at a glance.
-  constexpr long kShownAtEachEnd = 3;   // Enough to show the form of the items, and their order.
-  if (e.size() == 0) return e;
-  const bool is_sequence = e.is_list() || (e.is(Kind::call) && catalog().find(e.name()) != nullptr);
-  Exprs args = e.args();
-  if (is_sequence && args.size() > kLongestWhole && std::ranges::all_of(args, is_datum)) {
-    const auto gap = args.erase(args.begin() + kShownAtEachEnd, args.end() - kShownAtEachEnd);
-    args.insert(gap, Expr::symbol(fmt::format("... {} more ...", e.size() - args.size())));
-  }
-  args = mapped(args, with_data_abridged);
-  return e.is_raw() ? Expr::raw(e.kind(), args, e.name()) : Expr::node(e.kind(), args, e.name());
 }
 
 std::string reading_of(const Expr& tree, bool decimal_input) {
@@ -185,7 +207,9 @@ wire::Computed compute_value(const Op* op, const json::object& arguments, const 
   frame.scope.digits = static_cast<long>(digits);
   json::object fields;
   fields["input"] = reading_of(without_conditions(tree), input.has_decimals());
-  const Judgement judgement = outermost(tree, evaluator, frame);
+  programs::Program program(tree, input.functions(), evaluator, frame);
+  Judgement judgement = outermost(program.result(), evaluator, frame);
+  if (input.has_decimals()) round_if_long(judgement, frame.scope.digits);
   const Expr& value = judgement.value;
   Grounds grounds = evaluator.of_inputs;
   grounds.add(judgement.grounds);

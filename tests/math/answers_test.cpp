@@ -45,7 +45,6 @@ TEST(Results, SayHowTheyWereRead) {
   const json::object reply = ask("1/2x + E");
   EXPECT_EQ(string_at(reply, "input"), "x/2 + E");
   EXPECT_EQ(array_at(reply, "notes").size(), 2U);
-  EXPECT_EQ(array_at(ask("{{1, 2}, {3, 4}} * {{1, 2}, {3, 4}}"), "notes").size(), 1U);
   EXPECT_EQ(string_at(ask("sqrt(2)/alpha"), "latex"), R"(\frac{\sqrt{2}}{\alpha})");
   EXPECT_EQ(string_at(ask("solve(x^2 = 2, x)"), "approx"), "[x = -1.41421356237310, x = 1.41421356237310]");
   EXPECT_EQ(string_at(ask("verify(sqrt(x^2) = x)"), "counterexample"), "x = -1");

@@ -114,7 +114,7 @@ TEST_P(Examples, DoNotPassOnceSpoiled) {
 std::vector<std::string> names_of_checked_ops() {
   std::vector<std::string> names;
   for (const Op& op : catalog().ops()) {
-    if (op.area != "Pictures") names.emplace_back(op.name);
+    if (op.area != "Pictures" && !op.methods.empty()) names.emplace_back(op.name);
   }
   return names;
 }

@@ -1,12 +1,14 @@
 // Matches a call's arguments to an op's parameters, binds its variables, and evaluates the rest.
-#include "math/language/evaluator.h"
+#include "math/language/arguments.h"
 
 #include <algorithm>
 #include "base/text.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/arith/enclose.h"
+#include "math/language/evaluator.h"
 #include "math/language/graph_forms.h"
+#include "math/language/solutions.h"
 #include "math/syntax/parse.h"
 #include "math/term/algebra.h"
 #include "math/term/domain.h"
@@ -35,7 +37,7 @@ bool fits(Takes takes, const Expr& value) {
     case Takes::digits:
     case Takes::bound:
     case Takes::point:
-      return is_scalar(value);
+      return is_scalar(value) && !value.is_named("columns");
     case Takes::list:
       return value.is_list() && std::ranges::all_of(value.args(), is_scalar);
     case Takes::matrix:
@@ -54,41 +56,10 @@ bool gathers(const Op& op, const Exprs& positional) {
   return op.parameters[0].traits.gathers && positional.size() > 2;
 }
 
-// Puts the arguments of a raw call in the order of the parameters.
-std::vector<std::optional<Expr>> match_arguments(const Op& op, const Expr& raw) {
-  std::vector<std::optional<Expr>> given(op.parameters.size());
-  Exprs positional;
-  for (const Expr& arg : raw.args()) {
-    if (!arg.is_call(":=")) {
-      positional.push_back(arg);
-      continue;
-    }
-    const auto slot =
-        static_cast<size_t>(std::ranges::find(op.parameters, arg[0].name(), &Parameter::name) - op.parameters.begin());
-    if (slot == given.size()) misuse(op, fmt::format("There is no parameter '{}'.", excerpt(arg[0].name())));
-    if (given[slot]) misuse(op, fmt::format("'{}' is given twice.", arg[0].name()));
-    given[slot] = arg[1];
-  }
-  if (gathers(op, positional)) positional = {Expr::raw(Kind::call, positional, "list")};
-  size_t next = 0;
-  for (size_t i = 0; i < given.size(); ++i) {
-    const Parameter& parameter = op.parameters[i];
-    const bool may_be_inferred = binds(parameter.takes) && parameter.takes != Takes::functions;
-    if (given[i]) continue;
-    if (next < positional.size() && (!may_be_inferred || std::ranges::all_of(items_of(positional[next]), is_name))) {
-      given[i] = positional[next++];
-    } else if (!parameter.optional && !may_be_inferred) {
-      misuse(op, fmt::format("'{}' is missing.", parameter.name));
-    }
-  }
-  if (next < positional.size()) misuse(op, fmt::format("The argument {} has no place.", quote(positional[next])));
-  return given;
-}
-
-// The roots that solve gives, [x = -1, x = 1], are a list of numbers to an op that needs one.
-Expr as_numbers(const Expr& solutions) {
-  return list(
-      mapped(solutions.args(), [](const Expr& e) { return e.is_call("=") && e[0].is(Kind::symbol) ? e[1] : e; }));
+// Only where an equation can be meant is name = value anything but a named argument.
+void refuse_if_named(const Op& op, const Expr& raw, bool may_be_equation) {
+  if (looks_named(raw) && !may_be_equation)
+    misuse(op, fmt::format("There is no parameter '{}'.", excerpt(raw[0].name())));
 }
 
 // Methods know the two ends of the real line, and would take any other infinity for a finite bound.
@@ -152,6 +123,42 @@ bool is_outside(const Expr& value, const Expr& x, const Exprs& conditions) {
 
 }  // namespace
 
+std::vector<std::optional<Expr>> match_arguments(const Op& op, const Expr& raw) {
+  std::vector<std::optional<Expr>> given(op.parameters.size());
+  Exprs positional;
+  for (const Expr& arg : raw.args()) {
+    if (!arg.is_call(":=")) {
+      positional.push_back(arg);
+      continue;
+    }
+    const auto slot =
+        static_cast<size_t>(std::ranges::find(op.parameters, arg[0].name(), &Parameter::name) - op.parameters.begin());
+    if (slot == given.size()) misuse(op, fmt::format("There is no parameter '{}'.", excerpt(arg[0].name())));
+    if (given[slot]) misuse(op, fmt::format("'{}' is given twice.", arg[0].name()));
+    given[slot] = arg[1];
+  }
+  if (gathers(op, positional)) {
+    for (const Expr& arg : positional) refuse_if_named(op, arg, false);
+    positional = {Expr::raw(Kind::call, positional, "list")};
+  }
+  size_t next = 0;
+  for (size_t i = 0; i < given.size(); ++i) {
+    const Parameter& parameter = op.parameters[i];
+    const bool may_be_inferred = binds(parameter.takes) && parameter.takes != Takes::functions;
+    if (given[i]) continue;
+    if (next < positional.size() && (!may_be_inferred || std::ranges::all_of(items_of(positional[next]), is_name))) {
+      given[i] = positional[next++];
+      refuse_if_named(op, *given[i],
+                      !parameter.optional && (parameter.takes == Takes::any || parameter.takes == Takes::held));
+    } else if (!parameter.optional && !may_be_inferred) {
+      misuse(op, fmt::format("'{}' is missing.", parameter.name));
+    }
+  }
+  if (next < positional.size()) refuse_if_named(op, positional[next], false);
+  if (next < positional.size()) misuse(op, fmt::format("The argument {} has no place.", quote(positional[next])));
+  return given;
+}
+
 void Evaluator::bind(const Op& op, Call& call) const {
   std::map<std::string, Expr>& names = call.frame.bound;
   for (size_t i = 0; i < op.parameters.size(); ++i) {
@@ -211,16 +218,16 @@ Expr Evaluator::decode(const Op& op, const Parameter& parameter, const Expr& raw
   }
   if (parameter.takes == Takes::names) return value_of(with_names_as_text(raw, frame), frame, grounds);
   if (parameter.takes == Takes::graph) {
-    if (raw.is(Kind::symbol) && !is_defined(raw.name())) misuse(op, fmt::format("{} has no value.", quote(raw)));
-    const Expr& written = raw.is(Kind::symbol) ? definitions_.at(raw.name()) : raw;
+    const bool is_named = raw.is(Kind::symbol) && !frame.bound.contains(raw.name());
+    if (is_named && !is_defined(raw.name())) misuse(op, fmt::format("{} has no value.", quote(raw)));
+    const Expr& written = is_named && definitions_.at(raw.name()).is_list() ? definitions_.at(raw.name()) : raw;
     std::vector<std::string> notes;
     const Expr graph = as_graph(value_of(with_names_as_text(written, frame), frame, grounds), notes);
     for (const std::string& note : notes) grounds.remarks.note(note);
     return graph;
   }
   Expr value = value_of(raw, frame, grounds);
-  if ((parameter.takes == Takes::list || parameter.traits.takes_solutions) && value.is_list())
-    value = as_numbers(value);
+  if (parameter.takes != Takes::any || parameter.traits.takes_solutions) value = as_numbers(value);
   if (parameter.takes == Takes::list && is_matrix(value) && (value.size() == 1 || value[0].size() == 1))
     value = list(Matrix(value).entries());
   if (!fits(parameter.takes, value)) {

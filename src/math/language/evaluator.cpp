@@ -8,10 +8,11 @@
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/zero.h"
 #include "math/language/answering.h"
-#include "math/language/list_power.h"
+#include "math/language/solutions.h"
 #include "math/language/suggestions.h"
 #include "math/methods/rounding.h"
 #include "math/term/algebra.h"
+#include "math/term/constructs.h"
 #include "math/term/domain.h"
 #include "math/term/facts.h"
 #include "math/term/functions.h"
@@ -46,6 +47,23 @@ bool is_zero_in_disguise(const Expr& e) {
 bool is_surely_not_real(const Expr& e) {
   const auto parts = is_scalar(e) && !e.known(kReal) && !e.has_infinity() ? real_and_imaginary(e) : std::nullopt;
   return parts && parts->second.known(kNonzero);
+}
+
+void require_numbers(const Expr& operand) {
+  if (operand.is_list()) return (void)std::ranges::for_each(operand.args(), require_numbers);
+  if (is_scalar(operand)) return;
+  fail(Fault::bad_input, "{} is not a number or a formula.{}", quote(operand),
+       is_relation(operand)    ? " Take its sides with lhs and rhs."
+       : is_condition(operand) ? " Write 1 if condition else 0."
+                               : "");
+}
+
+Expr connected(const std::string& name, const Exprs& parts) {
+  if (parts.size() != 2) fail(Fault::bad_input, "{} takes two conditions.", name);
+  const auto implies = [](const Expr& a, const Expr& b) { return call("or", {call("not", {a}), b}); };
+  if (name == "implies") return implies(parts[0], parts[1]);
+  const Expr other = name == "xor" ? call("not", {parts[1]}) : parts[1];
+  return call("and", {implies(parts[0], other), implies(other, parts[0])});
 }
 
 // Or a function would miss its pole at 0.
@@ -150,6 +168,8 @@ Expr under_conditions(const Expr& raw, const Exprs& conditions) {
 
 Expr as_evaluated(const Expr& value) { return Expr::raw(Kind::call, {value}, std::string(kEvaluated)); }
 
+bool is_evaluated(const Expr& raw) { return raw.is_named(kEvaluated); }
+
 Expr without_conditions(const Expr& raw) {
   if (!raw.is_raw()) return raw;
   if (raw.is_named(kEvaluated)) return raw[0];
@@ -178,9 +198,18 @@ Expr Evaluator::term(const Expr& raw, const Frame& frame, Grounds& grounds) {
   if (raw.is_call("piecewise") && raw.size() % 2 == 1) return branches(raw, frame, grounds);
   if (raw.is_named(kEvaluated)) return raw[0];
   if (raw.is_named(kUnderConditions)) return earlier_result(raw, frame, grounds);
+  if (raw.is_named(construct::kDot) || raw.is_named(construct::kCross) || raw.is_named("matrix_power"))
+    return linear_product(raw, frame, grounds);
+  if (interpreter != nullptr && interpreter->runs(raw)) return interpreter->run(raw, frame, grounds);
+  if (construct::is_construct(raw) || construct::is_defined_call(raw))
+    fail(Fault::bad_input, "{} is part of a program, and can stand only in 'expr' or 'vars'.", quote(raw));
+  if (construct::is_indexed(raw)) return member_of_family(raw, frame, grounds);
   const Op* op = catalog_.find(raw.name());
   const bool is_unknown_function = raw.size() == 1 && frame.bound.contains(raw.name() + "'");
-  return op != nullptr && !is_unknown_function ? apply(*op, raw, frame, grounds) : function(raw, frame, grounds);
+  if (op == nullptr || is_unknown_function) return function(raw, frame, grounds);
+  const auto is_whole = [](const Parameter& parameter) { return parameter.takes == Takes::integer; };
+  return std::ranges::all_of(op->parameters, is_whole) ? of_whole_numbers(*op, raw, frame, grounds)
+                                                       : apply(*op, raw, frame, grounds);
 }
 
 Exprs Evaluator::values_of(const Exprs& raw, const Frame& frame, Grounds& grounds) {
@@ -191,6 +220,8 @@ Expr Evaluator::lookup(const std::string& name, const Frame& frame, Grounds& gro
   if (const auto bound = frame.bound.find(name); bound != frame.bound.end()) return bound->second;
   if (const auto defined = definitions_.find(name); defined != definitions_.end()) {
     if (defined->second.is_number()) return defined->second;
+    if (const Expr symbol = Expr::symbol(name); interpreter != nullptr && interpreter->runs(symbol))
+      return interpreter->run(symbol, frame, grounds);
     const auto inner = std::make_unique<Frame>(frame);  // Definitions nest deeply, so it is kept off the stack.
     if (!inner->expanding.insert(name).second)
       fail(Fault::bad_input, "In 'vars', {} is defined by itself. Use subs(...) to replace a symbol.", name);
@@ -206,18 +237,22 @@ Expr Evaluator::lookup(const std::string& name, const Frame& frame, Grounds& gro
   return is_constant_name(name) ? Expr::constant(name) : Expr::symbol(name);
 }
 
+Exprs Evaluator::operands_of(const Expr& raw, const Frame& frame, Grounds& grounds) {
+  return mapped(raw.args(), [&](const Expr& operand) {
+    const Expr value = value_of(operand, frame, grounds);
+    if (value.is_named("columns")) fail(Fault::bad_input, R"(This is a table. Take a column, as d["name"] or d[0].)");
+    return is_relation(operand) ? value : as_numbers(value);
+  });
+}
+
 Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds) {
-  Exprs operands = values_of(raw.args(), frame, grounds);
+  Exprs operands = operands_of(raw, frame, grounds);
+  for (const Expr& operand : operands) require_numbers(operand);
   const auto is_scale = [](const Expr& e) { return e.is_number() && e != 0; };
   if (!raw.is(Kind::mul) || std::ranges::count_if(operands, is_scale) + 1 < std::ssize(operands)) {
     for (Expr& operand : operands) operand = with_finite_branches(operand, boolean(false), grounds);
   }
-  if (std::ranges::any_of(operands, &Expr::is_list)) {
-    if (!raw.is(Kind::pow)) return list_arithmetic(raw.kind(), operands);
-    const Judgement raised = list_power(operands[0], operands[1], frame.scope);
-    grounds.add(raised.grounds);
-    return raised.value;
-  }
+  if (std::ranges::any_of(operands, &Expr::is_list)) return on_lists(raw, operands, frame, grounds);
   if (raw.is(Kind::add) && std::ranges::any_of(operands, is_infinite) &&
       std::ranges::any_of(operands, is_surely_not_real))
     fail(Fault::unable, "inf and -inf are the ends of the real line, so only a real number can be added to one.");
@@ -237,13 +272,24 @@ Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds
 
 Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) {
   const std::string& name = raw.name();
+  if (is_word_of(name, "implies iff xor")) return connected(name, values_of(raw.args(), frame, grounds));
   const bool known = find_function(name) != nullptr || is_condition(raw);
-  if (!known && !frame.allows_functions) refuse_unknown_name(name, raw.size(), catalog_);
-  if (!known && name.size() > 2 && name.find('\'') == std::string::npos && !is_word_of(name, kDistributionNames) &&
-      !frame.bound.contains(name)) {
+  const std::string stem = name.substr(0, name.find('\''));
+  if (!known && !frame.allows_functions && !unknown_functions_.contains(stem))
+    refuse_unknown_name(name, raw.size(), catalog_);
+  const bool is_evident = frame.allows_functions ? name.size() <= 2 : is_word_of(name, "f g h x y u v");
+  if (!known && !is_evident && name == stem && !is_word_of(name, kDistributionNames) && !frame.bound.contains(name))
     grounds.remarks.note(fmt::format("{} was read as an unknown function.", excerpt(name)));
-  }
-  const Expr written = Expr::raw(Kind::call, mapped(values_of(raw.args(), frame, grounds), undisguised), name);
+  const bool takes_conditions = raw.is_among("and or not piecewise");
+  if (const auto named = std::ranges::find_if(raw.args(), looks_named);
+      named != raw.args().end() && !takes_conditions && !is_relation(raw))
+    fail(Fault::bad_input, "{} has no parameter '{}'. Give its arguments in order, with no names.", name,
+         excerpt((*named)[0].name()));
+  const Exprs operands = takes_conditions ? values_of(raw.args(), frame, grounds) : operands_of(raw, frame, grounds);
+  if (!is_condition(raw) && !raw.is_among("piecewise hyper min max") && known &&
+      std::ranges::any_of(operands, &Expr::is_list))
+    return on_lists(raw, operands, frame, grounds);
+  const Expr written = Expr::raw(Kind::call, mapped(operands, undisguised), name);
   if (raw.is_call("root_of") && raw.size() == 2) return normal_root_of(written);
   if (raw.is_call("cbrt") && std::ranges::any_of(written.args(), is_surely_not_real))
     fail(Fault::bad_input, "cbrt is the real cube root. For the principal root of a complex number, write z^(1/3).");
@@ -251,6 +297,30 @@ Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) 
   const Expr value = call(name, written.args());
   take_domain(written, grounds);
   return raw.is_among("floor ceil") ? round_constants(value) : confirmed(written, value);
+}
+
+// x_(1) is the name x_1, which may have a value. In an index, i is a symbol.
+Expr Evaluator::member_of_family(const Expr& raw, const Frame& frame, Grounds& grounds) {
+  const auto inner = std::make_unique<Frame>(frame);
+  if (!is_defined("i")) inner->bound.try_emplace("i", Expr::symbol("i", assumed_of("i")));
+  const Exprs indices = operands_of(raw, *inner, grounds);
+  if (indices.empty() || !std::ranges::all_of(indices, is_scalar))
+    fail(Fault::bad_input, "An index is a number or a formula.");
+  std::vector<std::string> digits;
+  for (const Expr& index : indices) {
+    if (!index.is_integer() || index.value() < 0) return call(raw.name(), indices);
+    digits.push_back(to_text(index));
+  }
+  return lookup(raw.name() + join(digits, "_"), frame, grounds);
+}
+
+// An op of whole numbers maps over lists, as a function does.
+Expr Evaluator::of_whole_numbers(const Op& op, const Expr& raw, const Frame& frame, Grounds& grounds) {
+  if (std::ranges::any_of(raw.args(), looks_named) || std::ranges::all_of(raw.args(), &Expr::is_number))
+    return apply(op, raw, frame, grounds);
+  const Exprs operands = operands_of(raw, frame, grounds);
+  if (std::ranges::any_of(operands, &Expr::is_list)) return on_lists(raw, operands, frame, grounds);
+  return apply(op, Expr::raw(Kind::call, mapped(operands, as_evaluated), raw.name()), frame, grounds);
 }
 
 // A branch that is not taken may be undefined, so it is not evaluated.
@@ -271,7 +341,8 @@ Expr Evaluator::branches(const Expr& raw, const Frame& frame, Grounds& grounds) 
   for (size_t i = 0; i < raw.size(); i += 2) {
     const Expr reached = call("and", passed_over);
     const bool is_last = i + 1 == raw.size();
-    const Expr condition = is_last ? boolean(true) : under(raw[i], reached);
+    Expr condition = is_last ? boolean(true) : under(raw[i], reached);
+    if (condition.is_integer()) condition = boolean(condition != 0);  // As in Python.
     if (!is_condition(condition)) fail(Fault::bad_input, "Write piecewise(condition, value, ..., otherwise).");
     const std::optional<bool> holds = decide(condition);
     if (holds == false) continue;
@@ -315,6 +386,8 @@ Expr Evaluator::apply(const Op& op, const Expr& raw, const Frame& frame, Grounds
   Substitution later;  // A variable that has a value, in `vars` or from an op outside, takes it once the op has run.
   for (const Expr& x : variables) {
     const auto outer = frame.bound.find(x.name());
+    const auto speaks_of_it = [&x](const Hypothesis& h) { return contains(h.condition, x); };
+    if (!contains(judgement.value, x) && std::ranges::none_of(judgement.grounds.hypotheses, speaks_of_it)) continue;
     if (is_defined(x.name()) || (outer != frame.bound.end() && outer->second != x))
       later[x] = value_of(x, frame, grounds);
   }

@@ -2,14 +2,25 @@
 // by name. All that it needs of one is in the kinds and traits of its parameters.
 #pragma once
 
+#include "math/language/list_arithmetic.h"
 #include "math/language/op.h"
+#include "math/syntax/parse.h"
 
 namespace reckon {
 
 // A raw tree that holds only under these raw conditions, as an earlier result does.
 Expr under_conditions(const Expr& raw, const Exprs& conditions);
-Expr as_evaluated(const Expr& value);      // A raw tree that gives this value, and is not looked into.
+Expr as_evaluated(const Expr& value);  // A raw tree that gives this value, and is not looked into.
+bool is_evaluated(const Expr& raw);
 Expr without_conditions(const Expr& raw);  // For showing it.
+
+// What the evaluator leaves to the layer above it: a program's definitions, comprehensions and operations on lists.
+class Interpreter {
+ public:
+  virtual ~Interpreter() = default;
+  virtual bool runs(const Expr& raw) const = 0;
+  virtual Expr run(const Expr& raw, const Frame& frame, Grounds& grounds) = 0;
+};
 
 class Evaluator {
  public:
@@ -18,6 +29,8 @@ class Evaluator {
   const Catalog& catalog() const { return catalog_; }
   void define(const std::string& name, const Expr& raw) { definitions_[name] = raw; }
   void declare(const std::string& name, Facts facts) { declared_[name] = facts; }
+  void declare_function(const std::string& name) { unknown_functions_.insert(name); }
+  const std::map<std::string, Expr>& definitions() const { return definitions_; }
   bool is_defined(const std::string& name) const { return definitions_.contains(name); }
   bool is_declared(const std::string& name) const { return declared_.contains(name); }
 
@@ -31,6 +44,8 @@ class Evaluator {
   Expr with_names_as_text(const Expr& raw, const Frame& frame) const;
 
   Grounds of_inputs;  // Of the earlier results that the request was given, but for their conditions.
+  Habits habits;      // Of all the texts of the request.
+  Interpreter* interpreter = nullptr;
 
  private:
   // Each of these adds the grounds of its value to those of the value that it is a part of.
@@ -39,7 +54,13 @@ class Evaluator {
   Exprs values_of(const Exprs& raw, const Frame& frame, Grounds& grounds);
   Expr lookup(const std::string& name, const Frame& frame, Grounds& grounds);
   Expr arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds);
+  Exprs operands_of(const Expr& raw, const Frame& frame, Grounds& grounds);
+  Expr on_lists(const Expr& raw, const Exprs& operands, const Frame& frame, Grounds& grounds);
+  Expr entry_by_entry(const Expr& raw, const Exprs& operands, const Frame& frame, Grounds& grounds);
+  Expr linear_product(const Expr& raw, const Frame& frame, Grounds& grounds);
   Expr function(const Expr& raw, const Frame& frame, Grounds& grounds);
+  Expr member_of_family(const Expr& raw, const Frame& frame, Grounds& grounds);
+  Expr of_whole_numbers(const Op& op, const Expr& raw, const Frame& frame, Grounds& grounds);
   Expr branches(const Expr& raw, const Frame& frame, Grounds& grounds);
   Expr earlier_result(const Expr& raw, const Frame& frame, Grounds& grounds);
   Expr apply(const Op& op, const Expr& raw, const Frame& frame, Grounds& grounds);
@@ -53,10 +74,8 @@ class Evaluator {
   const Catalog& catalog_;
   std::map<std::string, Expr> definitions_;
   std::map<std::string, Facts> declared_;
+  std::set<std::string> unknown_functions_;
   int depth_ = 0;
 };
-
-// + and * where some operands are lists or matrices.
-Expr list_arithmetic(Kind kind, const Exprs& operands);
 
 }  // namespace reckon

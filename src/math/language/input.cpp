@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "math/language/assumptions.h"
 #include "math/language/graph_forms.h"
+#include "math/term/constructs.h"
 #include "math/term/facts.h"
 #include "math/term/functions.h"
 #include "math/term/print.h"
@@ -56,15 +57,28 @@ Input::Input(Evaluator& evaluator, const json::object& options, const json::obje
   std::vector<std::string> assumed;
   if (!trim(string_at(options, "assume")).empty()) assumed.emplace_back(string_at(options, "assume"));
   for (const auto& argument : arguments) gather_assumptions(argument.value(), assumed);
-  std::vector<std::pair<std::string, const json::value*>> definitions;
+  std::vector<std::pair<Expr, const json::value*>> definitions;
   for (const auto& entry : object_at(options, "vars")) {
-    const Expr name = parse(entry.key(), {}).tree;
-    if (!name.is(Kind::symbol)) fail(Fault::bad_input, "In 'vars', '{}' is not a name.", excerpt(entry.key()));
-    vocabulary_.symbols.insert(name.name());
-    definitions.emplace_back(name.name(), &entry.value());
+    const std::string_view key = entry.key();
+    if (key.ends_with(')') && key.find("_(") == std::string_view::npos)
+      vocabulary_.functions.emplace(trim(key.substr(0, key.find('('))));
+    const Expr target = parse(key, {.functions = vocabulary_.functions}).tree;
+    if (target.is(Kind::symbol)) {
+      vocabulary_.symbols.insert(target.name());
+      vocabulary_.values.insert(target.name());
+    } else if (!construct::is_defined_call(target) && !construct::is_indexed(target)) {
+      fail(Fault::bad_input, "In 'vars', '{}' is not a name, or a function such as f(x).", excerpt(key));
+    }
+    definitions.emplace_back(target, &entry.value());
     gather_assumptions(entry.value(), assumed);
   }
-  for (const auto& [name, value] : definitions) evaluator.define(name, read(*value));
+  for (const auto& [target, value] : definitions) {
+    if (target.is(Kind::symbol)) {
+      evaluator.define(target.name(), read(*value));
+    } else {
+      functions_.push_back(construct::make(construct::kDefinition, {target, read(*value)}));
+    }
+  }
   assumptions_ = join(assumed, ", ");
   for (const std::string& name : assume(assumptions_, vocabulary_, evaluator, frame_.scope.assumptions))
     vocabulary_.symbols.insert(name);
@@ -74,7 +88,8 @@ Expr Input::read_text(std::string_view text, long rounded_to) {
   vocabulary_.rounded_to = rounded_to;
   const Parsed parsed = parse(text, vocabulary_);
   vocabulary_.rounded_to = 0;
-  has_decimals_ |= parsed.has_decimals;
+  has_decimals_ |= parsed.habits.has_decimals;
+  evaluator_.habits.add(parsed.habits);
   for (const std::string& note : parsed.notes) evaluator_.of_inputs.remarks.note(note);
   return parsed.tree;
 }
@@ -149,6 +164,7 @@ Expr Input::read(const json::value& value) {
   if (value.is_array()) {
     Exprs items;
     for (const json::value& item : value.get_array()) items.push_back(read(item));
+    evaluator_.habits.has_matrices |= std::ranges::any_of(items, &Expr::is_list);
     return Expr::raw(Kind::call, items, "list");
   }
   const std::string_view type = value.is_object() ? string_at(value.get_object(), "$type") : "";

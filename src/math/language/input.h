@@ -20,6 +20,7 @@ class Input {
   static void require_unrounded(const json::value& number);  // Fails for a double past 2^53.
   const Frame& frame() const { return frame_; }              // With what is assumed.
   bool has_decimals() const { return has_decimals_; }
+  const Exprs& functions() const { return functions_; }  // The definitions in `vars` that have parameters.
   const std::string& assumptions() const { return assumptions_; }
 
  private:
@@ -29,6 +30,7 @@ class Input {
   Evaluator& evaluator_;
   Vocabulary vocabulary_;
   Frame frame_;
+  Exprs functions_;
   std::string assumptions_;
   bool has_decimals_ = false;
 };

@@ -37,17 +37,25 @@ std::string greek_name(char32_t c) {
 
 std::string_view ascii_spelling(char32_t c) {
   static const std::map<char32_t, std::string_view> spellings = {
-      {U'−', "-"},       {U'–', "-"},       {U'‐', "-"},       {U'‑', "-"},     {U'×', "*"},      {U'·', "*"},
-      {U'⋅', "*"},       {U'∙', "*"},       {U'∗', "*"},       {U'÷', "/"},     {U'⁄', "/"},      {U'∕', "/"},
-      {U'≤', "<="},      {U'⩽', "<="},      {U'≥', ">="},      {U'⩾', ">="},    {U'≠', "!="},     {U'→', "->"},
-      {U'∞', "inf"},     {U'′', "'"},       {U'’', "'"},       {U'″', "''"},    {U'⌊', "floor("}, {U'⌋', ")"},
-      {U'⌈', "ceil("},   {U'⌉', ")"},       {U'∧', "and"},     {U'∨', "or"},    {U'¬', "not"},    {U'∣', "|"},
-      {U'½', "(1/2)"},   {U'⅓', "(1/3)"},   {U'⅔', "(2/3)"},   {U'¼', "(1/4)"}, {U'¾', "(3/4)"},  {U'µ', "mu"},
-      {U'ϵ', "epsilon"}, {U'ϕ', "phi"},     {U'ϑ', "theta"},   {U'ℏ', "hbar"},  {U'ℯ', "e"},      {U'ⅈ', "i"},
-      {U'（', "("},      {U'）', ")"},      {U'，', ","},      {U'＝', "="},    {U'∈', "in"},     {U'ℤ', "integer"},
-      {U'ℝ', "real"},    {U'ℂ', "complex"}, {U'ℕ', "natural"}, {U'≡', "="}};
+      {U'−', "-"},       {U'–', "-"},       {U'‐', "-"},     {U'‑', "-"},      {U'⋅', "·"},       {U'∙', "·"},
+      {U'⇒', "=>"},      {U'⟹', "=>"},      {U'⇔', "<=>"},   {U'⟺', "<=>"},    {U'↔', "<=>"},     {U'⊕', "xor"},
+      {U'∉', "not in"},  {U'∗', "*"},       {U'÷', "/"},     {U'⁄', "/"},      {U'∕', "/"},       {U'≤', "<="},
+      {U'⩽', "<="},      {U'≥', ">="},      {U'⩾', ">="},    {U'≠', "!="},     {U'→', "->"},      {U'∞', "inf"},
+      {U'′', "'"},       {U'’', "'"},       {U'″', "''"},    {U'⌊', "floor("}, {U'⌋', ")"},       {U'⌈', "ceil("},
+      {U'⌉', ")"},       {U'∧', "and"},     {U'∨', "or"},    {U'¬', "not"},    {U'∣', "|"},       {U'½', "(1/2)"},
+      {U'⅓', "(1/3)"},   {U'⅔', "(2/3)"},   {U'¼', "(1/4)"}, {U'¾', "(3/4)"},  {U'µ', "mu"},      {U'ϵ', "epsilon"},
+      {U'ϕ', "phi"},     {U'ϑ', "theta"},   {U'ℏ', "hbar"},  {U'ℯ', "e"},      {U'ⅈ', "i"},       {U'（', "("},
+      {U'）', ")"},      {U'，', ","},      {U'＝', "="},    {U'∈', "in"},     {U'ℤ', "integer"}, {U'ℝ', "real"},
+      {U'ℂ', "complex"}, {U'ℕ', "natural"}, {U'≡', "="}};
   const auto found = spellings.find(c);
   return found == spellings.end() ? "" : found->second;
+}
+
+std::string_view usual_sign(std::string_view sign) {
+  static const std::map<std::string_view, std::string_view> signs = {
+      {"**", "^"}, {"<>", "!="}, {"==>", "=>"}, {"<->", "<=>"}};
+  const auto found = signs.find(sign);
+  return found == signs.end() ? sign : found->second;
 }
 
 class Lexer {
@@ -63,6 +71,9 @@ class Lexer {
       if (is_space(*c)) {
         at_ = after;
         spaced_ = true;
+        starts_line_ |= !latex_ && (*c == '\n' || *c == '\r');
+      } else if (*c == '#' && opens_comment()) {
+        at_ = std::min(input_.find_first_of("\r\n", at_), input_.size());
       } else if (*c >= 0x80) {
         unicode(*c, after);
       } else {
@@ -77,8 +88,10 @@ class Lexer {
  private:
   char peek(size_t ahead = 0) const { return at_ + ahead < input_.size() ? input_[at_ + ahead] : '\0'; }
   void emit(Type type, std::string text) {
-    tokens_.push_back({type, std::move(text), start_, std::exchange(spaced_, false)});
+    tokens_.push_back(
+        {type, std::move(text), start_, std::exchange(spaced_, false), false, std::exchange(starts_line_, false)});
   }
+  bool opens_comment() const { return !latex_ && (tokens_.empty() || starts_line_ || (spaced_ && peek(1) == ' ')); }
 
   void ascii(char c) {
     if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return number();
@@ -88,18 +101,19 @@ class Lexer {
         (tokens_.back().type == Type::name || tokens_.back().is(")") || tokens_.back().is("'"));
     if (c == '"' || (c == '\'' && !follows_operand)) return text(c);
     if (c == '\\' && latex_) return command();
-    for (const std::string_view sign : {"**", "==", "!=", "<=", ">=", "->", "&&", "//", "/.", "<>", "||"}) {
+    for (const std::string_view sign :
+         {"<=>", "<->", "==>", "=>", ":=", "**", "==", "!=", "<=", ">=", "->", "&&", "//", "/.", "<>", "||"}) {
       const bool apart = sign == "||" ? spaced_ && peek(2) == ' ' : sign != "/." || !is_digit(peek(2));
       if (!input_.substr(at_).starts_with(sign) || !apart) continue;
-      at_ += 2;
+      at_ += sign.size();
       if (sign == "&&" || sign == "||") return emit(Type::name, sign == "&&" ? "and" : "or");
-      return emit(Type::sign, std::string(sign == "**" ? "^" : sign == "<>" ? "!=" : sign));
+      return emit(Type::sign, std::string(usual_sign(sign)));
     }
-    if (std::string_view(latex_ ? "+-*/^%!=<>()[]{},|'.@&_~" : "+-*/^%!=<>()[]{},|'.@&").find(c) ==
+    if (std::string_view(latex_ ? "+-*/^%!=<>()[]{},|'.@&;:_~" : "+-*/^%!=<>()[]{},|'.@&;:").find(c) ==
         std::string_view::npos) {
-      syntax_error(input_, at_,
-                   c == ';' || c == ':' ? "Give one expression, with no statements. Name values with 'vars'."
-                                        : "This character has no meaning here. Remove it.");
+      if (c == '_' && !latex_ && (peek(1) == ' ' || peek(1) == ',' || peek(1) == ')'))
+        return name("");  // As in `for _ in`.
+      syntax_error(input_, at_, "This character has no meaning here. Remove it.");
     }
     ++at_;
     emit(Type::sign, std::string(1, c));
@@ -122,8 +136,7 @@ class Lexer {
     if (peek() == '.') {
       text += input_[at_++];
       digits(text);
-      if (peek() == '.')
-        syntax_error(input_, at_, "A number has one point, and there are no ranges. Write sum(f, k, 1, n).");
+      if (peek() == '.') syntax_error(input_, at_, "A number has one point, and a range is written range(1, n + 1).");
     }
     const size_t sign = peek(1) == '-' || peek(1) == '+' ? 1 : 0;
     if ((peek() == 'e' || peek() == 'E') && is_digit(peek(1 + sign)) && !(latex_ && sign == 1)) {
@@ -191,10 +204,15 @@ class Lexer {
         if (index == std::u32string_view::npos) break;
         exponent += "0123456789+-nx"[index];
       }
-      return spell("^(" + exponent + ")");
+      const bool has_base = !tokens_.empty() && !spaced_ &&
+                            (tokens_.back().type != Type::sign || is_word_of(tokens_.back().text, ") ] |"));
+      if (has_base || !input_.substr(at_).starts_with("√")) return spell("^(" + exponent + ")");
+      if (exponent != "3") syntax_error(input_, start_, "Write this root as x^(1/n).");
+      at_ += std::string_view("√").size();
+      return emit(Type::sign, "∛");
     }
     at_ = after;
-    if (c == U'√' || c == U'∛' || c == U'°')
+    if (std::u32string_view(U"√∛°×·≈").find(c) != std::u32string_view::npos)
       return emit(Type::sign, std::string(input_.substr(start_, after - start_)));
     if (const std::string letter = greek_name(c); !letter.empty()) return name(letter);
     const std::string_view spelling = ascii_spelling(c);
@@ -205,10 +223,12 @@ class Lexer {
     }
     if (!spelling.empty()) return spell(spelling);
     syntax_error(input_, start_,
-                 c == U'∫'   ? "Write integrate(f, x) or integrate(f, x, a, b)."
-                 : c == U'∑' ? "Write sum(f, k, a, b)."
-                 : c == U'±' ? "Give the two cases as a list: [a + b, a - b]."
-                             : "This character has no meaning here. Spell it in ASCII.");
+                 c == U'∫'                ? "Write integrate(f, x) or integrate(f, x, a, b)."
+                 : c == U'∑'              ? "Write sum(f, k, a, b)."
+                 : c == U'∀' || c == U'∃' ? "Write forall(x, claim) or exists(x, claim)."
+                 : c == U'∪' || c == U'∩' ? "Write union(a, b) or intersection(a, b)."
+                 : c == U'±'              ? "Give the two cases as a list: [a + b, a - b]."
+                                          : "This character has no meaning here. Spell it in ASCII.");
   }
 
   std::string_view input_;
@@ -216,6 +236,7 @@ class Lexer {
   size_t at_ = 0;
   size_t start_ = 0;
   bool spaced_ = false;
+  bool starts_line_ = false;
   Tokens tokens_;
 };
 
@@ -233,7 +254,12 @@ void syntax_error(std::string_view input, size_t at, std::string_view problem) {
 }
 
 void nested_too_deeply() {
-  fail(Fault::too_large, "The input is nested more than {} deep. Split it up with 'vars'.", kMaxNesting);
+  fail(Fault::too_large, "The input is nested more than {} deep. Name its parts.", kMaxNesting);
+}
+
+bool is_letter_name(std::string_view name) {
+  const std::string_view stem = name.substr(0, name.find_first_of("_'0123456789"));
+  return stem.size() == 1 || is_greek_name(stem);
 }
 
 bool is_greek_name(std::string_view name) {

@@ -17,6 +17,7 @@ struct Token {
   size_t at = 0;         // The byte of the input where it starts.
   bool spaced = false;   // White space comes before it.
   bool implied = false;  // A bracket that stands for LaTeX's layout, and was not written.
+  bool starts_line = false;
 
   bool is(std::string_view sign) const { return type == Type::sign && text == sign; }
   bool is_name(std::string_view name) const { return type == Type::name && text == name; }
@@ -32,5 +33,6 @@ Tokens tokenize(std::string_view input, bool latex);
 [[noreturn]] void nested_too_deeply();
 
 bool is_greek_name(std::string_view name);
+bool is_letter_name(std::string_view name);  // One letter, perhaps Greek, with any subscript, digits or primes.
 
 }  // namespace reckon

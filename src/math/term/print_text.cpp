@@ -1,12 +1,13 @@
 #include "base/text.h"
 #include "math/term/algebra.h"
+#include "math/term/constructs.h"
 #include "math/term/layout.h"
 #include "math/term/print.h"
 
 namespace reckon {
 namespace {
 
-enum Binding : std::uint8_t { kOr, kAnd, kNot, kRelation, kSum, kProduct, kPower, kAtom };
+enum Binding : std::uint8_t { kFor, kOr, kAnd, kNot, kRelation, kSum, kProduct, kPower, kAtom };
 
 class TextPrinter {
  public:
@@ -121,10 +122,58 @@ class TextPrinter {
       print(e[1]);
       return kOr;
     }
-    out += e.is_list() ? "[" : name + "(";
-    separated(e.args(), ", ", kOr);
+    if (construct::is_construct(e)) return write_construct(e);
+    if (construct::is_indexed(e) && e.size() == 1 && e[0].is(Kind::symbol) && e[0].name().size() == 1 && !e.is_raw()) {
+      out += name + e[0].name();
+      return kAtom;
+    }
+    out += e.is_list() ? "[" : name.substr(construct::is_defined_call(e) ? 1 : 0) + "(";
+    const bool has_bare_generator = !e.is_list() && e.size() == 1;
+    separated(e.args(), ", ", has_bare_generator ? kFor : kOr);
     out += e.is_list() ? ']' : ')';
     return kAtom;
+  }
+
+  Binding write_generator(const Expr& e) {
+    print(e[0]);
+    for (size_t i = 1; i < e.size(); ++i) {
+      out += e[i].is_named(construct::kLoop) ? " for " : " if ";
+      print(e[i]);
+    }
+    return kFor;
+  }
+
+  Binding write_construct(const Expr& e) {
+    using namespace construct;
+    const std::string& name = e.name();
+    if (name == kComprehension || name == kIndex) {
+      if (name == kIndex) print(e[0], kAtom);
+      out += '[';
+      if (name == kIndex) {
+        separated(Exprs(e.args().begin() + 1, e.args().end()), ", ", kOr);
+      } else {
+        write_generator(e);
+      }
+      out += ']';
+      return kAtom;
+    }
+    if (name == kGenerator) return write_generator(e);
+    if (name == kDot || name == kCross) {
+      separated(e.args(), name == kDot ? " @ " : " × ", kPower);
+      return kSum;
+    }
+    if (name == kMember || name == kLoop) {
+      separated(e.args(), " in ", kSum);
+      return kRelation;
+    }
+    if (name == kSlice) {
+      separated(Exprs(e.args().begin(), e.args().end() - (e[2].is_named(kBlank) ? 1 : 0)), ":", kOr);
+    } else if (name == kProgram || name == kDefinition) {
+      separated(e.args(), name == kProgram ? "; " : " = ", name == kProgram ? kOr : kSum);
+    } else if (e.size() > 0) {
+      return write(e[0]);  // The evaluator's own marks show only what they hold.
+    }
+    return kOr;
   }
 };
 

@@ -1,0 +1,238 @@
+// What a name is depends on all the places where it stands: x(x + 1) is a product, and f(x + 1) is not.
+#include "base/scoped.h"
+#include "base/text.h"
+#include "math/syntax/parser.h"
+#include "math/term/functions.h"
+#include "math/term/walk.h"
+
+namespace reckon {
+namespace {
+
+constexpr size_t kMostReadingNotes = 5;
+
+bool is_differential_name(const Token& t) {
+  return t.type == Token::Type::name && t.text.size() > 1 && t.text[0] == 'd' && !is_greek_name(t.text) &&
+         is_letter_name(t.text.substr(1));
+}
+
+bool is_capitalised(std::string_view name) { return name[0] >= 'A' && name[0] <= 'Z'; }
+bool is_of_numpy(std::string_view name) { return name.starts_with("np.") || name.starts_with("numpy."); }
+
+}  // namespace
+
+void Parser::note(const std::string& text) {
+  if (result_.notes.size() < kMostReadingNotes && std::ranges::count(result_.notes, text) == 0)
+    result_.notes.push_back(text);
+}
+
+// The grammar finds the brackets that do not match.
+void Parser::match_brackets() {
+  past_.resize(tokens_.size());
+  std::vector<size_t> open;
+  for (size_t i = 0; i < tokens_.size(); ++i) {
+    const Token& t = tokens_[i];
+    past_[i] = std::min(i + 1, tokens_.size() - 1);
+    if (t.is("(") || t.is("[") || t.is("{")) open.push_back(i);
+    if (open.empty() || !(t.is(")") || t.is("]") || t.is("}"))) continue;
+    past_[open.back()] = i + 1;
+    open.pop_back();
+  }
+  for (const size_t unclosed : open) past_[unclosed] = tokens_.size() - 1;
+}
+
+bool Parser::is_function(std::string_view name) const { return names_function(name, vocabulary_); }
+
+void Parser::survey() {
+  const bool solves_for_function = std::ranges::any_of(tokens_, [](const Token& t) {
+    return t.type == Type::name && is_word_of(own_name(t.text, false), "dsolve rsolve");
+  });
+  bool is_in_pattern = false;
+  for (const Token& t : tokens_) {
+    if (t.is("|")) ++bars_left_;
+    if (t.type != Type::name) continue;
+    has_sets_ |= is_word_of(t.text, "for len union intersection");
+    if (is_word_of(t.text, "for in")) {
+      is_in_pattern = t.text == "for";
+    } else if (is_in_pattern) {
+      locals_.insert(t.text);
+    }
+  }
+  for (size_t i = 0; i < tokens_.size(); ++i) {
+    if (tokens_[i].type == Type::name) survey_name(i, solves_for_function);
+  }
+  has_sets_ &= !is_wolfram_;
+  survey_slopes(solves_for_function);
+}
+
+void Parser::survey_name(size_t at, bool solves_for_function) {
+  const std::string& name = tokens_[at].text;
+  const bool is_square = token(at + 1).is("[");
+  const bool is_applied = (token(at + 1).is("(") && !opens_modulus(token(at + 1))) || is_square;
+  const bool is_of_one_name = is_applied && token(at + 2).type == Type::name && past_brackets(at + 1) == at + 4;
+  const bool is_sought =
+      solves_for_function && at > 0 && (token(at - 1).is(",") || token(at - 1).is("[")) && is_of_one_name;
+  const bool is_usual = is_of_one_name && !is_square && is_word_of(name, "f g h y") &&
+                        is_word_of(token(at + 2).text, "x t") && !has_value(name);
+  if (is_sought || is_usual || token(at + 1).is("'")) unknown_functions_.insert(name);
+  if (!is_applied) symbols_.insert(name);
+  is_wolfram_ |= is_square && is_capitalised(name) && !has_value(name) && (name.size() > 1 || is_function(name));
+}
+
+// dy/dx is a derivative, unless dy or dx is also a quantity of its own.
+void Parser::survey_slopes(bool solves_for_function) {
+  Names elsewhere;
+  for (size_t i = 0; i < tokens_.size(); ++i) {
+    if (!is_differential_name(tokens_[i])) continue;
+    const bool is_above = token(i + 1).is("/") && is_differential_name(token(i + 2));
+    const bool is_below = i > 1 && token(i - 1).is("/") && token(i - 2).type == Type::name;
+    const std::string& name = tokens_[i].text;
+    const bool is_inverted = is_below && solves_for_function && unknown_functions_.contains(name.substr(1));
+    const bool is_given = has_value(name) || vocabulary_.symbols.contains(name);
+    ((is_above || is_below) && !is_inverted && !is_given ? differentials_ : elsewhere).insert(name);
+  }
+  std::erase_if(differentials_, [&elsewhere](const std::string& name) { return elsewhere.contains(name); });
+  for (size_t i = 0; i + 2 < tokens_.size() && !differentials_.empty(); ++i) {
+    if (differentials_.contains(tokens_[i].text) && token(i + 1).is("/") && differentials_.contains(token(i + 2).text))
+      unknown_functions_.insert(tokens_[i].text.substr(1));
+  }
+}
+
+// dy/dx, d^2y/dx^2 and d/dx(...).
+std::optional<Expr> Parser::slope() {
+  constexpr size_t kPowerTokens = 2;
+  const bool is_higher =
+      peek().is_name("d") && peek(1).is("^") && peek(2).type == Type::number && peek(2).text.size() == 1;
+  const bool is_apart = is_higher && peek(3).type == Type::name;
+  const size_t bar = 1 + (is_higher ? kPowerTokens : 0) + (is_apart ? 1 : 0);
+  if (!peek(bar).is("/") || peek(bar + 1).type != Type::name || !differentials_.contains(peek(bar + 1).text)) {
+    const bool is_operator = (peek().is_name("d") && peek(bar).is("/") && is_differential_name(peek(bar + 1)) &&
+                              !has_value("d") && !has_value(peek(bar + 1).text));
+    if (!is_operator || is_apart) return std::nullopt;
+  }
+  if (!peek().is_name("d") && !differentials_.contains(peek().text)) return std::nullopt;
+  if (is_higher && !(peek(bar + 2).is("^") && peek(bar + 3).text == peek(2).text)) return std::nullopt;
+  const std::string function = is_apart ? peek(3).text : peek().text.substr(1);
+  const size_t length = bar + 2 + (is_higher ? kPowerTokens : 0);
+  if (function.empty() && !starts_operand(peek(length))) return std::nullopt;
+  const Expr variable = Expr::symbol(peek(bar + 1).text.substr(1));
+  const int order = is_higher ? peek(2).text[0] - '0' : 1;
+  at_ += length;
+  if (!function.empty()) {
+    const std::string mark = functions_.contains(function) ? std::string(1, construct::kDefinedMark) : "";
+    return raw_call(mark + function + std::string(static_cast<size_t>(order), '\''), {variable});
+  }
+  const bool is_bracketed = peek().is("(") || peek().is("[");
+  const Level level(depth_);
+  Expr operand = power();
+  if (operand.is_list() && operand.size() == 1) operand = operand[0];
+  if (!is_bracketed && (starts_operand(peek()) || (peek().type == Type::sign && is_word_of(peek().text, "+ - * /"))))
+    error(peek(), "The derivative could end here or go on. Put brackets around what it applies to.");
+  return raw_call("diff", {operand, variable, order});
+}
+
+bool Parser::may_be_list(const Expr& e) const {
+  return any_part(e, [this](const Expr& part) {
+    if (part.is(Kind::symbol)) return has_value(part.name());
+    return part.is(Kind::call) && find_function(part) == nullptr && !construct::is_indexed(part) &&
+           !is_letter_name(part.name());
+  });
+}
+
+// A long name is one symbol, but may have been meant as a product or a function.
+void Parser::question_symbol(const std::string& name) {
+  const bool plain_word = name.size() > 1 && !is_greek_name(name) && !vocabulary_.symbols.contains(name) &&
+                          !has_value(name) && !functions_.contains(name) &&
+                          name.find_first_of("0123456789_'") == std::string::npos &&
+                          symbol_named(name) == Expr::symbol(name) && !is_constant_name(name);
+  if (!plain_word) return;
+  const std::string stem = name.substr(0, name.size() - 1);
+  const auto stands_alone = [this](char letter) { return is_symbol(std::string(1, letter)); };
+  if (is_prefix_function(own_name(stem, false))) {
+    note(fmt::format("{} was read as one symbol. For the function, write {}({}).", name, stem, name.back()));
+  } else if (name.size() > 2 && is_function(name)) {
+    note(fmt::format("{0} was read as a symbol. For the function, write {0}(...).", excerpt(name)));
+  } else if (name.size() <= 3 && name[0] != 'd' && name != "re" && std::ranges::any_of(name, stands_alone)) {
+    note(fmt::format("{} was read as one symbol. For a product, put * between its letters.", name));
+  }
+}
+
+Expr Parser::named() {
+  if (std::optional<Expr> derivative = peek().text[0] == 'd' ? slope() : std::nullopt) return *derivative;
+  const Token& head = next();
+  std::string name = head.text;
+  while (accept("'")) name += '\'';
+  const bool is_square = peek().is("[") && !peek().spaced && !peek(1).is("]");
+  const bool is_round = peek().is("(") && !opens_modulus(peek());
+  if (name.size() > 1 && name.ends_with('_') && (is_round || peek().is("{"))) {
+    const bool is_braced = peek().is("{");
+    const Exprs indices = bracketed("");
+    const bool is_word = is_braced && indices.size() == 1 &&
+                         (indices[0].is(Kind::symbol) || (indices[0].is_integer() && indices[0].value() >= 0));
+    return is_word ? Expr::symbol(name + token(at_ - 2).text) : raw_call(name, indices);
+  }
+  if (functions_.contains(head.text) && (is_square || is_round))
+    return raw_call(construct::kDefinedMark + name, bracketed(""));
+  const bool is_unknown =
+      unknown_functions_.contains(head.text) && (name != head.text || !is_function(name) || name.size() == 1);
+  if (is_unknown && (is_square || is_round)) return raw_call(name, bracketed(""));
+  if (is_square) return before_square_bracket(name);
+  const bool is_taken = vocabulary_.symbols.contains(name) || has_value(name) || functions_.contains(name);
+  if (const std::string own = is_unknown ? name : own_name(name, false); is_prefix_function(own) && !is_taken)
+    return is_round && !peek().implied ? applied(name, false) : prefix_function(head, own);
+  return is_round ? before_round_bracket(head, name) : plain_name(name);
+}
+
+Expr Parser::plain_name(const std::string& name) {
+  used_symbols_.insert(name);
+  return has_value(name) || functions_.contains(name) ? Expr::symbol(name) : symbol_named(name);
+}
+
+// A call of Wolfram's, or a name that with_suffixes() goes on to index.
+Expr Parser::before_square_bracket(const std::string& name) {
+  const bool is_known = (name.size() > 1 || is_capitalised(name)) && is_function(own_name(name, true));
+  const bool is_call = is_known || (is_wolfram_ && !is_symbol(name));
+  if (!has_value(name) && is_call) return applied(name, true);
+  return indexed(plain_name(name));
+}
+
+// A call, or a factor.
+Expr Parser::before_round_bracket(const Token& head, const std::string& name) {
+  if (!is_symbol(name) && !has_value(name) && !is_constant_name(symbol_named(name).name())) return applied(name, false);
+  const bool is_known = is_function(name);
+  bool has_several = false;
+  for (size_t i = at_ + 1; i + 1 < past_brackets(at_); i = past_brackets(i))
+    has_several |= token(i).is(",") || token(i).is_name("for");
+  if (is_known && (has_several || (name.size() > 1 && !(has_value(name) && is_greek_name(name))))) {
+    if (is_greek_name(name) && !has_several)
+      note(fmt::format("{0}(...) was read as the function. For a product, write {0}*(...).", name));
+    return applied(name, false);
+  }
+  const bool is_of_number = peek(1).type == Type::number && peek(2).is(")");
+  if (has_value(name) && (has_several || (locals_.contains(name) && is_of_number))) {
+    error(head,
+          fmt::format(
+              "{0} is a value, not a function. Write {0}*(...) for a product, or subs({0}, x, ...) to put a value in.",
+              name));
+  }
+  if (values_.contains(name) && !locals_.contains(name)) result_.habits.before_brackets.insert(name);
+  if (is_known && values_.contains(name)) note(fmt::format("{0} is defined, so {0}(...) was read as a product.", name));
+  return has_value(name) ? Expr::symbol(name) : symbol_named(name);
+}
+
+Expr Parser::applied(const std::string& name, bool square) {
+  const std::string own = own_name(name, square);
+  result_.habits.has_arrays |= (square && is_capitalised(name)) || is_of_numpy(name);
+  result_.habits.has_matrices |= lower_case(name).ends_with("matrix") && !square;
+  const Scoped array(in_array_, in_array_ || is_of_numpy(name));
+  const Scoped claim(in_claim_, is_word_of(own, "verify forall exists"));
+  if (is_word_of(name, "list tuple") && !square) {
+    const Exprs args = bracketed("");
+    const Expr item = Expr::symbol("item");
+    if (args.size() != 1) return raw_call("list", args);
+    return construct::make(construct::kComprehension, {item, construct::make(construct::kLoop, {item, args[0]})});
+  }
+  if (own == "log") refuse_grouped_digits(at_);
+  return make_call(name, bracketed(own), square);
+}
+
+}  // namespace reckon
