@@ -56,9 +56,12 @@ Expr by_recurrence(std::string_view name, const Expr& argument) {
   return value;
 }
 
-// Waves and gammas have rewrites of their own. acot is left, since its definition has no value at 0.
+// Waves and gammas have rewrites of their own. The definition of acot has no value at 0.
 Expr in_basic_functions(const Expr& e) {
-  return by_definitions(e, [](const Function& function) {
+  const auto with_atan = [](const Expr& own) {
+    return own.is_call("acot") && own[0].known(kNonzero) ? call("atan", {1 / own[0]}) : own;
+  };
+  return by_definitions(has_call(e, "acot") ? rewrite_up(e, with_atan) : e, [](const Function& function) {
     return Heads("acos asec acsc erfc asinh atanh acosh conj fibonacci").contains(Head::named(function.name));
   });
 }
