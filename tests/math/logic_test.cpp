@@ -106,6 +106,7 @@ TEST(Derivations, SayWhereAndWhyTheyFail) {
            {"[x^2 > 0, 1 < 2, sqrt(x^2) = x]", "claim 1: x = 0; claim 3: x = -1"},
            {"2*(a - 1) = 2*a - 2 = 2*a + 2 = 0", "link 2, 2*a - 2 = 2*a + 2, fails: a = 1"},
            {"0.5*x = x/2 = 0.2*x", "link 2, x/2 = 0.2*x, fails: x = 1"},
+           {"2*x + 3 = 7 => 2*x = 4 => x = 3", "link 2, 2*x = 4 => x = 3, fails: x = 2"},
            {"implies(p and x > 1, q or x > 2)", "p = true, q = false, x = 2"},
            {"implies(x^2 = x, x^2/x = 1)", "x = 0, where a side of x^2/x = 1 has no value"},
            {"iff(sqrt(x) < 2, x < 4)", "x = -1, where a side of an inequality is not real"},

@@ -28,6 +28,7 @@ Ruling rule_on_quantifier(ClaimSite site, const Expr& raw) {
          "verify(...).",
          ruling.counterexample, quote(free[0]));
   }
+  if (raw.is_named("exists")) ruling.counterexample.clear();  // It could only repeat the claim.
   return ruling;
 }
 
@@ -75,7 +76,7 @@ std::vector<Op> claim_ops() {
                  "fails. An indefinite integral is up to a constant.",
           .examples = {{"verify((a + b)^2 = a^2 + 2*a*b + b^2)", "true"},
                        {"verify([sqrt(x^2) = x, x^2 + y^2 >= 2*x*y])", "[false, true]"},
-                       {"verify(implies(x^2 = x, x = 1))", "false"},
+                       {"verify(x^2 = x => x = 1)", "false"},
                        {"verify(integrate(2*x, x) = x^2 + C)", "true"}},
           .keywords = "prove check identity equal equivalent true conjecture derivation steps mistake logic tautology "
                       "implies implication iff xor",

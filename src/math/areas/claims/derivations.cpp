@@ -159,6 +159,24 @@ Ruling rule_on_link(const ClaimSite& outer, const Exprs& links, size_t place) {
   return slopes ? rule_on_slopes(site, *slopes, link) : rule_on_written(site, link);
 }
 
+// An equation that fails, and has an integral only through a name. The name holds one antiderivative, but a term such
+// as + C shows that any is meant.
+Ruling with_named_integral(const ClaimSite& site, const Expr& raw, const Expr& value, Ruling failure) {
+  const Expr gap = value[0] - value[1];
+  const auto is_added_constant = [&gap](const Expr& c) {
+    return is_word_of(c.name(), "C c K C1 C_1") && (!contains(gap - c, c) || !contains(gap + c, c));
+  };
+  Exprs variables = symbols_of(value);
+  if (std::erase_if(variables, is_added_constant) == 0) {
+    failure.grounds.remarks.note(
+        "If a name holds an antiderivative, write its integral in the claim to allow for a constant.");
+    return failure;
+  }
+  const std::optional<Slopes> slopes = variables.size() == 1 ? slopes_of(site, raw, variables[0]) : std::nullopt;
+  return slopes ? rule_on_slopes(site, *slopes, raw)
+                : undecided("it hangs on a constant of integration. Write the integral in the claim");
+}
+
 // The value of a name or a comprehension. Its parts share their grounds.
 Ruling rule_on_evaluated(const ClaimSite& site, const Expr& value, const Grounds& grounds) {
   const RuleOnPart rule = [&](size_t i) { return rule_on_evaluated(site, value[i], grounds); };
@@ -180,11 +198,16 @@ Ruling rule_on_written(const ClaimSite& site, const Expr& raw) {
   }
   if (const std::optional<Slopes> slopes = slopes_of(site, raw)) return rule_on_slopes(site, *slopes, raw);
   Call call = prepare_claim(site, raw);
-  if (call.arguments[0].value.value().is_list() && raw.is_named("solve"))
+  const Expr value = call.arguments[0].value.value();
+  if (value.is_list() && raw.is_named("solve"))
     fail(Fault::bad_input, "Solutions are no claims. Write verify(equation <=> (x = a or x = b)).");
-  if (const Expr value = call.arguments[0].value.value(); value.is_among("list and"))
-    return rule_on_evaluated(site, value, call.given);
+  if (value.is_among("list and")) return rule_on_evaluated(site, value, call.given);
   Ruling ruling = rule_on_prepared(call);
+  const bool has_named_integral = ruling.grounds.warrants.contains("integrate") &&
+                                  !any_part(raw, [](const Expr& e) { return e.is_named("integrate"); });
+  if (has_named_integral && ruling.fails() && raw.is_call("=") && value.has_symbols() && is_scalar(value[0]) &&
+      is_scalar(value[1]) && !value.has_infinity())
+    return with_named_integral(site, raw, value, std::move(ruling));
   // An equation holds up to a constant if it does for one antiderivative. Nothing else carries over to the others.
   if (hangs_on_constant(raw) && (ruling.fails() || !raw.is_call("=")))
     return undecided(

@@ -67,7 +67,10 @@ Ruling ruled_by(const Theorem& theorem, bool verdict, std::string in_words) {
 
 std::string as_written(const Expr& raw) {
   constexpr size_t kLongestLink = 240;  // Two full lines of a derivation, so that a slip at the end shows.
-  return excerpt(to_text(with_typed_decimals(without_conditions(raw))), kLongestLink);
+  const Expr shown = with_typed_decimals(without_conditions(raw));
+  const char* sign = shown.is_named("implies") ? " => " : shown.is_named("iff") ? " <=> " : nullptr;
+  return excerpt(sign != nullptr && shown.size() == 2 ? to_text(shown[0]) + sign + to_text(shown[1]) : to_text(shown),
+                 kLongestLink);
 }
 
 }  // namespace reckon
