@@ -24,6 +24,10 @@ find_library(LAPACK_LIBRARY lapack REQUIRED)
 find_library(BLAS_LIBRARY blas REQUIRED)
 set(DSDP_LIBRARIES ${DSDP_LIBRARY} ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
 
+# These are small, and as archives they too add nothing to a worker's start.
+find_library(CSV_LIBRARY NAMES libcsv.a csv REQUIRED)
+find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+
 find_library(GIAC_LIBRARY giac REQUIRED)
 find_library(PARI_LIBRARY pari REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)

@@ -11,6 +11,8 @@ install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # The worker holds DSDP, whose licence asks that its notice go with each copy.
 install(FILES /usr/share/doc/libdsdp-dev/copyright TYPE DOC RENAME copyright.dsdp OPTIONAL)
+# So does that of utf8proc.
+install(FILES /usr/share/doc/libutf8proc-dev/copyright TYPE DOC RENAME copyright.utf8proc OPTIONAL)
 
 # Only reckon::reckon is public. The others are the archives that it is made of.
 set_property(TARGET reckon_library PROPERTY EXPORT_NAME reckon)

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "math/areas/graphs/walks.h"
 #include "math/doubles/formula.h"
-#include "math/graph/formats.h"
 #include "math/language/graph_forms.h"
 #include "worker/catalog.h"
 #include "worker/compute.h"
@@ -45,11 +44,12 @@ std::string start_argument(const json::object& args) {
 
 wire::CellValue parsed(const json::object& args) {
   const json::value* text = args.if_contains("text");
+  if (string_at(object_at(args, "text"), "$type") == "file") text = object_at(args, "text").if_contains("text");
   const json::value* directed = args.if_contains("directed");
   if (text == nullptr || !text->is_string() || (directed != nullptr && !directed->is_bool())) {
-    fail(Fault::bad_input, "graph_parse_edge_list takes 'text', a string, and 'directed', true or false.");
+    fail(Fault::bad_input, "graph_parse_edge_list takes 'text', a string or a file, and 'directed', true or false.");
   }
-  const graphs::EdgeList read = graphs::read_edge_list(text->get_string(), directed == nullptr || directed->get_bool());
+  const graphs::EdgeList read = read_graph_text(text->get_string(), directed == nullptr || directed->get_bool(), true);
   json::object hidden;
   json::object value = graph_json(read.graph, hidden);
   return {std::move(value), std::move(hidden), read.notes};

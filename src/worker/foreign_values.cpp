@@ -27,7 +27,7 @@ json::value with_trees(const json::value& value) {
   }
   if (value.is_double()) Input::require_unrounded(value);
   if (!value.is_object()) return value;
-  if (string_at(value.get_object(), "$type") == "printed") return value.at("text");
+  if (is_word_of(string_at(value.get_object(), "$type"), "printed file")) return value.at("text");
   if (string_at(value.get_object(), "$type") != "expr") return exported(value.get_object());
   Evaluator evaluator(catalog());
   const Expr raw = Input(evaluator, {}, {{"value", value}}).read(value);

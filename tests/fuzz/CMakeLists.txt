@@ -1,6 +1,6 @@
 # Without RECKON_FUZZ the targets are only compiled, so that they and their lint results stay current.
 add_custom_target(fuzzers)
-foreach(name plain latex formula json doubles graphs wolfram settings)
+foreach(name plain latex formula json doubles graphs tables wolfram settings)
   if(RECKON_FUZZ)
     add_executable(fuzz_${name} ${name}.cpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

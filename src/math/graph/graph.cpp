@@ -2,8 +2,14 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "math/table/unicode.h"
 
 namespace reckon::graphs {
+
+void require_within_limit(size_t count) {
+  constexpr size_t kMost = 2'000'000;  // With its expression, a graph of that size still fits in a worker.
+  if (count > kMost) fail(Fault::too_large, "A graph has at most two million vertices, and as many edges.");
+}
 
 std::uint64_t Graph::key(Vertex from, Vertex to) const {
   if (!directed_ && to < from) std::swap(from, to);
@@ -11,8 +17,9 @@ std::uint64_t Graph::key(Vertex from, Vertex to) const {
 }
 
 Vertex Graph::add_vertex(const std::string& name) {
-  const auto [entry, is_new] = vertices_.try_emplace(name, size());
+  const auto [entry, is_new] = vertices_.try_emplace(tables::composed(name), size());
   if (is_new) {
+    require_within_limit(vertices_.size());
     names_.push_back(name);
     steps_.emplace_back();
   }
@@ -22,6 +29,7 @@ Vertex Graph::add_vertex(const std::string& name) {
 size_t Graph::add_edge(Vertex from, Vertex to, double weight) {
   const auto [entry, is_new] = edge_places_.try_emplace(key(from, to), edges_.size());
   if (is_new) {
+    require_within_limit(edge_places_.size());
     edges_.push_back({from, to, weight});
     steps_[from].push_back({to, entry->second});
     if (!directed_ && from != to) steps_[to].push_back({from, entry->second});
@@ -31,7 +39,7 @@ size_t Graph::add_edge(Vertex from, Vertex to, double weight) {
 }
 
 const Vertex* Graph::find(const std::string& name) const {
-  const auto found = vertices_.find(name);
+  const auto found = vertices_.find(tables::composed(name));
   return found == vertices_.end() ? nullptr : &found->second;
 }
 

@@ -1,4 +1,5 @@
 // A weighted graph with named vertices and no parallel edges. Everything is in order of first appearance.
+// Names that Unicode counts as equal are one vertex, which keeps its first spelling.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +22,8 @@ struct Step {
   Vertex to;
   std::uint32_t edge;
 };
+
+void require_within_limit(size_t count);  // Of vertices or of edges. Fails with too_large.
 
 class Graph {
  public:

@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "base/text.h"
-#include "math/graph/formats.h"
-#include "math/syntax/parse.h"
+#include "math/language/file_forms.h"
+#include "math/oracles/igraph.h"
 #include "math/term/print.h"
 #include "math/term/walk.h"
 
@@ -17,10 +17,11 @@ using graphs::Vertex;
 constexpr double kLargestWhole = 9007199254740992.0;  // 2^53: a double holds each whole number below it.
 constexpr long kRoundedDigits = 11;                   // What kRelativeErrorOfWeights leaves.
 constexpr double kLargestWeight = 1e290;              // Sums stay finite, and its reciprocal keeps all its digits.
+constexpr const char* kOnRepeatedEdges = "A repeated edge counts once, with its last weight.";
 
 Expr shortest_decimal(double number) {
   if (std::trunc(number) == number && std::abs(number) < kLargestWhole) return static_cast<long>(number);
-  return canonical(parse(fmt::format("{}", number), {}).tree);
+  return exact_decimal(fmt::format("{}", number));
 }
 
 Expr written(const Graph& graph, const std::function<Expr(size_t edge)>& weight_of) {
@@ -56,6 +57,22 @@ Graph assembled(const Expr& edges, const Expr& directed, const Exprs& vertices, 
   return graph;
 }
 
+graphs::EdgeList read_in_format(graphs::Format format, std::string_view text, std::optional<bool> directed,
+                                bool prefers_plain) {
+  if (format == graphs::Format::dimacs) return graphs::read_dimacs(text, directed);
+  if (format == graphs::Format::matrix_market) return graphs::read_matrix_market(text, directed);
+  if (format == graphs::Format::gml) return igraph::read_gml(text, directed);
+  if (format == graphs::Format::edge_list) {
+    if (!prefers_plain) graphs::refuse_lookalikes(text);
+    return graphs::read_edge_list(text, directed);
+  }
+  graphs::EdgeList read(directed, false);
+  read.graph = graphs::read_graph6(text);
+  const bool may_be_name = std::ranges::all_of(trim(text), [](unsigned char c) { return std::isalpha(c) != 0; });
+  if (may_be_name) read.note(fmt::format("\"{}\" was read as graph6.", excerpt(trim(text))));
+  return read;
+}
+
 }  // namespace
 
 Expr ScaledGraph::value(double amount) const {
@@ -72,7 +89,10 @@ bool ScaledGraph::is_value(const Expr& e, double amount) const {
   return !exact && e.is(Kind::decimal) ? same(e.value().get_d(), amount) : e == value(amount);
 }
 
-std::string vertex_name(const Expr& e) { return e.is(Kind::text) ? e.name() : to_text(e); }
+std::string vertex_name(const Expr& e) {
+  if (const std::optional<long> number = e.small_integer()) return std::to_string(*number);
+  return e.is(Kind::text) ? e.name() : to_text(e);
+}
 
 Expr vertex_expr(const Graph& graph, Vertex vertex) {
   const std::string& name = graph.name(vertex);
@@ -98,7 +118,12 @@ std::optional<graphs::Vertices> vertices_in(const Graph& graph, const Expr& name
 }
 
 Expr graph_expr(const Graph& graph) {
-  return written(graph, [&graph](size_t edge) { return shortest_decimal(graph.edges()[edge].weight); });
+  std::unordered_map<double, Expr> known;  // Equal weights share one node.
+  return written(graph, [&](size_t edge) {
+    const auto [entry, is_new] = known.try_emplace(graph.edges()[edge].weight);
+    if (is_new) entry->second = shortest_decimal(entry->first);
+    return entry->second;
+  });
 }
 
 Expr graph_expr(const Graph& graph, const std::vector<Rational>& weights) {
@@ -108,7 +133,7 @@ Expr graph_expr(const Graph& graph, const std::vector<Rational>& weights) {
 Expr make_graph(const Expr& edges, const Expr& directed, const Exprs& vertices, std::vector<std::string>& notes) {
   std::vector<Rational> weights;
   const Graph graph = assembled(edges, directed, vertices, weights);
-  if (graph.edges().size() < edges.size()) notes.emplace_back("A repeated edge counts once, with its last weight.");
+  if (graph.edges().size() < edges.size()) notes.emplace_back(kOnRepeatedEdges);
   const auto is_row = [&edges](const Expr& row) {
     return row.size() == edges.size() &&
            std::ranges::all_of(row.args(), [](const Expr& e) { return e == 0 || e == 1; });
@@ -121,10 +146,19 @@ Expr make_graph(const Expr& edges, const Expr& directed, const Exprs& vertices, 
   return graph_expr(graph, weights);
 }
 
+graphs::EdgeList read_graph_text(std::string_view text, std::optional<bool> directed, bool prefers_plain) {
+  const graphs::Format format = graphs::format_of(text, prefers_plain);
+  graphs::EdgeList read = read_in_format(format, text, directed, prefers_plain);
+  // math-grapher's op says so in its description.
+  if (read.lost_a_weight && !(prefers_plain && format == graphs::Format::edge_list)) read.note(kOnRepeatedEdges);
+  return read;
+}
+
 Expr as_graph(const Expr& e, std::vector<std::string>& notes) {
   if (e.is_call("graph")) return e;
-  if (!e.is(Kind::text)) return make_graph(e, boolean(false), {}, notes);
-  graphs::EdgeList read = graphs::read_edge_list(e.name(), std::nullopt);
+  const std::string* text = text_behind(e);
+  if (text == nullptr) return make_graph(e, boolean(false), {}, notes);
+  graphs::EdgeList read = read_graph_text(*text, std::nullopt);
   notes = std::move(read.notes);
   return graph_expr(read.graph);
 }

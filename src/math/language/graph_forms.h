@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "math/graph/graph.h"
+#include "math/graph/formats.h"
 #include "math/term/expr.h"
 
 namespace reckon {
@@ -23,7 +23,10 @@ struct ScaledGraph {
   bool is_value(const Expr& e, double amount) const;
 };
 
-// Takes graph(...), a list of edges or the text of an edge list.
+// In any format that is read. math/graph/formats.h says what `directed` does.
+graphs::EdgeList read_graph_text(std::string_view text, std::optional<bool> directed, bool prefers_plain = false);
+
+// Takes graph(...), a list of edges, the text of a graph, or a file's table.
 Expr as_graph(const Expr& e, std::vector<std::string>& notes);
 Expr make_graph(const Expr& edges, const Expr& directed, const Exprs& vertices, std::vector<std::string>& notes);
 ScaledGraph read_graph(const Expr& graph);

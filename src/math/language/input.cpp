@@ -67,7 +67,12 @@ Input::Input(Evaluator& evaluator, const json::object& options, const json::obje
       vocabulary_.symbols.insert(target.name());
       vocabulary_.values.insert(target.name());
     } else if (!construct::is_defined_call(target) && !construct::is_indexed(target)) {
-      fail(Fault::bad_input, "In 'vars', '{}' is not a name, or a function such as f(x).", excerpt(key));
+      fail(Fault::bad_input, "In 'vars' or 'files', '{}' is not a name, or a function such as f(x).", excerpt(key));
+    }
+    if (is_file(entry.value())) {
+      if (!target.is(Kind::symbol)) fail(Fault::bad_input, "A file needs a plain name, not '{}'.", excerpt(key));
+      files_.define(target.name(), entry.value().get_object());
+      continue;
     }
     definitions.emplace_back(target, &entry.value());
     gather_assumptions(entry.value(), assumed);
@@ -90,6 +95,7 @@ Expr Input::read_text(std::string_view text, long rounded_to) {
   vocabulary_.rounded_to = 0;
   has_decimals_ |= parsed.habits.has_decimals;
   evaluator_.habits.add(parsed.habits);
+  files_.read_tables_of(parsed.tree);
   for (const std::string& note : parsed.notes) evaluator_.of_inputs.remarks.note(note);
   return parsed.tree;
 }
@@ -132,6 +138,7 @@ void Input::require_unrounded(const json::value& number) {
 
 Expr Input::read(const json::value& value, Takes takes) {
   const bool of_graph = takes == Takes::graph || takes == Takes::names;
+  if (is_file(value)) return files_.mention(value.get_object(), !of_graph && takes != Takes::word);
   if (of_graph && value.is_array()) {
     Exprs items;
     for (const json::value& item : value.get_array()) {
@@ -173,6 +180,7 @@ Expr Input::read(const json::value& value) {
          "An argument is not a formula, but an engine's text: {}. Convert it in that engine, as with ZZ(...).",
          excerpt(string_at(value.get_object(), "text")));
   }
+  if (type == "file") return files_.mention(value.get_object(), true);
   if (type == "expr") return read_result(value.get_object());
   if (type == "graph") return graph_expr(read_graph_json(value.get_object()));
   fail(Fault::bad_input,

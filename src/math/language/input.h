@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "math/language/evaluator.h"
+#include "math/language/file_inputs.h"
 #include "math/syntax/parse.h"
 
 namespace reckon {
@@ -19,7 +20,7 @@ class Input {
   Expr read(const json::value& value, Takes takes);
   static void require_unrounded(const json::value& number);  // Fails for a double past 2^53.
   const Frame& frame() const { return frame_; }              // With what is assumed.
-  bool has_decimals() const { return has_decimals_; }
+  bool has_decimals() const { return has_decimals_ || files_.has_decimals(); }
   const Exprs& functions() const { return functions_; }  // The definitions in `vars` that have parameters.
   const std::string& assumptions() const { return assumptions_; }
 
@@ -29,6 +30,7 @@ class Input {
 
   Evaluator& evaluator_;
   Vocabulary vocabulary_;
+  FileInputs files_{evaluator_};
   Frame frame_;
   Exprs functions_;
   std::string assumptions_;

@@ -3,8 +3,15 @@
 #include <igraph.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <memory>
+#include <unordered_set>
 
 #include "base/failure.h"
+#include "base/text.h"
+#include "math/graph/words.h"
+#include "math/table/unicode.h"
 
 namespace reckon::igraph {
 namespace {
@@ -73,7 +80,110 @@ struct Native : Owned<igraph_t, igraph_destroy> {
       : Owned(igraph_create, Numbers(graph, loops), graph.size(), graph.directed()) {}
 };
 
+// igraph keeps labels and weights only while it has a table of attributes, which no other graph of ours may meet.
+class GmlGraph {
+ public:
+  explicit GmlGraph(std::string_view text) {
+    static std::string reason;
+    reason.clear();
+    igraph_set_warning_handler(igraph_warning_handler_ignore);
+    igraph_set_error_handler([](const char* message, const char* /*file*/, int /*line*/, igraph_error_t /*status*/) {
+      if (reason.empty()) reason = message;
+      IGRAPH_FINALLY_FREE();
+    });
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(
+        fmemopen(const_cast<char*>(text.data()), text.size(), "r"), std::fclose);
+    if (!stream) throw std::bad_alloc();
+    const igraph_error_t status = igraph_read_graph_gml(&native_, stream.get());
+    if (status == IGRAPH_ENOMEM) throw std::bad_alloc();
+    if (status != IGRAPH_SUCCESS) fail(Fault::bad_input, "This GML cannot be read: {}", reason);
+  }
+  ~GmlGraph() { igraph_destroy(&native_); }
+  GmlGraph(const GmlGraph&) = delete;
+  GmlGraph& operator=(const GmlGraph&) = delete;
+
+  const igraph_t* native() const { return &native_; }
+
+  igraph_attribute_type_t type_of(igraph_attribute_elemtype_t owner, const char* key) const {
+    igraph_attribute_type_t type = IGRAPH_ATTRIBUTE_UNSPECIFIED;
+    if (igraph_cattribute_has_attr(&native_, owner, key))
+      must(igraph_cattribute_table.gettype(&native_, &type, owner, key));
+    return type;
+  }
+
+  // Nothing unless each vertex has one, and no two the same.
+  std::optional<std::vector<std::string>> names_by(const char* key) const {
+    const igraph_attribute_type_t type = type_of(IGRAPH_ATTRIBUTE_VERTEX, key);
+    std::vector<std::string> names;
+    std::unordered_set<std::string> known = {"", "nan"};  // What igraph gives where there is none.
+    for (igraph_integer_t vertex = 0; vertex < igraph_vcount(&native_); ++vertex) {
+      names.push_back(type == IGRAPH_ATTRIBUTE_STRING ? with_characters(igraph_cattribute_VAS(&native_, key, vertex))
+                      : type == IGRAPH_ATTRIBUTE_NUMERIC
+                          ? fmt::format("{}", igraph_cattribute_VAN(&native_, key, vertex))
+                          : "");
+      if (!known.insert(tables::composed(names.back())).second) return std::nullopt;
+    }
+    return names;
+  }
+
+ private:
+  struct WithAttributes {
+    igraph_attribute_table_t* before = igraph_set_attribute_table(&igraph_cattribute_table);
+    ~WithAttributes() { igraph_set_attribute_table(before); }
+  };
+
+  // NetworkX writes ü as &#252;, which igraph leaves as it is.
+  static std::string with_characters(std::string label) {
+    constexpr size_t kLastCharacter = 0x10FFFF;
+    for (size_t at = label.find("&#"); at != std::string::npos; at = label.find("&#", at + 1)) {
+      const size_t end = label.find_first_not_of("0123456789", at + 2);
+      if (end == std::string::npos || label[end] != ';') continue;
+      const size_t code = graphs::count_in(label.substr(at + 2, end - at - 2)).value_or(0);
+      if (code > 0 && code <= kLastCharacter)
+        label.replace(at, end + 1 - at, tables::encoded(static_cast<char32_t>(code)));
+    }
+    return label;
+  }
+
+  WithAttributes with_attributes_;
+  igraph_t native_{};
+};
+
+const char* weight_key_of(const GmlGraph& gml) {
+  for (const char* key : {"weight", "value", "capacity", "length", "distance", "cost"}) {
+    const igraph_attribute_type_t type = gml.type_of(IGRAPH_ATTRIBUTE_EDGE, key);
+    if (type == IGRAPH_ATTRIBUTE_NUMERIC) return key;
+    if (type == IGRAPH_ATTRIBUTE_STRING && std::string_view(key) == "weight")
+      fail(Fault::bad_input, "In this GML, a weight is text. Write each as a number, without quotes.");
+  }
+  return nullptr;
+}
+
 }  // namespace
+
+graphs::EdgeList read_gml(std::string_view text, std::optional<bool> directed) {
+  const GmlGraph gml(without_byte_order_mark(text));
+  graphs::EdgeList list(directed, igraph_is_directed(gml.native()));
+  std::optional<std::vector<std::string>> names = gml.names_by("label");
+  if (!names && gml.type_of(IGRAPH_ATTRIBUTE_VERTEX, "label") != IGRAPH_ATTRIBUTE_UNSPECIFIED)
+    list.note("The vertices are named by their ids, since some labels are missing or repeated.");
+  if (!names) names = gml.names_by("id");
+  if (!names) fail(Fault::bad_input, "In this GML, a node has no id. Give each one.");
+  for (const std::string& name : *names) list.graph.add_vertex(name);
+  const char* key = weight_key_of(gml);
+  if (key != nullptr && std::string_view(key) != "weight")
+    list.note(fmt::format("The attribute '{}' was read as the weight.", key));
+  for (igraph_integer_t edge = 0; edge < igraph_ecount(gml.native()); ++edge) {
+    igraph_integer_t from = 0;
+    igraph_integer_t to = 0;
+    must(igraph_edge(gml.native(), edge, &from, &to));
+    const double weight = key == nullptr ? 1 : igraph_cattribute_EAN(gml.native(), key, edge);
+    if (std::isinf(weight)) fail(Fault::bad_input, "In this GML, edge {} has an infinite weight. Remove it.", edge + 1);
+    if (std::isnan(weight)) list.note("An edge with no weight has weight 1.");
+    list.add_edge(static_cast<Vertex>(from), static_cast<Vertex>(to), std::isnan(weight) ? 1 : weight);
+  }
+  return list;
+}
 
 Vertices component_numbers(const Graph& graph, bool strong) {
   Numbers membership;

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "math/graph/graph.h"
+#include "math/graph/formats.h"
 
 namespace reckon::igraph {
 
@@ -41,5 +41,8 @@ Group automorphisms(const Graph& graph);
 long count_isomorphisms(const Graph& a, const Graph& b);  // By VF2, one at a time.
 
 std::vector<std::array<double, 2>> layout(const Graph& graph);
+
+// As the readers of math/graph/formats.h. Vertices are named by their labels if those differ, and else by their ids.
+graphs::EdgeList read_gml(std::string_view text, std::optional<bool> directed);
 
 }  // namespace reckon::igraph

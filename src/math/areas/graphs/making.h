@@ -12,14 +12,18 @@ struct ListedGraph : Question {
   std::optional<Expr> vertices = optional("vertices", takes::names);
 
   Expr first_vertices() const { return vertices.value_or(list({})); }
+  // With the edges as they are listed, or those of a text or of another graph.
+  Expr as_given(std::vector<std::string>& notes) const;
 };
 Candidate by_listing(const ListedGraph& q);
 Check test_listed_graph(const ListedGraph& q, const Candidate& answer);
 
 struct EdgeListText : Question {
   using Question::Question;
-  std::string text = required("text", takes::word);
+  Expr given_text = required("text", takes::names);  // Unlike a word, it may be a file's table.
   std::string directed = defaulted("directed", takes::word, "true", {.choices = "true false"});
+
+  std::string text() const;
 };
 Candidate by_reading_lines(const EdgeListText& q);
 Check test_edge_list(const EdgeListText& q, const Candidate& answer);

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "math/areas/graphs/making.h"
 #include "math/graph/formats.h"
+#include "math/table/unicode.h"
+#include "math/term/walk.h"
 
 namespace reckon {
 namespace {
@@ -38,15 +40,19 @@ bool has_one_reading(std::string_view text) {
 }  // namespace
 
 Check test_listed_graph(const ListedGraph& q, const Candidate& answer) {
-  return q.edges.has_decimals() && is_graph_term(answer.value) ? unchecked("a rounded weight was taken as exact")
-                                                               : refuted();
+  if (!is_graph_term(answer.value)) return refuted();
+  if (q.edges.has_decimals()) return unchecked("a rounded weight was taken as exact");
+  // The kernel compares names byte by byte.
+  const auto is_decomposed = [](const Expr& e) { return e.is(Kind::text) && tables::composed(e.name()) != e.name(); };
+  const bool may_merge = any_part(q.edges, is_decomposed) || any_part(q.first_vertices(), is_decomposed);
+  return may_merge ? unchecked("two spellings of one name are one vertex") : refuted();
 }
 
 Check test_edge_list(const EdgeListText& q, const Candidate& answer) {
   if (!is_graph_term(answer.value)) return refuted();
-  const std::optional<graphs::Graph> plain = read_plainly(q.text, q.directed == "true");
+  const std::optional<graphs::Graph> plain = read_plainly(q.text(), q.directed == "true");
   if (plain && graph_expr(*plain) == answer.value) return tested("a second reader gives the same graph");
-  return plain && has_one_reading(q.text) ? refuted() : unchecked("the second reader knows only plain lines");
+  return plain && has_one_reading(q.text()) ? refuted() : unchecked("the second reader knows only plain lines");
 }
 
 Check test_graph6(const Graph6Text& q, const Candidate& answer) {

@@ -8,8 +8,8 @@ namespace reckon {
 namespace {
 
 Statement is_as_listed(const ListedGraph& q, const Candidate& answer) {
-  return {are_same_graph(answer.value, Expr::node(Kind::call, {q.edges, q.directed, q.first_vertices()}, "graph")),
-          "it has just these vertices and edges"};
+  std::vector<std::string> notes;
+  return {are_same_graph(answer.value, q.as_given(notes)), "it has just these vertices and edges"};
 }
 
 std::optional<Statement> are_distances(const FromVertex& q, const Candidate& answer) {
