@@ -43,6 +43,8 @@ std::string text_of(const json::value& value) {
 
 }  // namespace
 
+Task<bool> never_current(Budget /*budget*/) { co_return false; }
+
 Content content_of(std::string op, const json::value& body) {
   if (!nested_within(body, kMaxValueDepth)) fail(Fault::too_large, "A value is nested at most 100 deep.");
   Content content{std::move(op), std::make_shared<Packed>(Packed{text_of(body)})};

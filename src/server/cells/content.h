@@ -6,12 +6,17 @@
 
 namespace reckon::cells {
 
+// Whether the files that an op has read are still as they were.
+using IsCurrent = std::function<Task<bool>(Budget)>;
+Task<bool> never_current(Budget budget);  // For files that cannot be followed, so that each get runs the op.
+
 // As an op gives it.
 struct Value {
   json::value data;
   json::object hidden;  // What ops get and callers do not: more keys of an object, or the stand-in for other data.
   std::string png;
   std::vector<std::string> notes = {};  // Doubts about how an input was read. Every reader inherits them.
+  IsCurrent is_current = nullptr;       // Null if it follows from the arguments alone.
 };
 
 // A Value with its JSON as text. `hidden` is empty if there is nothing in it.

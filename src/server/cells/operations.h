@@ -11,6 +11,7 @@ struct Operation {
   std::string capability;                              // Empty if it needs none.
   std::optional<std::vector<std::string>> parameters;  // Empty if any name will do.
   std::function<Task<Value>(json::object args, std::string owner, Budget budget)> run;
+  bool may_read_files = false;
 };
 
 struct Operations {

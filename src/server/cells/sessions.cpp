@@ -244,8 +244,12 @@ Task<> Sessions::erase(Visit visit, std::string cell) {
   co_await change(visit, *held.session, std::move(cell), std::nullopt);
 }
 
+Budget Sessions::within_eval_budget(const Visit& visit) const {
+  return visit.budget.within(std::chrono::milliseconds(limits_.eval_budget_ms));
+}
+
 Task<Sheet::Shared> Sessions::evaluate(const Visit& visit, Loaded& session, std::string cell) {
-  const Budget budget = visit.budget.within(std::chrono::milliseconds(limits_.eval_budget_ms));
+  const Budget budget = within_eval_budget(visit);
   const auto run = [&](const std::string& name, json::object args, Budget left) -> Task<Value> {
     const Operation* op = co_await operations_.find(name);
     require_capability(visit.owner, session.capabilities, name, *op);
@@ -257,7 +261,11 @@ Task<Sheet::Shared> Sessions::evaluate(const Visit& visit, Loaded& session, std:
     cache_.keep_value(value, visit.owner.name);
     is_full = false;
   };
-  const Sheet::Runner runner{run, keep};
+  const auto may_read_files = [this](const std::string& name) {
+    const auto op = operations_.known.find(name);
+    return op != operations_.known.end() && op->second.may_read_files;
+  };
+  const Sheet::Runner runner{run, keep, may_read_files};
   for (bool is_first_try = true;; is_first_try = false) {
     try {
       co_return co_await session.sheet.get(cell, runner, budget);
@@ -276,6 +284,7 @@ Task<Sheet::Shared> Sessions::evaluate(const Visit& visit, Loaded& session, std:
 
 Task<Sheet::Shared> Sessions::get(Visit visit, std::string cell) {
   const Held held = co_await hold(visit);
+  co_await held.session->sheet.notice_changed_files(within_eval_budget(visit));
   Sheet::Shared value = co_await evaluate(visit, *held.session, std::move(cell));
   co_await make_room(visit.budget, kCopiesOfText * value->bytes());
   co_return value;
@@ -283,6 +292,7 @@ Task<Sheet::Shared> Sessions::get(Visit visit, std::string cell) {
 
 Task<std::string> Sessions::explain(Visit visit, std::string cell) {
   const Held held = co_await hold(visit);
+  co_await held.session->sheet.notice_changed_files(within_eval_budget(visit));
   const Sheet::Shared value = co_await evaluate(visit, *held.session, cell);
   const Content& content = held.session->sheet.at(cell);
   std::vector<std::pair<std::string, Sheet::Shared>> inputs;

@@ -57,6 +57,7 @@ class Sessions {
   void catch_up(const Visit& visit, Loaded& session);
   void admit(const std::string& cell, const Content& content, size_t count) const;
   Task<> change(const Visit& visit, Loaded& session, std::string cell, std::optional<Content> content);
+  Budget within_eval_budget(const Visit& visit) const;
   Task<Sheet::Shared> evaluate(const Visit& visit, Loaded& session, std::string cell);
 
   Operations operations_;

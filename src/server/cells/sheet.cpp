@@ -117,8 +117,13 @@ void Sheet::detach(Cell& cell) {
     input->readers.erase(&cell);
     if (!input->content && input->readers.empty()) cells_.erase(cells_.find(input->name));
   }
+  forget_last_run(cell);
+}
+
+void Sheet::forget_last_run(Cell& cell) {
   cell.seen.reset();
   cell.failure.reset();
+  read_files_.erase(&cell);
   for (std::vector<Cell*> changed = {&cell}; !changed.empty();) {
     const Cell* next = changed.back();
     changed.pop_back();
@@ -167,15 +172,32 @@ bool Sheet::forget_computed() {
     cell.failure.reset();
     cell.suspect = true;
   }
+  read_files_.clear();
   return any;
+}
+
+Task<> Sheet::notice_changed_files(Budget budget) {
+  std::vector<Cell*> outdated;
+  for (const auto& entry : read_files_) {
+    const bool is_current = co_await entry.second(budget);
+    if (!is_current) outdated.push_back(entry.first);
+  }
+  for (Cell* cell : outdated) {
+    forget_last_run(*cell);
+    cell->suspect = true;
+  }
 }
 
 Task<json::object> Sheet::arguments_for(const Content& content, Budget budget) const {
   const auto value_of = [this](const std::string& name) -> const Packed& { return *cells_.at(name).value; };
   size_t bytes = 0;
-  for (const std::string& name : content.references) bytes += value_of(name).data.size();
+  size_t hidden_bytes = 0;
+  for (const std::string& name : content.references) {
+    bytes += value_of(name).data.size();
+    hidden_bytes += value_of(name).hidden.size();
+  }
   if (bytes > largest_) fail(Fault::too_large, "Its arguments are over {} bytes.", largest_);
-  const bool bulky = bytes + content.body->data.size() > kBulkyBytes;
+  const bool bulky = bytes + hidden_bytes + content.body->data.size() > kBulkyBytes;
   size_t needed = 0;
   const std::function<void()> weigh = [&] {
     needed = memory_to_parse(content.body->data);
@@ -203,6 +225,7 @@ Task<> Sheet::refresh(Cell& cell, const Runner& runner, Budget budget) {
           return value.notes.size() < kMostNotes && std::ranges::count(value.notes, note) == 0;
         });
       }
+      IsCurrent is_current = std::exchange(value.is_current, nullptr);
       const auto fresh = std::make_shared<Packed>();
       const std::function<void()> write = [&] { *fresh = pack(std::move(value)); };
       co_await offload_if(is_bulky(value.data) || is_bulky(value.hidden), write);
@@ -212,8 +235,10 @@ Task<> Sheet::refresh(Cell& cell, const Runner& runner, Budget budget) {
         cell.value = fresh;
       }
       cell.failure.reset();
+      read_files_.erase(&cell);
+      if (is_current) read_files_[&cell] = std::move(is_current);
     } catch (const Failure& failure) {
-      if (!is_lasting(failure.fault())) throw;
+      if (!is_lasting(failure.fault()) || runner.may_read_files(cell.content->op)) throw;
       cell.failure = failure;
     }
   }

@@ -17,7 +17,8 @@ class Sheet {
   struct Runner {
     // Gets the arguments with values in place of references.
     std::function<Task<Value>(const std::string& op, json::object args, Budget budget)> run;
-    std::function<void(Packed& value)> keep;  // Claims memory for a new value, or fails.
+    std::function<void(Packed& value)> keep;                    // Claims memory for a new value, or fails.
+    std::function<bool(const std::string& op)> may_read_files;  // Then its failures are not kept.
   };
 
   // The arguments of one op, and its value, are each at most `largest` bytes.
@@ -31,7 +32,8 @@ class Sheet {
   void refuse_cycle(const std::string& name, const Content& content) const;  // Fails with the path.
   void put(const std::string& name, Content content);                        // It must close no cycle.
   void erase(const std::string& name);
-  bool forget_computed();  // Says whether there was any such value.
+  bool forget_computed();                      // Says whether there was any such value.
+  Task<> notice_changed_files(Budget budget);  // The next get() runs again each op whose files have changed.
 
   // A failure names the cell that it began in. Cells that finished before it stay cached.
   Task<Shared> get(std::string name, Runner runner, Budget budget);
@@ -52,11 +54,13 @@ class Sheet {
 
   Cell& slot(const std::string& name);
   void detach(Cell& cell);
+  void forget_last_run(Cell& cell);
   Task<json::object> arguments_for(const Content& content, Budget budget) const;
   Task<> refresh(Cell& cell, const Runner& runner, Budget budget);
 
   size_t largest_;
   std::unordered_map<std::string, Cell> cells_;
+  std::unordered_map<Cell*, IsCurrent> read_files_;  // The cells whose last run read any.
   size_t size_ = 0;
   size_t next_position_ = 0;
 };

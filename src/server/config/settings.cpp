@@ -127,8 +127,10 @@ std::vector<Setting> settings_of(Config& c) {
        positive("max_cells", c.cells.limits.max_cells, "Cells in one session."),
        positive("eval_budget_ms", c.cells.limits.eval_budget_ms, "Milliseconds of recomputation in one call."),
        positive("max_payload_bytes", c.cells.limits.max_payload_bytes, "The size of one value or definition."),
-       marked(IfFound::narrows, {"", "capabilities", &c.cells.capabilities,
-                                 "What a caller may grant to a session. Left out, \"code\" where it may run code."}),
+       marked(
+           IfFound::narrows,
+           {"", "capabilities", &c.cells.capabilities,
+            "What a caller may grant to a session. Left out, \"code\" where it may run code, and \"files\" on stdio."}),
        {"", "store", &c.cells.store,
         R"(A SQLite file for sessions, or ":memory:". Empty means one in the state folder.)"}});
   add(all, "sage",

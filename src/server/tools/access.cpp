@@ -67,8 +67,9 @@ Config::Words Access::capabilities() const {
     granted = role_->capabilities;
   } else if (config_.lines.contains("cells.capabilities")) {
     granted = config_.cells.capabilities;
-  } else if (may_call("sage_exec") || may_call("evaluate")) {
-    granted = {"code"};
+  } else {
+    if (may_call("sage_exec") || may_call("evaluate")) granted.emplace_back("code");
+    if (config_.server.transport != "http") granted.emplace_back("files");
   }
   if (!config_.found || !config_.found->lines.contains("cells.capabilities")) return granted;
   std::erase_if(granted, [this](const std::string& name) {
@@ -136,6 +137,18 @@ Confinement Access::confinement(const std::string& engine) const {
   return confinement;
 }
 
+// A caller who has neither the capability nor a way to read by code must not gain the user's folders by `compute`.
+// Wolfram's code does not count, since its filter refuses files.
+Confinement Access::readable_files() const {
+  const bool is_granted = std::ranges::count(capabilities(), "files") > 0;
+  Confinement shown = confinement(is_granted ? "" : "sage");
+  if (!is_granted && (!may_call("sage_exec") || uses_gateway())) shown = {.home = shown.home, .hidden = shown.hidden};
+  for (const Config* layer : config_.layers()) {
+    if (!layer->file.empty()) shown.hidden.push_back(resolved(layer->file));
+  }
+  return shown;
+}
+
 std::int64_t Access::limit(std::int64_t Config::Role::*own, std::int64_t usual) const {
   return role_ != nullptr && role_->*own > 0 ? role_->*own : usual;
 }
@@ -150,6 +163,12 @@ mcp::ResultLimits Access::result_limits(std::string_view tool) const {
 double Access::longest_run(double asked) const {
   const std::int64_t most = limit(&Config::Role::hard_timeout, limit(&Config::Role::timeout, 0));
   return most > 0 ? std::min(asked, static_cast<double>(most)) : asked;
+}
+
+mcp::Caller caller_named(const Config& config, const std::string& name) {
+  constexpr std::string_view kAccount = "client:";
+  if (!name.starts_with(kAccount)) return {};
+  return {name, config.auth.clients.at(name.substr(kAccount.size())).role};
 }
 
 }  // namespace reckon

@@ -17,6 +17,7 @@ class Access {
   const Config::Security& security() const;
   std::string security_section() const;  // Where that is set.
   Confinement confinement(const std::string& engine) const;
+  Confinement readable_files() const;  // What the server reads for this caller, in `compute` and read_file.
   std::string sandbox_mode(const std::string& engine) const;
   bool demands_sandbox() const;
   bool uses_gateway() const { return !config_.sage.gateways.empty() && !demands_sandbox(); }
@@ -37,5 +38,7 @@ class Access {
   std::string role_name_;
   const Config::Role* role_ = nullptr;
 };
+
+mcp::Caller caller_named(const Config& config, const std::string& name);  // As a session of cells knows its owner.
 
 }  // namespace reckon

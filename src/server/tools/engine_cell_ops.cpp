@@ -4,8 +4,11 @@
 #include "base/embedded.h"
 #include "base/random_id.h"
 #include "base/text.h"
+#include "server/engines/wolfram/groups.h"
 #include "server/engines/wolfram/values.h"
 #include "server/engines/wolfram_text/characters.h"
+#include "server/engines/wolfram_text/lexer.h"
+#include "server/tools/file_inputs.h"
 #include "server/tools/sage_tools.h"
 #include "server/tools/wolfram_tools.h"
 
@@ -13,8 +16,7 @@ namespace reckon {
 namespace {
 
 mcp::Caller admitted(const Engines& engines, const std::string& owner, const char* tool) {
-  mcp::Caller caller;
-  if (owner.starts_with("client:")) caller = {owner, engines.config.auth.clients.at(owner.substr(7)).role};
+  mcp::Caller caller = caller_named(engines.config, owner);
   if (!Access(engines.config, caller).may_call(tool))
     fail(Fault::denied, "This op needs the tool {}, which you may not call.", tool);
   if (!engines.is_installed(tool))
@@ -77,6 +79,23 @@ Task<cells::Value> imported(BuiltinEngine& builtin, json::object& args, json::ob
   co_return value;
 }
 
+std::map<std::string, std::uint64_t> inodes_in(const json::object& files) {
+  std::map<std::string, std::uint64_t> inodes;
+  for (const auto& file : files)
+    inodes[file.key()] = std::strtoull(std::string(string_at(files, file.key())).c_str(), nullptr, 10);
+  return inodes;
+}
+
+// A kernel does not tell which files it has read.
+bool may_read_files(std::string_view wolfram_code) {
+  static const wolfram::Groups groups(wolfram::additions_file());
+  return std::ranges::any_of(wolfram::lex(wolfram_code).symbols, [](const std::string& symbol) {
+    return std::ranges::any_of(groups.of(symbol, true), [](const std::string& group) {
+      return is_word_of(group, "file_read system_exec dynamic_eval");
+    });
+  });
+}
+
 Task<cells::Value> sage_eval(Engines engines, json::object args, std::string owner_name, Budget budget) {
   const mcp::Caller caller = admitted(engines, owner_name, "sage_exec");
   const std::string mark = random_id();
@@ -85,12 +104,16 @@ Task<cells::Value> sage_eval(Engines engines, json::object args, std::string own
   request.emplace_back(co_await exported_vars(engines.builtin, args, budget));
   request.emplace_back(mark);
   sage::Cell cell;
-  cell.code = fmt::format("from base64 import b64decode as _d\nexec(_d('{}'), _c := {{}})\n_c['run'](_d('{}'))",
-                          to_base64(embedded_files().at("server/engines/sage/cell.py")), to_base64(to_json(request)));
+  cell.code = fmt::format(
+      "from base64 import b64decode as _d\nexec(_d('{}'), _c := {{}})\nexec(_d('{}'), _w := {{}})\n"
+      "_c['run'](_d('{}'), _w['FileWatch'])",
+      to_base64(embedded_files().at("server/engines/sage/cell.py")),
+      to_base64(embedded_files().at("server/engines/sage/file_watch.py")), to_base64(to_json(request)));
   const sage::Owner owner = sage_owner(engines.config, caller);
   const std::shared_ptr<sage::Session> session = engines.sage.unnamed(owner);
   co_await session->start(budget);
   cell.timeout = Access(engines.config, caller).longest_run(budget.seconds_left());
+  const FileVersion::Time start = std::chrono::system_clock::now();
   const sage::Run run = co_await session->execute(cell, budget);
   budget.throw_if_spent();
   const std::string error = run.output.error.text(2000);
@@ -101,7 +124,17 @@ Task<cells::Value> sage_eval(Engines engines, json::object args, std::string own
   const size_t at = printed.rfind(mark);
   if (at == std::string::npos) fail(Fault::too_large, "Sage's result is over 4 MiB, or its output was redirected.");
   const std::string line = printed.substr(at + mark.size(), printed.find('\n', at) - at - mark.size());
-  cells::Value value = co_await imported(engines.builtin, args, parse_json(line).as_object(), "SageMath", budget);
+  json::object reply = parse_json(line).as_object();
+  const json::value files = std::move(reply["files"]);
+  reply.erase("files");
+  cells::Value value = co_await imported(engines.builtin, args, std::move(reply), "SageMath", budget);
+  // A gateway's files are on another machine.
+  const bool is_remote = Access(engines.config, caller).uses_gateway();
+  if (files.is_object() && (!is_remote || files.get_object().empty())) {
+    value.is_current = co_await follow_files(owner.confinement, inodes_in(files.get_object()), start, budget);
+  } else {
+    value.is_current = cells::never_current;
+  }
   value.notes.insert(value.notes.end(), run.notes.begin(), run.notes.end());
   co_return value;
 }
@@ -123,6 +156,7 @@ Task<cells::Value> wolfram_eval(Engines engines, json::object args, std::string 
   if (const std::optional<std::string> formula = wolfram::as_formula(text)) given["result"] = *formula;
   cells::Value value = co_await imported(engines.builtin, args, std::move(given), "Wolfram", budget);
   if (!messages.empty()) value.notes.push_back(messages);
+  if (may_read_files(string_at(args, "code"))) value.is_current = cells::never_current;
   co_return value;
 }
 
@@ -133,7 +167,8 @@ void add_engine_operations(cells::Operations& operations, const Engines& engines
     operations.known[op.first] = {"code", std::vector<std::string>{"code", "vars"},
                                   [engines, run = op.second](json::object args, std::string owner, Budget budget) {
                                     return run(engines, std::move(args), std::move(owner), std::move(budget));
-                                  }};
+                                  },
+                                  true};
   }
 }
 

@@ -8,6 +8,7 @@
 #include "server/tools/builtin/session_tools.h"
 #include "server/tools/engine_cell_ops.h"
 #include "server/tools/fair_share.h"
+#include "server/tools/file_inputs.h"
 #include "server/tools/sage_tools.h"
 #include "server/tools/wolfram_tools.h"
 
@@ -71,6 +72,7 @@ cells::Operations Toolbox::operations() {
   cells::Operations all = builtin_operations(builtin_);
   add_engine_operations(
       all, {config_, builtin_, sage_, wolfram_, [this](std::string_view tool) { return is_installed(tool); }});
+  add_file_operation(all, config_);
   return all;
 }
 
@@ -126,8 +128,12 @@ mcp::Server Toolbox::server() {
   };
   server.memory = memory_;
   server.on_closing = [this](Clock::time_point end) { sage_.begin_closing(end); };
-  add_compute_tools(server, builtin_,
-                    [this](const mcp::Caller& caller) { return Access(config_, caller).longest_run(kLongestCompute); });
+  add_compute_tools(
+      server, builtin_,
+      [this](const mcp::Caller& caller) { return Access(config_, caller).longest_run(kLongestCompute); },
+      [this](const mcp::Caller& caller, json::object paths, Budget budget) {
+        return read_files(Access(config_, caller).readable_files(), std::move(paths), std::move(budget));
+      });
   add_session_tools(server, sessions_,
                     [this](const mcp::Caller& caller) { return Access(config_, caller).cell_owner(); });
   add_sage_tools(server, sage_, config_);

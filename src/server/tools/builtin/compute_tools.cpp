@@ -9,11 +9,13 @@ constexpr double kDefaultTimeout = 30;
 
 constexpr const char* kComputeDescription =
     "Exact mathematics, each answer checked by a second route (check.status: proved, tested or unchecked). "
-    "Give one expression in plain, SymPy, Wolfram or LaTeX notation; calls nest; no assignments or code. Examples: "
-    "`integrate(x^2*sin(x), x)` `integrate(exp(-x^2), x, 0, inf)` `solve([x + y = 3, x*y = 2], [x, y])` "
-    "`limit(1/x, x, 0, dir=\"+\")` `series(tan(x), x, 0, 6)` `sum(1/k^2, k, 1, inf)` `factor(2^64 + 1)` `N(pi, 50)` "
+    "Reads plain, SymPy, Wolfram or LaTeX notation; calls nest. Examples: "
+    "`integrate(x^2*sin(x), x)` `solve([x + y = 3, x*y = 2], [x, y])` "
+    "`limit(1/x, x, 0, dir=\"+\")` `sum(1/k^2, k, 1, inf)` `N(pi, 50)` "
     "`eigenvalues([[2, 1], [1, 2]])` `dsolve([y'' + y = 0, y(0) = 1, y'(0) = 0], y(x))` `cdf(normal(0, 1), 1.96)` "
     "`verify(x^2 + 1 >= 2*x)` `plot([sin(x), cos(x)], x, 0, 2*pi)`. "
+    "Definitions may come first, and lists work as in Python: "
+    "`f(x) = x^3 - 3x; [f(r) for r in solve(f'(x) = 0, x)]` `count(gcd(n, 30) = 1 for n in range(1, 1001))`. "
     "Numbers are exact (0.1 is 1/10), symbols real (but solve gives a polynomial's complex roots too), log natural, "
     "angles in radians, and xy is one symbol. "
     "Read `input` to see how it was understood, and `conditions` for what the answer needs. compute_help lists every "
@@ -46,8 +48,23 @@ void truncate(json::object& fields, size_t limit) {
   if (truncated) fields["truncated"] = true;
 }
 
-Task<mcp::ToolResult> run_compute(BuiltinEngine& engine, size_t limit, json::object arguments, Budget budget) {
-  Computed computed = co_await compute(engine, std::move(arguments), std::move(budget));
+Task<> move_files_to_vars(json::object& arguments, const FileReader& read_files, const mcp::CallContext& context) {
+  json::object paths = object_at(arguments, "files");
+  for (const auto& file : paths) {
+    if (!object_at(arguments, "vars").contains(file.key())) continue;
+    fail(Fault::bad_input, "'{}' is in both 'vars' and 'files'. Rename one.", excerpt(file.key()));
+  }
+  const Budget budget = context.budget.within(seconds(kDefaultTimeout));
+  json::object values = co_await read_files(context.caller, std::move(paths), budget);
+  json::object& vars = arguments.emplace("vars", json::object()).first->value().as_object();
+  for (auto& value : values) vars[value.key()] = std::move(value.value());
+}
+
+Task<mcp::ToolResult> run_compute(BuiltinEngine& engine, FileReader read_files, json::object arguments,
+                                  mcp::CallContext context) {
+  if (arguments.contains("files")) co_await move_files_to_vars(arguments, read_files, context);
+  const size_t limit = context.room;
+  Computed computed = co_await compute(engine, std::move(arguments), context.budget);
   std::string whole = as_text(computed.fields);
   const bool is_too_long = whole.size() > limit;
   if (is_too_long) truncate(computed.fields, limit);
@@ -108,21 +125,28 @@ std::string as_text(const json::object& fields) {
 }
 
 void add_compute_tools(mcp::Server& server, BuiltinEngine& engine,
-                       const std::function<double(const mcp::Caller&)>& longest_run_of) {
+                       const std::function<double(const mcp::Caller&)>& longest_run_of, const FileReader& read_files) {
   using mcp::Type;
   server.tools.push_back(
       {.name = "compute",
        .description = kComputeDescription,
-       .parameters = {{"expr", Type::string, "One expression.", true},
+       .parameters = {{"expr", Type::string, "An expression, after any definitions; split them by ; or line breaks.",
+                       true},
                       {"assume", Type::string, "Conditions on symbols, such as \"x > 0, n integer, z complex\"."},
-                      {"vars", Type::object, R"(Names to replace by expressions, such as {"A": "[[1, 2], [3, 4]]"}.)"},
+                      {"vars", Type::object, R"x(Definitions, such as {"A": "[[1, 2], [3, 4]]", "f(x)": "x^2"}.)x"},
                       {"digits", Type::integer, "Significant digits of decimals; default 15."},
                       {"timeout", Type::number, "Seconds; default 30."}},
-       .run = [&engine, longest_run_of](json::object arguments, const mcp::CallContext& context) {
+       .run = [&engine, longest_run_of, read_files](json::object arguments, const mcp::CallContext& context) {
          if (const double longest = longest_run_of(context.caller); longest < kLongestCompute)
            arguments["timeout"] = std::min(longest, number_at(arguments, "timeout", kDefaultTimeout));
-         return run_compute(engine, context.room, std::move(arguments), context.budget);
+         return run_compute(engine, read_files, std::move(arguments), context);
        }});
+  if (read_files) {
+    server.tools.back().parameters.push_back(
+        {"files", Type::object,
+         R"(Names for data files, such as {"d": "data.csv"}. A table's columns are d["time"] or d[0]. Graph ops take )"
+         "an edge list, DIMACS, Matrix Market, GML or graph6."});
+  }
   server.tools.push_back(
       {.name = "compute_help",
        .description = "Finds the ops of `compute` by name or from a description in words, with their parameters and "

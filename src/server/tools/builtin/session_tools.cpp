@@ -107,7 +107,7 @@ void add_session_tools(mcp::Server& server, Sessions& sessions,
   const mcp::Parameter id{"sessionId", Type::string, "From session_open.", true};
   const mcp::Parameter cell{"cell", Type::string, "The cell's name.", true};
   const mcp::Parameter capabilities{"capabilities", Type::string_array,
-                                    "What the session's ops may do, if the server allows it."};
+                                    "What the session's ops may do, if the server allows it: code, files."};
   mcp::Parameter kind{"kind", Type::string, "The preset.", true};
   for (const auto& preset : cells::presets()) kind.choices.emplace_back(preset.key());
 
@@ -133,7 +133,7 @@ void add_session_tools(mcp::Server& server, Sessions& sessions,
       "{expr, vars}, a plain number in doubles, with explicit *, ln(x) and log(base, x); graph_parse_edge_list {text, "
       "directed}; graph_analyze {graph}; graph_bfs, graph_dfs and graph_dijkstra {graph, start}; with the capability "
       "\"code\", sage_eval and wolfram_eval {code, vars}, where a string in vars stays a string, so pass a formula "
-      "through a compute cell.",
+      "through a compute cell; with \"files\", read_file {path}, a table or graph that follows its file.",
       {id,
        cell,
        {"op", Type::string, "The op's name.", true},
