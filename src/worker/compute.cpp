@@ -149,7 +149,8 @@ Judgement outermost(const Expr& tree, Evaluator& evaluator, const Frame& frame) 
   const bool is_form_of_op = op_of(tree) != nullptr && !programs::is_builtin(tree);
   if (!value.has_symbols() && !value.has_raw() && !is_form_of_op && value.weight() <= kHeaviestTidied) {
     // The status speaks of the value, so a neater form must be proved to be the same.
-    const Expr neater = tidy(value);
+    const bool has_several_roots = parts_where(value, [](const Expr& e) { return e.is_call("root_of"); }).size() > 1;
+    const Expr neater = has_several_roots && is_scalar(value) ? simplified(value, frame.scope) : tidy(value);
     if (neater != value && within(kBrief, [&] { return prove(equation(value, neater), {}); })) value = neater;
   }
   return judgement;
