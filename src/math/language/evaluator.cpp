@@ -58,6 +58,14 @@ void require_numbers(const Expr& operand) {
                                : "");
 }
 
+// Texts, and lists of numbers, compare as they do in a program.
+bool compares_data(const Expr& raw, const Exprs& operands) {
+  const auto is_data = [](const Expr& e) {
+    return e.is(Kind::text) || (is_flat_list(e) && std::ranges::all_of(e.args(), &Expr::is_number));
+  };
+  return raw.size() == 2 && std::ranges::all_of(operands, is_data);
+}
+
 Expr connected(const std::string& name, const Exprs& parts) {
   if (parts.size() != 2) fail(Fault::bad_input, "{} takes two conditions.", name);
   const auto implies = [](const Expr& a, const Expr& b) { return call("or", {call("not", {a}), b}); };
@@ -289,6 +297,8 @@ Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) 
   if (!is_condition(raw) && !raw.is_among("piecewise hyper min max") && known &&
       std::ranges::any_of(operands, &Expr::is_list))
     return on_lists(raw, operands, frame, grounds);
+  if (is_relation(raw) && interpreter != nullptr && compares_data(raw, operands))
+    return interpreter->run(Expr::raw(Kind::call, mapped(operands, as_evaluated), name), frame, grounds);
   const Expr written = Expr::raw(Kind::call, mapped(operands, undisguised), name);
   if (raw.is_call("root_of") && raw.size() == 2) return normal_root_of(written);
   if (raw.is_call("cbrt") && std::ranges::any_of(written.args(), is_surely_not_real))
