@@ -281,6 +281,15 @@ Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds
 Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) {
   const std::string& name = raw.name();
   if (is_word_of(name, "implies iff xor")) return connected(name, values_of(raw.args(), frame, grounds));
+  if (raw.is_among("and or")) {
+    // As in Python, what follows the part that decides it need have no value.
+    Exprs parts;
+    for (const Expr& written : raw.args()) {
+      const Expr& part = parts.emplace_back(value_of(written, frame, grounds));
+      if (is_condition(part) && !part.has_symbols() && decide(part) == raw.is_call("or")) break;
+    }
+    return call(name, parts);
+  }
   const bool known = find_function(name) != nullptr || is_condition(raw);
   const std::string stem = name.substr(0, name.find('\''));
   if (!known && !frame.allows_functions && !unknown_functions_.contains(stem))
@@ -288,7 +297,7 @@ Expr Evaluator::function(const Expr& raw, const Frame& frame, Grounds& grounds) 
   const bool is_evident = frame.allows_functions ? name.size() <= 2 : is_word_of(name, "f g h x y u v");
   if (!known && !is_evident && name == stem && !is_word_of(name, kDistributionNames) && !frame.bound.contains(name))
     grounds.remarks.note(fmt::format("{} was read as an unknown function.", excerpt(name)));
-  const bool takes_conditions = raw.is_among("and or not piecewise");
+  const bool takes_conditions = raw.is_among("not piecewise");
   if (const auto named = std::ranges::find_if(raw.args(), looks_named);
       named != raw.args().end() && !takes_conditions && !is_relation(raw))
     fail(Fault::bad_input, "{} has no parameter '{}'. Give its arguments in order, with no names.", name,
