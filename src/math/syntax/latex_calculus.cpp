@@ -134,6 +134,17 @@ void Translator::unknown_function(size_t function, const std::vector<std::string
   sign(")");
 }
 
+// A name that is defined keeps the parameters of its definition, if it has any.
+void Translator::partially_derived(size_t function) {
+  const std::string& wanted = source_[function].text;
+  if (values_.contains(wanted)) return name(wanted);
+  for (size_t from = 0, end = 0; (end = source_.find_sign({from, function}, ";")) < function; from = end + 1) {
+    const size_t equals = source_[from + 1].is("(") ? source_.after(from + 1) : from + 1;
+    if (source_[from].is_name(wanted) && is_sign_of(source_[equals], "= :=")) return translate({from, equals});
+  }
+  unknown_function(function, partial_variables());
+}
+
 void Translator::derivative(Span top, Span bottom, Span& rest) {
   const bool partial = source_[top.from++].is_command("partial");
   const Span total = scripts(top).second;
@@ -178,7 +189,11 @@ void Translator::derivative(Span top, Span bottom, Span& rest) {
     name("diff");
     sign("(");
   }
-  is_bare ? unknown_function(operand.from, partial ? partial_variables() : variables) : translate(operand);
+  if (!is_bare) {
+    translate(operand);
+  } else {
+    partial ? partially_derived(operand.from) : unknown_function(operand.from, variables);
+  }
   for (size_t i = variables.size(); i-- > 0;) {
     sign(",");
     name(variables[i]);

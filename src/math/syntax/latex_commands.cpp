@@ -22,7 +22,7 @@ const Spellings& spellings() {
   static const Spellings all = [] {
     Spellings table;
     add_rows(table, Type::sign,
-             "* cdot cdotp; * times; * ast; / div; <= le leq leqslant leqq; >= ge geq geqslant geqq; != ne neq; < lt; "
+             "· cdot cdotp; × times; * ast; / div; <= le leq leqslant leqq; >= ge geq geqslant geqq; != ne neq; < lt; "
              "> gt; = equiv; ≈ approx; := coloneqq; : colon; -> to; ° degree; | mid vert; "
              "=> implies Rightarrow Longrightarrow therefore; <=> iff Leftrightarrow Longleftrightarrow; "
              "\\{ { lbrace; \\} } rbrace; [ lbrack; ] rbrack; ) rvert rVert rfloor rceil");
@@ -174,8 +174,7 @@ class Speller {
   }
 
   void number_set() {
-    static const std::map<std::string_view, std::string_view> sets = {
-        {"R", "real"}, {"Z", "integer"}, {"C", "complex"}, {"N", "natural"}};
+    static const std::map<std::string_view, std::string_view> sets = {{"R", "real"}, {"Z", "integer"}};
     const bool braced = ahead(1).is("{") && ahead(3).is("}");
     const auto found = sets.find(ahead(braced ? 2 : 1).text);
     if (found == sets.end() || is_sign_of(ahead(braced ? 4 : 2), "^ _")) return emit(Type::command, "mathbb");
@@ -222,7 +221,7 @@ class Speller {
         token.type == Type::name ? name(token.text) : emit(token.type, token.text);
     } else {
       is_greek_name(word) ||
-              (word.size() > 1 && !is_word_of(word, "in forall exists choose over") && is_function_(word))
+              (word.size() > 1 && !is_word_of(word, "in forall exists choose over prime root") && is_function_(word))
           ? name(word)
           : emit(Type::command, word);
     }

@@ -28,7 +28,7 @@ Tokens brace_arguments(std::string_view input, Tokens source, const IsFunction& 
 // Makes one claim of rows, without their comments and closing punctuation.
 Tokens join_rows(std::string_view input, Tokens source);
 // Turns groups, fractions and big operators into brackets and calls.
-Tokens translate(std::string_view input, Tokens source, const IsFunction& is_function);
+Tokens translate(std::string_view input, Tokens source, const IsFunction& is_function, const Names& values);
 
 bool is_sign_of(const Token& t, std::string_view spaced_signs);
 bool is_name_of(const Token& t, std::string_view spaced_names);

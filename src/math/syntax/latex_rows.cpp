@@ -226,7 +226,8 @@ class RowJoiner {
     if (is_gap(token)) return;
     const bool is_environment = is_tagged(token, "begin:");
     if (is_environment && holds_equations(index)) {
-      const bool fills_list = index > 0 && source_[index - 1].is("[") && source_[source_.after(index)].is("]");
+      const bool fills_list = index > 0 && source_[index - 1].is("[") && source_[source_.after(index)].is("]") &&
+                              !source_.holds(source_.inside(index), is_row_end);
       return block(source_.inside(index), fills_list);
     }
     out_.push_back(token);

@@ -10,6 +10,7 @@ bool looks_like_latex(std::string_view input) {
     const char c = input[i];
     if (c == '"') quoted = !quoted;
     if (quoted && c == '\\') ++i;
+    if (!quoted && input.substr(i).starts_with("{,}")) return true;
     if (!quoted && (c == '\\' || c == '$' || (c == '{' && i > 0 && (input[i - 1] == '^' || input[i - 1] == '_'))))
       return true;
   }
@@ -21,7 +22,7 @@ Tokens latex_tokens(std::string_view input, const std::function<bool(std::string
   Tokens tokens = latex::join_digit_groups(input, latex::scan(input, is_function, values));
   tokens = latex::expand_vectors(input, std::move(tokens), values);
   tokens = latex::brace_arguments(input, latex::spell_commands(tokens, is_function), is_function);
-  return latex::translate(input, latex::join_rows(input, std::move(tokens)), is_function);
+  return latex::translate(input, latex::join_rows(input, std::move(tokens)), is_function, values);
 }
 
 }  // namespace reckon

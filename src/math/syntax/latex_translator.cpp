@@ -19,7 +19,7 @@ std::string advice_for(const std::string& command) {
       {"circ", "For degrees, write 30^\\circ. For a composition, write f(g(x))."},
       {"partial", "Write \\frac{\\partial}{\\partial x} before the expression."},
       {"iint", "Write one \\int for each variable, with its limits."},
-      {"mathbb", "Only \\mathbb{R}, Z, N and C are read. Write the condition as an inequality."},
+      {"mathbb", "Only \\mathbb{R} and \\mathbb{Z} are read. Put the condition in 'assume'."},
       {"angle", "Give the angle a name of one letter."},
       {"hline", "Arithmetic in columns is not read. Write it as an equation."}};
   const auto found = advice.find(command);
@@ -30,8 +30,8 @@ std::string advice_for(const std::string& command) {
 
 }  // namespace
 
-Tokens translate(std::string_view input, Tokens source, const IsFunction& is_function) {
-  return Translator(input, std::move(source), is_function).run();
+Tokens translate(std::string_view input, Tokens source, const IsFunction& is_function, const Names& values) {
+  return Translator(input, std::move(source), is_function, values).run();
 }
 
 Tokens Translator::run() {
@@ -141,13 +141,17 @@ void Translator::table(size_t head, Span& rest) {
 
 // x \in [a, b) is a <= x < b, and not membership of a list.
 void Translator::membership(size_t head, Span& rest) {
-  if (!starts(rest, "[") && !starts(rest, "(")) return name("in");
   const size_t open = rest.from;
+  const bool of_name = head > 0 && source_[head - 1].type == Type::name && !source_[head - 1].is_name("not") &&
+                       (head == 1 || !(is_operator(source_[head - 2]) || ends_operand(source_[head - 2])));
+  if (of_name && !rest.empty() && is_name_of(source_[open], "integer real")) {
+    sign("=");
+    return call(source_[rest.from++].text == "real" ? "re" : "floor", {{head - 1, head}});
+  }
+  if (!starts(rest, "[") && !starts(rest, "(")) return name("in");
   const Span ends = source_.inside(open);
   const size_t comma = source_.find_sign(ends, ",");
   if (comma == ends.to || source_.find_sign({comma + 1, ends.to}, ",") < ends.to) return name("in");
-  const bool of_name = head > 0 && source_[head - 1].type == Type::name && !source_[head - 1].is_name("not") &&
-                       (head == 1 || !(is_operator(source_[head - 2]) || ends_operand(source_[head - 2])));
   if (!of_name) source_.error(head, "Write this as inequalities, such as a \\le x \\le b.");
   rest.from = source_.after(open);
   out_.pop_back();
@@ -204,8 +208,15 @@ void Translator::command(size_t head, Span& rest) {
     return is_derivative(top, bottom) ? derivative(top, bottom, rest) : fraction(head, top, bottom);
   }
   if (word == "overline") {
+    const Span under = argument(rest);
+    const auto is_place = [](const Token& t) {
+      return !t.spaced && !is_name_of(t, "z w i") &&
+             (is_whole_number(t) || (t.type == Type::name && t.text.size() == 1));
+    };
+    if (under.size() > 1 && std::all_of(&source_[under.from], &source_[under.to], is_place))
+      source_.error(head, "This could be digits (write 10a + b), a segment (name it) or a conjugate (write conj).");
     name("conj");
-    return bracketed({argument(rest)});
+    return bracketed({under});
   }
   if (word == "sqrt") return root(rest);
   if (word == "int") return integral(head, rest);

@@ -8,8 +8,8 @@ namespace reckon::latex {
 // A member that takes `rest` reads from its start, and moves that past what it has used.
 class Translator {
  public:
-  Translator(std::string_view input, Tokens source, const IsFunction& is_function)
-      : source_(input, std::move(source)), is_function_(is_function) {}
+  Translator(std::string_view input, Tokens source, const IsFunction& is_function, const Names& values)
+      : source_(input, std::move(source)), is_function_(is_function), values_(values) {}
   Tokens run();
 
  private:
@@ -47,11 +47,13 @@ class Translator {
   void derivative(Span top, Span bottom, Span& rest);
   void unknown_function(size_t function, const std::vector<std::string>& variables);
   const std::vector<std::string>& partial_variables();
+  void partially_derived(size_t function);
   void dotted(size_t head, Span& rest);
   void evaluation(size_t open, Span& rest);
 
   Groups source_;
   const IsFunction& is_function_;
+  const Names& values_;
   size_t hidden_ = SIZE_MAX;  // A differential on top of a fraction, which stands for 1.
   std::vector<std::string> partial_variables_;
   size_t place_ = 0;
