@@ -1,4 +1,4 @@
-// Maps the names and argument orders of SymPy, Sage and the Wolfram Language onto the catalog's.
+// What the reader asks about names. One of another system means what the table of spellings says, or is refused.
 #pragma once
 
 #include "math/term/expr.h"

@@ -1,0 +1,160 @@
+#include "math/syntax/call_forms.h"
+
+#include <algorithm>
+#include <span>
+
+#include "base/text.h"
+#include "math/syntax/dialects.h"
+#include "math/syntax/foreign_calls.h"
+#include "math/term/print.h"
+#include "math/term/walk.h"
+
+namespace reckon {
+namespace {
+
+bool is_range(const Expr& e) { return e.is_list() && e.size() >= 1 && e.size() <= 3 && e[0].is(Kind::symbol); }
+
+// f(body, (x, a, b), (y, c, d)) nests, with the innermost range first.
+Expr nested_ranges(const std::string& name, const Exprs& args) {
+  Expr body = args[0];
+  for (const Expr& range : std::span(args).subspan(1)) {
+    Exprs inner = range.is_list() ? range.args() : Exprs{range};
+    if (inner.size() == 2 && (name == "sum" || name == "product")) inner.insert(inner.begin() + 1, 1);
+    inner.insert(inner.begin(), body);
+    body = raw_call(name, std::move(inner));
+  }
+  return body;
+}
+
+// diff(f, x, y), diff(f, x, 2, y) and diff(f, (x, 2)).
+Expr nested_derivatives(const Exprs& args) {
+  Exprs ranges = {args[0]};
+  for (size_t i = 1; i < args.size(); ++i) {
+    const bool counted = i + 1 < args.size() && args[i + 1].is_number();
+    ranges.push_back(counted ? raw_call("list", {args[i], args[i + 1]}) : args[i]);
+    if (counted) ++i;
+  }
+  return nested_ranges("diff", ranges);
+}
+
+Exprs spliced(const Exprs& args, const std::function<bool(const Expr&)>& opens) {
+  Exprs flat = {args[0]};
+  for (size_t i = 1; i < args.size(); ++i) {
+    const Exprs parts = opens(args[i]) ? args[i].args() : Exprs{args[i]};
+    flat.insert(flat.end(), parts.begin(), parts.end());
+  }
+  return flat;
+}
+
+// piecewise((value, condition), ...).
+Expr piecewise_from_pairs(const Exprs& pairs) {
+  Exprs flat;
+  for (const Expr& pair : pairs) {
+    if (!pair.is_list() || pair.size() != 2)
+      fail(Fault::bad_input, "Write piecewise(condition, value, ..., otherwise).");
+    if (pair[1] == Expr::symbol("true")) {
+      flat.push_back(pair[0]);
+      break;
+    }
+    flat.insert(flat.end(), {pair[1], pair[0]});
+  }
+  return raw_call("piecewise", flat);
+}
+
+// coeff(f, x^2*y) is the coefficient of y in that of x^2.
+Expr nested_coefficients(Expr body, const Expr& monomial) {
+  for (const Expr& factor : monomial.is(Kind::mul) ? monomial.args() : Exprs{monomial}) {
+    const auto [base, exponent] = factor.is(Kind::pow) ? std::pair(factor[0], factor[1]) : std::pair(factor, Expr(1));
+    if (!base.is(Kind::symbol)) fail(Fault::bad_input, "Write coeff(expr, x, n), or coeff(expr, x^2*y).");
+    body = raw_call("coeff", {body, base, exponent});
+  }
+  return body;
+}
+
+Expr with_named_arguments(const std::string& op, std::string_view names, const Exprs& args) {
+  Exprs named;
+  for (const std::string& name : split(names, ' '))
+    named.push_back(raw_call(":=", {Expr::text(name), args[named.size()]}));
+  return raw_call(op, std::move(named));
+}
+
+bool is_written_above(const Expr& a, const Expr& b) {
+  const std::optional<Expr> high = written_number(a);
+  const std::optional<Expr> low = written_number(b);
+  return high && low && high->value() > low->value() && low->value() >= 0;
+}
+
+// SymPy's crt takes the moduli first. Only that order has each residue below its modulus.
+Expr crt_call(const Expr& first, const Expr& second) {
+  if (first.is_list() && second.is_list() && first.size() > 0 &&
+      std::ranges::equal(first.args(), second.args(), is_written_above)) {
+    fail(Fault::bad_input,
+         "crt takes the residues first, unlike SymPy's, and these look like moduli. Write crt(residues={1}, "
+         "moduli={0}), or name them the other way round.",
+         quote(first), quote(second));
+  }
+  return with_named_arguments("crt", "residues moduli", {first, second});
+}
+
+// SymPy's discrete_log takes the modulus first. Only that order has both other numbers below it.
+Expr discrete_log_call(const Exprs& args) {
+  const bool is_power_of_base = args[0].is(Kind::pow) && args[0][0] == args[1];  // Then SymPy's a would be no unit.
+  if (!is_power_of_base && is_written_above(args[0], args[1]) && is_written_above(args[0], args[2])) {
+    fail(Fault::bad_input,
+         "discrete_log takes the modulus last, unlike SymPy's, and {0} looks like one. Write discrete_log(a={1}, "
+         "base={2}, m={0}), or discrete_log(a={0}, base={1}, m={2}).",
+         quote(args[0]), quote(args[1]), quote(args[2]));
+  }
+  return with_named_arguments("discrete_log", "a base m", args);
+}
+
+// The forms that do not bind a variable.
+std::optional<Expr> plain_form(const std::string& name, const Exprs& args) {
+  const size_t count = args.size();
+  const bool is_positional = std::ranges::none_of(args, [](const Expr& e) { return e.is_among("= :="); });
+  if (name == "crt" && count == 2 && is_positional) return crt_call(args[0], args[1]);
+  if (name == "discrete_log" && count == 3 && is_positional) return discrete_log_call(args);
+  if (name == "not" && count != 1) fail(Fault::bad_input, "'not' takes one condition.");
+  if (name == "piecewise" && count > 0 && args[0].is_list()) return piecewise_from_pairs(args);
+  if (name == "coeff" && count == 2 && (args[1].is(Kind::pow) || args[1].is(Kind::mul)) &&
+      !contains(args[1], Expr::symbol("e")))
+    return nested_coefficients(args[0], args[1]);
+  if (count == 1 && name.starts_with("log_") && is_prefix_function(name)) {
+    const std::string base = name.substr(4);
+    Integer number;
+    return raw_call("log", {args[0], number.set_str(base, 10) == 0 ? Expr(number) : Expr::symbol(base)});
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Expr own_call(const std::string& name, Exprs args) {
+  // The reader takes a first argument such as a = 8 for an equation, of which this op has none.
+  if (name == "discrete_log" && !args.empty() && args[0].is_call("=") && args[0][0].is(Kind::symbol))
+    args[0] = raw_call(":=", {Expr::text(args[0][0].name()), args[0][1]});
+  if (auto rewritten = plain_form(name, args)) return *rewritten;
+  if (args.size() < 2) return raw_call(name, std::move(args));
+
+  const auto is_variable = [](const Expr& e) { return is_range(e) || e.is(Kind::symbol); };
+  const bool all_variables = std::all_of(args.begin() + 1, args.end(), is_variable);
+  const bool has_range = std::any_of(args.begin() + 1, args.end(), is_range);
+  const bool two_variables = name == "integrate" && args.size() == 3 && contains(args[0], args[1]);
+  if (is_word_of(name, "integrate nintegrate sum product") && all_variables && (has_range || two_variables)) {
+    return nested_ranges(name, args);
+  }
+  // diff(f, x, y) is a mixed derivative, as in SymPy, but diff(f, x, n) asks for the nth.
+  const bool counted = args.size() == 3 && is_word_of(args[2].name(), "n m k");
+  if (name == "diff" && (has_range || args.size() > 3 || (all_variables && !counted))) return nested_derivatives(args);
+  if (name.starts_with("plot") || is_word_of(name, "series residue minimize maximize nsolve")) {
+    if (name != "plot_data" && name != "plot_graph") args = spliced(args, is_range);
+  }
+  if (is_word_of(name, "limit series residue") && args[1].is_call("="))
+    args = spliced(args, [](const Expr& e) { return e.is_call("="); });
+  if (is_word_of(name, "dsolve rsolve") && args.size() == 3 && args[2].is(Kind::symbol)) {
+    args = {args[0], args[1].is(Kind::symbol) ? raw_call(args[1].name(), {args[2]}) : args[1]};
+  }
+  return raw_call(name, std::move(args));
+}
+
+}  // namespace reckon

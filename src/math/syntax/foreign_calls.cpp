@@ -1,0 +1,267 @@
+#include "math/syntax/foreign_calls.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "math/syntax/call_forms.h"
+#include "math/syntax/dialects.h"
+#include "math/syntax/parse.h"
+#include "math/term/constructs.h"
+#include "math/term/effort.h"
+#include "math/term/facts.h"
+#include "math/term/walk.h"
+
+namespace reckon {
+namespace {
+
+constexpr size_t kMostFoldedBits = 4096;  // A number this long costs nothing to form while reading.
+// A meaning may repeat an argument, so nested calls grow exponentially. This many more nodes are still quick to print.
+constexpr size_t kMostAddedNodes = 1'000'000;
+
+constexpr std::string_view kGuarded =
+    "#where";  // A value and its conditions, as the evaluator takes an earlier result.
+
+using Bindings = std::map<std::string, Expr>;
+
+// The table's formulas are in our own notation. They outlive the request, so reading one is not counted against it.
+const Expr& table_formula(const std::string& text, const Bindings& parameters = {}) {
+  static std::map<std::string, Expr> trees;
+  if (const auto known = trees.find(text); known != trees.end()) return known->second;
+  const Unmetered free;
+  Vocabulary vocabulary;
+  for (const auto& parameter : parameters) vocabulary.values.insert(parameter.first);
+  vocabulary.is_parameter = [](std::string_view, std::string_view key) {
+    return is_word_of(key, "population dir domain modulus residues moduli base m");
+  };
+  return trees[text] = parse(text, vocabulary).tree;
+}
+
+// What a parameter takes shows in its name.
+bool names_variable(std::string_view name) { return is_word_of(name, "t s u"); }
+bool names_scalar(std::string_view name) { return name.size() == 1 && name[0] >= 'a' && !is_word_of(name, "f t s u"); }
+bool names_matrix(std::string_view name) { return name.size() == 1 && name[0] < 'a'; }
+bool names_flat_list(std::string_view name) { return name.size() == 2 && name[1] == 's'; }
+bool names_itself(std::string_view name) { return (name.size() > 1 && name[0] < 'a') || is_constant_name(name); }
+
+bool is_assignment(const Expr& e) { return e.is_call(":=") || (e.is_call("=") && e[0].is(Kind::symbol)); }
+
+// Only what is written out shows its shape. So each meaning must fail for a value of a shape that it was not made for.
+bool may_stand_for(const std::string& parameter, const Expr& arg) {
+  if (arg.is_call(":=") || arg.is(Kind::text)) return false;
+  if (arg.is_call("="))
+    return parameter.ends_with("condition") || is_word_of(parameter, "equation equations motion recurrence rules");
+  if (names_variable(parameter)) return arg.is(Kind::symbol);
+  if (parameter == "number") return written_number(arg).has_value();
+  const bool is_nested = arg.is_list() && std::ranges::any_of(arg.args(), &Expr::is_list);
+  if (parameter == "rows") return is_nested;
+  if (!arg.is_list()) return true;
+  if (names_flat_list(parameter)) return !is_nested;
+  return names_matrix(parameter) ? is_nested || std::ranges::all_of(arg.args(), &Expr::has_symbols)
+                                 : !names_scalar(parameter);
+}
+
+bool fits_pattern(const Expr& pattern, const Expr& arg, Bindings& bound) {
+  if (pattern.is(Kind::symbol) && !names_itself(pattern.name())) {
+    bound[pattern.name()] = arg;
+    return may_stand_for(pattern.name(), arg);
+  }
+  if (pattern.size() == 0) return pattern == arg;
+  // The reader takes the x -> 0 of a limit for a named argument if the op has a parameter of that name.
+  if (pattern.is_call("=") && arg.is_call(":="))
+    return fits_pattern(pattern, raw_call("=", {Expr::symbol(arg[0].name()), arg[1]}), bound);
+  if (pattern.kind() != arg.kind() || pattern.name() != arg.name()) return false;
+  return std::ranges::equal(pattern.args(), arg.args(),
+                            [&bound](const Expr& part, const Expr& own) { return fits_pattern(part, own, bound); });
+}
+
+Expr filled_in(const Expr& formula, const Bindings& bound) {
+  if (formula.is(Kind::symbol)) {
+    if (const auto found = bound.find(formula.name()); found != bound.end()) return found->second;
+    if (is_word_of(formula.name(), "e i")) return Expr::constant(formula.name());  // A sum around it may bind i.
+    if (is_constant_name(formula.name())) return formula;
+    std::string local = formula.name();  // Of a comprehension, which must not capture a name in an argument.
+    const auto is_taken = [&local](const auto& own) { return contains(own.second, Expr::symbol(local)); };
+    while (std::ranges::any_of(bound, is_taken)) local += '1';
+    return Expr::symbol(local);
+  }
+  if (formula.size() == 0) return formula;
+  return Expr::raw(formula.kind(), mapped(formula.args(), [&bound](const Expr& e) { return filled_in(e, bound); }),
+                   formula.name());
+}
+
+// Decided only by numbers that are written out.
+std::optional<bool> holds_as_written(const Expr& condition) {
+  if (is_relation(condition)) {
+    const std::optional<Expr> left = written_number(condition[0]);
+    const std::optional<Expr> right = written_number(condition[1]);
+    return left && right ? decide(relation(condition.name(), *left, *right)) : std::nullopt;
+  }
+  if (!condition.is_among("and or")) return std::nullopt;
+  const bool decisive = condition.is_call("or");
+  std::optional<bool> whole = !decisive;
+  for (const Expr& part : condition.args()) {
+    const std::optional<bool> own = holds_as_written(part);
+    if (own == decisive) return decisive;
+    if (!own) whole.reset();
+  }
+  return whole;
+}
+
+bool have_one_shape(const Expr& a, const Expr& b) {
+  return a.is_list() == b.is_list() && (!a.is_list() || std::ranges::equal(a.args(), b.args(), have_one_shape));
+}
+
+class ForeignCall {
+ public:
+  ForeignCall(const std::string& name, SpellingRows spellings, bool square)
+      : name_(name), spellings_(spellings), square_(square) {}
+
+  Expr on(const Exprs& args) const {
+    for (const Spelling& spelling : spellings_) {
+      const std::optional<Bindings> bound = spelling.parameters ? match(spelling, args) : std::nullopt;
+      if (!spelling.refusal.empty() && (bound || !spelling.parameters))
+        fail(Fault::bad_input, "{} is not read{}. {}", name_, spellings_.size() > 1 ? " so" : "", spelling.refusal);
+      if (const auto meant = bound ? meaning_of(spelling, *bound, args) : entry_by_entry(spelling, args)) return *meant;
+    }
+    refuse_arguments();
+  }
+
+ private:
+  static bool takes_any_number(const Spelling& spelling) { return spelling.parameters->starts_with('*'); }
+
+  static const Exprs& patterns_of(const Spelling& spelling) {
+    return table_formula(fmt::format("[{}]", *spelling.parameters)).args();
+  }
+
+  static bool is_keyword(const Expr& pattern) { return pattern.is_call("=") && !names_variable(pattern[0].name()); }
+
+  // The reader may have put our name of a parameter in place of the system's.
+  bool has_key(const Expr& arg, const std::string& key) const {
+    if (!is_assignment(arg)) return false;
+    return arg[0].name() == key ||
+           (arg.is_call(":=") && arg[0].name() == own_parameter_name(own_name(name_, square_), key, {}));
+  }
+
+  std::optional<Bindings> match(const Spelling& spelling, const Exprs& args) const {
+    Bindings bound;
+    if (takes_any_number(spelling)) {
+      const std::string all(spelling.parameters->substr(1));
+      const auto is_item = [&all](const Expr& arg) {
+        return may_stand_for(all == "conditions" ? "condition" : "x", arg);
+      };
+      if (args.size() < 2 || !std::ranges::all_of(args, is_item)) return std::nullopt;
+      return Bindings{{all, raw_call("list", args)}};
+    }
+    const Exprs& patterns = patterns_of(spelling);
+    if (patterns.size() != args.size()) return std::nullopt;
+    for (size_t i = 0; i < patterns.size(); ++i) {
+      if (!is_keyword(patterns[i])) {
+        if (!fits_pattern(patterns[i], args[i], bound)) return std::nullopt;
+        continue;
+      }
+      const auto named = std::ranges::find_if(args, [&](const Expr& e) { return has_key(e, patterns[i][0].name()); });
+      if (named == args.end() || !fits_pattern(patterns[i][1], (*named)[1], bound)) return std::nullopt;
+    }
+    return bound;
+  }
+
+  static std::optional<Expr> meaning_of(const Spelling& spelling, const Bindings& bound, const Exprs& args) {
+    const auto filled = [&bound](std::string_view text) {
+      return filled_in(table_formula(std::string(text), bound), bound);
+    };
+    if (!spelling.exception.empty() && holds_as_written(filled(spelling.exception)) == true) return std::nullopt;
+    const std::optional<bool> holds = spelling.condition.empty() ? true : holds_as_written(filled(spelling.condition));
+    if (holds == false) return std::nullopt;
+    const Expr meant =
+        spelling.renamed.empty() ? filled(spelling.meaning) : own_call(std::string(spelling.renamed), args);
+    return holds ? meant : construct::make(kGuarded, {meant, raw_call("list", {filled(spelling.condition)})});
+  }
+
+  // Wolfram and NumPy apply a function of numbers to each entry. They spread lists of different shapes differently.
+  std::optional<Expr> entry_by_entry(const Spelling& spelling, const Exprs& args) const {
+    const bool spreads =
+        is_word_of(spelling.module, "Wolfram numpy scipy.special") || spelling.module.starts_with("scipy.stats");
+    if (!spreads || !spelling.parameters || !spelling.refusal.empty() || takes_any_number(spelling))
+      return std::nullopt;
+    const Exprs& patterns = patterns_of(spelling);
+    if (patterns.size() != args.size()) return std::nullopt;
+    const auto is_spread = [&](size_t i) {
+      return args[i].is_list() && patterns[i].is(Kind::symbol) && names_scalar(patterns[i].name());
+    };
+    std::optional<Expr> model;
+    Exprs single = args;
+    for (size_t i = 0; i < args.size(); ++i) {
+      if (!is_spread(i)) continue;
+      if (model && !have_one_shape(*model, args[i])) return std::nullopt;
+      model = args[i];
+      single[i] = 0;
+    }
+    if (!model || !match(spelling, single)) return std::nullopt;
+    Exprs entries;
+    for (size_t place = 0; place < model->size(); ++place) {
+      for (size_t i = 0; i < args.size(); ++i) single[i] = is_spread(i) ? args[i][place] : args[i];
+      entries.push_back(on(single));
+    }
+    return raw_call("list", std::move(entries));
+  }
+
+  [[noreturn]] void refuse_arguments() const {
+    std::vector<std::string> forms;
+    for (const Spelling& spelling : spellings_) {
+      if (!spelling.parameters || !spelling.refusal.empty()) continue;
+      std::string& form = forms.emplace_back(name_);
+      form.append(square_ ? "[" : "(").append(*spelling.parameters).append(square_ ? "]" : ")");
+      if (!spelling.condition.empty()) form.append(" for ").append(spelling.condition);
+      if (!spelling.exception.empty()) form.append(", but not for ").append(spelling.exception);
+    }
+    if (forms.empty()) fail(Fault::bad_input, "{0} is a constant. For a product, write {0}*(...).", name_);
+    const std::string own = callee_of(spellings_.front());
+    fail(Fault::bad_input, "{} is not read with these arguments, only as {}. {}", name_, join(forms, "; "),
+         own.empty() ? "compute_help lists our ops." : fmt::format("Try our own {}(...).", own));
+  }
+
+  const std::string& name_;
+  SpellingRows spellings_;
+  bool square_;
+};
+
+}  // namespace
+
+Expr foreign_call(const std::string& name, SpellingRows spellings, const Exprs& args, bool square) {
+  Expr meant = ForeignCall(name, spellings, square).on(args);
+  if (meant.weight() > raw_call("list", args).weight() + kMostAddedNodes)
+    fail(Fault::too_large, "Written in our functions, {} grows by over a million parts. Name its arguments first.",
+         name);
+  return meant;
+}
+
+Expr foreign_constant(const Spelling& spelling) { return filled_in(table_formula(std::string(spelling.meaning)), {}); }
+
+std::string callee_of(const Spelling& spelling) {
+  if (!spelling.renamed.empty()) return std::string(spelling.renamed);
+  const std::string_view meaning = spelling.meaning;
+  const std::string_view name = meaning.substr(0, meaning.find('('));
+  const bool is_word = std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+  return is_word && meaning.ends_with(')') && std::ranges::count(meaning, '(') == 1 ? std::string(name) : "";
+}
+
+std::optional<Expr> written_number(const Expr& raw) {
+  if (raw.is_number()) return raw;
+  const bool is_floor = raw.is_call("floor") && raw.size() == 1;
+  if (!is_floor && !raw.is(Kind::add) && !raw.is(Kind::mul) && !raw.is(Kind::pow)) return std::nullopt;
+  Exprs parts;
+  size_t bits = 0;
+  for (const Expr& part : raw.args()) {
+    const std::optional<Expr> number = written_number(part);
+    if (!number) return std::nullopt;
+    bits += bits_of(parts.emplace_back(*number).value());
+  }
+  if (raw.is(Kind::pow)) {
+    const std::optional<long> exponent = parts[1].small_integer();
+    if (!exponent || parts[0] == 0) return std::nullopt;
+    bits = bits_of(parts[0].value()) * std::abs(*exponent);
+  }
+  return bits > kMostFoldedBits ? std::nullopt : std::optional(rebuild(raw, parts));
+}
+
+}  // namespace reckon

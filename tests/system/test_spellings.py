@@ -1,0 +1,208 @@
+"""Tries each row of the table of spellings against the system whose name it is."""
+
+import cmath
+import functools
+import itertools
+import random
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+import pytest
+import spelling_peers as peers
+from spelling_samples import OTHER_SHAPES, POINT, SAMPLES
+from support import ROOT, Stdio
+
+MOST_SAMPLES = 24  # For each row. One with a condition gets all, since its cases are narrow.
+TOLERANCE = 1e-9  # The peers compute in doubles.
+SYSTEMS_OF_BARE_NAMES = ["sympy", "sage.all", "mpmath", "numpy", "scipy.special", "math"]
+PARAMETER = re.compile(r'"[^"]*"|\*?\b[A-Za-z_]+\b(?![=(\[])')
+
+
+class Row(NamedTuple):
+    module: str
+    name: str
+    is_bare: bool
+    brackets: str
+    clauses: tuple
+
+    @property
+    def system(self):
+        return {"own": "sympy", "sage.all": "sage.all"}.get(self.module, self.module.partition(".")[0])
+
+    @property
+    def full_name(self):
+        return self.name if self.module in ("Wolfram", "own") else f"{self.module}.{self.name}"
+
+    def has(self, word):
+        return self.clause(word) is not None
+
+    def clause(self, word):
+        return next((own[len(word) + 1 :] for own in self.clauses if own.split()[0] == word), None)
+
+
+def table():
+    for path in sorted((ROOT / "src/math/syntax/spellings").glob("*.words")):
+        for line in path.read_text().splitlines():
+            form, *clauses = line.split(" ; ")
+            if line.startswith("["):
+                module = line.strip("[]").split()[0]
+            elif line and not line.startswith("#") and " => !" not in form:
+                names, brackets = re.match(r"([^(\[]*)(.*)", form.partition(" => ")[0]).groups()
+                for entry in names.split():
+                    yield Row(module, entry.lstrip("+").partition(":")[0], entry[0] == "+", brackets, tuple(clauses))
+
+
+def samples_of(row):
+    """Each maps the parameters to arguments."""
+    words = dict.fromkeys(word.lstrip("*") for word in PARAMETER.findall(row.brackets))
+    names = [word for word in words if word in SAMPLES or word[0].islower()]
+    samples = [dict(zip(names, each, strict=True)) for each in itertools.product(*(SAMPLES[name] for name in names))]
+    chance = random.Random(row.brackets)
+    if len(samples) > MOST_SAMPLES and not row.has("if"):
+        samples = chance.sample(samples, MOST_SAMPLES)
+    is_shaped = re.fullmatch(r"[(\[]([A-Zj-rv-z]|.s)(,.*)?.", row.brackets)
+    if is_shaped and row.system not in ("Math", "math", "cmath", "mpmath", "fractions", "builtins", "statistics"):
+        samples += [chance.choice(samples) | {is_shaped[1]: shape} for shape in OTHER_SHAPES]
+    return samples
+
+
+def in_notation(system, name, sample):
+    if system == "Wolfram":
+        sample = sample.replace("**", "^").replace("oo", "Infinity").translate(str.maketrans("[]", "{}"))
+        while (inner := re.sub(r"([\w']+)\(([^()]*)\)", r"\1[\2]", sample)) != sample:
+            sample = inner
+        return re.sub(r"\b[a-z]{3,}", lambda word: word[0].capitalize(), sample)
+    if name == "A" and system in ("sympy", "sage.all"):
+        return f"{'Matrix' if system == 'sympy' else 'matrix'}({sample})"
+    return re.sub(r"([^,\[]+) == ([^,\]]+)", r"Eq(\1, \2)", sample) if system == "sympy" else sample
+
+
+def filled(text, arguments, grouped=False):
+    def argument(word):
+        if word[0].startswith("*") and not grouped:
+            return arguments[word[0][1:]][1:-1]
+        star, name = re.match(r"(\*?)(.*)", word[0]).groups()
+        return star + (f"({arguments[name]})" if grouped else arguments[name]) if name in arguments else word[0]
+
+    return PARAMETER.sub(argument, text)
+
+
+class Trial(NamedTuple):
+    row: Row
+    system: str  # Another than the row's, where a bare name is looked up in the rest.
+    code: str  # For that system.
+    expr: str  # For Reckon, with these vars.
+    given: tuple = ()
+
+
+def trials_of(row):
+    for sample in samples_of(row):
+        arguments = {name: in_notation(row.system, name, text) for name, text in sample.items()}
+        form = row.full_name + row.brackets
+        if row.has("distribution"):
+            form = f"{{PDF[{form}, 1], CDF[{form}, 1/2], CDF[{form}, 2]}}"
+        expr = filled(form, arguments)
+        code = filled(row.clause("like"), arguments, grouped=True) if row.has("like") else expr
+        yield Trial(row, row.system, code, expr)
+
+        # The reader cannot see the shape or the sign of a value that has a name.
+        hidden = {name: text for name, text in arguments.items() if not re.search(r"\b[tsu]\b", text)}
+        has_list = any(re.match(r"[\[{]|.atrix", text) for text in hidden.values())
+        if (has_list or row.has("if")) and "*" not in row.brackets:
+            named = filled(form, arguments | {name: f"given{name}" for name in hidden})
+            yield Trial(row, row.system, code, named, tuple((f"given{name}", text) for name, text in hidden.items()))
+
+        if row.is_bare and row.module not in ("own", "Wolfram"):
+            bare = filled(row.name + row.brackets, arguments)
+            for system in dict.fromkeys([row.system, *([] if row.has("alone") else SYSTEMS_OF_BARE_NAMES)]):
+                yield Trial(row, system, bare, bare)
+
+
+def their_values(trials, folder):
+    """Woxi answers for Wolfram. Mathics3 does where Woxi has no value, or the row says that Woxi is wrong."""
+    values = {}
+
+    def ask(peer, chosen):
+        asked = list(dict.fromkeys((trial.system, trial.code) for trial in chosen))
+        values.update(zip(asked, peer(asked, folder / peer.__name__), strict=True))
+
+    by_system = {"Wolfram": peers.woxi_values, "Math": peers.javascript_values, "sage.all": peers.sage_values}
+    by_peer = defaultdict(list)
+    for trial in trials:
+        if not trial.row.has("mathics"):
+            by_peer[by_system.get(trial.system, peers.python_values)].append(trial)
+    for peer, chosen in by_peer.items():
+        ask(peer, chosen)
+    wolframs = [trial for trial in trials if trial.system == "Wolfram" and not trial.row.has("woxi")]
+    ask(peers.mathics_values, [trial for trial in wolframs if values.get((trial.system, trial.code)) is None])
+    return values
+
+
+def our_value(server, row, expr, given):
+    """None if it is refused."""
+    reply = server.call("compute", expr=expr, vars=dict(given))["structuredContent"]
+    if "error" in reply:
+        assert reply["error"]["kind"] != "internal", expr
+        return None
+    if row.has("factors"):
+        return [peers.numbers_in(f"[{power.replace('^', ', ')}, 1]")[:2] for power in reply["result"].split("*")]
+    text = re.sub(r"\b[a-z](\(t\))? = | \+ O\(.*\)", "", reply.get("approx", reply["result"]))
+    if (value := peers.numbers_in(text)) is not None:
+        return value
+    return peers.numbers_in(server.compute(f"N({text})", vars=POINT))
+
+
+def leaves_of(value):
+    return [leaf for item in value for leaf in leaves_of(item)] if isinstance(value, list) else [value]
+
+
+def agree(ours, theirs):
+    if isinstance(ours, list) or isinstance(theirs, list):
+        return type(ours) is type(theirs) and len(ours) == len(theirs) and all(map(agree, ours, theirs))
+    if theirs == peers.NOT_REAL:
+        return ours.imag == 0
+    return type(ours) is type(theirs) and cmath.isclose(ours, theirs, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+
+
+def in_order(value):
+    return sorted(leaves_of(value), key=lambda z: (round(z.real, 6), round(z.imag, 6)))
+
+
+@pytest.fixture(scope="module")
+def findings(tmp_path_factory):
+    """The rows that were compared with their own system, and the values that differ."""
+    with Stdio() as server:
+        value_of = functools.cache(functools.partial(our_value, server))
+        tried = {trial: value_of(row, trial.expr, trial.given) for row in table() for trial in trials_of(row)}
+    guarded = {trial.expr for trial, ours in tried.items() if ours is None and trial.row.has("unless")}
+    answered = {trial: ours for trial, ours in tried.items() if ours is not None and trial.code not in guarded}
+    values = their_values(answered, tmp_path_factory.mktemp("peers"))
+    compared, different = set(), []
+    for trial, ours in answered.items():
+        theirs = values[trial.system, trial.code]
+        is_own = trial.system == trial.row.system
+        is_nan = peers.NOT_REAL in leaves_of(theirs)
+        if theirs is None or (is_nan and (trial.given or not is_own)):
+            continue
+        if not (agree(in_order(ours), in_order(theirs)) if trial.row.has("unordered") else agree(ours, theirs)):
+            different.append(f"{trial.expr} {trial.given or ''}: {ours}, but {trial.system} gives {theirs}")
+        elif is_own and not is_nan:
+            compared.add(trial.row)
+    return compared, different
+
+
+def test_each_spelling_has_the_value_that_its_system_gives(findings):
+    assert not findings[1], "\n".join(findings[1])
+
+
+def test_each_row_was_compared(findings):
+    missed = [row.full_name + row.brackets for row in table() if row not in findings[0]]
+    assert not missed, "\n".join(missed)
+
+
+def test_no_bare_spelling_hides_one_of_our_names():
+    reference = (ROOT / "docs/ops.md").read_text()
+    ours = {*re.findall(r"^### `(\w+)", reference, re.MULTILINE), *reference.splitlines()[-1].strip("`").split()}
+    assert {"sum", "sin"} <= ours
+    assert not ours & {row.name for row in table() if row.is_bare}
