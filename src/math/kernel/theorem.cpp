@@ -5,6 +5,7 @@
 #include "math/arith/attempt.h"
 #include "math/kernel/integers.h"
 #include "math/kernel/rule.h"
+#include "math/kernel/unknowns.h"
 
 namespace reckon {
 namespace {
@@ -61,6 +62,7 @@ std::span<const Rule> all_rules() {
              identity_rules,
              decimal_rules,
              sum_rules,
+             unknown_rules,
              calculus_rules,
              inequality_rules,
              solution_rules,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "math/arith/attempt.h"
+#include "math/language/opaque_terms.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -72,22 +73,7 @@ Judgement conclude(const Op& op, Call& call, const Candidate& candidate, Verdict
   return {candidate.value, std::move(grounds)};
 }
 
-}  // namespace
-
-std::optional<Verdict> check_candidate(const Op& op, Call& call, const Question& question, const Candidate& candidate) {
-  Hypotheses needed = candidate.inherited.value_or(call.given.hypotheses);
-  needed.add(call.used.hypotheses);
-  for (const Expr& condition : candidate.conditions) needed.add(condition);
-  for (const Expr& condition : candidate.tacit_conditions) needed.add(condition, Role::tacit);
-  const std::optional<Warrant> proved = by_kernel(op, call, question, candidate, needed);
-  if (proved && !op.always_tested) return Verdict{*proved, std::move(needed)};
-  const Check check = op.test ? op.test(question, candidate) : refuted();
-  if (check.refuted()) return std::nullopt;
-  for (const Expr& condition : proved ? Exprs() : check.conditions) needed.add(condition);
-  return Verdict{proved.value_or(Warrant(check)), std::move(needed)};
-}
-
-Judgement answer(const Op& op, Call& call) {
+Judgement by_methods(const Op& op, Call& call) {
   const std::unique_ptr<Question> question = op.read(call);
   discharge(op, call, *question);
   std::string reason = "No method found an answer. Try a simpler form, 'assume', or a numerical op.";
@@ -115,6 +101,26 @@ Judgement answer(const Op& op, Call& call) {
     }
   }
   fail(Fault::unable, "{}: {}", op.name, reason);
+}
+
+}  // namespace
+
+std::optional<Verdict> check_candidate(const Op& op, Call& call, const Question& question, const Candidate& candidate) {
+  Hypotheses needed = candidate.inherited.value_or(call.given.hypotheses);
+  needed.add(call.used.hypotheses);
+  for (const Expr& condition : candidate.conditions) needed.add(condition);
+  for (const Expr& condition : candidate.tacit_conditions) needed.add(condition, Role::tacit);
+  const std::optional<Warrant> proved = by_kernel(op, call, question, candidate, needed);
+  if (proved && !op.always_tested) return Verdict{*proved, std::move(needed)};
+  const Check check = op.test ? op.test(question, candidate) : refuted();
+  if (check.refuted()) return std::nullopt;
+  for (const Expr& condition : proved ? Exprs() : check.conditions) needed.add(condition);
+  return Verdict{proved.value_or(Warrant(check)), std::move(needed)};
+}
+
+Judgement answer(const Op& op, Call& call) {
+  const std::optional<Placeholders> hidden = hide_opaque_terms(op, call);
+  return hidden ? with_opaque_terms(by_methods(op, call), *hidden) : by_methods(op, call);
 }
 
 }  // namespace reckon

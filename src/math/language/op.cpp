@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "math/term/unknowns.h"
 
 namespace reckon {
 
@@ -19,7 +20,9 @@ std::string usage(const Op& op) {
 }
 
 void Catalog::add(std::string_view area, std::vector<Op> ops) {
+  for (const std::string& name : split(kDistributionNames, ' ')) reserve_name(name);
   for (Op& op : ops) {
+    reserve_name(op.name);
     op.area = area;
     index_[op.name] = ops_.size();
     ops_.push_back(std::move(op));

@@ -4,9 +4,11 @@
 #include "math/syntax/print_latex.h"
 #include "math/syntax/tokens.h"
 #include "math/term/algebra.h"
+#include "math/term/folds.h"
 #include "math/term/functions.h"
 #include "math/term/layout.h"
 #include "math/term/print.h"
+#include "math/term/unknowns.h"
 
 namespace reckon {
 namespace {
@@ -44,7 +46,9 @@ std::string product(const Exprs& factors, bool alone) {
   std::string out;
   for (const Expr& factor : factors) {
     std::string part = to_latex(factor);
-    if ((factor.is(Kind::add) || part.starts_with('-')) && !(alone && factors.size() == 1)) part = bracketed(part);
+    const bool reaches_on = is_fold(factor) && &factor != &factors.back();
+    if (reaches_on || ((factor.is(Kind::add) || part.starts_with('-')) && !(alone && factors.size() == 1)))
+      part = bracketed(part);
     if (!out.empty()) out += std::isdigit(static_cast<unsigned char>(part[0])) != 0 ? " \\cdot " : " ";
     out += part;
   }
@@ -79,7 +83,8 @@ std::string power(const Expr& e) {
       return fmt::format("\\{}^{{{}}}{}", base.name(), to_latex(e[1]), bracketed(joined(base.args(), ", ")));
     }
   }
-  const bool simple = base.is(Kind::symbol) || base.is(Kind::constant) || (base.is_integer() && base.value() >= 0);
+  const bool simple = base.is(Kind::symbol) || is_indexed_name(base) || base.is(Kind::constant) ||
+                      (base.is_integer() && base.value() >= 0);
   return (simple ? to_latex(base) : bracketed(to_latex(base))) + "^{" + to_latex(e[1]) + "}";
 }
 
@@ -103,6 +108,13 @@ std::string from_pattern(std::string_view pattern, const Expr& e) {
   return out;
 }
 
+std::string big_operator(const Expr& written) {
+  const std::string term = to_latex(written[0]);
+  return fmt::format("\\{}_{{{}={}}}^{{{}}} {}", written.is_named("sum") ? "sum" : "prod", to_latex(written[1]),
+                     to_latex(written[2]), to_latex(written[3]),
+                     written[0].is(Kind::add) || term.starts_with('-') ? bracketed(term) : term);
+}
+
 std::string function(const Expr& e) {
   static const std::map<std::string, std::string_view> patterns = {{"=/2", "#1 = #2"},
                                                                    {"!=/2", R"(#1 \ne #2)"},
@@ -113,6 +125,9 @@ std::string function(const Expr& e) {
                                                                    {"not/1", R"(\lnot\left(#1\right))"}};
   const std::string& name = e.name();
   if (e.is_list()) return list_or_matrix(e);
+  if (const std::optional<Expr> written = in_written_form(e))
+    return is_fold(e) ? big_operator(*written) : function(*written);
+  if (is_indexed_name(e)) return symbol(name.substr(0, name.size() - 1)) + "_{" + joined(e.args(), ", ") + "}";
   if (const Function* record = find_function(e);
       record != nullptr && !record->latex.empty() && e.size() == record->least)
     return from_pattern(record->latex, e);

@@ -1,9 +1,12 @@
 #include "math/term/derivative.h"
 
 #include "base/text.h"
+#include "math/term/folds.h"
 #include "math/term/formula.h"
 #include "math/term/functions.h"
+#include "math/term/member_derivative.h"
 #include "math/term/print.h"
+#include "math/term/unknowns.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -18,11 +21,33 @@ Expr of_hypergeometric(const Expr& e, const Expr& x) {
 }
 
 Expr of_unknown_function(const Expr& e, const Expr& x) {
-  if (e.size() == 1) return call(e.name() + "'", e.args()) * derivative(e[0], x);
-  const bool plain = std::ranges::all_of(e.args(), [&x](const Expr& arg) { return arg == x || !contains(arg, x); });
-  if (e.is_call("diff") && x < e[1]) return call("diff", {derivative(e[0], x), e[1]});  // Mixed partials commute.
-  if (!plain && !e.is_call("diff")) no_rule(e);
-  return call("diff", {e, x});
+  if (is_indexed_name(e)) fail(Fault::unable, "{} has no derivative by its index, which is a whole number.", quote(e));
+  if (!is_unknown(e) && e.size() > 1) no_rule(e);
+  Exprs terms;
+  for (size_t i = 0; i < e.size(); ++i) {
+    if (contains(e[i], x)) terms.push_back(derivative_by_place(e, i) * derivative(e[i], x));
+  }
+  return add(terms);
+}
+
+Expr of_fold(const Expr& e, const Expr& x) {
+  const OpenFold fold = opened(e);
+  if (contains(list({fold.low, fold.high}), x))
+    fail(Fault::unable, "{} has no derivative by a bound, which is a whole number.", quote(e));
+  if (fold.is_endless()) fail(Fault::unable, "The derivative of {} depends on how it converges.", quote(e));
+  // No condition could name the joints of each term.
+  if (!parts_within(fold.term, [&x](const Expr& part) { return may_have_joint(part, x); }).empty()) no_rule(e);
+  OpenFold sum = fold;
+  sum.kind = Kind::add;
+  const auto total = [&sum](const Expr& term) {
+    const auto [factor, rest] = split_free_factor(term, sum.k);
+    return factor * sealed(sum.of(rest));
+  };
+  const Expr slope = derivative(fold.term, x);
+  if (fold.is_sum()) return total(slope);
+  if (fold.term.known(kNonzero)) return e * total(slope / fold.term);
+  const OpenFold others = opened(e);
+  return total(slope * sealed(others.between(fold.low, fold.k - 1)) * sealed(others.between(fold.k + 1, fold.high)));
 }
 
 Expr of_call(const Expr& e, const Expr& x) {
@@ -30,6 +55,7 @@ Expr of_call(const Expr& e, const Expr& x) {
   const std::string& name = e.name();
   if (!is_scalar(e)) return map_args(e, inner);
   if (is_word_of(name, "re im conj") && x.known(kReal)) return call(name, {inner(e[0])});
+  if (is_fold(e)) return of_fold(e, x);
   if (name == "hyper") return of_hypergeometric(e, x);
   if (name == "O") return call("O", {e[0] / x});
   if (name == "piecewise" && std::ranges::any_of(e.args(), is_infinite))
@@ -66,6 +92,14 @@ Expr of_power(const Expr& e, const Expr& x) {
 }
 
 }  // namespace
+
+bool may_have_joint(const Expr& part, const Expr& x) {
+  if (!contains(part, x)) return false;
+  if (part.is_among("abs sign heaviside floor ceil min max mod piecewise cbrt arg atan2 acot acoth")) return true;
+  const bool may_have_cut = part.is(Kind::pow) ? !part[1].is_integer() && contains(part[0], x)
+                                               : find_function(part) != nullptr && !part.is_among("sin cos sinh cosh");
+  return may_have_cut && any_part(part, [](const Expr& leaf) { return leaf.size() == 0 && !leaf.known(kReal); });
+}
 
 Expr derivative(const Expr& e, const Expr& x) {
   if (!contains(e, x)) return is_scalar(e) ? 0 : map_scalars(e, [](const Expr&) { return Expr(0); });

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "math/term/effort.h"
 #include "math/term/facts.h"
+#include "math/term/folds.h"
 
 namespace reckon {
 namespace {
@@ -23,7 +24,8 @@ Expr::Expr(Node node) {
   spend_steps(1);
   node.hash = static_cast<size_t>(node.kind);
   if (node.kind == Kind::call || node.kind == Kind::constant) node.head = Head::named(node.name);
-  if (!node.name.empty()) boost::hash_combine(node.hash, std::hash<std::string>()(node.name));
+  const bool is_sealed = node.kind == Kind::call && is_template_name(node.name);
+  if (!node.name.empty() && !is_sealed) boost::hash_combine(node.hash, std::hash<std::string>()(node.name));
   if (node.value) {
     boost::hash_combine(node.hash, mpz_get_si(node.value->get_num_mpz_t()));
     boost::hash_combine(node.hash, mpz_get_si(node.value->get_den_mpz_t()));
@@ -40,6 +42,7 @@ Expr::Expr(Node node) {
     node.weight += child.weight;
   }
   if (node.head == Head("root_of")) node.has_symbols = node.has_decimals = false;  // An exact number.
+  if (is_sealed) node.has_symbols = node.has_infinity = false;
   if (node.depth > kMaxDepth) fail(Fault::too_large, "An expression is nested more than 2000 deep. Split it up.");
   if (node.weight > kMaxWeight) fail(Fault::too_large, "An expression has over 20 million parts. Ask for less.");
   node_ = std::make_shared<const Node>(std::move(node));
@@ -117,7 +120,7 @@ int compare(const Expr& a, const Expr& b) {
   if (a.kind() != b.kind()) return a.kind() < b.kind() ? -1 : 1;
   if (a.is_number()) return cmp(a.value(), b.value());
   if (a.is(Kind::decimal)) return a.value() != b.value() ? cmp(a.value(), b.value()) : cmp(a.radius(), b.radius());
-  if (const int order = a.name().compare(b.name()); order != 0) return order;
+  if (const int order = a.name().compare(b.name()); order != 0 && !(is_template(a) && is_template(b))) return order;
   for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
     if (const int order = compare(a.args()[i], b.args()[i]); order != 0) return order;
   }
@@ -165,7 +168,9 @@ bool is_condition(const Expr& e) {
   return e.is_among("= != < <= > >= and or not is_prime") || is_predicate(e);
 }
 
-bool is_scalar(const Expr& e) { return !e.is_list() && !e.is(Kind::text) && !is_condition(e) && !e.is_call("graph"); }
+bool is_scalar(const Expr& e) {
+  return !e.is_list() && !e.is(Kind::text) && !is_condition(e) && !e.is_call("graph") && !is_template(e);
+}
 
 bool is_infinite(const Expr& e) {
   return e.is_constant("inf") || (e.is(Kind::mul) && e.size() == 2 && e[0] == -1 && e[1].is_constant("inf"));

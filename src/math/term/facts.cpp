@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 #include "math/term/algebra.h"
+#include "math/term/folds.h"
 #include "math/term/function_parts.h"
+#include "math/term/unknowns.h"
 
 namespace reckon {
 namespace {
@@ -49,8 +51,10 @@ Facts facts_of_call(const Expr& e) {
   if (e.size() == 0) return 0;
   if (e.is_call("abs")) return kNonnegative | (e[0].facts() & (kNonzero | kInteger));
   if (e.is_among("re im arg")) return kReal;
+  if (is_fold(e)) return facts_of_fold(e);
   const Facts all = as_all_arguments(e.args());
   if (!has(all, kReal)) return 0;
+  if (is_unknown(e)) return kReal;
   if (e.is_call("mod")) return (all & kInteger) | (e[1].known(kPositive) ? kNonnegative : kReal);
   const Function* function = find_function(e);
   return function != nullptr && function->facts != nullptr ? function->facts(e.args()) : 0;

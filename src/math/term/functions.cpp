@@ -4,8 +4,10 @@
 
 #include "base/text.h"
 #include "math/term/effort.h"
+#include "math/term/folds.h"
 #include "math/term/formula.h"
 #include "math/term/print.h"
+#include "math/term/unknowns.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -116,6 +118,9 @@ Expr call(std::string_view name, Exprs args) {
     std::optional<Expr> value = args.size() == 1 ? listed_value(*function, args[0]) : std::nullopt;
     if (!value && function->exact != nullptr) value = function->exact(name, args);
     if (value) return *value;
+  } else if (head == Head() && !args.empty()) {
+    if (is_template(args[0])) return resealed(name, args);
+    if (std::optional<Expr> member = member_symbol(name, args)) return *std::move(member);
   }
   return Expr::node(Kind::call, std::move(args), std::string(name));
 }

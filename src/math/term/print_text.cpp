@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "math/term/algebra.h"
 #include "math/term/constructs.h"
+#include "math/term/folds.h"
 #include "math/term/layout.h"
 #include "math/term/print.h"
 
@@ -106,6 +107,7 @@ class TextPrinter {
   }
 
   Binding write_call(const Expr& e) {
+    if (const std::optional<Expr> written = in_written_form(e)) return write_call(*written);
     const std::string& name = e.name();
     if (e.size() >= 2 && (is_relation(e) || name == "and" || name == "or")) {
       const Binding own = name == "or" ? kOr : name == "and" ? kAnd : kRelation;

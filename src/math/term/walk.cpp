@@ -5,11 +5,12 @@
 
 #include "base/text.h"
 #include "math/term/facts.h"
+#include "math/term/folds.h"
 
 namespace reckon {
 namespace {
 
-bool is_leaf(const Expr& e) { return e.size() == 0 || e.is_call("root_of"); }
+bool is_leaf(const Expr& e) { return e.size() == 0 || e.is_call("root_of") || is_template(e); }
 
 void collect(const Expr& e, const Predicate& wanted, std::set<Expr>& seen, Exprs& found) {
   if (!is_leaf(e)) {

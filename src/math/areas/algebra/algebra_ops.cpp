@@ -9,14 +9,15 @@ namespace {
 
 template <typename Q, std::optional<Statement> (*Claim)(const Q&, const Candidate&)>
 Check tested_as(const Q& q, const Candidate& answer) {
-  return test_form(Claim(q, answer), q.expr, answer, q.scope);
+  const Scope scope = has_opaque_part(q.expr) ? q.scope.with_assumptions(premises_of(q)) : q.scope;
+  return test_form(Claim(q, answer), q.expr, answer, scope);
 }
 
 }  // namespace
 
 std::vector<Op> algebra_ops() {
   return {
-      declare<Form>({
+      declare<DeepForm>({
           .name = "simplify",
           .doc = "The shortest equal form that is found. Uses 'assume'.",
           .examples = {{"simplify(sin(x)^2 + cos(x)^2)", "1"},
@@ -28,7 +29,7 @@ std::vector<Op> algebra_ops() {
           .test = tested_as<Form, is_simplified>,
           .always_tested = true,
       }),
-      declare<Form>({
+      declare<DeepForm>({
           .name = "expand",
           .doc = "Multiplies out products and powers.",
           .examples = {{"expand((x + 1)^3)", "x^3 + 3*x^2 + 3*x + 1"}},
@@ -38,7 +39,7 @@ std::vector<Op> algebra_ops() {
           .test = tested_as<Form, is_multiplied_out>,
           .always_tested = true,
       }),
-      declare<Form>({
+      declare<DeepForm>({
           .name = "expand_trig",
           .doc = "Opens sums and multiples of angles.",
           .examples = {{"expand_trig(sin(2*x))", "2*cos(x)*sin(x)"}},
@@ -81,7 +82,7 @@ std::vector<Op> algebra_ops() {
           .certify = certify_polynomials,
           .test = tested_as<FormInVariable, is_in_partial_fractions>,
       }),
-      declare<FormInVariable>({
+      declare<Grouping>({
           .name = "collect",
           .doc = "Groups the terms by powers of the variable.",
           .examples = {{"collect(a*x + b*x + c, x)", "(a + b)*x + c"}},

@@ -7,7 +7,9 @@
 #include "math/arith/ring.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
+#include "math/evidence/stand_ins.h"
 #include "math/evidence/zero.h"
+#include "math/kernel/fold_forms.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/polynomials.h"
 #include "math/methods/simplify.h"
@@ -23,8 +25,9 @@ Exprs scalars_of(const Expr& e) {
   return all;
 }
 
-Statement same_value_and(const Expr& before, const Candidate& answer, Exprs further, std::string in_words) {
-  further.push_back(equation(before, canonical(answer.value)));
+template <typename Q>
+Statement same_value_and(const Q& q, const Candidate& answer, Exprs further, std::string in_words) {
+  further.push_back(in_free_terms(equation(q.expr, canonical(answer.value)), premises_of(q)));
   return {call("and", further), std::move(in_words)};
 }
 
@@ -103,7 +106,7 @@ std::optional<Statement> is_factorization_modulo(const Expr& polynomial, const I
 std::optional<Statement> is_simplified(const Form& q, const Candidate& answer) {
   if (!states_lost_poles(q, answer) || adds_poles_of_gamma(q.expr, answer.value)) return std::nullopt;
   const Expr no_new_pole = divides_safely(canonical(answer.value), list({q.expr, in_sines_and_cosines(q.expr)}), {});
-  return same_value_and(q.expr, answer, {no_new_pole}, "it equals the input exactly");
+  return same_value_and(q, answer, {no_new_pole}, "it equals the input exactly");
 }
 
 std::optional<Statement> is_multiplied_out(const Form& q, const Candidate& answer) {
@@ -112,7 +115,7 @@ std::optional<Statement> is_multiplied_out(const Form& q, const Candidate& answe
       if (std::ranges::any_of(sums_in(term), [](const auto& sum) { return sum.second > 0; })) return std::nullopt;
     }
   }
-  return same_value_and(q.expr, answer, {}, "it equals the input exactly");
+  return same_value_and(q, answer, {}, "it equals the input exactly");
 }
 
 std::optional<Statement> is_one_fraction(const Form& q, const Candidate& answer) {
@@ -123,7 +126,7 @@ std::optional<Statement> is_one_fraction(const Form& q, const Candidate& answer)
     if (scalar.is(Kind::add) && divides_by_a_symbol(scalar)) return std::nullopt;
     parts.push_back(in_lowest_terms(scalar));
   }
-  return same_value_and(q.expr, answer, parts,
+  return same_value_and(q, answer, parts,
                         with_its_sense("it equals the input exactly, and is in lowest terms", q.expr));
 }
 
@@ -142,7 +145,7 @@ std::optional<Statement> is_factorization(const Factoring& q, const Candidate& a
   for (const Expr& scalar : scalars_of(answer.value)) {
     for (const auto& sum : sums_in(scalar)) parts.push_back(is_irreducible(over_symbols({sum.first})[0]));
   }
-  return same_value_and(q.expr, answer, parts,
+  return same_value_and(q, answer, parts,
                         with_its_sense("the factors multiply back exactly, and each is irreducible", q.expr));
 }
 
@@ -166,7 +169,7 @@ std::optional<Statement> is_in_partial_fractions(const FormInVariable& q, const 
       return std::nullopt;
     parts.push_back(is_irreducible(over_symbols({base})[0]));
   }
-  return same_value_and(q.expr, answer, parts,
+  return same_value_and(q, answer, parts,
                         with_its_sense("it equals the input exactly, and each denominator is irreducible", q.expr));
 }
 
@@ -177,7 +180,7 @@ std::optional<Statement> is_grouped(const FormInVariable& q, const Candidate& an
     const bool holds_a_sum = std::ranges::any_of(sums_in(power), [](const auto& sum) { return sum.second > 0; });
     if (power != 1 && (holds_a_sum || !powers.insert(power).second)) return std::nullopt;
   }
-  return same_value_and(q.expr, answer, {}, "it equals the input exactly");
+  return same_value_and(q, answer, {}, "it equals the input exactly");
 }
 
 Check test_same_value(const Expr& before, const Candidate& answer, const Scope& scope) {
@@ -186,6 +189,7 @@ Check test_same_value(const Expr& before, const Candidate& answer, const Scope& 
   const Expr after = canonical(answer.value);
   if (before == after) return tested("it is the input");
   if (before.weight() + after.weight() > kHeaviestSampled) return unchecked("it is too long to evaluate");
+  if (has_opaque_part(list({before, after}))) return test_on_stand_ins(before, after, scope);
   if (!is_scalar(before) || !is_scalar(after)) return check_same(before, after, "it equals the input", scope);
   if (!is_rational_in_symbols(before) || !is_rational_in_symbols(after)) {
     const Check check = test_equal(before, after, scope);

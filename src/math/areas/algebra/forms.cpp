@@ -9,6 +9,7 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/evidence/zero.h"
+#include "math/kernel/fold_forms.h"
 #include "math/kernel/normal_form.h"
 #include "math/methods/conditions.h"
 #include "math/methods/simplify.h"
@@ -81,6 +82,27 @@ Expr simplest(const Expr& e, const Scope& scope) {
   return smooth == canonical(form) ? form : simplified(smooth, scope);
 }
 
+// The shortest with its sums as they are, and with them in their normal form.
+Expr simplest_of_unknowns(const Expr& e, const Form& q) {
+  const Expr inner = rewrite_up(e, [&q](const Expr& part) {
+    const auto simpler = [&q](const Expr& arg) { return is_scalar(arg) ? canonical(simplest(arg, q.scope)) : arg; };
+    return is_unknown(part) ? map_args(part, simpler) : part;
+  });
+  const auto outer = [&q](const Expr& form) {
+    Placeholders hidden;
+    const Expr free = hidden.hide(list({form, list(q.scope.assumptions)}));
+    return hidden.restore(simplest(free[0], q.scope.with_assumptions(free[1].args())));
+  };
+  const Expr tidier = rewrite_within(inner, [&outer](const Expr& part) {
+    if (!is_fold(part)) return part;
+    const OpenFold fold = opened(part);
+    return sealed(fold.of(canonical(outer(fold.term))));
+  });
+  const auto normal = within(kThorough, [&] { return std::optional(with_normal_folds(tidier, premises_of(q))); });
+  if (!normal || *normal == tidier) return outer(tidier);
+  return std::ranges::min({outer(tidier), outer(*normal)}, {}, &Expr::weight);
+}
+
 Expr together(const Expr& e) {
   const auto [above, below] = numerator_and_denominator(e);
   Integer scale = 1;
@@ -143,12 +165,14 @@ Exprs poles_from_exponents(const Expr& before, const Expr& value, const Scope& s
 }
 
 Candidate by_simplifying(const Form& q) {
-  const Expr value = map_scalars(q.expr, [&q](const Expr& e) { return simplest(e, q.scope); });
+  const Expr value = map_scalars(
+      q.expr, [&q](const Expr& e) { return has_opaque_part(e) ? simplest_of_unknowns(e, q) : simplest(e, q.scope); });
   return with_conditions(q, value, ranges_of_lost_binomials(q.expr, canonical(value), q.scope));
 }
 
 Candidate by_multiplying_out(const Form& q) {
-  return map_scalars(q.expr, [](const Expr& e) { return expand(expand_logarithms(expand_deep(e))); });
+  const Expr linear = has_opaque_part(q.expr) ? with_normal_folds(q.expr, premises_of(q)) : q.expr;
+  return map_scalars(linear, [](const Expr& e) { return expand(expand_logarithms(expand_deep(e))); });
 }
 
 Candidate by_opening_angles(const Form& q) {

@@ -1,7 +1,7 @@
 // Other forms of the same value.
 #pragma once
 
-#include "math/language/op.h"
+#include "math/language/opaque_terms.h"
 
 namespace reckon {
 
@@ -10,10 +10,19 @@ struct Form : Question {
   Expr expr = required("expr", takes::any);
 };
 
+// For the forms that reach into sums and into the arguments of unknown functions.
+struct DeepForm : Form, KnowsUnknowns {
+  using Form::Form;
+};
+
 struct FormInVariable : Question {
   using Question::Question;
   Expr expr = required("expr", takes::scalar);
   Expr var = required("var", takes::variable);
+};
+
+struct Grouping : FormInVariable, KnowsUnknowns {
+  using FormInVariable::FormInVariable;
 };
 
 struct Factoring : Form {

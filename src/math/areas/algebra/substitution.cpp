@@ -1,6 +1,7 @@
 #include "math/areas/algebra/substitution.h"
 
 #include <algorithm>
+#include "math/areas/algebra/definitions.h"
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
@@ -29,19 +30,25 @@ void require_values_as_written(const Replacement& q, const Substitution& values)
   if (written && std::ranges::all_of(values, is_point) && !any_part(*written, is_op)) q.judge(*written, values);
 }
 
+Interpretation meaning_of(const Replacement& q, const Substitution& values) {
+  return interpretation_of(values, q.expr, q.argument(q.value ? "value" : "var").grounds);
+}
+
 // Matrices do not commute, so they go in before anything is simplified.
 Judgement instance_of(const Replacement& q, const Substitution& values) {
   if (puts_in_a_list(values)) return q.judge(q.argument("expr").written.value_or(q.expr), values);
+  const Interpretation meaning = meaning_of(q, values);
   for (const Expr& below : q.argument("expr").grounds.hypotheses.denominators()) {
-    if (substitute(below, values) == 0) throw Failure(Fault::undefined, kDivisionByZero);
+    if (meaning.of(below) == 0) throw Failure(Fault::undefined, kDivisionByZero);
   }
   require_values_as_written(q, values);
-  return q.resolve(substitute(q.expr, values));
+  return interpreted(q, meaning, q.expr);
 }
 
 // The values go into the hypotheses of the formula, and not into those that they came with themselves.
 Hypotheses hypotheses_at(const Replacement& q, const Substitution& values) {
-  Hypotheses all = puts_in_a_list(values) ? Hypotheses() : q.argument("expr").grounds.hypotheses.at(values);
+  const Hypotheses& own = q.argument("expr").grounds.hypotheses;
+  Hypotheses all = puts_in_a_list(values) ? Hypotheses() : interpreted(meaning_of(q, values), own);
   for (const char* name : {"var", "value"}) all.add(q.argument(name).grounds.hypotheses);
   return all;
 }
@@ -145,7 +152,8 @@ Candidate by_replacing(const Replacement& q) {
 
 std::optional<Statement> is_instance(const Replacement& q, const Candidate& answer) {
   if (!answer.has_value()) return std::nullopt;
-  return Statement{equation(instance_of(q, q.values()).value, answer.value), "it is the input with the values put in"};
+  return Statement{Placeholders().hide(equation(instance_of(q, q.values()).value, answer.value)),
+                   "it is the input with the values put in"};
 }
 
 Check test_instance(const Replacement& q, const Candidate& answer) {
@@ -157,7 +165,7 @@ Check test_instance(const Replacement& q, const Candidate& answer) {
   // Poles are known to the automatic simplifications, which are trusted, and an inner op has checked its own claim.
   if (!answer.has_value())
     return tested_if(!unless_refused([&] { return std::optional(instance_of(q, values)); }), "the values meet a pole");
-  if (!is_scalar(answer.value) || !std::ranges::all_of(values, is_plain))
+  if (!is_scalar(answer.value) || !std::ranges::all_of(values, is_plain) || !meaning_of(q, values).formulas.empty())
     return unchecked("only the replacement of symbols in a formula is checked");
   Exprs all = {q.expr, answer.value};
   for (const auto& entry : values) all.push_back(entry.second);

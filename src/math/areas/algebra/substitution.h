@@ -1,11 +1,11 @@
 // Values in place of variables.
 #pragma once
 
-#include "math/language/op.h"
+#include "math/language/opaque_terms.h"
 
 namespace reckon {
 
-struct Replacement : Question {
+struct Replacement : Question, KnowsUnknowns {
   using Question::Question;
   Expr expr = required("expr", takes::any);
   Expr var = required("var", takes::any);

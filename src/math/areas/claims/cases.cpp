@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "base/text.h"
+#include "math/areas/claims/unknown_claims.h"
 #include "math/areas/claims/verdicts.h"
 #include "math/arith/attempt.h"
 #include "math/kernel/formulas.h"
@@ -146,7 +147,7 @@ class CaseSplitter {
   std::optional<Ruling> take(Sequent& own, const Proposition& p, bool is_premise) {
     const bool is_quantifier = p.form == Proposition::Form::for_all;
     const Ruling closed = free_symbols(p).empty() ? rule_on_closed(p) : Ruling{unknown()};
-    if (closed.holds() || closed.fails()) {
+    if (closed.holds() || (closed.fails() && !has_unknowns(p))) {
       own.basis.rest_on(closed);
       if (closed.fails() == is_premise) {
         if (is_quantifier) own.basis.witness = closed.counterexample;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "math/areas/claims/cases.h"
 #include "math/areas/claims/derivations.h"
+#include "math/areas/claims/unknown_claims.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -27,6 +28,10 @@ Ruling rule_on_quantifier(ClaimSite site, const Expr& raw) {
          "It fails for {}, but may hold for other values of {}. Quantify that too, or put the whole claim in "
          "verify(...).",
          ruling.counterexample, quote(free[0]));
+  }
+  if (ruling.fails() && has_unknowns(p)) {
+    fail(Fault::unable, "It fails for {}, but may hold for others. Put the whole claim in verify(...).",
+         ruling.counterexample);
   }
   if (raw.is_named("exists")) ruling.counterexample.clear();  // It could only repeat the claim.
   return ruling;

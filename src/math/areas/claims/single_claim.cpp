@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "math/areas/claims/proof.h"
+#include "math/areas/claims/unknown_claims.h"
 #include "math/areas/claims/verdicts.h"
 #include "math/arith/attempt.h"
 #include "math/kernel/identity.h"
@@ -93,7 +94,7 @@ Call prepare_claim(const ClaimSite& site, const Expr& raw, PremisesAre premises)
 
 Ruling rule_on_prepared(Call& call) {
   call.arguments[0].value = with_counts_alike(call.arguments[0].value.value(), call.given.hypotheses);
-  Judgement judgement = answer(single_claim_op(), call);
+  Judgement judgement = answer(is_about_unknowns(call) ? unknown_claim_op() : single_claim_op(), call);
   Ruling ruling{judgement.value, std::move(judgement.grounds)};
   const auto own = ruling.grounds.warrants.find(kVerify);
   if (own->second.status() == Status::proved) {

@@ -2,6 +2,7 @@
 
 #include "math/areas/derivatives/derivatives.h"
 #include "math/kernel/calculus.h"
+#include "math/term/member_derivative.h"
 
 namespace reckon {
 namespace {
@@ -11,19 +12,23 @@ constexpr long kMostDifferentiations = 10'000;
 // Each witness is the derivative of the term before it, and the formula in those is the answer.
 std::optional<Statement> follows_formula(const DifferentialFormula& formula, const Candidate& answer) {
   Exprs claims;
+  Exprs of_members;
   bool lacks_witness = false;
   const Expr value = formula([&](Expr f, const Expr& x, long times) {
     for (long k = 0; k < times && f != 0 && !lacks_witness; ++k) {
       lacks_witness = claims.size() == answer.witnesses.size();
       if (lacks_witness) break;
       const Expr& slope = answer.witnesses[claims.size()];
-      claims.push_back(has_derivative(f, x, slope));
+      claims.push_back(uses_family_of(f, x)
+                           ? Placeholders().hide(equation(derivative_by_member(f, x, of_members), slope))
+                           : has_derivative(f, x, slope));
       f = slope;
     }
     return f;
   });
   if (lacks_witness || !answer.has_value()) return std::nullopt;
-  claims.push_back(equation(value, answer.value));
+  claims.push_back(Placeholders().hide(equation(value, answer.value)));
+  claims.insert(claims.end(), of_members.begin(), of_members.end());
   return Statement{call("and", claims), "the input is smooth, and the rules of differentiation give it exactly"};
 }
 

@@ -3,25 +3,26 @@
 #pragma once
 
 #include "math/language/binders.h"
+#include "math/language/opaque_terms.h"
 
 namespace reckon {
 
 using Differentiate = std::function<Expr(const Expr& scalar, const Expr& x, long times)>;
 
-struct Derivative : Question {
+struct Derivative : Question, KnowsMembers {
   using Question::Question;
   Expr expr = required("expr", takes::any, {.has_unknown_functions = true});
   Expr var = required("var", takes::variable, {.facts = facts_of_continuous});
   Integer n = defaulted("n", takes::integer, "1");
 };
 
-struct OfScalarField : Question {
+struct OfScalarField : Question, KnowsMembers {
   using Question::Question;
   Expr expr = required("expr", takes::scalar);
   Exprs vars = required("vars", takes::variables, {.facts = facts_of_continuous});
 };
 
-struct OfVectorField : Question {
+struct OfVectorField : Question, KnowsMembers {
   using Question::Question;
   Exprs expr = required("expr", takes::list);
   Exprs vars = required("vars", takes::variables, {.facts = facts_of_continuous});

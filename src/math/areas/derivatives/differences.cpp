@@ -2,8 +2,10 @@
 // square of the step.
 #include "math/areas/derivatives/derivatives.h"
 #include "math/evidence/sampling.h"
+#include "math/evidence/stand_ins.h"
 #include "math/kernel/calculus.h"
-#include "math/term/functions.h"
+#include "math/term/facts.h"
+#include "math/term/interpretation.h"
 
 namespace reckon {
 namespace {
@@ -14,6 +16,7 @@ constexpr long kHighestOrder = 60;  // The cost grows with the cube of the order
 constexpr long kComparedDigits = 28;
 constexpr double kLogOfNoise = -95;         // Those digits, of a value near 1.
 constexpr double kBitsOfAFairSample = 100;  // A wider ball could differ from its middle within those digits.
+constexpr long kIndexOfMember = 4;          // Well inside a short range.
 constexpr size_t kSamples = 5;
 constexpr int kEnoughIfSmooth = 2;  // One on each side of 0. With no kink, there are few branches to get wrong.
 
@@ -25,20 +28,6 @@ Expr by_differences(const Expr& f, const Expr& x, long times, const Expr& direct
     terms.push_back(pow(-1, k) * call("binomial", {times, k}) * substitute(f, x, shift));
   }
   return Expr::node(Kind::mul, {pow(step, -times), add(terms)});
-}
-
-bool is_unknown_function(const Expr& e) {
-  return e.is(Kind::call) && is_scalar(e) && !e.is_call("mod") && find_function(e.name()) == nullptr;
-}
-
-// Each unknown function of one argument becomes 2 + exp(u/k), whose derivatives are known. Its name chooses k.
-Expr with_test_functions(const Expr& e) {
-  return rewrite_up(e, [](const Expr& part) {
-    if (!is_unknown_function(part) || part.size() != 1) return part;
-    const long order = std::ranges::count(part.name(), '\'');
-    const Expr rate = rational(1, 2 + static_cast<unsigned char>(part.name()[0]) % 5);
-    return (order == 0 ? 2 : 0) + pow(rate, order) * exp(rate * part[0]);
-  });
 }
 
 struct Comparison {
@@ -54,8 +43,6 @@ Check compare_numerically(const Expr& quotients, const Expr& answer, const Compa
       check = weaker(compare_numerically(quotients[i], answer[i], how, scope), check);
     return check;
   }
-  if (any_part(quotients, is_unknown_function))
-    return unchecked("an unknown function of several variables has no values to compare");
   int agreed = 0;
   for (const Substitution& sample : sample_values(symbols_of(list({quotients, answer})), kSamples, scope)) {
     const Precision working(kStepBits * how.order + kBitsLeftOver);
@@ -87,14 +74,34 @@ Check test_no_derivative(const DifferentialFormula& formula, const Scope& scope)
 
 Check test_by_differences(const DifferentialFormula& formula, const Candidate& answer, const Scope& scope) {
   if (!answer.has_value()) return test_no_derivative(formula, scope);
+  Exprs inputs;
+  Exprs members;
+  formula([&](const Expr& f, const Expr& x, long /*times*/) {
+    if (uses_family_of(f, x)) members.push_back(as_member(x).value_or(x));
+    return inputs.emplace_back(f);
+  });
+  // A member is a variable only once the ranges are written out. The conditions say which ones they must hold.
+  Substitution counts = short_ranges(list(inputs), members.empty() ? 1 : 2 * kIndexOfMember);
+  for (const Expr& j : symbols_of(list(members))) counts.emplace(j, kIndexOfMember);
+  const Interpretation written_out{members.empty() ? Substitution() : counts};
+  if (!members.empty() && decide(written_out.of(call("and", answer.conditions))) != true)
+    return unchecked("no short range was found that holds the variable");
+  const auto at_counts = [&](const Expr& e) {
+    return written_out.of(rewrite_down(e, [&](const Expr& s) {
+      const std::optional<Expr> member = as_member(s);
+      return member && std::ranges::count(members, *member) > 0 ? member : std::nullopt;
+    }));
+  };
   Comparison how{.order = 2};  // The hessian nests two quotients of the first order.
-  const Expr quotients = formula([&how](const Expr& f, const Expr& x, long times) {
+  const Expr quotients = formula([&](const Expr& f, const Expr& x, long times) {
     how = {std::max(how.order, times), how.is_smooth && is_smooth_in(f, x)};
-    return times > kHighestOrder ? f : by_differences(with_test_functions(f), x, times);
+    if (times > kHighestOrder) return f;
+    return members.empty() ? by_differences(f, x, times) : by_differences(at_counts(f), at_counts(x), times);
   });
   if (how.order > kHighestOrder)
     return unchecked(fmt::format("difference quotients are taken up to order {}", kHighestOrder));
-  return compare_numerically(quotients, with_test_functions(answer.value), how, scope);
+  const Expr both = with_stand_ins(list({quotients, members.empty() ? answer.value : at_counts(answer.value)}), counts);
+  return compare_numerically(both[0], both[1], how, scope);
 }
 
 }  // namespace reckon

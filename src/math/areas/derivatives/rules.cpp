@@ -5,6 +5,7 @@
 #include "math/kernel/calculus.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
+#include "math/term/member_derivative.h"
 
 namespace reckon {
 
@@ -31,7 +32,13 @@ Candidate by_rules(const DifferentialFormula& formula, const Scope& scope) {
   Candidate answer(tidy(formula([&](Expr f, const Expr& x, long times) {
     for (long k = 0; k < times && f != 0; ++k) {
       has_none = has_none || is_nowhere_holomorphic(f, x);
-      f = has_none ? 0 : with_slopes_at_joints(f, derivative(f, x), x, scope, conditions);
+      if (has_none) {
+        f = 0;
+      } else if (uses_family_of(f, x)) {
+        f = derivative_by_member(f, x, conditions);
+      } else {
+        f = with_slopes_at_joints(f, derivative(f, x), x, scope, conditions);
+      }
       if (k > 0 && f.weight() > kHeaviestLeftAsItIs) f = std::ranges::min({f, expand(f), cancel(f)}, {}, &Expr::weight);
       steps.push_back(f);
     }
@@ -39,7 +46,9 @@ Candidate by_rules(const DifferentialFormula& formula, const Scope& scope) {
   })));
   if (has_none) return Candidate::no_value("It has no complex derivative anywhere. Differentiate by a real variable.");
   answer.witnesses = std::move(steps);
-  answer.conditions = std::move(conditions);
+  // That an index is whole goes without saying.
+  for (const Expr& c : conditions)
+    (c.is_call("=") && c[0].is_call("floor") ? answer.tacit_conditions : answer.conditions).push_back(c);
   return answer;
 }
 

@@ -1,6 +1,7 @@
 #include "math/areas/integrals/ops.h"
 
 #include "math/areas/integrals/integration.h"
+#include "math/areas/integrals/unknown_functions.h"
 #include "math/kernel/calculus.h"
 #include "math/kernel/identity.h"
 #include "math/language/binders.h"
@@ -31,6 +32,7 @@ std::optional<Expr> has_integral_in_each_branch(const Integral& integral, const 
 }
 
 std::optional<Statement> is_integral(const Integration& q, const Candidate& answer) {
+  if (has_unknown_functions(q)) return is_integral_of_unknowns(q, answer);
   if (q.is_definite() && has_special_values(answer.value)) {
     const std::optional<Expr> claim = has_integral_in_each_branch(q.integral(), answer.value);
     if (!claim) return std::nullopt;
@@ -69,6 +71,10 @@ Declaration<Integration> integration_declared() {
       return q.is_definite() ? method(q.integral(), q.scope_of_parameters()) : std::nullopt;
     });
   }
+  for (auto& method : op.methods)
+    method = [method](const Integration& q) { return has_unknown_functions(q) ? std::nullopt : method(q); };
+  op.methods.emplace_back(
+      [](const Integration& q) { return has_unknown_functions(q) ? by_total_derivative(q) : std::nullopt; });
   return op;
 }
 

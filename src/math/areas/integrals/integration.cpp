@@ -6,6 +6,7 @@
 #include "math/areas/antiderivatives/search.h"
 #include "math/areas/integrals/numerical.h"
 #include "math/areas/integrals/pieces.h"
+#include "math/areas/integrals/unknown_functions.h"
 #include "math/arith/critical.h"
 #include "math/evidence/tactics.h"
 #include "math/kernel/calculus.h"
@@ -119,6 +120,7 @@ std::optional<Candidate> by_full_search(const Integration& q) {
 }
 
 std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer, const Statement& statement) {
+  if (has_unknown_functions(q)) return Proof();
   if (q.is_definite() && statement.proposition.is_call("and"))
     return certify_branches({statement.proposition, q.scope.assuming(answer.conditions).assumptions});
   if (q.is_definite()) return certify_definite(q.integral(), answer, q.scope);
@@ -128,6 +130,7 @@ std::optional<Proof> certify_integration(const Integration& q, const Candidate& 
 }
 
 Check test_integration(const Integration& q, const Candidate& answer) {
+  if (has_unknown_functions(q)) return refuted();
   if (q.is_definite()) return test_definite(q.integral(), answer, q.scope_of_parameters());
   if (!answer.has_value()) return refuted();
   const Exprs signs = signs_among(answer.conditions);

@@ -4,13 +4,14 @@
 #include "math/areas/antiderivatives/check.h"
 #include "math/areas/integrals/definite.h"
 #include "math/language/binders.h"
+#include "math/language/opaque_terms.h"
 
 namespace reckon {
 
 // The variable is positive if neither bound is negative.
 Facts facts_within_bounds(Facts assumed, const Arguments& others);
 
-struct Integration : Question {
+struct Integration : Question, KnowsUnknowns {
   using Question::Question;
   Expr expr = required("expr", takes::scalar);
   Expr var = required("var", takes::variable, {.facts = facts_within_bounds});

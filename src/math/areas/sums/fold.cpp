@@ -2,6 +2,7 @@
 
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
+#include "math/kernel/fold_forms.h"
 #include "math/language/evaluator.h"
 #include "math/methods/conditions.h"
 #include "math/term/facts.h"
@@ -18,6 +19,10 @@ bool holds_at_each_index(const Expr& c, const Range& range, const Scope& scope) 
     const Expr root = -line->second / line->first;
     return (root.is_number() && !root.is_integer()) || (root - below).known(kNegative);
   }
+  const Exprs in_range = scope.assuming({relation(">=", k, range.low), relation("<=", k, range.high)}).assumptions;
+  if (c.is_among("<= >=") && !c.has_infinity() &&
+      follows_from_bounds((c[0] - c[1]) * (c.is_call(">=") ? 1 : -1), in_range))
+    return true;
   const bool strict = c.is_among("< >");
   const Expr high = strict ? range.high + rational(1, 2) : range.high;
   const bool caps = c.is_among("< <=") && c[0] == k && !contains(c[1], k);  // Then only the last index matters.

@@ -47,6 +47,8 @@ struct Fold : Question {
   Range lower_half() const;  // Of one that is endless both ways: k = -1, -2, ... as 1, 2, ...
   Range upper_half() const;
 
+  mutable std::optional<bool> over_unknowns;  // See has_unknown_terms().
+
  private:
   mutable std::optional<Listed> listed_;
   mutable std::variant<std::monostate, GeneralTerm, Failure> general_;

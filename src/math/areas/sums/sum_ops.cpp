@@ -2,6 +2,7 @@
 #include "math/areas/sums/ops.h"
 
 #include "math/areas/sums/endless.h"
+#include "math/areas/sums/unknown_terms.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/sums.h"
 
@@ -27,6 +28,7 @@ bool is_about_empty_range(const Fold& q, const Candidate& answer) {
 }
 
 std::optional<Statement> is_total(const Fold& q, const Candidate& answer) {
+  if (has_unknown_terms(q)) return is_total_of_unknown_terms(q, answer);
   if (!answer.has_value()) return std::nullopt;
   if (is_about_listed_terms(q, answer)) {
     const Fold::Listed& listed = q.listed();
@@ -61,13 +63,18 @@ std::optional<Proof> induction_for(const Fold& q, const Candidate& answer, const
 
 template <Kind kKind>
 Op declare_fold(Declaration<FoldBy<kKind>> own) {
-  for (const FoldMethod& method : endless_methods())
-    own.methods.emplace_back([method](const Fold& q) { return has_endless_terms(q) ? method(q) : std::nullopt; });
-  for (const FoldMethod& method : fold_methods())
-    own.methods.emplace_back([method](const Fold& q) { return has_endless_terms(q) ? std::nullopt : method(q); });
+  own.methods.emplace_back(by_keeping_unknown_terms);
+  for (const bool endless : {true, false}) {
+    for (const FoldMethod& method : endless ? endless_methods() : fold_methods()) {
+      own.methods.emplace_back([method, endless](const Fold& q) {
+        return has_endless_terms(q) == endless && !has_unknown_terms(q) ? method(q) : std::nullopt;
+      });
+    }
+  }
   own.statement = is_total;
   own.certify = induction_for;
   own.test = [](const Fold& q, const Candidate& answer) {
+    if (has_unknown_terms(q)) return test_unknown_terms(q, answer);
     return has_endless_terms(q) ? test_endless(q, answer) : test_fold(q, answer);
   };
   return declare(std::move(own));
