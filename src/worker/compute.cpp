@@ -115,7 +115,10 @@ json::object check_of(const Grounds& grounds) {
 
 const Op* op_of(const Expr& e) { return e.is(Kind::call) ? catalog().find(e.name()) : nullptr; }
 
-bool is_plain_condition(const Expr& tree) { return is_condition(without_conditions(tree)) && op_of(tree) == nullptr; }
+bool is_plain_condition(const Expr& tree) {
+  const bool is_connective = tree.is(Kind::call) && is_word_of(tree.name(), "implies iff xor");
+  return (is_connective || is_condition(without_conditions(tree))) && op_of(tree) == nullptr;
+}
 
 // A condition with no symbols is a question, in a list too.
 Judgement with_verdicts(const Expr& tree, Evaluator& evaluator, const Frame& frame) {
