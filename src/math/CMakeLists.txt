@@ -1,5 +1,6 @@
 reckon_library(doubles doubles reckon_base)
-reckon_library(graph graph reckon_base)
+reckon_library(table table reckon_base ${CSV_LIBRARY} ${UTF8PROC_LIBRARY})
+reckon_library(graph graph reckon_table)
 reckon_library(term term reckon_base PkgConfig::gmp ${FLINT_LIBRARIES})
 target_include_directories(reckon_term SYSTEM PUBLIC ${ARB_INCLUDE_DIR} ${CALCIUM_INCLUDE_DIR})
 reckon_library(syntax syntax reckon_term)
