@@ -24,7 +24,6 @@ namespace {
 constexpr int kMaxDepth = 2500;
 constexpr long kConfirmingBits = 96;        // A wrong rule is wrong in the first digits.
 constexpr size_t kHeaviestConfirmed = 200;  // The rules have no cases that only a longer argument reaches.
-constexpr std::string_view kUnderConditions = "#where";
 constexpr std::string_view kEvaluated = "#value";
 
 // The special values of functions are many hand-written rules. Arb knows none of them.
@@ -171,7 +170,8 @@ void close_binder(const Call& call, const Exprs& variables, Judgement& judgement
 
 Expr under_conditions(const Expr& raw, const Exprs& conditions) {
   if (conditions.empty()) return raw;
-  return Expr::raw(Kind::call, {raw, Expr::raw(Kind::call, conditions, "list")}, std::string(kUnderConditions));
+  return Expr::raw(Kind::call, {raw, Expr::raw(Kind::call, conditions, "list")},
+                   std::string(construct::kUnderConditions));
 }
 
 Expr as_evaluated(const Expr& value) { return Expr::raw(Kind::call, {value}, std::string(kEvaluated)); }
@@ -181,7 +181,7 @@ bool is_evaluated(const Expr& raw) { return raw.is_named(kEvaluated); }
 Expr without_conditions(const Expr& raw) {
   if (!raw.is_raw()) return raw;
   if (raw.is_named(kEvaluated)) return raw[0];
-  if (raw.is_named(kUnderConditions)) return without_conditions(raw[0]);
+  if (raw.is_named(construct::kUnderConditions)) return without_conditions(raw[0]);
   return Expr::raw(raw.kind(), mapped(raw.args(), without_conditions), raw.name());
 }
 
@@ -205,7 +205,7 @@ Expr Evaluator::term(const Expr& raw, const Frame& frame, Grounds& grounds) {
   if (raw.is_list()) return list(mapped(raw.args(), [&](const Expr& item) { return term(item, frame, grounds); }));
   if (raw.is_call("piecewise") && raw.size() % 2 == 1) return branches(raw, frame, grounds);
   if (raw.is_named(kEvaluated)) return raw[0];
-  if (raw.is_named(kUnderConditions)) return earlier_result(raw, frame, grounds);
+  if (raw.is_named(construct::kUnderConditions)) return earlier_result(raw, frame, grounds);
   if (raw.is_named(construct::kDot) || raw.is_named(construct::kCross) || raw.is_named("matrix_power"))
     return linear_product(raw, frame, grounds);
   if (interpreter != nullptr && interpreter->runs(raw)) return interpreter->run(raw, frame, grounds);
@@ -376,7 +376,7 @@ Expr Evaluator::branches(const Expr& raw, const Frame& frame, Grounds& grounds) 
 Expr Evaluator::earlier_result(const Expr& raw, const Frame& frame, Grounds& grounds) {
   for (const Expr& written : raw[1].args()) {
     const Expr condition = canonical(evaluate(written, frame).value);
-    if (decide(condition) == false)
+    if (decide(condition) == false || any_part(condition, &Expr::is_list))
       fail(Fault::unable, "An input holds only for {}. Put the value in before that op.", quote(written));
     grounds.hypotheses.add(condition);
     if (condition.is_call("!=")) grounds.hypotheses.add(relation("!=", condition[0] - condition[1], 0), Role::defined);

@@ -75,7 +75,11 @@ Expr Evaluator::linear_product(const Expr& raw, const Frame& frame, Grounds& gro
     return is_flat_list(e) || (e.size() > 1 && is_matrix(e) && e[0].size() == 1);
   };
   if (!std::ranges::all_of(operands, is_vector)) return list_arithmetic(Kind::mul, operands);
-  if (raw.is_named(construct::kCross)) return term(construct::make("cross", evaluated), frame, grounds);
+  if (raw.is_named(construct::kCross)) {
+    const Expr product = term(construct::make("cross", evaluated), frame, grounds);
+    if (std::ranges::any_of(operands, is_flat_list)) return product;
+    return list(mapped(product.args(), [](const Expr& entry) { return list({entry}); }));
+  }
   const auto entry = [](const Expr& vector, size_t i) { return vector[i].is_list() ? vector[i][0] : vector[i]; };
   if (operands[0].size() != operands[1].size()) fail(Fault::bad_input, "A dot product needs vectors of one length.");
   Exprs products;

@@ -18,9 +18,6 @@ constexpr size_t kMostFoldedBits = 4096;  // A number this long costs nothing to
 // A meaning may repeat an argument, so nested calls grow exponentially. This many more nodes are still quick to print.
 constexpr size_t kMostAddedNodes = 1'000'000;
 
-constexpr std::string_view kGuarded =
-    "#where";  // A value and its conditions, as the evaluator takes an earlier result.
-
 using Bindings = std::map<std::string, Expr>;
 
 // The table's formulas are in our own notation. They outlive the request, so reading one is not counted against it.
@@ -174,7 +171,9 @@ class ForeignCall {
     if (holds == false) return std::nullopt;
     const Expr meant =
         spelling.renamed.empty() ? filled(spelling.meaning) : own_call(std::string(spelling.renamed), args);
-    return holds ? meant : construct::make(kGuarded, {meant, raw_call("list", {filled(spelling.condition)})});
+    return holds
+               ? meant
+               : construct::make(construct::kUnderConditions, {meant, raw_call("list", {filled(spelling.condition)})});
   }
 
   // Wolfram and NumPy apply a function of numbers to each entry. They spread lists of different shapes differently.

@@ -12,6 +12,6 @@ bool looks_like_latex(std::string_view input);
 
 // A run of letters is a product, as in TeX, unless it is one of `values`, or names a function and a bracket follows.
 Tokens latex_tokens(std::string_view input, const std::function<bool(std::string_view)>& is_function,
-                    const std::set<std::string, std::less<>>& values = {});
+                    const std::set<std::string, std::less<>>& values);
 
 }  // namespace reckon

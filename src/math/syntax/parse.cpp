@@ -32,7 +32,8 @@ std::string_view unwrapped(std::string_view text) {
 // x_{k+1} is also typed among plain notation, where names have several letters.
 bool is_latex(std::string_view input) {
   const auto has = [input](std::string_view mark) { return input.find(mark) != std::string_view::npos; };
-  return looks_like_latex(input) && (has("\\") || has("$") || has("^{") || !(has("*") || has(";") || has(" for ")));
+  return looks_like_latex(input) &&
+         (has("\\") || has("$") || has("^{") || has("{,}") || !(has("*") || has(";") || has(" for ")));
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ Parsed parse(std::string_view input, const Vocabulary& vocabulary) {
   const auto is_function = [&vocabulary](std::string_view name) {
     return names_function(name, vocabulary) || vocabulary.functions.contains(name);
   };
-  Tokens tokens = is_latex(text) ? latex_tokens(text, is_function) : tokenize(text, false);
+  Tokens tokens = is_latex(text) ? latex_tokens(text, is_function, vocabulary.values) : tokenize(text, false);
   return Parser(text, without_slips(std::move(tokens), text, vocabulary), vocabulary).run();
 }
 

@@ -67,7 +67,8 @@ void Parser::survey() {
 void Parser::survey_name(size_t at, bool solves_for_function) {
   const std::string& name = tokens_[at].text;
   const bool is_square = token(at + 1).is("[");
-  const bool is_applied = (token(at + 1).is("(") && !opens_modulus(token(at + 1))) || is_square;
+  const bool is_applied =
+      (token(at + 1).is("(") && !token(at + 1).implied && !opens_modulus(token(at + 1))) || is_square;
   const bool is_of_one_name = is_applied && token(at + 2).type == Type::name && past_brackets(at + 1) == at + 4;
   const bool is_sought =
       solves_for_function && at > 0 && (token(at - 1).is(",") || token(at - 1).is("[")) && is_of_one_name;
@@ -174,11 +175,13 @@ Expr Parser::named() {
     return raw_call(construct::kDefinedMark + name, bracketed(""));
   const bool is_unknown =
       unknown_functions_.contains(head.text) && (name != head.text || !is_function(name) || name.size() == 1);
-  if (is_unknown && (is_square || is_round)) return raw_call(name, bracketed(""));
+  if (is_unknown && (is_square || (is_round && !peek().implied))) return raw_call(name, bracketed(""));
   if (is_square) return before_square_bracket(name);
   const bool is_taken = vocabulary_.symbols.contains(name) || has_value(name) || functions_.contains(name);
   if (const std::string own = is_unknown ? name : own_name(name, false); is_prefix_function(own) && !is_taken)
     return is_round && !peek().implied ? applied(name, false) : prefix_function(head, own);
+  // A letter before a fraction or a root is a factor.
+  if (peek().implied && is_letter_name(name)) return plain_name(name);
   return is_round ? before_round_bracket(head, name) : plain_name(name);
 }
 

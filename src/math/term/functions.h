@@ -37,8 +37,7 @@ constexpr size_t kAnyNumber = 1'000'000;
 
 struct Function {
   std::string_view name;
-  std::string_view spellings = {};  // In other systems, with spaces between them.
-  size_t least = 1;                 // Arguments.
+  size_t least = 1;  // Arguments.
   size_t most = 1;
   Parity parity = Parity::none;
   std::string_view values = {};  // Of one argument, as "argument: value; ...". The value "pole" means that it has none.
