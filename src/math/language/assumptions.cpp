@@ -56,7 +56,7 @@ std::optional<Clause> read_declaration(std::string_view clause) {
                                                      {"natural", kInteger | kNonnegative}};
   if (clause.find_first_of("<>=\\") != std::string_view::npos) return std::nullopt;
   Clause declaration;
-  for (const Token& token : tokenize(clause, false)) {
+  for (const Token& token : tokenize(clause)) {
     if (token.type == Token::Type::end) break;
     if (token.type != Token::Type::name) return std::nullopt;
     std::string word = lower_case(token.text);

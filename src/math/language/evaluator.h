@@ -59,6 +59,8 @@ class Evaluator {
   Expr entry_by_entry(const Expr& raw, const Exprs& operands, const Frame& frame, Grounds& grounds);
   Expr linear_product(const Expr& raw, const Frame& frame, Grounds& grounds);
   Expr function(const Expr& raw, const Frame& frame, Grounds& grounds);
+  Expr connective(const Expr& raw, const Frame& frame, Grounds& grounds);
+  void admit_unknown_function(const Expr& raw, const Frame& frame, Grounds& grounds) const;
   Expr member_of_family(const Expr& raw, const Frame& frame, Grounds& grounds);
   Expr of_whole_numbers(const Op& op, const Expr& raw, const Frame& frame, Grounds& grounds);
   Expr branches(const Expr& raw, const Frame& frame, Grounds& grounds);

@@ -89,7 +89,7 @@ class Scanner {
   Tokens plain_tokens() const {
     Tokens tokens;
     try {
-      tokens = tokenize(input_.substr(start_, at_ - start_), false);
+      tokens = tokenize(input_.substr(start_, at_ - start_));
     } catch (const Failure& failure) {
       const std::string_view message = failure.what();
       syntax_error(input_, start_, message.substr(message.rfind('\n') + 1));

@@ -56,7 +56,7 @@ Parsed parse(std::string_view input, const Vocabulary& vocabulary) {
   const auto is_function = [&vocabulary](std::string_view name) {
     return names_function(name, vocabulary) || vocabulary.functions.contains(name);
   };
-  Tokens tokens = is_latex(text) ? latex_tokens(text, is_function, vocabulary.values) : tokenize(text, false);
+  Tokens tokens = is_latex(text) ? latex_tokens(text, is_function, vocabulary.values) : tokenize(text);
   return Parser(text, without_slips(std::move(tokens), text, vocabulary), vocabulary).run();
 }
 

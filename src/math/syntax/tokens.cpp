@@ -60,7 +60,7 @@ std::string_view usual_sign(std::string_view sign) {
 
 class Lexer {
  public:
-  Lexer(std::string_view input, bool latex) : input_(input), latex_(latex) {}
+  explicit Lexer(std::string_view input) : input_(input) {}
 
   Tokens run() {
     while (at_ < input_.size()) {
@@ -71,7 +71,7 @@ class Lexer {
       if (is_space(*c)) {
         at_ = after;
         spaced_ = true;
-        starts_line_ |= !latex_ && (*c == '\n' || *c == '\r');
+        starts_line_ |= *c == '\n' || *c == '\r';
       } else if (*c == '#' && opens_comment()) {
         at_ = std::min(input_.find_first_of("\r\n", at_), input_.size());
       } else if (*c >= 0x80) {
@@ -91,7 +91,7 @@ class Lexer {
     tokens_.push_back(
         {type, std::move(text), start_, std::exchange(spaced_, false), false, std::exchange(starts_line_, false)});
   }
-  bool opens_comment() const { return !latex_ && (tokens_.empty() || starts_line_ || (spaced_ && peek(1) == ' ')); }
+  bool opens_comment() const { return tokens_.empty() || starts_line_ || (spaced_ && peek(1) == ' '); }
 
   void ascii(char c) {
     if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return number();
@@ -100,7 +100,6 @@ class Lexer {
         !tokens_.empty() && !spaced_ &&
         (tokens_.back().type == Type::name || tokens_.back().is(")") || tokens_.back().is("'"));
     if (c == '"' || (c == '\'' && !follows_operand)) return text(c);
-    if (c == '\\' && latex_) return command();
     for (const std::string_view sign :
          {"<=>", "<->", "==>", "=>", ":=", "**", "==", "!=", "<=", ">=", "->", "&&", "//", "/.", "<>", "||"}) {
       const bool apart = sign == "||" ? spaced_ && peek(2) == ' ' : sign != "/." || !is_digit(peek(2));
@@ -109,10 +108,8 @@ class Lexer {
       if (sign == "&&" || sign == "||") return emit(Type::name, sign == "&&" ? "and" : "or");
       return emit(Type::sign, std::string(usual_sign(sign)));
     }
-    if (std::string_view(latex_ ? "+-*/^%!=<>()[]{},|'.@&;:_~" : "+-*/^%!=<>()[]{},|'.@&;:").find(c) ==
-        std::string_view::npos) {
-      if (c == '_' && !latex_ && (peek(1) == ' ' || peek(1) == ',' || peek(1) == ')'))
-        return name("");  // As in `for _ in`.
+    if (std::string_view("+-*/^%!=<>()[]{},|'.@&;:").find(c) == std::string_view::npos) {
+      if (c == '_' && (peek(1) == ' ' || peek(1) == ',' || peek(1) == ')')) return name("");  // As in `for _ in`.
       syntax_error(input_, at_, "This character has no meaning here. Remove it.");
     }
     ++at_;
@@ -120,7 +117,7 @@ class Lexer {
   }
 
   void digits(std::string& text) {
-    while (is_digit(peek()) || (peek() == '_' && !latex_ && is_digit(peek(1)))) {
+    while (is_digit(peek()) || (peek() == '_' && is_digit(peek(1)))) {
       if (input_[at_++] != '_') text += input_[at_ - 1];
     }
   }
@@ -139,7 +136,7 @@ class Lexer {
       if (peek() == '.') syntax_error(input_, at_, "A number has one point, and a range is written range(1, n + 1).");
     }
     const size_t sign = peek(1) == '-' || peek(1) == '+' ? 1 : 0;
-    if ((peek() == 'e' || peek() == 'E') && is_digit(peek(1 + sign)) && !(latex_ && sign == 1)) {
+    if ((peek() == 'e' || peek() == 'E') && is_digit(peek(1 + sign))) {
       text.append("e").append(input_.substr(at_ + 1, sign));
       at_ += 1 + sign;
       digits(text);
@@ -151,7 +148,7 @@ class Lexer {
   void name(std::string text) {
     const bool greek = !text.empty();
     bool subscript = false;
-    while (is_letter(peek()) || (!latex_ && (is_digit(peek()) || peek() == '_'))) {
+    while (is_letter(peek()) || is_digit(peek()) || peek() == '_') {
       subscript |= peek() == '_';
       if (greek && !subscript && (is_letter(peek()) || text == "pi")) break;
       text += input_[at_++];
@@ -182,15 +179,8 @@ class Lexer {
     emit(Type::text, content);
   }
 
-  void command() {
-    std::string word;
-    for (++at_; is_letter(peek());) word += input_[at_++];
-    if (word.empty() && at_ < input_.size()) word = input_[at_++];
-    emit(Type::command, word);
-  }
-
   void spell(std::string_view spelling) {
-    Tokens spelled = tokenize(spelling.front() == '\'' ? "f" + std::string(spelling) : std::string(spelling), false);
+    Tokens spelled = tokenize(spelling.front() == '\'' ? "f" + std::string(spelling) : std::string(spelling));
     for (size_t i = spelling.front() == '\'' ? 1 : 0; i + 1 < spelled.size(); ++i)
       emit(spelled[i].type, spelled[i].text);
   }
@@ -232,7 +222,6 @@ class Lexer {
   }
 
   std::string_view input_;
-  bool latex_;
   size_t at_ = 0;
   size_t start_ = 0;
   bool spaced_ = false;
@@ -242,7 +231,7 @@ class Lexer {
 
 }  // namespace
 
-Tokens tokenize(std::string_view input, bool latex) { return Lexer(input, latex).run(); }
+Tokens tokenize(std::string_view input) { return Lexer(input).run(); }
 
 void syntax_error(std::string_view input, size_t at, std::string_view problem) {
   at = character_start(input, at);

@@ -25,8 +25,8 @@ struct Token {
 };
 using Tokens = std::vector<Token>;
 
-// Ends with an `end` token. In LaTeX, \word is a command and `_` is a sign.
-Tokens tokenize(std::string_view input, bool latex);
+// Ends with an `end` token.
+Tokens tokenize(std::string_view input);
 
 // Fails with bad_input, showing the place in the input.
 [[noreturn]] void syntax_error(std::string_view input, size_t at, std::string_view problem);
