@@ -12,6 +12,7 @@
 #include "math/methods/rounding.h"
 #include "math/methods/simplify.h"
 #include "math/programs/program.h"
+#include "math/term/unknowns.h"
 #include "worker/abridging.h"
 #include "worker/catalog.h"
 
@@ -133,7 +134,8 @@ Judgement with_verdicts(const Expr& tree, Evaluator& evaluator, const Frame& fra
     return all;
   }
   Judgement judgement = evaluator.evaluate(tree, frame);
-  if (!is_plain_condition(tree) || judgement.value.has_symbols() || judgement.value.is(Kind::constant))
+  if (!is_plain_condition(tree) || judgement.value.has_symbols() || has_opaque_part(judgement.value) ||
+      judgement.value.is(Kind::constant))
     return judgement;
   const Op& decider = *std::ranges::find_if(catalog().ops(), &Op::decides_conditions);
   return evaluator.evaluate(Expr::raw(Kind::call, {tree}, std::string(decider.name)), frame);

@@ -14,6 +14,7 @@
 #include "math/term/domain.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
+#include "math/term/unknowns.h"
 
 namespace reckon {
 namespace {
@@ -21,6 +22,11 @@ namespace {
 constexpr int kHighestDerivative = 12;
 
 bool is_name(const Expr& raw) { return raw.is(Kind::symbol) && !is_word_of(raw.name(), "pi inf true false"); }
+
+// As x_j, which can be a variable too.
+bool is_member_name(const Expr& raw) { return is_indexed_name(raw) && raw.size() == 1 && raw[0].is(Kind::symbol); }
+
+bool can_be_variable(const Expr& raw) { return is_name(raw) || is_member_name(raw); }
 
 bool is_place(Takes takes) { return takes == Takes::bound || takes == Takes::point; }
 
@@ -146,7 +152,8 @@ std::vector<std::optional<Expr>> match_arguments(const Op& op, const Expr& raw) 
     const Parameter& parameter = op.parameters[i];
     const bool may_be_inferred = binds(parameter.takes) && parameter.takes != Takes::functions;
     if (given[i]) continue;
-    if (next < positional.size() && (!may_be_inferred || std::ranges::all_of(items_of(positional[next]), is_name))) {
+    if (next < positional.size() &&
+        (!may_be_inferred || std::ranges::all_of(items_of(positional[next]), can_be_variable))) {
       given[i] = positional[next++];
       refuse_if_named(op, *given[i],
                       !parameter.optional && (parameter.takes == Takes::any || parameter.takes == Takes::held));
@@ -263,6 +270,16 @@ Call Evaluator::prepare(const Op& op, const Expr& raw, const Frame& outer) {
   call.frame.allows_functions |= std::ranges::any_of(op.parameters, [](const Parameter& parameter) {
     return parameter.traits.has_unknown_functions || parameter.takes == Takes::functions;
   });
+  for (size_t i = 0; i < op.parameters.size(); ++i) {
+    std::optional<Expr>& written = call.arguments[i].written;
+    if (!written || !binds(op.parameters[i].takes) || op.parameters[i].takes == Takes::functions) continue;
+    const Exprs names = mapped(items_of(*written), [&](const Expr& item) {
+      const Expr member = is_member_name(item) ? evaluate(item, outer).value : item;
+      return is_member_name(member) && member[0].name().size() == 1 ? Expr::symbol(member.name() + member[0].name())
+                                                                    : member;
+    });
+    written = written->is_list() ? Expr::raw(Kind::call, names, "list") : names[0];
+  }
   free_replaced_names(call);
   std::map<std::string, Expr> names = outer.bound;
   const auto take = [&](size_t i) {

@@ -143,8 +143,6 @@ class IndexReader {
     if (indices.empty() && is_letter && (!defined_.contains(stem) || is_index_letter(subscript)))
       indices = {Expr::symbol(subscript)};
     if (indices.empty()) return std::nullopt;
-    if (source_.evaluator.is_declared(e.name()))
-      fail(Fault::unable, "'assume' cannot speak of all of {}. Write the range out, and name each member.", e.name());
     return member_of(stem, indices);
   }
 

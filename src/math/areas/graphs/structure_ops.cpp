@@ -27,7 +27,7 @@ std::vector<Op> graph_structure_ops() {
           .name = "graph_cliques",
           .doc = "The maximal cliques, largest first. Directions are ignored.",
           .examples = {{"graph_cliques([[1, 2], [2, 3], [1, 3], [3, 4]])", "[[1, 2, 3], [3, 4]]"}},
-          .keywords = "complete subgraph",
+          .keywords = "; complete subgraph maximum",
           .methods = {by_listing_cliques},
           .test = test_cliques,
       }),

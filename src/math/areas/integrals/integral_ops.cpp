@@ -55,7 +55,9 @@ Declaration<Integration> integration_declared() {
       .examples = {{"integrate(x*exp(x), x)", "(x - 1)*exp(x)"},
                    {"integrate(exp(-x^2), x, -inf, inf)", "sqrt(pi)"},
                    {"integrate(integrate(x*y, y, 0, x), x, 0, 1)", "1/8"}},
-      .keywords = "integral antiderivative area under curve improper double",
+      .keywords =
+          "integral antiderivative area ; under curve improper double triple indefinite parts arc length volume "
+          "revolution line surface",
       .methods = {by_textbook_methods, by_full_search},
       .statement = is_integral,
       .certify = certify_integration,

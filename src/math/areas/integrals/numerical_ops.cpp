@@ -20,7 +20,7 @@ Declaration<Quadrature> quadrature_declared() {
       .name = "nintegrate",
       .doc = "A definite integral as a decimal, by quadrature. Up to 1,000 digits.",
       .examples = {{"nintegrate(exp(-x^2), x, 0, 1)", "0.746824132812427"}},
-      .keywords = "numerical integral",
+      .keywords = "quad quadrature simpson trapezoid trapz ; numerical integral integrate rule",
       .methods = {},
       .statement = [](const Quadrature& q,
                       const Candidate& answer) { return is_definite_integral(q.integral(), answer); },

@@ -9,6 +9,7 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/arith/trigonometry.h"
+#include "math/methods/conjugate_roots.h"
 #include "math/methods/simplify.h"
 #include "math/oracles/giac.h"
 #include "math/term/derivative.h"
@@ -168,12 +169,12 @@ std::optional<Expr> backward(const Expr& transform, const Expr& s, const Expr& t
       return Expr::text(
           "The inverse holds a Dirac impulse, which is not a function. Remove the polynomial part; apart shows it.");
     // The sum of the residues of F(s)*exp(s*t).
-    const std::vector<Root> poles = polynomial_roots(below, s, premises.scope());
+    const std::vector<Root> poles = roots_showing_i(below, s, premises.scope());
     for (const Root& pole : poles) {
       const Expr residue = residue_at(above * exp(s * t), below, poles, pole, s);
       found.push_back(rationalize(residue * exp(-pole.value * t)) * exp(expand(pole.value * t)));
     }
-    const Expr value = tidy(contains(ratio, imaginary_unit()) ? add(found) : real_form(add(found)));
+    const Expr value = by_waves(tidy(contains(ratio, imaginary_unit()) ? add(found) : real_form(add(found))));
     terms.push_back(delay == 0 ? value : substitute(value, t, t - delay) * call("heaviside", {t - delay}));
   }
   return add(terms);

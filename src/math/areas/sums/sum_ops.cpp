@@ -90,7 +90,7 @@ std::vector<Op> sum_ops() {
           .examples = {{"sum(k^2, k, 1, n)", "n*(n + 1)*(2*n + 1)/6"},
                        {"sum(1/k^2, k, 1, inf)", "pi^2/6"},
                        {"sum(totient(k), k, 1, 10)", "32"}},
-          .keywords = "summation series sigma total converge",
+          .keywords = "summation sigma total converge convergence ; series geometric arithmetic double nested",
           .methods = {},
       }),
       declare_fold<Kind::mul>({
