@@ -144,7 +144,8 @@ std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabul
   for (const std::string_view clause : clauses_of(text)) {
     const auto declaration = read_declaration(clause);
     if (!declaration) {
-      const Expr condition = parse(clause, vocabulary).tree;
+      Expr condition = parse(clause, vocabulary).tree;
+      if (evaluator.with_indices_read != nullptr) condition = evaluator.with_indices_read(condition, evaluator);
       raw_conditions.push_back(condition);
       for (const std::string& name : std::exchange(waiting, {})) {  // "a, b > 0"
         if (is_relation(condition) && condition[0].is(Kind::symbol))

@@ -2,7 +2,6 @@
 // by name. All that it needs of one is in the kinds and traits of its parameters.
 #pragma once
 
-#include "math/language/list_arithmetic.h"
 #include "math/language/op.h"
 #include "math/syntax/parse.h"
 
@@ -46,6 +45,8 @@ class Evaluator {
   Grounds of_inputs;  // Of the earlier results that the request was given, but for their conditions.
   Habits habits;      // Of all the texts of the request.
   Interpreter* interpreter = nullptr;
+  // Gives the indices in a raw condition of `assume` their meaning.
+  Expr (*with_indices_read)(const Expr& raw, Evaluator& evaluator) = nullptr;
 
  private:
   // Each of these adds the grounds of its value to those of the value that it is a part of.

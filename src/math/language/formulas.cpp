@@ -5,6 +5,7 @@
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/zero.h"
 #include "math/language/evaluator.h"
+#include "math/language/list_arithmetic.h"
 #include "math/language/solutions.h"
 #include "math/language/suggestions.h"
 #include "math/methods/rounding.h"

@@ -2,6 +2,7 @@
 // that writes it as Wolfram or NumPy does.
 #include <algorithm>
 #include "math/language/evaluator.h"
+#include "math/language/list_arithmetic.h"
 #include "math/language/list_power.h"
 #include "math/term/constructs.h"
 

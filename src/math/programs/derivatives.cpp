@@ -68,7 +68,8 @@ class FunctionReader {
     // P(1 + r) is likelier a product, and C(5, 2) a function that we lack.
     const bool is_evident = e.size() > 1 ? e.has_symbols() : e[0].is(Kind::symbol);
     use.is_unknown_function |=
-        use.has_primes || (is_letter_name(name) && (is_evident || (e.has_symbols() && is_word_of(name, "f g h F G"))));
+        use.has_primes || (is_letter_name(name) && (is_evident || is_word_of(name, "f g h F G") ||
+                                                    (e[0].is_number() && is_word_of(name, "x y u"))));
   }
 
   // The only one, or else the usual one.

@@ -179,4 +179,10 @@ class IndexReader {
 
 void read_indices(Source& source) { IndexReader(source).run(); }
 
+Expr with_indices_read(const Expr& raw, Evaluator& evaluator) {
+  Source source(raw, {}, evaluator);
+  read_indices(source);
+  return source.result;
+}
+
 }  // namespace reckon::programs

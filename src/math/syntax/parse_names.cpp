@@ -235,7 +235,18 @@ Expr Parser::applied(const std::string& name, bool square) {
     return construct::make(construct::kComprehension, {item, construct::make(construct::kLoop, {item, args[0]})});
   }
   if (own == "log") refuse_grouped_digits(at_);
-  return make_call(name, bracketed(own), square);
+  const Token& head = token(at_ - 1);
+  const Exprs args = bracketed(own);
+  // Symbols are real, so a bar over one that nothing is known of would silently vanish.
+  const auto is_plain = [this](const Expr& e) {
+    return e.is(Kind::symbol) && !is_constant_name(e.name()) && !has_value(e.name()) &&
+           !vocabulary_.symbols.contains(e.name());
+  };
+  if (own == "conj" && input_.substr(head.at).starts_with('\\') && std::ranges::any_of(args, is_plain))
+    error(head,
+          fmt::format(R"(A bar could be a mean or a conjugate. Give a mean a name, or add "{} complex" to 'assume'.)",
+                      args[0].name()));
+  return make_call(name, args, square);
 }
 
 }  // namespace reckon

@@ -3,7 +3,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/kernel/fold_forms.h"
-#include "math/language/evaluator.h"
+#include "math/language/list_arithmetic.h"
 #include "math/methods/conditions.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
