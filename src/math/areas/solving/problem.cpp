@@ -6,6 +6,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
+#include "math/language/evaluator.h"
 #include "math/language/list_arithmetic.h"
 
 namespace reckon {
