@@ -42,7 +42,7 @@ Expr Parser::expression() {
     return raw_call("piecewise", {condition, left, expression()});
   }
   if (accept("->")) return raw_call("=", {left, expression()});
-  while (accept("/.")) left = raw_call("subs", {left, expression()});
+  while (accept("/.")) left = replaced(left);
   while (postfix_follows()) left = make_call((++at_, next().text), {left}, true);
   return left;
 }
@@ -261,24 +261,6 @@ bool Parser::is_percent() const {
   if (peek(1).is("+") || peek(2).spaced || peek(3).is("%")) return true;
   if (sticks_to_number) error(peek(), "This could be a remainder or a percentage. Write mod(7, -3), or 7/100 - 3.");
   return false;
-}
-
-// Python's A.T, z.real and f.diff(x). Any other A.B is Wolfram's product.
-bool Parser::is_member(const std::string& name, const Token& after) const {
-  return after.is("(")
-             ? name.size() > 1 && is_function(name) && !functions_.contains(name)
-             : is_word_of(name, "T H real imag shape") && !vocabulary_.symbols.contains(name) && !has_value(name);
-}
-
-Expr Parser::member(const Expr& owner) {
-  ++at_;
-  if (is_word_of(peek().text, "H shape")) error(peek(), "This attribute is not read. For a product, write *.");
-  const std::string name = next().text;
-  if (!peek().is("(")) return raw_call(name == "T" ? "transpose" : name == "real" ? "re" : "im", {owner});
-  const std::string own = own_name(name, false);
-  Exprs args = bracketed(own);
-  args.insert(args.begin(), owner);
-  return make_call(name, std::move(args), false);
 }
 
 }  // namespace reckon

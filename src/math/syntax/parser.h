@@ -101,6 +101,7 @@ class Parser {
   bool starts_operand(const Token& t) const;
   bool is_member(const std::string& name, const Token& after) const;
   Expr member(const Expr& owner);
+  Expr replaced(const Expr& owner);
 
   // parse_operands.cpp
   Expr primary();
