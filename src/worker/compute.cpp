@@ -207,7 +207,7 @@ wire::Computed compute_value(const Op* op, const json::object& arguments, const 
     fail(digits < 1 ? Fault::bad_input : Fault::too_large, "'digits' is a number from 1 to a million.");
 
   Evaluator evaluator(catalog());
-  evaluator.with_indices_read = programs::with_indices_read;
+  evaluator.with_indices_read = programs::read_assumption;
   Input input(evaluator, options, arguments);
   const Expr tree = op != nullptr ? named_call(*op, arguments, input) : input.read(arguments.at("expr"));
   Frame frame = input.frame();

@@ -47,7 +47,17 @@ def test_every_example_in_the_description_runs(server):
         assert not server.call("compute", expr=example).get("isError"), example
 
 
-MATHEMATICS_PAGES = ("mathematics", "calculus", "equations", "claims", "files", "programs", "reading", "latex", "spellings")
+MATHEMATICS_PAGES = (
+    "mathematics",
+    "calculus",
+    "equations",
+    "claims",
+    "files",
+    "programs",
+    "reading",
+    "latex",
+    "spellings",
+)
 
 
 def test_every_example_in_the_docs_gives_its_result(server):

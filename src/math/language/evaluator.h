@@ -29,6 +29,7 @@ class Evaluator {
   void define(const std::string& name, const Expr& raw) { definitions_[name] = raw; }
   void declare(const std::string& name, Facts facts) { declared_[name] = facts; }
   void declare_function(const std::string& name) { unknown_functions_.insert(name); }
+  bool is_declared_function(const std::string& name) const { return unknown_functions_.contains(name); }
   const std::map<std::string, Expr>& definitions() const { return definitions_; }
   bool is_defined(const std::string& name) const { return definitions_.contains(name); }
   bool is_declared(const std::string& name) const { return declared_.contains(name); }
@@ -45,7 +46,7 @@ class Evaluator {
   Grounds of_inputs;  // Of the earlier results that the request was given, but for their conditions.
   Habits habits;      // Of all the texts of the request.
   Interpreter* interpreter = nullptr;
-  // Gives the indices in a raw condition of `assume` their meaning.
+  // Gives the indices and the unknown functions in a raw condition of `assume` their meaning.
   Expr (*with_indices_read)(const Expr& raw, Evaluator& evaluator) = nullptr;
 
  private:

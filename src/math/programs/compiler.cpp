@@ -1,6 +1,7 @@
 #include "math/programs/compiler.h"
 
 #include <algorithm>
+#include "math/language/solutions.h"
 #include "math/programs/program.h"
 #include "math/programs/streams.h"
 #include "math/term/constructs.h"
@@ -22,6 +23,21 @@ Code computed_once(Code code) {
   };
 }
 
+// [y, x] takes [x = 1, y = 2] by name, and also the list of one such solution that solve gives.
+Value in_order_of(const Expr& pattern, const Value& given) {
+  const Value items = given.size() == 1 && pattern.size() > 1 && given.at(0).is_list() ? given.at(0) : given;
+  if (items.size() == 0 || items.at(0).is_plain() || items.at(0).is_list()) return given;
+  const Exprs solutions = items.expr().args();
+  if (!std::ranges::all_of(solutions, is_solution)) return given;
+  Values named;
+  for (const Expr& name : pattern.args()) {
+    const auto is_its_own = [&name](const Expr& solution) { return solution[0] == name; };
+    if (std::ranges::count_if(solutions, is_its_own) == 1)
+      named.emplace_back(*std::ranges::find_if(solutions, is_its_own));
+  }
+  return named.size() == solutions.size() ? Value(std::move(named)) : items;
+}
+
 }  // namespace
 
 size_t Compiler::bind(const std::string& name, bool may_be_unbound) {
@@ -34,7 +50,9 @@ Assignment Compiler::bind_pattern(const Expr& pattern) {
     return [slot = bind(pattern.name())](Run& run, const Value& value) { run.slots[slot] = value; };
   std::vector<Assignment> parts;
   for (const Expr& part : pattern.args()) parts.push_back(bind_pattern(part));
-  return [parts, pattern](Run& run, const Value& value) {
+  return [parts, pattern](Run& run, const Value& given) {
+    const Value value =
+        given.is_list() && given.size() > 0 && !given.at(0).is_whole() ? in_order_of(pattern, given) : given;
     if (!value.is_list() || value.size() != std::ssize(parts))
       fail(Fault::bad_input, "{} needs a list of {} items, and {} is not one.", quote(pattern), parts.size(),
            quote(value.expr()));

@@ -7,6 +7,7 @@
 #include "math/programs/source.h"
 #include "math/term/constructs.h"
 #include "math/term/print.h"
+#include "math/term/unknowns.h"
 
 namespace reckon::programs {
 namespace {
@@ -50,6 +51,9 @@ class IndexReader {
     for (const std::string& name : binder.names) {
       if (e.is_named("limit")) take_if_letter(name);
     }
+    if ((e.is_named("forall") || e.is_named("exists")) && e.size() > 1) {
+      for (const std::string& name : names_in(e[0])) take_if_letter(name);
+    }
     for (const auto& [target, value] : replacements_of(e)) {
       take_if_letter(target.name());
       replaces_i_ |= target == Expr::symbol("i");
@@ -73,12 +77,17 @@ class IndexReader {
       parts.clear();
       for (const char c : subscript) parts.emplace_back(1, c);
     }
+    const auto runs = [this](const std::string& part) { return running_.contains(part); };
+    if (std::ranges::none_of(parts, runs) || is_word_of(subscript, "in min")) return {};
     Exprs found;
     for (const std::string& part : parts) {
-      if (!is_digits(part) && !running_.contains(part)) return {};
+      if (!is_digits(part) && !runs(part) && !(is_index_letter(part) && parts.size() == 2)) return {};
       found.push_back(is_digits(part) ? Expr(Integer(part, 10)) : Expr::symbol(part));
     }
-    return list(found).has_symbols() ? found : Exprs();
+    if (subscript.size() == 2 && found[0].is_number() && found[0].value() > 1)
+      fail(Fault::bad_input, "The subscript {0}{1} could be one index or two. Write a_({0}*{1}) or a_({0}, {1}).",
+           subscript[0], subscript[1]);
+    return found;
   }
 
   bool is_bracketed_member(const Expr& e) const {
@@ -126,7 +135,7 @@ class IndexReader {
       fail(Fault::bad_input, "{0} is a list. Write {0}[i] for its items, which count from 0.", name);
     if (replaces_i_ && contains(list(indices), Expr::symbol("i")) && !source_.evaluator.is_declared("i"))
       source_.evaluator.declare("i", kReal);
-    return construct::make(stem, indices);
+    return member_symbol(stem, indices).value_or(construct::make(stem, indices));
   }
 
   std::optional<Expr> member(const Expr& e) {
@@ -178,11 +187,5 @@ class IndexReader {
 }  // namespace
 
 void read_indices(Source& source) { IndexReader(source).run(); }
-
-Expr with_indices_read(const Expr& raw, Evaluator& evaluator) {
-  Source source(raw, {}, evaluator);
-  read_indices(source);
-  return source.result;
-}
 
 }  // namespace reckon::programs

@@ -75,9 +75,16 @@ std::vector<std::pair<Expr, Expr>> replacements_of(const Expr& raw) {
   const Exprs targets = raw[1].is_list() ? raw[1].args() : Exprs{raw[1]};
   for (const Expr& target : targets) {
     if (raw.size() == 2 && target.is_among("= list") && target.size() == 2) pairs.emplace_back(target[0], target[1]);
-    if (raw.size() > 2) pairs.emplace_back(target, raw[2]);
+    const bool is_paired = raw.size() > 2 && raw[1].is_list() && raw[2].is_list() && raw[2].size() == targets.size();
+    if (raw.size() > 2)
+      pairs.emplace_back(target, is_paired ? raw[2][static_cast<size_t>(&target - targets.data())] : raw[2]);
   }
   return pairs;
+}
+
+Expr with_value(const Expr& body, const Expr& pattern, const Expr& value) {
+  const Expr loop = construct::make(construct::kLoop, {pattern, construct::make("list", {value})});
+  return construct::make("next", {construct::make(construct::kGenerator, {body, loop})});
 }
 
 void for_each_part(const Expr& raw, const std::function<void(const Expr&)>& visit) {

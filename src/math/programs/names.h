@@ -21,6 +21,9 @@ Binder binder_of(const Expr& raw, const Catalog& catalog);
 // The names and function calls that a call of subs replaces, each with what takes its place.
 std::vector<std::pair<Expr, Expr>> replacements_of(const Expr& raw);
 
+// The raw tree of `body`, where the names of the pattern have the value.
+Expr with_value(const Expr& body, const Expr& pattern, const Expr& value);
+
 void for_each_part(const Expr& raw, const std::function<void(const Expr&)>& visit);
 // Replaces the outermost parts for which `change` gives something, and evaluates nothing.
 Expr rewritten(const Expr& raw, const std::function<std::optional<Expr>(const Expr&)>& change);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include "base/scoped.h"
+#include "base/text.h"
 #include "math/programs/comparing.h"
 #include "math/term/constructs.h"
 #include "math/term/effort.h"
@@ -61,6 +62,22 @@ bool is_for(const Definition::Case& clause, const FewValues& arguments, const De
   return true;
 }
 
+// In f(x) = integrate(x*t, t, 0, 1), the t of f(t) is another t. In D(p) = diff(p, x), and in c(f) =
+// integrate(f*sin(x), x, 0, pi), the argument is a formula in the op's variable. Only the parameter's name tells the
+// second kind from the first.
+void find_neighbours(const Clause& clause, const Catalog& catalog, Definition& definition) {
+  for_each_part(clause.body, [&](const Expr& e) {
+    for (const std::string& variable : binder_of(e, catalog).names) {
+      const Names inside = free_names(e[0], catalog);
+      for (size_t i = 0; i < clause.target.size() && inside.contains(variable); ++i) {
+        const std::string& name = clause.target[i].name();
+        if (name != variable && inside.contains(name) && is_word_of(name, "x y z t s u v w r a b c k m n tau xi theta"))
+          definition.beside_variables.emplace_back(i, Expr::symbol(variable));
+      }
+    }
+  });
+}
+
 }  // namespace
 
 Program::Program(const Expr& tree, const Exprs& functions, Evaluator& evaluator, Frame frame)
@@ -70,6 +87,7 @@ Program::Program(const Expr& tree, const Exprs& functions, Evaluator& evaluator,
   read_remaining_names(source_);
   for (const Clause& clause : source_.clauses) {
     definitions_[clause.target.name()].clauses.push_back(&clause);
+    if (clause.target.size() > 0) find_neighbours(clause, evaluator.catalog(), definitions_[clause.target.name()]);
     if (clause.target.is(Kind::symbol)) evaluator.define(clause.target.name(), clause.body);
   }
   for (auto& [name, definition] : definitions_) {
@@ -196,7 +214,34 @@ Value Program::computed(Definition& definition, const Definition::Compiled& code
        quote(construct::make(shown_name(definition), given)));
 }
 
+Value Program::without_capture(Definition& definition, FewValues arguments, const Substitution& renamed, Run& caller) {
+  Substitution back;
+  for (const auto& [symbol, fresh] : renamed) back[fresh] = symbol;
+  for (const auto& [place, variable] : definition.beside_variables)
+    arguments[place] = Value(substitute(arguments[place].expr(), renamed));
+  Ledger ledger;
+  Run inner{*this, caller.frame, nullptr, ledger};
+  const Expr value = call(definition, std::move(arguments), inner).expr();
+  Grounds grounds = std::move(ledger.grounds());
+  grounds.hypotheses = grounds.hypotheses.at(back);
+  caller.ledger.add(grounds);
+  return Value(substitute(value, back));
+}
+
 Value Program::call(Definition& definition, FewValues arguments, Run& caller) {
+  Substitution renamed;
+  for (const auto& [place, variable] : definition.beside_variables) {
+    for (const Expr& symbol : arguments[place].is_plain() ? Exprs() : symbols_of(arguments[place].expr())) {
+      if (symbol != variable) continue;
+      if (const std::string& name = definition.clauses.back()->target[place].name(); is_word_of(name, "y u v w")) {
+        fail(Fault::bad_input,
+             "In {0}, {1} could be a number or a formula in {2}. Call it f for a formula, or rename the inner {2}.",
+             shown_name(definition), name, variable.name());
+      }
+      renamed.try_emplace(symbol, fresh_symbol(symbol.facts()));
+    }
+  }
+  if (!renamed.empty()) return without_capture(definition, std::move(arguments), renamed, caller);
   Definition::Compiled& code = compiled(definition, caller.frame.scope.digits);
   if (!code.values.empty()) {
     if (const auto known = code.values.find(arguments); known != code.values.end())

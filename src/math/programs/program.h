@@ -31,6 +31,8 @@ struct Definition {
 
   std::vector<const Clause*> clauses;
   std::vector<std::string> captures;  // Its free symbols, which are passed like further arguments.
+  // The places of the parameters that stand beside the variable of an op, each with that variable.
+  std::vector<std::pair<size_t, Expr>> beside_variables;
   bool is_recursive = false;
   std::map<long, Compiled> by_digits;
   int active_calls = 0;
@@ -62,6 +64,7 @@ class Program : public Interpreter {
   Definition::Compiled& compiled(Definition& definition, long digits);
   Definition::Case compile(const Clause& clause, const Definition& definition);
   Value computed(Definition& definition, const Definition::Compiled& code, const FewValues& arguments, Ledger& ledger);
+  Value without_capture(Definition& definition, FewValues arguments, const Substitution& renamed, Run& caller);
   void require_stack() const;
 
   Source source_;

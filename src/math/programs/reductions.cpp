@@ -5,6 +5,7 @@
 #include "math/programs/arithmetic.h"
 #include "math/programs/comparing.h"
 #include "math/programs/streams.h"
+#include "math/term/print.h"
 
 namespace reckon::programs {
 namespace {
@@ -85,7 +86,11 @@ Code count_of(Stream items, bool only_true) {
   return [items = std::move(items), only_true](Run& run) {
     long count = 0;
     const auto take = [&](const Value& item) {
-      count += !only_true || (item.is_truth() ? item.whole() != 0 : holds(item, run)) ? 1 : 0;
+      const bool counts = !only_true || (item.is_truth() ? item.whole() != 0 : holds(item, run));
+      if (!counts && !item.is_truth() && !is_condition(item.expr()))
+        fail(Fault::bad_input, "count takes conditions, and an item is {}. To count every item, write len(...).",
+             quote(item.expr()));
+      count += counts ? 1 : 0;
       return true;
     };
     items(run, std::cref(take));

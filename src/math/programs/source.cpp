@@ -11,69 +11,16 @@ namespace {
 
 constexpr size_t kMostDefinitions = 2000;  // Each is compared with the others.
 
-Expr item_by_pattern(const Expr& pattern, const Expr& name, const Expr& whole) {
-  const Expr loop = construct::make(construct::kLoop, {pattern, construct::make("list", {whole})});
-  return construct::make("next", {construct::make(construct::kGenerator, {name, loop})});
-}
-
-// In E*I, both are symbols: the stiffness of a beam.
-void read_stiffness(Source& source) {
-  const auto is_free = [&source](const char* name) {
-    return source.find(name) == nullptr && !source.evaluator.is_declared(name);
-  };
-  bool has_product = false;
-  source.visit([&has_product](const Expr& e) {
-    const auto has = [&e](const char* name) {
-      return std::ranges::any_of(e.args(), [name](const Expr& factor) {
-        return (factor.is(Kind::pow) && factor[1] == -1 ? factor[0] : factor) == Expr::symbol(name);
-      });
-    };
-    has_product |= e.is(Kind::mul) && has("E") && has("I");
+// a(n + 1) = f(n) is a(n) = f(n - 1).
+Clause without_shifts(const Expr& target, Expr body) {
+  const Exprs parameters = mapped(target.args(), [&body](const Expr& parameter) {
+    if (!parameter.is(Kind::add) || parameter.size() != 2 || !parameter[0].is(Kind::symbol) ||
+        !parameter[1].is_integer())
+      return parameter;
+    body = with_value(body, parameter[0], Expr::raw(Kind::add, {parameter[0], -parameter[1]}));
+    return parameter[0];
   });
-  if (!has_product || (!is_free("E") && !is_free("I"))) return;
-  for (const char* name : {"E", "I"}) {
-    if (is_free(name)) source.evaluator.declare(name, kReal);
-  }
-  source.evaluator.of_inputs.remarks.note("In E*I, E and I were read as symbols. For the constants, write e and i.");
-}
-
-bool is_set(const Expr& raw, const Source& source) {
-  const Expr& operand = raw.is(Kind::mul) && raw.size() == 2 && raw[0] == -1 ? raw[1] : raw;
-  const Clause* clause = operand.is(Kind::symbol) ? source.find(operand.name()) : nullptr;
-  const Expr& value = clause != nullptr ? clause->body : operand;
-  return value.is(Kind::call) && is_word_of(value.name(), "set union intersection");
-}
-
-// A set is held as a list, on which these operators mean something else than in Python.
-void refuse_set_operators(const Expr& e, const Source& source) {
-  const bool is_operator = e.is(Kind::add) || e.is(Kind::pow) || e.is_among("< <= > >= and mod");
-  if (!is_operator ||
-      std::ranges::count_if(e.args(), [&source](const Expr& operand) { return is_set(operand, source); }) < 2)
-    return;
-  fail(Fault::bad_input,
-       "Sets have no operators. Write union(A, B), intersection(A, B), [v for v in A if v not in B] or all(v in B for "
-       "v in A).");
-}
-
-// With x = 3 and f = x^2, diff(f, x) could be 0 or 6.
-void refuse_defined_variables(const Expr& e, const Source& source) {
-  Names variables = binder_of(e, source.evaluator.catalog()).names;
-  for (const auto& [target, value] : replacements_of(e)) {
-    const Clause* clause = target.is(Kind::symbol) ? source.find(target.name()) : nullptr;
-    if (clause != nullptr && !clause->is_var && source.symbols_in(target).empty() &&
-        !any_part(clause->body, [](const Expr& part) { return part.is(Kind::call) && !part.is_list(); }))
-      fail(Fault::bad_input, "{} is defined, so subs cannot replace it. Give one of the two another name.",
-           target.name());
-  }
-  for (const std::string& x : variables) {
-    const Clause* clause = source.find(x);
-    if (clause == nullptr || clause->is_var) continue;
-    for (const std::string& name : free_names(e[0], source.evaluator.catalog())) {
-      if (name == x || source.find(name) == nullptr || !source.reach(name).contains(x)) continue;
-      fail(Fault::bad_input, "{} is defined, and is also the variable of {}. Give one of the two another name.", x,
-           e.name());
-    }
-  }
+  return {target.is(Kind::symbol) ? target : construct::make(target.name(), parameters), body};
 }
 
 }  // namespace
@@ -95,7 +42,7 @@ Source::Source(const Expr& tree, const Exprs& functions, Evaluator& evaluator) :
     const Expr whole = Expr::symbol(to_text(definition[0]));  // No input can spell it, and messages can show it.
     define(whole, definition[1]);
     for (const Expr& name : symbols_of(definition[0])) {
-      if (name.name() != "_") define(name, item_by_pattern(definition[0], name, whole));
+      if (name.name() != "_") define(name, with_value(name, definition[0], whole));
     }
   }
 }
@@ -112,7 +59,10 @@ void Source::define(const Expr& target, const Expr& body) {
   if (is_value && evaluator.is_declared(name))
     fail(Fault::bad_input,
          "{0} is defined, and 'assume' names it too. Define it in 'vars', or leave it out of 'assume'.", name);
-  clauses.push_back({target, body});
+  const bool is_of_event = target.size() == 1 && name == "P" && target[0].is(Kind::symbol) && !body.has_symbols();
+  if (is_of_event)
+    fail(Fault::bad_input, "{} would define P for every argument. Give the number a name, such as p_A.", quote(target));
+  clauses.push_back(without_shifts(target, body));
 }
 
 const Clause* Source::find(const std::string& name) const {
@@ -170,19 +120,15 @@ void Source::rewrite(const std::function<std::optional<Expr>(const Expr&)>& chan
   for (size_t i = 0; i < clauses.size(); ++i) clauses[i].body = bodies[i];
 }
 
-void read_remaining_names(Source& source) {
-  read_stiffness(source);
-  for (const std::string& name : source.evaluator.habits.before_brackets) {
-    const Names symbols = source.find(name) != nullptr ? source.symbols_in(Expr::symbol(name)) : Names();
-    if (symbols.empty()) continue;
-    fail(Fault::bad_input,
-         "{0}(...) could be a product, or {0} at a value. Write {0}*(...), or define it as {0}({1}) = ....", name,
-         *symbols.begin());
-  }
-  source.visit([&source](const Expr& e) {
-    refuse_set_operators(e, source);
-    if (!source.clauses.empty()) refuse_defined_variables(e, source);
+Expr read_assumption(const Expr& raw, Evaluator& evaluator) {
+  for_each_part(raw, [](const Expr& e) {
+    if (e.is(Kind::symbol) && e.name().ends_with('\''))
+      fail(Fault::bad_input, "In 'assume', write {}(x), with its variable.", e.name());
   });
+  Source source(raw, {}, evaluator);
+  read_indices(source);
+  read_derivatives(source);
+  return source.result;
 }
 
 }  // namespace reckon::programs

@@ -39,6 +39,6 @@ void read_indices(Source& source);      // x_i and x[i]
 void read_derivatives(Source& source);  // y', f'(2), and unknown functions
 void read_remaining_names(Source& source);
 
-Expr with_indices_read(const Expr& raw, Evaluator& evaluator);  // In a tree that stands alone.
+Expr read_assumption(const Expr& raw, Evaluator& evaluator);  // With its indices and its functions.
 
 }  // namespace reckon::programs

@@ -27,6 +27,8 @@ struct Habits {
   bool has_matrices = false;              // On which it does not.
   std::set<std::string> before_brackets;  // Defined names that were read as factors, as in a(x + 1).
 
+  std::set<std::string> in_braces;  // Defined as {1, 2}, which may have been meant as a set.
+
   void add(const Habits& others);
 };
 

@@ -118,10 +118,7 @@ std::optional<Expr> Parser::slope() {
   const Expr variable = Expr::symbol(peek(bar + 1).text.substr(1));
   const int order = is_higher ? peek(2).text[0] - '0' : 1;
   at_ += length;
-  if (!function.empty()) {
-    const std::string mark = functions_.contains(function) ? std::string(1, construct::kDefinedMark) : "";
-    return raw_call(mark + function + std::string(static_cast<size_t>(order), '\''), {variable});
-  }
+  if (!function.empty()) return construct::make(construct::kSlope, {Expr::symbol(function), variable, order});
   const bool is_bracketed = peek().is("(") || peek().is("[");
   const Level level(depth_);
   Expr operand = power();
@@ -185,7 +182,24 @@ Expr Parser::named() {
   return is_round ? before_round_bracket(head, name) : plain_name(name);
 }
 
+// f^-1(x), f^2(x) and y^(3) could each be a power, or an inverse, an iterate or a derivative.
+void Parser::refuse_power_of_function(const std::string& name) const {
+  if (!peek().is("^") || has_value(name)) return;
+  const bool is_function_name = functions_.contains(name) || unknown_functions_.contains(name);
+  const bool is_order = peek(1).is("(") && input_[peek(1).at] == '(' && peek(2).type == Type::number && peek(3).is(")");
+  const size_t after = past_brackets(at_ + (peek(1).is("-") ? 2 : 1));
+  const bool is_applied = token(after).is("(") && !token(after).spaced && !token(after).implied;
+  if (is_function_name ? is_order || (is_applied && (functions_.contains(name) || past_brackets(after) == after + 3))
+                       : is_applied && is_word_of(name, "f g") && past_brackets(after) == after + 3)
+    error(
+        peek(),
+        fmt::format(
+            "Write {0}(x)^2 for a power, diff({0}(x), x, 2) for a derivative, or solve({0}(t) = x, t) for the inverse.",
+            name));
+}
+
 Expr Parser::plain_name(const std::string& name) {
+  refuse_power_of_function(name);
   used_symbols_.insert(name);
   return has_value(name) || functions_.contains(name) ? Expr::symbol(name) : symbol_named(name);
 }
@@ -234,7 +248,7 @@ Expr Parser::applied(const std::string& name, bool square) {
     if (args.size() != 1) return raw_call("list", args);
     return construct::make(construct::kComprehension, {item, construct::make(construct::kLoop, {item, args[0]})});
   }
-  if (own == "log") refuse_grouped_digits(at_);
+  if (is_word_of(own, "log round")) refuse_grouped_digits(at_);
   const Token& head = token(at_ - 1);
   const Exprs args = bracketed(own);
   // Symbols are real, so a bar over one that nothing is known of would silently vanish.

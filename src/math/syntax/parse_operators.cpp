@@ -104,6 +104,10 @@ Expr Parser::comparison() {
     const std::string head = next().text;
     Expr right = sum();
     if (of_remainders || !is_word_of(head, "= == !=")) right = modulo(right);
+    if (is_word_of(head, "= == !=") && compares_sets(left, left_start, sign, right)) {
+      left = raw_call("set", {left});
+      right = raw_call("set", {right});
+    }
     links.push_back(head == "≈" ? approximation(left, left_start, sign, right)
                                 : raw_call(head == "==" ? "=" : head, {left, right}));
     left = right;
@@ -152,6 +156,7 @@ Expr Parser::sum() {
       error(peek(), "This could be a difference or a second entry. Add a space after '-', or a comma before it.");
     terms.push_back(next().is("-") ? negated(product()) : product());
   }
+  refuse_list_idiom(terms, peek(), true);
   return gathered(Kind::add, std::move(terms));
 }
 
@@ -186,6 +191,7 @@ Expr Parser::product() {
     } else if (starts_operand(sign)) {
       factors.push_back(juxtaposed(factors.back(), divided));
     } else {
+      refuse_list_idiom(factors, peek(), false);
       return gathered(Kind::mul, std::move(factors));
     }
     divided = sign.is("/");
@@ -198,6 +204,7 @@ Expr Parser::juxtaposed(const Expr& left, bool divided) {
   if (first.type == Type::number && before.type == Type::number) {
     error(first, "Two numbers stand side by side. Put an operator or a comma between them, or join them.");
   }
+  refuse_unclear_neighbours(left);
   if (first.is("[") && before.is("]")) error(first, "For an index, leave out the space. For a product, write *.");
   if (before.type == Type::number && first.is_name("x10") && peek(1).is("^"))
     error(first, "For a power of ten, write 3*10^8 or 3e8.");
@@ -242,6 +249,10 @@ Expr Parser::with_suffixes(Expr e) {
       e = indexed(e);
     } else if (accept("°") || (token(at_ - 1).type == Type::number && accept_word("deg"))) {
       e = Expr::raw(Kind::mul, {e, pi(), rational(1, 180)});
+    } else if (token(at_ - 1).is(")") && peek().is("'")) {
+      int order = 0;
+      while (accept("'")) ++order;
+      e = raw_call("diff", {e, raw_call(":=", {Expr::text("n"), order})});
     } else if (is_percent()) {
       ++at_;
       e = Expr::raw(Kind::mul, {e, rational(1, 100)});

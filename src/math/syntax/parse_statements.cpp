@@ -49,12 +49,16 @@ void Parser::split_statements() {
   if (std::ranges::none_of(tokens_, may_split)) return;
   Tokens split;
   bool is_pending = false;
+  bool has_defined = false;  // In the statement at hand.
   for (size_t i = 0; tokens_[i].type != Type::end; i = past_brackets(i)) {
     const Token& t = tokens_[i];
     const bool goes_on_with_if = t.is_name("if") && !split.empty() && input_.find(':') == std::string_view::npos;
     is_pending |= t.is(";") || (t.starts_line && i > 0 && may_end_expression(token(i - 1)) &&
                                 may_start_statement(t, token(i + 1)) && !goes_on_with_if);
-    if (t.is(";")) continue;
+    const bool parts_definitions = has_defined && t.is(",") && token(i + 1).type == Type::name && token(i + 2).is("=");
+    is_pending |= parts_definitions;
+    has_defined = !is_pending && (has_defined || t.is("=") || t.is(":="));
+    if (t.is(";") || parts_definitions) continue;
     if (std::exchange(is_pending, false) && !split.empty()) split.push_back({Type::sign, ";", t.at});
     split.insert(split.end(), &t, &token(past_brackets(i)));
   }
@@ -128,6 +132,10 @@ Expr Parser::definition(size_t sign) {
   if (at_ != sign) error(peek(), "Only names can be defined, as in [p, q] = [1, 2].");
   ++at_;
   if (peek().is_name("lambda") && peek(1).type == Type::name) error(peek(), "Define a function as f(x) = x^2.");
+  if (!is_function && peek().type == Type::name && peek(1).is("="))
+    error(peek(1), "Define one name at a time, as a = 3; b = 3. To name an equation, write eq = (y = 3).");
+  const bool is_braced = peek().is("{") && !peek(1).is("{") && !is_wolfram_;
+  if (is_braced && target.is(Kind::symbol)) result_.habits.in_braces.insert(target.name());
   return construct::make(construct::kDefinition, {target, tuple()});
 }
 

@@ -63,6 +63,7 @@ class Parser {
   bool may_be_list(const Expr& e) const;
   void question_symbol(const std::string& name);
   Expr named();
+  void refuse_power_of_function(const std::string& name) const;
   Expr plain_name(const std::string& name);
   Expr before_square_bracket(const std::string& name);
   Expr before_round_bracket(const Token& head, const std::string& name);
@@ -92,6 +93,9 @@ class Parser {
   Expr modulo(const Expr& value);
   Expr sum();
   Expr product();
+  void refuse_unclear_neighbours(const Expr& left) const;
+  void refuse_list_idiom(const Exprs& operands, const Token& where, bool is_sum) const;
+  bool compares_sets(const Expr& left, size_t left_start, size_t sign, const Expr& right) const;
   Expr juxtaposed(const Expr& left, bool divided);
   Expr signed_power();
   Expr power();

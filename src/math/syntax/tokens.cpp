@@ -110,14 +110,17 @@ class Lexer {
     }
     if (std::string_view("+-*/^%!=<>()[]{},|'.@&;:").find(c) == std::string_view::npos) {
       if (c == '_' && (peek(1) == ' ' || peek(1) == ',' || peek(1) == ')')) return name("");  // As in `for _ in`.
-      syntax_error(input_, at_, "This character has no meaning here. Remove it.");
+      syntax_error(input_, at_,
+                   c == '_'   ? "A subscript comes before a power, as in x_1^2."
+                   : c == '~' ? "Write not, != or ≈."
+                              : "This character has no meaning here. Remove it.");
     }
     ++at_;
     emit(Type::sign, std::string(1, c));
   }
 
   void digits(std::string& text) {
-    while (is_digit(peek()) || (peek() == '_' && is_digit(peek(1)))) {
+    while (is_digit(peek()) || (peek() == '_' && is_digit(peek(1)) && is_digit(peek(2)) && is_digit(peek(3)))) {
       if (input_[at_++] != '_') text += input_[at_ - 1];
     }
   }
@@ -217,7 +220,7 @@ class Lexer {
                  : c == U'∑'              ? "Write sum(f, k, a, b)."
                  : c == U'∀' || c == U'∃' ? "Write forall(x, claim) or exists(x, claim)."
                  : c == U'∪' || c == U'∩' ? "Write union(a, b) or intersection(a, b)."
-                 : c == U'±'              ? "Give the two cases as a list: [a + b, a - b]."
+                 : c == U'±'              ? "Give the two cases as a list, [a + b, a - b], or as x = 2 or x = -2."
                                           : "This character has no meaning here. Spell it in ASCII.");
   }
 

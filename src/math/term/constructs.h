@@ -17,6 +17,7 @@ constexpr std::string_view kBlank = "#blank";         // In the place of one of 
 constexpr std::string_view kDot = "#dot";  // A product that is the dot product of vectors, and never entry by entry.
 constexpr std::string_view kCross = "#cross";  // The same for the cross product.
 
+constexpr std::string_view kSlope = "#slope";            // The y, the x and the order of dy/dx.
 constexpr std::string_view kUnderConditions = "#where";  // A value, and the list of conditions that it needs.
 
 // It starts the name of a call of a defined function, which so cannot be taken for an op of the same name.

@@ -164,6 +164,11 @@ class TextPrinter {
       separated(e.args(), name == kDot ? " @ " : " × ", kPower);
       return kSum;
     }
+    if (name == kSlope) {
+      const std::string order = e[2] == 1 ? "" : "^" + to_text(e[2]);
+      out += fmt::format("d{0}{1}/d{2}{0}", order, e[0].name(), e[1].name());
+      return kSum;
+    }
     if (name == kMember || name == kLoop) {
       separated(e.args(), " in ", kSum);
       return kRelation;

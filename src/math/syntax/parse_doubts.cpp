@@ -1,0 +1,55 @@
+// Operands that the grammar could join, but that their writer as likely meant otherwise.
+#include "base/text.h"
+#include "math/syntax/parser.h"
+#include "math/term/walk.h"
+
+namespace reckon {
+
+void Parser::refuse_unclear_neighbours(const Expr& left) const {
+  const Token& first = peek();
+  const auto is_operand = [this](const Token& t, std::string_view bracket) {
+    return t.is(bracket) || (t.type == Type::name && has_value(t.text));
+  };
+  if (first.is_name("x") && !has_value("x") && first.spaced && peek(1).spaced && is_operand(token(at_ - 1), "]") &&
+      is_operand(peek(1), "["))
+    error(first, "This x could be a symbol or a sign of multiplication. Write *, or cross(a, b).");
+  if (!first.is("(") || first.spaced || first.implied) return;
+  const auto is_bare_function = [this](const Expr& e) {
+    return e.is(Kind::symbol) && functions_.contains(e.name()) && !locals_.contains(e.name());
+  };
+  const bool is_at_point = past_brackets(at_) == at_ + 3 && (left.is_call("diff") || left.is_named(construct::kSlope));
+  if (is_at_point || any_part(left, is_bare_function))
+    error(
+        first,
+        "Only a function's name takes arguments. Write f(2) + g(2), f'(2) or subs(..., x, 2); for a product, write *.");
+}
+
+// In Python, [0]*3 repeats and L + [k] appends.
+void Parser::refuse_list_idiom(const Exprs& operands, const Token& where, bool is_sum) const {
+  const auto is_lone_item = [](const Expr& e) { return e.is_list() && e.size() == 1 && e[0].size() == 0; };
+  if (operands.size() < 2 || !(is_sum ? std::ranges::any_of(operands, is_lone_item) : is_lone_item(operands[0])))
+    return;
+  error(where,
+        "Lists combine entry by entry, and not as in Python. To repeat, write [0 for k in range(n)]; to join, [v for "
+        "part "
+        "in [a, b] for v in part].");
+}
+
+// Braces of constants beside = are a set, unless the request is Wolfram's or the other side is a list of formulas.
+bool Parser::compares_sets(const Expr& left, size_t left_start, size_t sign, const Expr& right) const {
+  const auto is_set = [this](const Expr& side, size_t start) {
+    const auto is_constant = [](const Expr& e) {
+      return !e.is_list() && std::ranges::all_of(symbols_of(e), is_constant_name, &Expr::name);
+    };
+    return token(start).is("{") && side.is_list() && std::ranges::all_of(side.args(), is_constant);
+  };
+  const auto may_be_set = [&](const Expr& side, size_t start) {
+    return is_set(side, start) || side.is_named("solve") || side.is(Kind::symbol);
+  };
+  const bool has_set = is_set(left, left_start) || is_set(right, sign + 1);
+  const bool is_named =
+      (left.is(Kind::symbol) && !has_value(left.name())) || (right.is(Kind::symbol) && !has_value(right.name()));
+  return !is_wolfram_ && has_set && !is_named && may_be_set(left, left_start) && may_be_set(right, sign + 1);
+}
+
+}  // namespace reckon
