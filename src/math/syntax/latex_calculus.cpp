@@ -1,15 +1,14 @@
-// Integrals, sums, limits and derivatives in LaTeX, and how far each reaches.
-#include <set>
+// Integrals, sums and limits in LaTeX, and how far each reaches.
 
 #include "base/text.h"
 #include "math/syntax/latex_translator.h"
 
 namespace reckon::latex {
-namespace {
-
-bool is_d(const Token& t) { return t.is_name("d") || t.is_command("partial"); }
-
-}  // namespace
+bool Translator::mentions(Span span, const std::string& variable) const {
+  return std::any_of(&source_[span.from], &source_[span.to], [&variable](const Token& t) {
+    return t.type == Type::name && (t.text == variable || t.text.ends_with("_" + variable));
+  });
+}
 
 // A big operator takes one term, and later ones too as long as they use its variable.
 Span Translator::body(Span& rest, const std::string& variable) const {
@@ -21,15 +20,13 @@ Span Translator::body(Span& rest, const std::string& variable) const {
       return stops(t) || (is_sign_of(t, "+ -") && !in_bars && ends_operand((&t)[-1]));
     });
   };
-  const auto uses = [&variable](const Token& t) {
-    return t.type == Type::name && (t.text == variable || t.text.ends_with("_" + variable));
-  };
+
   if (rest.empty() || stops(source_[rest.from])) source_.error(rest.from - 1, "An expression must follow this.");
   Span operand{rest.from, term_end(rest.from)};
   for (size_t from = operand.to; from < rest.to && !variable.empty() && !stops(source_[from]);) {
     const Span term{from, term_end(from)};
     if (source_.holds(term, [](const Token& t) { return is_command_of(t, "sum prod lim int"); })) break;
-    if (std::any_of(&source_[term.from], &source_[term.to], uses)) operand.to = term.to;
+    if (mentions(term, variable)) operand.to = term.to;
     from = term.to;
   }
   rest.from = operand.to;
@@ -38,6 +35,33 @@ Span Translator::body(Span& rest, const std::string& variable) const {
 
 bool Translator::is_differential(size_t index) const {
   return source_[index].is_name("d") && source_[index + 1].type == Type::name;
+}
+
+// The rest of the integrand in \int dx\, x^2, \int x\,dx/(1 + x) and \int x\,dx \int_0^x y\,dy.
+Span Translator::after_differential(size_t d, Span integrand, Span& rest) const {
+  if (rest.empty()) return {};
+  const std::string& variable = source_[d + 1].text;
+  const Token& next = source_[rest.from];
+  if (is_sign_of(next, "^ _")) source_.error(d, "A differential takes one name. For d(x^2), write 2x\\,dx.");
+  if (is_differential(rest.from)) source_.error(rest.from, "Write one \\int for each variable, with its limits.");
+  if (!starts_operand(next) && !is_sign_of(next, "* / · × |")) return {};
+  Span past = rest;
+  const Span factors = body(past, "");
+  if (!integrand.empty() || is_operator(next)) {
+    if (!mentions(factors, variable)) return {};
+    for (size_t i = factors.from; i < factors.to; ++i) {  // Another integral by the same variable is a factor.
+      if (is_differential(i) && source_[i + 1].text == variable) return {};
+    }
+    if (!integrand.empty() && is_sign_of(next, "* · ×")) return {};
+  }
+  const bool is_clear =
+      integrand.empty() || ((next.is("/") || next.is_command("int")) && !is_sum(source_, integrand) &&
+                            !source_.holds(integrand, [](const Token& t) { return t.is_command("int"); }));
+  if (!is_clear || body(rest, variable).to != factors.to)
+    source_.error(d,
+                  "The integrand could end here or go on. Put all of it before the differential, and brackets around "
+                  "the integral.");
+  return factors;
 }
 
 void Translator::integral(size_t head, Span& rest) {
@@ -59,8 +83,10 @@ void Translator::integral(size_t head, Span& rest) {
     if (top.size() >= 2 && is_differential(top.to - 2) && !of_derivative) on_top = top.to - 2;
   }
   const bool has_own = d + 1 < rest.to && is_differential(d) && (on_top == rest.to || d < first_term.to);
+  Span later;
   if (has_own) {
     rest.from = d + 2;
+    later = after_differential(d, integrand, rest);
   } else {
     if (on_top == rest.to) source_.error(head, "End the integral with its differential, such as \\,dx.");
     hidden_ = d = on_top;
@@ -70,31 +96,26 @@ void Translator::integral(size_t head, Span& rest) {
   open_implied();
   name("integrate");
   sign("(");
-  integrand.empty() ? number("1") : translate(integrand);
+  if (integrand.empty() && (later.empty() || is_operator(source_[later.from]))) number("1");
+  translate(integrand);
+  translate(later);
   sign(",");
   name(source_[d + 1].text);
-  for (const Span& limit : {lower, upper}) {
-    if (limit.empty()) continue;
+  for (const Span& end : {lower, upper}) {
+    if (end.empty()) continue;
     sign(",");
-    const bool names_variable = source_[limit.from].is_name(source_[d + 1].text) && source_[limit.from + 1].is("=");
-    translate({limit.from + (names_variable ? 2 : 0), limit.to});
+    const bool names_variable = source_[end.from].is_name(source_[d + 1].text) && source_[end.from + 1].is("=");
+    translate({end.from + (names_variable ? 2 : 0), end.to});
   }
   sign(")");
   sign(")");
 }
 
-void Translator::indexed(size_t head, Span& rest) {
-  const bool is_limit = source_[head].text == "lim";
+void Translator::limit(size_t head, Span& rest) {
   const auto [lower, upper] = scripts(rest);
-  const size_t split = source_.find_sign(lower, is_limit ? "->" : "=");
-  if (split >= lower.to || upper.empty() != is_limit)
-    source_.error(head, is_limit ? "Write \\lim_{x \\to a}." : "Give both limits, as in \\sum_{k=1}^{n}.");
-  const Span operand = body(rest, source_[lower.from].text);
-  std::vector<Span> args = {operand, {lower.from, split}, {split + 1, lower.to}};
-  if (!is_limit) {
-    args.push_back(upper);
-    return call(source_[head].text == "sum" ? "sum" : "product", args);
-  }
+  const size_t arrow = source_.find_sign(lower, "->");
+  if (arrow >= lower.to || !upper.empty()) source_.error(head, "Write \\lim_{x \\to a}.");
+  std::vector<Span> args = {body(rest, source_[lower.from].text), {lower.from, arrow}, {arrow + 1, lower.to}};
   const size_t side = lower.to - (source_[lower.to - 1].is("}") ? 2 : 1);
   if (!is_sign_of(source_[side], "+ -")) return call("limit", args);
   args[2].to = side - (source_[side - 1].is("{") ? 1 : 0);
@@ -103,140 +124,50 @@ void Translator::indexed(size_t head, Span& rest) {
   out_.insert(out_.end() - 2, {{Type::sign, ",", place_, false}, {Type::text, source_[side].text, place_, false}});
 }
 
-// Not \frac{d + 1}{dx + 2}, where d is a number.
-bool Translator::is_derivative(Span top, Span bottom) const {
-  return top.from != hidden_ && is_d(source_[top.from]) && !is_operator(source_[top.from + 1]) && bottom.size() >= 2 &&
-         is_d(source_[bottom.from]) && source_[bottom.from + 1].type == Type::name &&
-         !source_.holds(bottom, is_operator);
-}
-
-// A bare name under \partial depends on each variable that the input has under \partial.
-const std::vector<std::string>& Translator::partial_variables() {
-  if (!partial_variables_.empty()) return partial_variables_;
-  std::set<std::string> seen;
-  for (size_t i = 0; i < source_.all().to; ++i) {
-    if (!source_[i].is_command("frac") || !source_[i + 2].is_command("partial")) continue;
-    const Span bottom = source_.inside(source_.after(i + 1));
-    for (size_t k = bottom.from; k < bottom.to; ++k) {
-      if (is_d(source_[k]) && seen.insert(source_[k + 1].text).second)
-        partial_variables_.push_back(source_[k + 1].text);
-    }
+// A sum or a product over k = 1, i, j = 1, n \ge 1 or 1 \le k \le n.
+void Translator::indexed(size_t head, Span& rest) {
+  auto [lower, upper] = scripts(rest);
+  const size_t split = source_.find_sign(lower, "= >= <=");
+  Span indices{lower.from, split};
+  Span first{split + 1, lower.to};
+  if (split < lower.to && source_[split].is("<=")) {
+    const bool is_range = upper.empty() && source_[split + 2].is("<=");
+    first = is_range ? indices : Span{};
+    indices = {split + 1, split + 2};
+    upper = {split + 3, lower.to};
   }
-  return partial_variables_;
-}
-
-void Translator::unknown_function(size_t function, const std::vector<std::string>& variables) {
-  name(source_[function].text);
-  for (const std::string& variable : variables) {
-    sign(&variable == variables.data() ? "(" : ",");
-    name(variable);
-  }
-  sign(")");
-}
-
-// A name that is defined keeps the parameters of its definition, if it has any.
-void Translator::partially_derived(size_t function) {
-  const std::string& wanted = source_[function].text;
-  if (values_.contains(wanted)) return name(wanted);
-  for (size_t from = 0, end = 0; (end = source_.find_sign({from, function}, ";")) < function; from = end + 1) {
-    const size_t equals = source_[from + 1].is("(") ? source_.after(from + 1) : from + 1;
-    if (source_[from].is_name(wanted) && is_sign_of(source_[equals], "= :=")) return translate({from, equals});
-  }
-  unknown_function(function, partial_variables());
-}
-
-void Translator::derivative(Span top, Span bottom, Span& rest) {
-  const bool partial = source_[top.from++].is_command("partial");
-  const Span total = scripts(top).second;
-  std::vector<std::string> variables;
-  std::vector<Span> orders;
-  long counted = 0;  // The sum of the orders, or negative if one is not a digit.
-  while (!bottom.empty()) {
-    if (bottom.size() < 2 || !is_d(source_[bottom.from]) || source_[bottom.from + 1].type != Type::name)
-      source_.error(bottom.from, "Write a derivative as \\frac{\\partial^3}{\\partial x^2 \\partial y}.");
-    variables.push_back(source_[bottom.from + 1].text);
-    bottom.from += 2;
-    const Span order = orders.emplace_back(scripts(bottom).second);
-    const bool is_digit =
-        order.size() == 1 && is_whole_number(source_[order.from]) && source_[order.from].text.size() == 1;
-    counted = counted < 0     ? counted
-              : order.empty() ? counted + 1
-              : is_digit      ? counted + source_[order.from].text[0] - '0'
-                              : -1;
-  }
-  if (counted >= 0 && (total.empty()       ? "1"
-                       : total.size() == 1 ? source_[total.from].text
-                                           : "") != std::to_string(counted))
-    source_.error(top.from - 1, "The order above is not the sum of the orders below. Make them agree.");
-
-  const Span operand = top.empty() ? body(rest, "") : top;
-  const bool sum_follows = rest.size() > 1 && is_sign_of(source_[rest.from], "+ -");
-  const bool derivative_follows = sum_follows && rest.size() > 3 && is_d(source_[rest.from + 3]);
-  if (top.empty() && sum_follows && source_.after(operand.from) < operand.to && !derivative_follows)
-    source_.error(rest.from, "The derivative could end here or go on. Put brackets around what it applies to.");
-
-  const Token& first = source_[operand.from];
-  const bool is_bare = operand.size() == 1 && first.type == Type::name && !is_name_of(first, "e pi") &&
-                       std::ranges::count(variables, first.text) == 0 && !(partial && top.empty());
-  open_implied();
-  if (is_bare && !partial && counted == 1) {
-    name("d" + first.text);
-    sign("/");
-    name("d" + variables[0]);
-    return sign(")");
-  }
-  for (size_t i = 0; i < variables.size(); ++i) {
-    name("diff");
+  const auto is_condition = [](const Token& t) { return is_relation(t) || t.is(","); };
+  bool is_read = indices.size() % 2 == 1 && !first.empty() && (!upper.empty() || source_[split].is(">=")) &&
+                 !source_.holds(first, is_condition) && !source_.holds(upper, is_condition);
+  constexpr size_t kMostTokensInSharedLimits = 40;  // They are written again for each index.
+  is_read &= indices.size() == 1 || first.size() + upper.size() <= kMostTokensInSharedLimits;
+  if (indices.size() > kMaxNesting) nested_too_deeply();
+  for (size_t i = indices.from; i < indices.to; ++i)
+    is_read &= (i - indices.from) % 2 == 0 ? source_[i].type == Type::name : source_[i].is(",");
+  if (!is_read)
+    source_.error(
+        head,
+        "Give both limits, as in \\sum_{k=1}^{n}. With a condition, write sum(k for k in range(1, 13) if 12 % k = 0).");
+  Span operand;
+  for (size_t i = indices.from; i < indices.to; i += 2) {
+    Span past = rest;
+    operand = {rest.from, std::max(operand.to, body(past, source_[i].text).to)};
+    open_implied();
+    name(source_[head].text == "sum" ? "sum" : "product");
     sign("(");
   }
-  if (!is_bare) {
-    translate(operand);
-  } else {
-    partial ? partially_derived(operand.from) : unknown_function(operand.from, variables);
-  }
-  for (size_t i = variables.size(); i-- > 0;) {
+  rest.from = operand.to;
+  translate(operand);
+  for (size_t i = indices.from; i < indices.to; i += 2) {
     sign(",");
-    name(variables[i]);
-    if (!orders[i].empty()) {
-      sign(",");
-      if (source_[orders[i].from].type == Type::name) {  // diff(f, x, y) would be a mixed derivative.
-        name("n");
-        sign("=");
-      }
-      translate(orders[i]);
-    }
+    name(source_[i].text);
+    sign(",");
+    translate(first);
+    sign(",");
+    upper.empty() ? name("inf") : translate(upper);
+    sign(")");
     sign(")");
   }
-  sign(")");
-}
-
-// Newton's dots are derivatives by t.
-void Translator::dotted(size_t head, Span& rest) {
-  const Span function = argument(rest);
-  if (function.size() != 1 || source_[function.from].type != Type::name || starts(rest, "_"))
-    source_.error(head, "A dot is read over one name, as in \\dot{x}. Write \\frac{d}{dt}.");
-  const bool twice = source_[head].text == "ddot";
-  if (starts(rest, "(") && source_.inside(rest.from).size() == 1) {
-    name(source_[function.from].text);
-    if (twice) sign("'");
-    return sign("'");
-  }
-  open_implied();
-  if (twice) {
-    name("diff");
-    sign("(");
-    unknown_function(function.from, {"t"});
-    sign(",");
-    name("t");
-    sign(",");
-    number("2");
-    sign(")");
-  } else {
-    name("d" + source_[function.from].text);
-    sign("/");
-    name("dt");
-  }
-  sign(")");
 }
 
 // [F]_a^b is F(b) - F(a), and [F]_{x=a} is F(a).
@@ -244,10 +175,10 @@ void Translator::evaluation(size_t open, Span& rest) {
   const Span formula = source_.inside(open);
   auto [lower, upper] = scripts(rest);
   Span variable;
-  for (Span* limit : {&lower, &upper}) {
-    if (limit->size() < 3 || !source_[limit->from + 1].is("=")) continue;
-    variable = {limit->from, limit->from + 1};
-    limit->from += 2;
+  for (Span* end : {&lower, &upper}) {
+    if (end->size() < 3 || !source_[end->from + 1].is("=")) continue;
+    variable = {end->from, end->from + 1};
+    end->from += 2;
   }
   const bool was_named = !variable.empty();
   bool is_clear = was_named || !upper.empty();

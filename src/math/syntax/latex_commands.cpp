@@ -25,7 +25,7 @@ const Spellings& spellings() {
              "· cdot cdotp; × times; * ast; / div; <= le leq leqslant leqq; >= ge geq geqslant geqq; != ne neq; < lt; "
              "> gt; = equiv; ≈ approx; := coloneqq; : colon; -> to; ° degree; | mid vert; "
              "=> implies Rightarrow Longrightarrow therefore; <=> iff Leftrightarrow Longleftrightarrow; "
-             "\\{ { lbrace; \\} } rbrace; [ lbrack; ] rbrack; ) rvert rVert rfloor rceil");
+             "\\{ { lbrace; \\} } rbrace; [ lbrack langle; ] rbrack rangle; ) rvert rVert rfloor rceil");
     add_rows(table, Type::name,
              "inf infty; and land wedge; or lor vee; not lnot neg; mod mod pmod; T top intercal; epsilon varepsilon; "
              "phi varphi; theta vartheta; rho varrho; hbar hbar; l ell; re Re; im Im");

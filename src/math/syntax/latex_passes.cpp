@@ -20,6 +20,8 @@ bool is_whole_number(const Token& t) {
 }
 bool is_letter(const Token& t) { return t.type == Type::name && (t.text.size() == 1 || is_greek_name(t.text)); }
 
+bool is_d(const Token& t) { return t.is_name("d") || t.is_command("partial"); }
+
 bool is_relation(const Token& t) { return is_sign_of(t, "= == != < <= > >= ≈ :=") || t.is_command("in"); }
 bool is_implication(const Token& t) { return is_sign_of(t, "=> <=>") || is_name_of(t, "implies iff"); }
 bool is_connective(const Token& t) { return is_implication(t) || is_name_of(t, "and or xor"); }
@@ -71,6 +73,21 @@ Groups::Groups(std::string_view input, Tokens tokens)
 
 size_t Groups::find_sign(Span span, std::string_view spaced_signs) const {
   return find(span, [spaced_signs](const Token& t) { return is_sign_of(t, spaced_signs); });
+}
+
+bool is_sum(const Groups& source, Span span) {
+  return !span.empty() && source.find_sign({source.after(span.from), span.to}, "+ -") < span.to;
+}
+
+Definitions definitions_in(const Groups& source) {
+  Definitions found;
+  const size_t last = source.all().to;
+  for (size_t from = 0, end = 0; (end = source.find_sign({from, last}, ";")) < last; from = end + 1) {
+    const size_t equals = source[from + 1].is("(") ? source.after(from + 1) : from + 1;
+    if (source[from].type == Type::name && is_sign_of(source[equals], "= :="))
+      found.emplace(source[from].text, Span{from, equals});
+  }
+  return found;
 }
 
 void Groups::error(size_t index, std::string_view problem) const { syntax_error(input_, (*this)[index].at, problem); }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
 
 #include "math/syntax/tokens.h"
@@ -27,6 +28,8 @@ Tokens spell_commands(const Tokens& source, const IsFunction& is_function);
 Tokens brace_arguments(std::string_view input, Tokens source, const IsFunction& is_function);
 // Makes one claim of rows, without their comments and closing punctuation.
 Tokens join_rows(std::string_view input, Tokens source);
+// Makes one name of \Delta x and a fraction of \partial_x, and marks the bracket of m(a - b) as a factor.
+Tokens settle_names(std::string_view input, Tokens source, const Names& values);
 // Turns groups, fractions and big operators into brackets and calls.
 Tokens translate(std::string_view input, Tokens source, const IsFunction& is_function, const Names& values);
 
@@ -36,6 +39,8 @@ bool is_command_of(const Token& t, std::string_view spaced_commands);
 bool is_tagged(const Token& t, std::string_view tag);  // A command that starts with "begin:", "end:" or "text:".
 bool is_whole_number(const Token& t);
 bool is_letter(const Token& t);  // Latin or Greek.
+
+bool is_d(const Token& t);  // Of a derivative, plain or partial.
 
 bool is_relation(const Token& t);
 bool is_implication(const Token& t);
@@ -63,7 +68,9 @@ class Groups {
 
   const Token& operator[](size_t index) const { return tokens_[std::min(index, tokens_.size() - 1)]; }
   Span all() const { return {0, tokens_.size() - 1}; }
-  size_t after(size_t index) const { return after_[index]; }  // Past the token, or past all that it opens.
+  size_t after(size_t index) const {
+    return after_[std::min(index, after_.size() - 1)];
+  }  // Past the token, or past all that it opens.
   Span inside(size_t open) const { return {open + 1, after_[open] - 1}; }
 
   // The first index in the span, outside any group, whose token is wanted; else its end.
@@ -79,6 +86,8 @@ class Groups {
   size_t find_sign(Span span, std::string_view spaced_signs) const;
   size_t index_of(const Token& t) const { return &t - tokens_.data(); }
 
+  std::string_view written(size_t index) const { return input_.substr((*this)[index].at); }  // And all after it.
+
   [[noreturn]] void error(size_t index, std::string_view problem) const;
 
  private:
@@ -86,5 +95,11 @@ class Groups {
   Tokens tokens_;
   std::vector<size_t> after_;
 };
+
+bool is_sum(const Groups& source, Span span);  // Of several terms.
+
+// The left side of the first definition of each name in a program: `f(x, y)` or `u`.
+using Definitions = std::map<std::string, Span, std::less<>>;
+Definitions definitions_in(const Groups& source);
 
 }  // namespace reckon::latex

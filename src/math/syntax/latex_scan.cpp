@@ -291,6 +291,9 @@ class Scanner {
     std::string name(word);
     std::erase(name, '\\');
     spaced_ = true;
+    const bool is_called = after_blanks(at_).starts_with('(') || after_blanks(at_).starts_with("\\left(");
+    if (font == "operatorname" && !is_called && !is_function_(name) && !is_word_of(name, "d e i mod"))
+      return emit(Type::command, font);
     font == "mathrm" ? emit(Type::command, "text:" + name) : emit(Type::name, name);
   }
 

@@ -22,7 +22,8 @@ Tokens latex_tokens(std::string_view input, const std::function<bool(std::string
   Tokens tokens = latex::join_digit_groups(input, latex::scan(input, is_function, values));
   tokens = latex::expand_vectors(input, std::move(tokens), values);
   tokens = latex::brace_arguments(input, latex::spell_commands(tokens, is_function), is_function);
-  return latex::translate(input, latex::join_rows(input, std::move(tokens)), is_function, values);
+  tokens = latex::settle_names(input, latex::join_rows(input, std::move(tokens)), values);
+  return latex::translate(input, std::move(tokens), is_function, values);
 }
 
 }  // namespace reckon

@@ -18,6 +18,8 @@ std::string advice_for(const std::string& command) {
       {"dots", "Dots are not read. Write every term, or use \\sum, \\prod or 0.\\overline{3}."},
       {"circ", "For degrees, write 30^\\circ. For a composition, write f(g(x))."},
       {"partial", "Write \\frac{\\partial}{\\partial x} before the expression."},
+      {"operatorname", "This operator is not known. Put its argument in round brackets; compute_help lists functions."},
+      {"nabla", "Write gradient(f, [x, y]), divergence(F, [x, y]), curl(F, [x, y, z]) or laplacian(f, [x, y])."},
       {"iint", "Write one \\int for each variable, with its limits."},
       {"mathbb", "Only \\mathbb{R} and \\mathbb{Z} are read. Put the condition in 'assume'."},
       {"angle", "Give the angle a name of one letter."},
@@ -221,7 +223,8 @@ void Translator::command(size_t head, Span& rest) {
   if (word == "sqrt") return root(rest);
   if (word == "int") return integral(head, rest);
   if (word == "in") return membership(head, rest);
-  if (is_word_of(word, "sum prod lim")) return indexed(head, rest);
+  if (word == "lim") return limit(head, rest);
+  if (is_word_of(word, "sum prod")) return indexed(head, rest);
   if (is_word_of(word, "dot ddot")) return dotted(head, rest);
   if (is_word_of(word, "forall exists")) return quantifier(head, rest);
   if (word.starts_with("begin:")) return table(head, rest);
@@ -237,6 +240,7 @@ void Translator::group(size_t open, Span& rest) {
   rest.from = source_.after(open);
   if (opener.is("(") != source_[inner.to].is(")"))
     source_.error(inner.to, "This does not match the bracket that is open. Write an interval as inequalities.");
+  if (source_.written(open).starts_with("\\langle")) check_angle_brackets(open);
   if (opener.is("[") && starts(rest, "_")) return evaluation(open, rest);
   const bool has_items = source_.holds(inner, [](const Token& t) { return is_sign_of(t, ", :") || t.is_name("for"); });
   const bool is_entry = opener.is("[") && !opener.spaced && (before.type == Type::name || is_sign_of(before, ") ]")) &&
@@ -246,32 +250,9 @@ void Translator::group(size_t open, Span& rest) {
   const bool is_row = source_[inner.from].is("[") && source_.after(inner.from) == inner.to;
   const bool is_list = is_sign_of(opener, "[ \\{") && !is_name_of(before, "gcd lcm max min") &&
                        (has_items || is_entry || is_row || inner.empty() || before.is_command("in"));
-  out_.push_back({Type::sign, is_list ? "[" : "(", opener.at, opener.spaced});
+  out_.push_back({Type::sign, is_list ? "[" : "(", opener.at, opener.spaced, opener.is("(") && opener.implied});
   translate(inner);
   out_.push_back({Type::sign, is_list ? "]" : ")", source_[inner.to].at, source_[inner.to].spaced});
-}
-
-// A base that is neither a whole number nor a letter. The argument is a bracket, or factors such as 2x^3.
-void Translator::logarithm(Span& rest) {
-  const size_t head = rest.from - 1;
-  const auto [base, exponent] = scripts(rest);
-  const size_t from = rest.from;
-  const bool enclosed = !rest.empty() && opens_group(source_[from]);
-  if (enclosed) rest.from = source_.after(from);
-  while (!enclosed && !rest.empty() && starts_operand(source_[rest.from]) && !names_function(source_[rest.from])) {
-    const Token& factor = source_[rest.from];
-    if (rest.from > from && factor.type != Type::name)
-      source_.error(rest.from, "The argument could end here or go on. Put brackets around it.");
-    ++rest.from;
-    while (factor.type == Type::command && (starts(rest, "{") || starts(rest, "[")))
-      rest.from = source_.after(rest.from);
-    scripts(rest);
-  }
-  if (rest.from == from || starts(rest, "!")) source_.error(head, "Put brackets around the argument.");
-  call("log", {{from, rest.from}, base});
-  if (exponent.empty()) return;
-  sign("^");
-  bracketed({exponent});
 }
 
 // 101_2 is 1*2^2 + 0*2^1 + 1*2^0.
@@ -305,33 +286,16 @@ void Translator::in_base(size_t digits, Span& rest) {
   sign(")");
 }
 
-void Translator::named(size_t index, Span& rest) {
-  const Token& token = source_[index];
-  if (token.is_name("log") && starts(rest, "_")) return logarithm(rest);
-  out_.push_back(token);
-  if (starts(rest, "_")) {  // x_{k+1} is x_(k + 1).
-    ++rest.from;
-    out_.back().text += '_';
-    const Span indices = argument(rest);
-    return source_[rest.from - 1].is(")") ? translate(indices) : bracketed({indices});
-  }
-  const bool around_table = token.is_name("abs") && starts(rest, "(") && is_tagged(source_[rest.from + 1], "begin:") &&
-                            source_.after(rest.from + 1) + 1 == source_.after(rest.from);
-  if (around_table && is_command_of(source_[rest.from + 1], "begin:array begin:matrix")) out_.back().text = "det";
-  if (is_name_of(token, "det re im arg") && !rest.empty() && is_letter(source_[rest.from])) {
-    Span operand{rest.from, ++rest.from};
-    scripts(rest);
-    operand.to = rest.from;
-    bracketed({operand});
-  }
-}
-
 void Translator::power(size_t mark, Span& rest) {
+  if (source_[rest.from + (starts(rest, "{") ? 1 : 0)].is("*"))
+    source_.error(mark,
+                  "For a conjugate, write \\overline{z}, or A^\\dagger with the transpose. Otherwise use a name.");
   if (!starts(rest, "{")) return sign("^");
   const bool had_braces = !source_[rest.from].implied;
   const Span exponent = argument(rest);
   const Token& base = source_[mark - 1];
   const Token& first = source_[exponent.from];
+  if (exponent.size() == 1 && first.is_command("dagger")) return dagger(mark);
   if (starts(rest, "!"))
     source_.error(rest.from, "The factorial could be of the power or of the exponent. Add brackets.");
   if (is_name_of(base, "f g h y") && first.is("(") && source_.after(exponent.from) == exponent.to) {
@@ -387,6 +351,7 @@ void Translator::translate(Span rest) {
       if (index == 0 || !is_whole_number(source_[index - 1]) || starts_operand(source_[rest.from]))
         source_.error(index, "A full stop ends the input. For a product, write \\cdot.");
     } else {
+      if (token.is("/")) check_divisor(rest);
       out_.push_back(token);
       // A degree sign ends the argument in \sin 18^\circ (x + 1).
       if (token.is("°") && !rest.empty() && starts_operand(source_[rest.from]) &&
