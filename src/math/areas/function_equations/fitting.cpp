@@ -1,6 +1,7 @@
 // The methods of dsolve and rsolve: a general solution is found, and its constants are fitted to the conditions.
 #include "math/areas/function_equations/problem.h"
 
+#include "math/areas/function_equations/implicit.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
 #include "math/areas/solving/system.h"
@@ -38,6 +39,27 @@ Expr with_real_logarithms(const Expr& formula, const FunctionProblem& problem) {
                           substitute(e[0], problem.x, problem.first_index()).known(kNegative);
     return negative ? log(-e[0]) + pi() * imaginary_unit() : e;
   });
+}
+
+// A general solution of a linear equation, in a form that is real at a start such as y(-1) = 1. With no logarithm in
+// the equation, one in the solution may be shifted by a constant. A free constant absorbs the phase of a power.
+Expr real_at_start(const Expr& general, const FunctionProblem& problem) {
+  const auto is_negative = [&problem](const Expr& u) {
+    return contains(u, problem.x) &&
+           unless_refused([&] { return substitute(u, problem.x, problem.first_index()).known(kNegative); });
+  };
+  const bool may_shift = !has_call(list(problem.equations), "log");
+  const Expr shifted = rewrite_up(
+      general, [&](const Expr& e) { return may_shift && e.is_call("log") && is_negative(e[0]) ? log(-e[0]) : e; });
+  return add(mapped(terms_of(shifted), [&](const Expr& term) {
+    const Exprs own = problem.constants_in({term});
+    if (own.size() != 1 || contains(shifted - term, own[0]) || contains(term / own[0], own[0])) return term;
+    return mul(mapped(factors_of(term), [&](const Expr& e) {
+      return e.is(Kind::pow) && !contains(e[1], problem.x) && !e[1].known(kInteger) && is_negative(e[0])
+                 ? pow(-e[0], e[1])
+                 : e;
+    }));
+  }));
 }
 
 // None if a formula has no value with these constants. Of a periodic family of them, the member 0 is taken.
@@ -251,6 +273,12 @@ std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, co
   const FunctionEquation equation = problem.single();
   Exprs branches = solver(on_starting_branch(problem, equation, scope), scope);
   const bool nonlinear = !as_linear(equation);
+  // A constant inside Lambert's W is slow to solve for, while the level of the curve is only a substitution.
+  if (nonlinear && problem.start() && has_call(list(branches), "lambertw")) {
+    if (std::optional<Candidate> curve = dsolve_implicitly(q)) return curve;
+  }
+  if (!nonlinear && problem.start())
+    branches = mapped(branches, [&problem](const Expr& general) { return real_at_start(general, problem); });
   // A constant solution is often missing from the general formula. Without one, it would stand for all solutions.
   if (nonlinear && !branches.empty() && equation.order() == 1 && problem.uses_in(list(problem.conditions)).size() == 1)
     branches.push_back(equation.constants[0]);
