@@ -118,6 +118,20 @@ TEST(Derivations, SayWhereAndWhyTheyFail) {
   EXPECT_EQ(notes("verify(sqrt(x) >= 0 >= 1)"), "Before it, link 1 is undecided.");
   EXPECT_EQ(notes("verify([1 < 2, x/x = 1])"), "Claim 2 is for x != 0.");
   EXPECT_EQ(notes("exists(x, 2*x = 6)"), "It holds with x = 3.");
+  for (const auto& [claim, words] : std::vector<std::pair<const char*, const char*>>{
+           {"verify(x^2 + 1 = 0 => x = 5)", "its left side never does"},
+           {"verify(forall(x, x^2 < 0 => x = 5))", "its left side never does"},
+           {"verify(x = 2i => x^2 = -4)", "x was taken as complex"},
+           {"exists(z, z^2 = 2i)", "z was taken as complex"}})
+    EXPECT_NE(notes(claim).find(words), std::string::npos) << claim;
+  EXPECT_EQ(notes("verify(x = 2 => x^2 = 4)"), "");
+  EXPECT_EQ(notes("verify(exists(d, forall(x, abs(x - 2) <= abs(d) => abs(x^2 - 5) < abs(c))))"), "");
+  const auto is_noted_as_complex = [](const char* assume) {
+    const json::object reply = ask("verify(integrate(1/(1 - x), x) = -log(x - 1) + C)", assume);
+    return join(strings_of(array_at(reply, "notes")), " ").find("nowhere real") != std::string::npos;
+  };
+  EXPECT_TRUE(is_noted_as_complex("x < 1"));
+  EXPECT_FALSE(is_noted_as_complex("x > 1"));
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include "math/arith/attempt.h"
 #include "math/kernel/fold_forms.h"
 #include "math/language/evaluator.h"
+#include "math/language/named_parts.h"
+#include "math/term/constructs.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -90,6 +92,34 @@ void require_free_of(const Exprs& variables, const Op& op, Call& call) {
        is_fold(*left) ? "Give numbers as its bounds." : "Define it, or put a formula in with subs(...).");
 }
 
+// A short sum has been written out, so that nothing shows its x_1 to be of one family with the variable x_j. Without an
+// index or a sum, v_1 and v_i are two symbols.
+void require_apart_from_written_members(const Op& op, const Call& call) {
+  for (const Expr& x : symbols_of(values_where(call, binds))) {
+    const std::optional<Expr> member = as_member(x);
+    if (!member || !member->has_symbols()) continue;
+    const Expr terms = values_where(call, holds_terms);
+    const auto is_kin = [&member](const Expr& e) { return e.is_named(member->name()) && e.size() == member->size(); };
+    const Exprs numbered = parts_where(terms, [&](const Expr& s) {
+      const Expr other = as_member(s).value_or(0);
+      return is_kin(other) && !other.has_symbols();
+    });
+    // A sum that stays is dealt with later. In x_(n + 1) = x_n + x_0, nothing was written out.
+    if (numbered.empty() || uses_family_of(list(parts_where(terms, is_fold)), x)) continue;
+    const auto was_written_out = [&](const Argument& argument) {
+      const Expr raw = argument.written.value_or(0);
+      const bool has_loop = any_part_through_names(*call.evaluator, raw, construct::is_generator);
+      return argument.grounds.warrants.contains("sum") || argument.grounds.warrants.contains("product") ||
+             ((has_loop || !uses_family_of(terms, x)) && any_part_through_names(*call.evaluator, raw, is_kin));
+    };
+    if (std::ranges::none_of(call.arguments, was_written_out)) continue;
+    fail(Fault::unable,
+         "{0}: {1} may be one of the terms, such as {2}. Give a number as its index, or a symbol as the bound of the "
+         "sum.",
+         op.name, x.name(), numbered[0].name());
+  }
+}
+
 }  // namespace
 
 std::optional<Placeholders> hide_opaque_terms(const Op& op, Call& call) {
@@ -100,6 +130,7 @@ std::optional<Placeholders> hide_opaque_terms(const Op& op, Call& call) {
     const std::optional<Expr>& value = call.arguments[i].value;
     has_any = has_any || (value && holds_terms(takes) && has_opaque_part(*value));
   }
+  require_apart_from_written_members(op, call);
   if (!has_any) return std::nullopt;
   const Exprs variables = symbols_of(values_where(call, binds));
   const Substitution members =

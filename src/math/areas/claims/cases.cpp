@@ -213,6 +213,7 @@ Ruling rule_on_proposition(const ClaimSite& site, const Proposition& p) {
     Ruling can_be_met = rule_on_value(site, {boolean(true)}, boolean(true));
     if (!can_be_met.holds()) return undecided("no values were found that meet the assumptions");
   }
+  if (ruling.fails()) ruling.witness.clear();  // It was one of the opposite claim.
   ruling.grounds.add(site.evaluator->of_inputs);
   const Status status = ruling.grounds.status();
   if (status == Status::unchecked && ruling.verdict != unknown())

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include "base/text.h"
 #include "math/areas/claims/cases.h"
+#include "math/areas/claims/complex_symbols.h"
 #include "math/areas/claims/slopes.h"
 #include "math/areas/claims/verdicts.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
+#include "math/language/named_parts.h"
+#include "math/term/constructs.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -116,11 +119,28 @@ Exprs links_of(const Expr& raw) {
   return links;
 }
 
+bool is_joined_to_last(const Exprs& links, size_t i) {
+  return links[i].is_call("=") && links[i - 1].is_call("=") && continues(links[i], links[i - 1]);
+}
+
+// The link ties the variables of two integrals in its run of equal signs, as sin(u) = sin(x^2) does.
+bool undoes_substitution(const ClaimSite& site, const Exprs& links, size_t place) {
+  size_t first = place;
+  while (first > 0 && is_joined_to_last(links, first)) --first;
+  std::set<Expr> named;
+  for (size_t i = first; i < links.size() && links[i].is_call("=") && (i == first || is_joined_to_last(links, i));
+       ++i) {
+    for (const Expr& side : links[i].args()) {
+      const std::optional<Expr> x = variable_of_integration(site, Expr::raw(Kind::call, {side, 0}, "="));
+      if (x && contains(links[place], *x)) named.insert(*x);
+    }
+  }
+  return named.size() > 1;
+}
+
 // Of the nearest indefinite integral in the link's run of equal signs, and first of those before it.
 std::optional<Expr> variable_of_run(const ClaimSite& site, const Exprs& links, size_t place) {
-  const auto is_joined = [&links](size_t i) {
-    return links[i].is_call("=") && links[i - 1].is_call("=") && continues(links[i], links[i - 1]);
-  };
+  const auto is_joined = [&links](size_t i) { return is_joined_to_last(links, i); };
   std::optional<Expr> variable;
   for (size_t i = place; !variable && i > 0 && is_joined(i); --i)
     variable = variable_of_integration(site, links[i - 1]);
@@ -156,7 +176,20 @@ Ruling rule_on_link(const ClaimSite& outer, const Exprs& links, size_t place) {
   const ClaimSite site = with_counts_of(links, link, outer);
   const std::optional<Expr> variable = hangs_on_constant(link) ? std::nullopt : variable_of_run(site, links, place);
   const std::optional<Slopes> slopes = variable ? slopes_of(site, link, variable) : std::nullopt;
-  return slopes ? rule_on_slopes(site, *slopes, link) : rule_on_written(site, link);
+  Ruling ruling = slopes ? rule_on_slopes(site, *slopes, link) : rule_on_written(site, link);
+  if (ruling.fails() && undoes_substitution(site, links, place))
+    return undecided("it hangs on a substitution. Define that before the claim, as u = x^2");
+  return ruling;
+}
+
+bool may_name_antiderivative(const ClaimSite& site, const Expr& raw) {
+  const auto is_definite = [](const Expr& e) { return e.is_named("integrate") && !hangs_on_constant(e); };
+  const auto is_doubtful = [](const Expr& e) {
+    return construct::is_defined_call(e) || (e.is_named("integrate") && hangs_on_constant(e));
+  };
+  return !any_part(raw, [](const Expr& e) { return e.is_named("integrate"); }) &&
+         (any_part_through_names(*site.evaluator, raw, is_doubtful) ||
+          !any_part_through_names(*site.evaluator, raw, is_definite));
 }
 
 // An equation that fails, and has an integral only through a name. The name holds one antiderivative, but a term such
@@ -168,6 +201,13 @@ Ruling with_named_integral(const ClaimSite& site, const Expr& raw, const Expr& v
   };
   Exprs variables = symbols_of(value);
   if (std::erase_if(variables, is_added_constant) == 0) {
+    const auto has_same_slopes = [&](const Expr& x) {
+      const std::optional<Slopes> slopes = slopes_of(site, raw, x);
+      return slopes && !rule_on_slopes(site, *slopes, raw).fails();
+    };
+    if (std::ranges::any_of(variables,
+                            [&](const Expr& x) { return unless_refused([&] { return has_same_slopes(x); }); }))
+      return undecided("it may fail only by a constant of integration. Write the integral in the claim");
     failure.grounds.remarks.note(
         "If a name holds an antiderivative, write its integral in the claim to allow for a constant.");
     return failure;
@@ -184,18 +224,46 @@ Ruling rule_on_evaluated(const ClaimSite& site, const Expr& value, const Grounds
   return value.is_call("and") ? rule_on_links(value.args(), rule) : rule_on_value(site, {value, grounds}, value);
 }
 
-}  // namespace
+// The claim that the premise of an implication, or the left side of an equivalence, never holds.
+std::optional<Expr> denied_premise(const Expr& raw) {
+  if (raw.size() != 2) return std::nullopt;
+  if (raw.is_named("implies") || raw.is_named("iff")) return Expr::raw(Kind::call, {raw[0]}, "not");
+  const std::optional<Expr> inner = raw.is_named("forall") ? denied_premise(raw[1]) : std::nullopt;
+  return inner ? std::optional(Expr::raw(Kind::call, {raw[0], *inner}, "forall")) : std::nullopt;
+}
 
-Ruling rule_on_written(const ClaimSite& site, const Expr& raw) {
+Ruling rule_on_logic(const ClaimSite& site, const Expr& raw) {
+  const auto rule = [&site](const Expr& claim) {
+    ClaimSite inner = site;
+    const Proposition p = read_proposition(inner, claim);
+    return rule_on_proposition(inner, p);
+  };
+  Ruling ruling = rule(raw);
+  const std::optional<Expr> denied = ruling.holds() ? denied_premise(raw) : std::nullopt;
+  if (denied && within(kBrief, [&] { return rule(*denied).holds(); })) {
+    ruling.grounds.remarks.note(
+        fmt::format("{} holds only because its left side never does. Symbols are real unless 'assume' says complex.",
+                    as_written(raw)));
+  }
+  return ruling;
+}
+
+// A name for a list of claims, or for one with logic, stands for them as they were written.
+std::optional<Expr> claims_named(const ClaimSite& site, const Expr& raw) {
+  const std::string& name = raw.name();
+  if (!raw.is(Kind::symbol) || !site.evaluator->is_defined(name) || site.frame.bound.contains(name) ||
+      site.frame.expanding.contains(name))
+    return std::nullopt;
+  const Expr& written = site.evaluator->definitions().at(name);
+  return written.is_list() || has_logic(written) ? std::optional(written) : std::nullopt;
+}
+
+Ruling rule_on_parts(const ClaimSite& site, const Expr& raw) {
   if (raw.is_list()) return rule_on_members(raw.size(), [&](size_t i) { return rule_on_written(site, raw[i]); });
   const Exprs links = links_of(raw);
   if (links.size() > 1 && std::ranges::none_of(links, [](const Expr& e) { return e.is(Kind::symbol) || e.is_list(); }))
     return rule_on_links(links, [&](size_t i) { return rule_on_link(site, links, i); });
-  if (has_logic(raw)) {
-    ClaimSite inner = site;
-    const Proposition p = read_proposition(inner, raw);
-    return rule_on_proposition(inner, p);
-  }
+  if (has_logic(raw)) return rule_on_logic(site, raw);
   if (const std::optional<Slopes> slopes = slopes_of(site, raw)) return rule_on_slopes(site, *slopes, raw);
   Call call = prepare_claim(site, raw);
   const Expr value = call.arguments[0].value.value();
@@ -203,16 +271,28 @@ Ruling rule_on_written(const ClaimSite& site, const Expr& raw) {
     fail(Fault::bad_input, "Solutions are no claims. Write verify(equation <=> (x = a or x = b)).");
   if (value.is_among("list and")) return rule_on_evaluated(site, value, call.given);
   Ruling ruling = rule_on_prepared(call);
-  const bool has_named_integral = ruling.grounds.warrants.contains("integrate") &&
-                                  !any_part(raw, [](const Expr& e) { return e.is_named("integrate"); });
-  if (has_named_integral && ruling.fails() && raw.is_call("=") && value.has_symbols() && is_scalar(value[0]) &&
-      is_scalar(value[1]) && !value.has_infinity())
+  if (ruling.fails() && ruling.grounds.warrants.contains("integrate") && may_name_antiderivative(site, raw) &&
+      raw.is_call("=") && is_scalar(value[0]) && is_scalar(value[1]) && !value.has_infinity())
     return with_named_integral(site, raw, value, std::move(ruling));
   // An equation holds up to a constant if it does for one antiderivative. Nothing else carries over to the others.
   if (hangs_on_constant(raw) && (ruling.fails() || !raw.is_call("=")))
     return undecided(
         "it hangs on a constant of integration. Put the integral alone on one side, give it limits, or define its "
         "substitution, as u = x^2");
+  return ruling;
+}
+
+}  // namespace
+
+Ruling rule_on_written(const ClaimSite& site, const Expr& raw) {
+  if (const std::optional<Expr> claims = claims_named(site, raw)) {
+    ClaimSite inner = site;
+    inner.frame.expanding.insert(raw.name());
+    return rule_on_written(inner, *claims);
+  }
+  const Exprs complex = has_logic(raw) ? symbols_meant_complex(site, raw) : Exprs();
+  Ruling ruling = rule_on_parts(with_symbols(site, complex), raw);
+  note_complex_symbols(complex, ruling.grounds.remarks);
   return ruling;
 }
 

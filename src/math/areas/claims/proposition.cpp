@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "base/text.h"
 #include "math/areas/claims/claim.h"
+#include "math/areas/claims/complex_symbols.h"
 #include "math/areas/claims/slopes.h"
 #include "math/kernel/formulas.h"
 #include "math/term/facts.h"
@@ -11,8 +12,6 @@ namespace reckon {
 namespace {
 
 using Form = Proposition::Form;
-
-bool is_quantified(const Expr& raw) { return raw.is_named("forall") || raw.is_named("exists"); }
 
 bool is_connective(const Expr& raw) {
   return raw.is(Kind::call) && is_word_of(raw.name(), "and or not implies iff xor");
@@ -80,9 +79,14 @@ Proposition read_condition(const ClaimSite& site, const Expr& raw) {
 
 Proposition read_any(const ClaimSite& site, const Expr& raw);
 
+void note_in_conditions(const Exprs& complex, Proposition& p) {
+  note_complex_symbols(complex, p.grounds.remarks);
+  for (Proposition& part : p.parts) note_in_conditions(complex, part);
+}
+
 Proposition read_quantified(const ClaimSite& site, const Expr& raw) {
   const Call call = site.evaluator->prepare(*site.evaluator->catalog().find(raw.name()), raw, site.frame);
-  const Exprs variables = call.arguments[0].value.value().args();
+  Exprs variables = call.arguments[0].value.value().args();
   const Expr body = call.arguments[1].value.value();
   const auto is_bound_here = [&variables](const Expr& x) { return std::ranges::count(variables, x) > 0; };
   const auto is_bound_inside = [&body](const Expr& x) { return binds_name(body, x); };
@@ -94,7 +98,11 @@ Proposition read_quantified(const ClaimSite& site, const Expr& raw) {
       cases.push_back(denial(of_value(assumed, {}, assumed)));
   }
   const bool exists = raw.is_named("exists");
-  const Proposition inner = read_any({site.evaluator, call.frame}, body);
+  Exprs complex = symbols_meant_complex({site.evaluator, call.frame}, body);
+  std::erase_if(complex, std::not_fn(is_bound_here));
+  for (const Expr& z : complex) *std::ranges::find(variables, z) = z;
+  Proposition inner = read_any(with_symbols({site.evaluator, call.frame}, complex), body);
+  note_in_conditions(complex, inner);
   cases.push_back(exists ? denial(inner) : inner);
   const Proposition p{Form::for_all, {one_of(cases)}, raw, variables};
   return exists ? denial(p) : p;
@@ -145,8 +153,12 @@ Expr exact_condition(const Expr& e) {
 
 }  // namespace
 
+bool is_quantified(const Expr& raw) { return raw.is_named("forall") || raw.is_named("exists"); }
+
+bool is_logical(const Expr& raw) { return is_connective(raw) || is_quantified(raw) || compares_truths(raw); }
+
 bool has_logic(const Expr& raw) {
-  if (!raw.is_among("and or")) return is_connective(raw) || is_quantified(raw) || compares_truths(raw);
+  if (!raw.is_among("and or")) return is_logical(raw);
   return std::ranges::any_of(raw.args(), [](const Expr& part) { return part.is(Kind::symbol) || has_logic(part); });
 }
 

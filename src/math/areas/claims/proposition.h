@@ -27,6 +27,8 @@ inline Proposition denial(Proposition p) { return {Proposition::Form::negation, 
 inline Proposition all_of(Propositions parts) { return {Proposition::Form::all, std::move(parts)}; }
 inline Proposition one_of(Propositions parts) { return {Proposition::Form::any, std::move(parts)}; }
 
+bool is_quantified(const Expr& raw);
+bool is_logical(const Expr& raw);  // At its top it is a connective or a quantifier.
 // Whether the written claim has a negation, a connective that hides one, a quantifier or a truth value.
 bool has_logic(const Expr& raw);
 

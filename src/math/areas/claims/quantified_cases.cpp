@@ -9,6 +9,7 @@
 #include "math/arith/trigonometry.h"
 #include "math/kernel/formulas.h"
 #include "math/kernel/subgoals.h"
+#include "math/term/unknowns.h"
 
 namespace reckon {
 namespace {
@@ -37,8 +38,9 @@ bool has_unguarded_poles(const Proposition& quantifier) {
                              "erf erfc gamma factorial";
   return std::ranges::any_of(conditions_in(quantifier), [&](const Proposition& p) {
     return any_part(p.condition, [&](const Expr& e) {
-      const bool is_doubtful = e.is(Kind::pow) ? !e[1].known(kReal) && !e[0].known(kNonzero)
-                                               : e.is(Kind::call) && is_scalar(e) && !e.is_among(kGuarded);
+      const bool is_doubtful = e.is(Kind::pow)
+                                   ? !e[1].known(kReal) && !e[0].known(kNonzero)
+                                   : e.is(Kind::call) && is_scalar(e) && !e.is_among(kGuarded) && !is_unknown(e);
       return is_doubtful && std::ranges::any_of(quantifier.variables, [&e](const Expr& x) { return contains(e, x); });
     });
   });
@@ -50,7 +52,7 @@ std::optional<Ruling> by_witness(const ClaimSite& site, const Sequent& own, cons
     if (has_unguarded_poles(quantifier)) continue;
     Sequent rest = own;
     rest.universals.clear();
-    for (const Substitution& values : telling_values(quantifier, own.premises)) {
+    for (const Substitution& values : telling_values(quantifier, own)) {
       std::optional<Ruling> ruling = within(kThorough, [&] {
         Propositions parts = is_in_range(values, free);
         parts.push_back(denial(with_values(site, quantifier.parts[0], values)));

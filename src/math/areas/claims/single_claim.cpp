@@ -1,6 +1,7 @@
 #include "math/areas/claims/single_claim.h"
 
 #include <algorithm>
+#include "math/areas/claims/member_assumptions.h"
 #include "math/areas/claims/proof.h"
 #include "math/areas/claims/unknown_claims.h"
 #include "math/areas/claims/verdicts.h"
@@ -72,6 +73,19 @@ Expr with_counts_alike(const Expr& claim, const Hypotheses& hypotheses) {
   return substitute(claim, counts);
 }
 
+Ruling rule_as_assumed(Call& call) {
+  call.arguments[0].value = with_counts_alike(call.arguments[0].value.value(), call.given.hypotheses);
+  Judgement judgement = answer(is_about_unknowns(call) ? unknown_claim_op() : single_claim_op(), call);
+  Ruling ruling{judgement.value, std::move(judgement.grounds)};
+  const auto own = ruling.grounds.warrants.find(kVerify);
+  if (own->second.status() == Status::proved) {
+    ruling.proofs = {own->second.method()};
+    ruling.grounds.warrants.erase(own);
+  }
+  ruling.counterexample = std::exchange(ruling.grounds.remarks.counterexample, {});
+  return ruling;
+}
+
 }  // namespace
 
 const Op& single_claim_op() {
@@ -93,15 +107,27 @@ Call prepare_claim(const ClaimSite& site, const Expr& raw, PremisesAre premises)
 }
 
 Ruling rule_on_prepared(Call& call) {
-  call.arguments[0].value = with_counts_alike(call.arguments[0].value.value(), call.given.hypotheses);
-  Judgement judgement = answer(is_about_unknowns(call) ? unknown_claim_op() : single_claim_op(), call);
-  Ruling ruling{judgement.value, std::move(judgement.grounds)};
-  const auto own = ruling.grounds.warrants.find(kVerify);
-  if (own->second.status() == Status::proved) {
-    ruling.proofs = {own->second.method()};
-    ruling.grounds.warrants.erase(own);
+  const MemberAssumptions members = assumed_of_members(call);
+  if (members.conditions.empty()) return rule_as_assumed(call);
+  Call of_each = call;
+  if (!members.are_for_each) {
+    if (Ruling ruling = rule_as_assumed(call); !ruling.fails()) return ruling;
   }
-  ruling.counterexample = std::exchange(ruling.grounds.remarks.counterexample, {});
+  const Expr given =
+      list({of_each.arguments[0].value.value(), list(of_each.frame.scope.assuming(members.conditions).assumptions)});
+  const Expr all = unless_refused([&] {
+                     return std::optional(substitute(given, with_stated_signs(members.conditions)));
+                   }).value_or(given);
+  of_each.arguments[0].value = all[0];
+  of_each.frame.scope.assumptions = all[1].args();
+  Ruling ruling = rule_as_assumed(of_each);
+  if (!members.are_for_each && !ruling.fails()) {
+    return undecided(
+        fmt::format("it fails if what is assumed of {} is for that term alone. Assume it of each term that is meant",
+                    members.names[0].name()));
+  }
+  for (const Expr& name : ruling.fails() ? Exprs() : members.names)
+    ruling.grounds.remarks.note(fmt::format("What is assumed of {} was taken to hold for each index.", name.name()));
   return ruling;
 }
 

@@ -73,6 +73,14 @@ std::optional<Expr> written_slope(const ClaimSite& site, const Expr& raw, const 
   return Expr::raw(raw.kind(), parts);
 }
 
+// Such as log(x - 1) under x < 1. Its constant of integration would have to be complex.
+bool has_side_nowhere_real(const ClaimSite& site, const Slopes& slopes, const Exprs& real_integrands) {
+  return !slopes.real_sides.empty() && within(kBrief, [&] {
+    const Expr never = call("not", {call("and", slopes.real_sides)});
+    return rule_on_value(site, {never}, never, real_integrands).holds();
+  });
+}
+
 }  // namespace
 
 std::optional<Expr> variable_of_integration(const ClaimSite& site, const Expr& raw) {
@@ -125,6 +133,10 @@ Ruling rule_on_slopes(const ClaimSite& site, const Slopes& slopes, const Expr& r
     ruling.grounds.remarks.note(
         "An indefinite integral is up to a constant on each stretch where the sides are smooth and the integrand is "
         "real.");
+  }
+  if (!ruling.fails() && has_side_nowhere_real(site, slopes, real_integrands)) {
+    ruling.grounds.remarks.note(
+        "A side is nowhere real there, so the constant is complex. For a real form, write log(abs(u)) for log(u).");
   }
   return ruling;
 }

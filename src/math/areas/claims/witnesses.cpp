@@ -1,9 +1,11 @@
 #include "math/areas/claims/witnesses.h"
 
 #include <algorithm>
+#include "math/areas/claims/unknown_claims.h"
 #include "math/areas/solving/system.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
+#include "math/term/unknowns.h"
 
 namespace reckon {
 namespace {
@@ -27,9 +29,21 @@ Exprs solved_rows(const Exprs& gaps, const Exprs& variables, const Expr& free) {
   return rows ? rows->args() : Exprs();
 }
 
+// Of the unknown functions and the members in the conditions of a case.
+Exprs arguments_in(const Sequent& own) {
+  Exprs found;
+  for (const Proposition& p : conditions_in(all_of({one_of(own.conclusions), all_of(own.premises)}))) {
+    for (const Expr& use : parts_where(p.condition, [](const Expr& e) { return is_unknown(e) || as_member(e); })) {
+      const Expr applied = as_member(use).value_or(use);
+      if (is_unknown(use) || !applied.has_symbols()) std::ranges::copy(applied.args(), std::back_inserter(found));
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
-std::vector<Substitution> telling_values(const Proposition& quantifier, const Propositions& premises) {
+std::vector<Substitution> telling_values(const Proposition& quantifier, const Sequent& beside) {
   const Exprs& variables = quantifier.variables;
   const Expr free = list(free_symbols(quantifier));
   Exprs equations;
@@ -47,7 +61,7 @@ std::vector<Substitution> telling_values(const Proposition& quantifier, const Pr
   for (const Expr& gap : equations.size() > 1 ? equations : Exprs())
     std::ranges::copy(solved_rows({gap}, variables, free), std::back_inserter(rows));
   Substitution formulas;
-  for (const Proposition& p : premises) {
+  for (const Proposition& p : beside.premises) {
     if (p.condition.is_call("=") && p.condition[0].is(Kind::symbol)) formulas.emplace(p.condition[0], p.condition[1]);
   }
   for (const Expr& row : formulas.empty() ? Exprs() : rows) {
@@ -56,6 +70,9 @@ std::vector<Substitution> telling_values(const Proposition& quantifier, const Pr
     });
     if (own) rows.insert(rows.begin(), list(*own));
   }
+  // What holds for each x_k is tried at the x_1 beside it, and what holds for each f(x) at the f(0).
+  for (const Expr& argument : variables.size() == 1 && has_unknowns(quantifier) ? arguments_in(beside) : Exprs())
+    rows.push_back(list({argument}));
   Exprs places;
   for (const Expr& gap : variables.size() == 1 ? edges : Exprs()) {
     for (const Expr& row : solved_rows({gap}, variables, free))
