@@ -86,6 +86,15 @@ std::map<std::string, std::uint64_t> inodes_in(const json::object& files) {
   return inodes;
 }
 
+json::array data_folders(const Confinement& confinement) {
+  json::array folders;
+  folders.emplace_back(confinement.home.string());
+  for (const Paths* listed : {&confinement.read, &confinement.write}) {
+    for (const std::filesystem::path& path : *listed) folders.emplace_back(path.string());
+  }
+  return folders;
+}
+
 // A kernel does not tell which files it has read.
 bool may_read_files(std::string_view wolfram_code) {
   static const wolfram::Groups groups(wolfram::additions_file());
@@ -103,13 +112,16 @@ Task<cells::Value> sage_eval(Engines engines, json::object args, std::string own
   request.push_back(args["code"]);
   request.emplace_back(co_await exported_vars(engines.builtin, args, budget));
   request.emplace_back(mark);
+  const sage::Owner owner = sage_owner(engines.config, caller);
+  request.emplace_back(data_folders(owner.confinement));
   sage::Cell cell;
   cell.code = fmt::format(
       "from base64 import b64decode as _d\nexec(_d('{}'), _c := {{}})\nexec(_d('{}'), _w := {{}})\n"
-      "_c['run'](_d('{}'), _w['FileWatch'])",
+      "exec(_d('{}'), _r := {{}})\n"
+      "_c['run'](_d('{}'), _w['FileWatch'], _r['FolderReads'])",
       to_base64(embedded_files().at("server/engines/sage/cell.py")),
-      to_base64(embedded_files().at("server/engines/sage/file_watch.py")), to_base64(to_json(request)));
-  const sage::Owner owner = sage_owner(engines.config, caller);
+      to_base64(embedded_files().at("server/engines/sage/file_watch.py")),
+      to_base64(embedded_files().at("server/engines/sage/folder_reads.py")), to_base64(to_json(request)));
   const std::shared_ptr<sage::Session> session = engines.sage.unnamed(owner);
   co_await session->start(budget);
   cell.timeout = Access(engines.config, caller).longest_run(budget.seconds_left());
@@ -126,7 +138,9 @@ Task<cells::Value> sage_eval(Engines engines, json::object args, std::string own
   const std::string line = printed.substr(at + mark.size(), printed.find('\n', at) - at - mark.size());
   json::object reply = parse_json(line).as_object();
   const json::value files = std::move(reply["files"]);
+  const std::string unwatched(string_at(reply, "unwatched"));
   reply.erase("files");
+  reply.erase("unwatched");
   cells::Value value = co_await imported(engines.builtin, args, std::move(reply), "SageMath", budget);
   // A gateway's files are on another machine.
   const bool is_remote = Access(engines.config, caller).uses_gateway();
@@ -134,6 +148,12 @@ Task<cells::Value> sage_eval(Engines engines, json::object args, std::string own
     value.is_current = co_await follow_files(owner.confinement, inodes_in(files.get_object()), start, budget);
   } else {
     value.is_current = cells::never_current;
+  }
+  if (files.is_object() && !unwatched.empty()) {
+    value.notes.push_back(fmt::format(
+        "Folders such as {} could not be watched. If GAP, PARI or C code reads a file there, name it in 'vars', or "
+        "this cell will not follow it.",
+        excerpt(unwatched)));
   }
   value.notes.insert(value.notes.end(), run.notes.begin(), run.notes.end());
   co_return value;

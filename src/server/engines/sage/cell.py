@@ -193,18 +193,18 @@ def formula(value: Any) -> str:
     return symbolic_text(sage.all.SR(value))
 
 
-def run(request: str, file_watch: Any) -> None:
-    code, variables, mark = json.loads(request)
+def run(request: str, file_watch: Any, folder_reads: Any) -> None:
+    code, variables, mark, folders = json.loads(request)
     names = vars(sage.all) | {"x": sage.all.SR.var("x")} | from_json(variables)
     tree = ast.parse(preparse("pass\n" + textwrap.dedent(code)))
     *statements, last = tree.body
     if not isinstance(last, ast.Expr):
         raise ValueError("The code must end in an expression, which gives the cell its value. Leave out any prompts.")
-    watch = file_watch(tree, variables)
+    watch = file_watch(tree, variables, functools.partial(folder_reads, folders))
     exec(compile(ast.Module(statements, []), "<cell>", "exec"), names)
     value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
     reply: dict[str, Any] = {"text": str(value), "is_string": isinstance(value, str)}
     with contextlib.suppress(TypeError, ValueError, AttributeError, KeyError):
         reply["result"] = formula(value)
-    reply["files"] = watch.report()
+    reply |= watch.report()
     print("\n" + mark + json.dumps(reply))
