@@ -61,9 +61,13 @@ bool Access::may_call(std::string_view tool) const {
   return lists(config_, tools(), tool) && (!config_.found || lists(*config_.found, config_.found->enabled_tools, tool));
 }
 
+bool Access::role_lists_capabilities() const {
+  return role_ != nullptr && config_.lines.contains("auth.roles." + role_name_ + ".capabilities");
+}
+
 Config::Words Access::capabilities() const {
   Config::Words granted;
-  if (role_ != nullptr && config_.lines.contains("auth.roles." + role_name_ + ".capabilities")) {
+  if (role_lists_capabilities()) {
     granted = role_->capabilities;
   } else if (config_.lines.contains("cells.capabilities")) {
     granted = config_.cells.capabilities;
@@ -114,9 +118,10 @@ std::string Access::sandbox_mode(const std::string& engine) const {
 
 bool Access::demands_sandbox() const { return role_ != nullptr && is_word_of(role_->sandbox, "workspace strict"); }
 
-Confinement Access::confinement(const std::string& engine) const {
+Confinement Access::confinement(const std::string& engine) const { return confinement(engine, sandbox_mode(engine)); }
+
+Confinement Access::confinement(const std::string& engine, const std::string& mode) const {
   const Config::Sandbox settings = config_.sandbox_of(engine);
-  const std::string mode = sandbox_mode(engine);
   Confinement confinement{.off = mode == "off",
                           .home = resolved(state_folder()) / "files" / identity(),
                           .network = settings.network,
@@ -137,11 +142,22 @@ Confinement Access::confinement(const std::string& engine) const {
   return confinement;
 }
 
+// Whoever has kept an engine from the workspace, and has not named the capability, does not expect `compute` to read
+// it.
+std::string Access::mode_for_files() const {
+  if (role_lists_capabilities() || config_.lines.contains("cells.capabilities")) return sandbox_mode("");
+  const Config::Words modes = {sandbox_mode(""), sandbox_mode("sage"), sandbox_mode("wolfram")};
+  for (const char* mode : {"strict", "workspace"}) {
+    if (std::ranges::count(modes, mode) > 0) return mode;
+  }
+  return "off";
+}
+
 // A caller who has neither the capability nor a way to read by code must not gain the user's folders by `compute`.
 // Wolfram's code does not count, since its filter refuses files.
 Confinement Access::readable_files() const {
   const bool is_granted = std::ranges::count(capabilities(), "files") > 0;
-  Confinement shown = confinement(is_granted ? "" : "sage");
+  Confinement shown = is_granted ? confinement("", mode_for_files()) : confinement("sage");
   if (!is_granted && (!may_call("sage_exec") || uses_gateway())) shown = {.home = shown.home, .hidden = shown.hidden};
   for (const Config* layer : config_.layers()) {
     if (!layer->file.empty()) shown.hidden.push_back(resolved(layer->file));

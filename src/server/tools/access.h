@@ -32,6 +32,9 @@ class Access {
 
  private:
   const Config::Words& tools() const;  // As patterns.
+  bool role_lists_capabilities() const;
+  Confinement confinement(const std::string& engine, const std::string& mode) const;
+  std::string mode_for_files() const;
 
   const Config& config_;
   std::string caller_name_;

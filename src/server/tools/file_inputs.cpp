@@ -42,9 +42,16 @@ void require_text(const std::string& path, std::string_view bytes) {
     if (bytes.starts_with(start)) fail(Fault::bad_input, "\"{}\" is {}.", excerpt(path), advice);
   }
   for (size_t at = 0; at < bytes.size();) {
-    if (next_character(bytes, at).value_or(0) != 0) continue;
+    const char32_t code = next_character(bytes, at).value_or(0);
+    if (code >= ' ' || code == '\t' || code == '\n' || code == '\r' || code == '\f') continue;
+    const auto line = std::ranges::count(bytes.substr(0, at), '\n') + 1;
+    // No text has the other controls, and on the way to a worker JSON would make six bytes of each.
+    if (code != 0) {
+      fail(Fault::bad_input, "\"{}\", line {}, has the control character U+{:04X}. Remove it, or use sage_exec.",
+           excerpt(path), line, static_cast<unsigned>(code));
+    }
     fail(Fault::bad_input, "\"{}\", line {}, is not UTF-8 text. Save it as UTF-8; in Excel that is \"CSV UTF-8\".",
-         excerpt(path), std::ranges::count(bytes.substr(0, at), '\n') + 1);
+         excerpt(path), line);
   }
 }
 
