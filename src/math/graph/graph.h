@@ -2,9 +2,9 @@
 // Names that Unicode counts as equal are one vertex, which keeps its first spelling.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace reckon::graphs {
@@ -36,8 +36,8 @@ class Graph {
   bool directed() const { return directed_; }
   Vertex size() const { return static_cast<Vertex>(names_.size()); }
   const std::string& name(Vertex vertex) const { return names_[vertex]; }
-  const Vertex* find(const std::string& name) const;
-  Vertex named(const std::string& name) const;  // Fails with not_found.
+  const Vertex* find(const std::string& name) const;  // Valid until a vertex is added.
+  Vertex named(const std::string& name) const;        // Fails with not_found.
   const std::vector<Edge>& edges() const { return edges_; }
   const Edge* edge(Vertex from, Vertex to) const;
   const std::vector<Step>& steps(Vertex from) const { return steps_[from]; }
@@ -49,9 +49,10 @@ class Graph {
 
   bool directed_;
   std::vector<std::string> names_;
-  std::unordered_map<std::string, Vertex> vertices_;
+  // Flat, since a map of nodes misses the cache several times at each look-up in a large graph.
+  boost::unordered_flat_map<std::string, Vertex> vertices_;
   std::vector<Edge> edges_;
-  std::unordered_map<std::uint64_t, std::uint32_t> edge_places_;
+  boost::unordered_flat_map<std::uint64_t, std::uint32_t> edge_places_;
   std::vector<std::vector<Step>> steps_;
 };
 

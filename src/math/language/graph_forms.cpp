@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <unordered_map>
 
 #include "base/text.h"
 #include "math/language/file_forms.h"
@@ -29,12 +30,13 @@ Expr written(const Graph& graph, const std::function<Expr(size_t edge)>& weight_
   std::iota(all.begin(), all.end(), 0);
   const Expr vertices = vertex_list(graph, all);
   Exprs edges;
+  edges.reserve(graph.edges().size());
   for (const graphs::Edge& edge : graph.edges()) {
     Exprs parts = {vertices[edge.from], vertices[edge.to]};
     if (const Expr weight = weight_of(edges.size()); weight != 1) parts.push_back(weight);
-    edges.push_back(list(parts));
+    edges.push_back(list(std::move(parts)));
   }
-  return Expr::node(Kind::call, {list(edges), boolean(graph.directed()), vertices}, "graph");
+  return Expr::node(Kind::call, {list(std::move(edges)), boolean(graph.directed()), vertices}, "graph");
 }
 
 Graph assembled(const Expr& edges, const Expr& directed, const Exprs& vertices, std::vector<Rational>& weights) {
@@ -43,6 +45,7 @@ Graph assembled(const Expr& edges, const Expr& directed, const Exprs& vertices, 
          R"(Give a graph as [[A, B, 4], [B, C]], as "A B 4\nB C", or as graph(edges, directed=true).)");
   }
   Graph graph(directed == boolean(true));
+  weights.reserve(edges.size());  // Growing would copy each rational.
   for (const Expr& vertex : vertices) graph.add_vertex(vertex_name(vertex));
   for (const Expr& edge : edges.args()) {
     const bool weighted = edge.size() == 3 && (edge[2].is_number() || edge[2].is(Kind::decimal));
