@@ -37,6 +37,19 @@ std::string_view without_numpy_type(std::string_view value) {
   return value.substr(open + 1, value.size() - open - 2);
 }
 
+std::vector<Attribute> attributes_in(std::string_view dictionary) {
+  dictionary = trim(dictionary);
+  std::vector<Attribute> found;
+  for (const std::string_view entry : entries_of(dictionary.substr(1, dictionary.size() - 2))) {
+    const size_t colon = entry.find(':');
+    const std::string_view quoted = trim(entry.substr(0, colon));
+    if (colon == std::string_view::npos || quoted.size() < 2) continue;
+    found.push_back({std::string(quoted.substr(1, quoted.size() - 2)),
+                     std::string(without_numpy_type(trim(entry.substr(colon + 1))))});
+  }
+  return found;
+}
+
 }  // namespace
 
 size_t start_of_attributes(std::string_view line) {
@@ -48,18 +61,27 @@ size_t start_of_attributes(std::string_view line) {
   return std::string_view::npos;
 }
 
-Attribute weight_among(std::string_view attributes) {
-  attributes = trim(attributes);
+Attribute weight_among(std::string_view attributes, std::string_view chosen) {
   Attribute found;
-  for (const std::string_view entry : entries_of(attributes.substr(1, attributes.size() - 2))) {
-    const size_t colon = entry.find(':');
-    const std::string_view quoted = trim(entry.substr(0, colon));
-    if (colon == std::string_view::npos || quoted.size() < 2) continue;
-    const std::string_view key = quoted.substr(1, quoted.size() - 2);
-    if (key == "weight" || (found.key.empty() && names_weight(key)))
-      found = {std::string(key), std::string(without_numpy_type(trim(entry.substr(colon + 1))))};
+  for (Attribute& attribute : attributes_in(attributes)) {
+    const std::string& key = attribute.key;
+    if (key == "weight" || (found.key.empty() && (key == chosen || names_weight(key)))) found = std::move(attribute);
   }
   return found;
+}
+
+std::vector<std::string> keys_of_numbers(const std::vector<tables::Line>& lines) {
+  std::vector<std::string> keys;
+  for (const tables::Line& line : lines) {
+    const size_t start = start_of_attributes(line.text);
+    if (start == std::string_view::npos || is_remark(trim(line.text))) continue;
+    for (const auto& [key, value] : attributes_in(line.text.substr(start))) {
+      if (names_weight(key)) return {};
+      if (keys.size() < 2 && is_weight(value) && !names_id_or_date(key) && std::ranges::count(keys, key) == 0)
+        keys.push_back(key);
+    }
+  }
+  return keys;
 }
 
 }  // namespace reckon::graphs

@@ -174,7 +174,7 @@ Fields fields_with_attributes(const Line& line, Arrows& arrows, std::string& wei
   Fields fields = pasted_fields({line.number, line.text.substr(0, start)}, arrows);
   if (fields.empty()) return fields;
   if (fields.size() != 2) refuse(line, "Attributes follow the two ends of an edge.");
-  Attribute weight = weight_among(line.text.substr(start));
+  Attribute weight = weight_among(line.text.substr(start), weight_key);
   if (weight.key.empty()) return fields;
   if (weight_key.empty()) weight_key = weight.key;
   if (weight.key != weight_key)
@@ -297,7 +297,12 @@ Reading read_lines(const std::vector<Line>& lines, bool plain, EdgeList empty) {
   Reading reading{std::move(empty)};
   EdgeList& list = reading.list;
   Arrows arrows;
-  std::string weight_key;
+  const Fields keys = plain ? Fields() : keys_of_numbers(lines);
+  std::string weight_key = keys.size() == 1 ? keys[0] : "";
+  if (keys.size() > 1) {
+    list.note(
+        fmt::format("Each edge has weight 1. To use an attribute such as '{}', name it 'weight'.", excerpt(keys[0])));
+  }
   tables::DecimalMarks marks;
   bool first = true;
   for (const Line& line : lines) {

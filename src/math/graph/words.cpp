@@ -8,14 +8,22 @@
 namespace reckon::graphs {
 namespace {
 
-bool names_end(std::string_view name, std::string_view words) {
-  std::string stem = lower_case(name);
-  std::erase_if(stem, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.' || c == '#'; });
+struct EndName {
+  std::string stem;
+  std::string suffix;
+};
+
+EndName parts_of(std::string_view name) {
+  std::string whole = lower_case(name);
+  std::erase_if(whole, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.' || c == '#'; });
+  std::string_view stem = whole;
   for (const std::string_view suffix : {"id", "name", "node", "vertex"}) {
-    if (stem.ends_with(suffix)) stem.resize(stem.size() - suffix.size());
+    if (stem.ends_with(suffix)) stem.remove_suffix(suffix.size());
   }
-  return is_word_of(stem, words);
+  return {std::string(stem), whole.substr(stem.size())};
 }
+
+bool names_end(std::string_view name, std::string_view words) { return is_word_of(parts_of(name).stem, words); }
 
 }  // namespace
 
@@ -54,6 +62,18 @@ bool is_matrix_market_banner(std::string_view line) {
 
 bool names_source(std::string_view name) { return names_end(name, "from source src"); }
 bool names_target(std::string_view name) { return names_end(name, "to target dst dest destination"); }
+
+bool are_matching_ends(std::string_view source, std::string_view target) {
+  const EndName from = parts_of(source);
+  const EndName to = parts_of(target);
+  return from.suffix == to.suffix && (from.stem == "from") == (to.stem == "to");
+}
+
+bool names_id_or_date(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return name.ends_with("Id") || name.ends_with("ID") ||
+         is_word_of(lower.substr(lower.find_last_of(" _") + 1), "id key index timestamp date year");
+}
 
 bool names_weight(std::string_view name) {
   const std::string lower = lower_case(name);

@@ -18,6 +18,8 @@ bool is_remark(std::string_view line);                  // Blank, a comment or a
 bool is_matrix_market_banner(std::string_view line);
 
 // These take a name as headers write it: "Source", "fromId", "to_node", "Distance (km)".
+bool are_matching_ends(std::string_view source, std::string_view target);  // As from_id and to_id are.
+bool names_id_or_date(std::string_view name);                              // Whose numbers are no weights.
 bool names_source(std::string_view name);
 bool names_target(std::string_view name);
 bool names_weight(std::string_view name);

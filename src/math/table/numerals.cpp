@@ -101,6 +101,7 @@ void DecimalMarks::add(const Numeral& numeral) {
 
 std::string_view DecimalMarks::value_of(const Numeral& numeral, char separator) const {
   if (numeral.with_point == numeral.with_comma) return numeral.with_point;
+  if (is_disputed) return {};
   if (point != comma) return point ? numeral.with_point : numeral.with_comma;
   const bool has_point = numeral.with_point.find('.') != std::string::npos;
   return !point && has_point && separator != ';' ? numeral.with_point : std::string_view();

@@ -26,6 +26,7 @@ struct DecimalMarks {
 
   bool point = false;
   bool comma = false;
+  bool is_disputed = false;  // Other cells show the mark, and the separator suggests the opposite.
 };
 
 }  // namespace reckon::tables

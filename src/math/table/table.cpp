@@ -5,6 +5,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "math/table/totals.h"
 #include "math/table/unicode.h"
 
 namespace reckon::tables {
@@ -92,17 +93,15 @@ std::vector<std::string> take_names(Table& table) {
   return names_in(records, top);
 }
 
-// Or the sum of a column would be twice what it should be.
-void leave_out_total(Table& table) {
-  if (table.end_row < table.first_row + 2) return;
-  const size_t last = table.end_row - 1;
-  size_t column = 0;
-  while (table.records.cell(last, column).empty()) ++column;
-  std::string label = lower_case(table.records.cell(last, column));
-  if (label.ends_with(':')) label.pop_back();
-  if (!is_word_of(label, "total totals sum") && label != "grand total") return;
-  table.end_row = last;
-  table.notes.push_back(fmt::format("Line {} was left out as a row of totals.", table.records.line(last)));
+// Between spaces a blank leaves no trace, so the cells after it would move to the left.
+void refuse_short_rows(const Table& table, size_t width) {
+  for (size_t row = table.first_row; row < table.end_row && table.records.separator() == ' '; ++row) {
+    if (table.records.width(row) >= width) continue;
+    fail(Fault::bad_input,
+         "line {} has cells for only {} of {} columns, and spaces do not show which are blank. Put commas or tabs "
+         "between the cells.",
+         table.records.line(row), table.records.width(row), width);
+  }
 }
 
 // A name that two columns have must find neither.
@@ -154,6 +153,24 @@ void find_kind(Table& table, size_t index) {
   column.is_numeric = numbers > 0 && numbers >= words;
 }
 
+// One program has written all columns. But 1.1 may number a section and "1,2" may be a list, so another column's mark
+// does not overrule the separator, and where it makes a number a thousand times as large, a note says so.
+void borrow_marks(Table& table, size_t index, const DecimalMarks& of_all) {
+  Column& column = table.columns[index];
+  const char separator = table.records.separator();
+  column.marks = of_all;
+  if (of_all.point == of_all.comma) return;
+  column.marks.is_disputed = separator == (of_all.point ? ';' : ',');
+  if (column.marks.is_disputed || separator == ';' || separator == ',') return;
+  for (size_t row = table.first_row; row < table.end_row; ++row) {
+    const std::string_view cell = table.records.cell(row, index);
+    if (cell.find(of_all.point ? ',' : '.') == std::string_view::npos || !is_number_cell(cell)) continue;
+    table.notes.push_back(fmt::format(R"("{}" on line {} was read as {}, by the decimal mark of another column.)",
+                                      excerpt(cell), table.records.line(row), excerpt(table.number(row, index))));
+    return;
+  }
+}
+
 std::string first_problem(const Table& table, size_t index) {
   const Column& column = table.columns[index];
   std::string_view currency;
@@ -178,7 +195,8 @@ Table::Table(std::string_view text, bool or_spaces)
     : records(text, separator_of(text, or_spaces)), end_row(records.size()) {
   if (records.size() == 0) fail(Fault::bad_input, "it has no rows.");
   std::vector<std::string> names = take_names(*this);
-  leave_out_total(*this);
+  leave_out_totals(*this);
+  refuse_short_rows(*this, names.size());
   name_columns(*this, std::move(names));
   DecimalMarks of_all;
   for (size_t i = 0; i < columns.size(); ++i) {
@@ -188,7 +206,7 @@ Table::Table(std::string_view text, bool or_spaces)
   }
   for (size_t i = 0; i < columns.size(); ++i) {
     Column& column = columns[i];
-    if (!column.marks.point && !column.marks.comma) column.marks = of_all;  // One program has written them all.
+    if (column.is_numeric && !column.marks.point && !column.marks.comma) borrow_marks(*this, i, of_all);
     if (column.is_numeric) column.problem = first_problem(*this, i);
   }
   if (std::ranges::none_of(columns, [](const Column& column) { return column.problem.empty(); }))

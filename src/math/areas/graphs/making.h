@@ -2,10 +2,12 @@
 #pragma once
 
 #include "math/areas/graphs/question.h"
+#include "math/language/opaque_terms.h"
 
 namespace reckon {
 
-struct ListedGraph : Question {
+// A file's table looks like an unknown function, and must reach these two as it is.
+struct ListedGraph : Question, KnowsUnknowns {
   using Question::Question;
   Expr edges = required("edges", takes::names);
   Expr directed = defaulted("directed", takes::any, "false");
@@ -18,7 +20,7 @@ struct ListedGraph : Question {
 Candidate by_listing(const ListedGraph& q);
 Check test_listed_graph(const ListedGraph& q, const Candidate& answer);
 
-struct EdgeListText : Question {
+struct EdgeListText : Question, KnowsUnknowns {
   using Question::Question;
   Expr given_text = required("text", takes::names);  // Unlike a word, it may be a file's table.
   std::string directed = defaulted("directed", takes::word, "true", {.choices = "true false"});
