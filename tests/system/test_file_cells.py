@@ -91,7 +91,7 @@ def test_a_sage_cell_follows_what_its_code_read(mode, tmp_path):
                 time.sleep(SETTLED)
                 assert sheet["twice"]["result"] == str(2 * value), code
         # While its file stays, it does not run again.
-        code = "import os, networkx; save(1, 'out.sobj'); open('data').read() + os.urandom(9).hex()"
+        code = "import os, networkx; integrate(sin(x), x); libgap(1); save(1, 'out.sobj'); open('data').read() + os.urandom(9).hex()"
         first = sheet.define("a", "sage_eval", code=code)["a"]
         write(folder / "unrelated")
         assert sheet["a"] == first

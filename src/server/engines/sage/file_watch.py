@@ -63,6 +63,12 @@ def is_called_by_user() -> bool:
     return not is_package(next((file for file in calling_files() if not is_standard(file)), ""))
 
 
+def is_setting(path: str) -> bool:
+    """GAP and Maxima read their hidden files in the home folder as they start, and list that folder."""
+    home = os.path.expanduser("~")
+    return path.startswith(home + "/.") or path == home != os.getcwd()
+
+
 def is_database(path: str) -> bool:
     with contextlib.suppress(OSError):
         if os.path.isfile(path):
@@ -169,7 +175,8 @@ class FileWatch:
         self.has_ended = True
         read = self.reads.take()
         for path in (read or set()) - self.searched_for_modules - set(map(os.path.normpath, self.written)):
-            self.add(path)
+            if not is_setting(path):
+                self.add(path)
         # A writer that stays open changes only the log, which need not exist yet.
         for path in filter(is_database, list(self.inodes)[:MOST_PATHS]):
             self.add(os.path.realpath(path) + "-wal")
