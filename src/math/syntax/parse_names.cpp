@@ -18,6 +18,43 @@ bool is_differential_name(const Token& t) {
 bool is_capitalised(std::string_view name) { return name[0] >= 'A' && name[0] <= 'Z'; }
 bool is_of_numpy(std::string_view name) { return name.starts_with("np.") || name.starts_with("numpy."); }
 
+// The x of x > 0, 0 < x and 0 < x < 1.
+std::optional<Expr> name_bounded_by(const Expr& range) {
+  const auto is_bound = [](const Expr& e) { return e.is_among("< <= > >= !=") && e.size() == 2; };
+  const bool is_chain = range.is_call("and") && range.size() == 2 && is_bound(range[0]) && is_bound(range[1]) &&
+                        range[0][1] == range[1][0];
+  if (!is_chain && !is_bound(range)) return std::nullopt;
+  const Expr& name = is_chain ? range[0][1] : range[range[0].is(Kind::symbol) ? 0 : 1];
+  return name.is(Kind::symbol) ? std::optional(name) : std::nullopt;
+}
+
+// Of forall(x, y, claim), forall(x > 0, claim) and forall(x, x > 0, claim). Other arguments stay as they are.
+Exprs as_names_and_claim(const std::string& quantifier, const Exprs& args) {
+  if (args.size() < 2 || (args.size() == 2 && !name_bounded_by(args[0]))) return args;
+  Exprs names;
+  Exprs ranges;
+  bool has_bare_name = false;
+  for (const Expr& part : Exprs(args.begin(), args.end() - 1)) {
+    if (part.is_call(":=")) return args;
+    if (part.is(Kind::symbol) || part.is_list()) {
+      std::ranges::copy(part.is_list() ? part.args() : Exprs{part}, std::back_inserter(names));
+      has_bare_name = true;
+      continue;
+    }
+    ranges.push_back(part);
+    if (has_bare_name && std::ranges::any_of(names, [&part](const Expr& x) { return contains(part, x); })) continue;
+    const std::optional<Expr> name = has_bare_name ? std::nullopt : name_bounded_by(part);  // x, y > 0 may bound both.
+    if (!name) return args;
+    if (std::ranges::count(names, *name) == 0) names.push_back(*name);
+  }
+  Expr claim = args.back();
+  if (!ranges.empty()) {
+    const Expr range = ranges.size() == 1 ? ranges[0] : raw_call("and", ranges);
+    claim = raw_call(quantifier == "forall" ? "implies" : "and", {range, claim});
+  }
+  return {names.size() == 1 ? names[0] : raw_call("list", names), claim};
+}
+
 }  // namespace
 
 void Parser::note(const std::string& text) {
@@ -260,7 +297,7 @@ Expr Parser::applied(const std::string& name, bool square) {
     error(head,
           fmt::format(R"(A bar could be a mean or a conjugate. Give a mean a name, or add "{} complex" to 'assume'.)",
                       args[0].name()));
-  return make_call(name, args, square);
+  return make_call(name, is_word_of(own, "forall exists") ? as_names_and_claim(own, args) : args, square);
 }
 
 }  // namespace reckon
