@@ -1,9 +1,8 @@
 // Rules for the statements of graphs.h. An optimum is proved by duality: the answer attains a bound that the
 // certificate shows to hold for every rival.
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <set>
-#include <unordered_map>
 #include "math/arith/attempt.h"
 #include "math/kernel/rule.h"
 #include "math/term/print.h"
@@ -37,13 +36,14 @@ struct Network {
     bool operator==(const Arc&) const = default;
   };
   bool directed;
-  std::unordered_map<std::string, size_t> places;
-  std::unordered_map<Ends, Arc, boost::hash<Ends>> arcs;
+  boost::unordered_flat_map<std::string, size_t> places;
+  boost::unordered_flat_map<Ends, Arc> arcs;
 
   explicit Network(const Expr& graph) : directed(graph.size() == 3 && graph[1].is_constant("true")) {
     require(graph.is_call("graph") && graph.size() == 3 && graph[1] == boolean(directed));
     const auto enter = [this](const Expr& vertex) { return places.try_emplace(name_of(vertex), size()).first->second; };
     std::ranges::for_each(items(graph[2]), enter);
+    arcs.reserve(items(graph[0]).size() * (directed ? 1 : 2));
     for (const Expr& edge : items(graph[0])) {
       require(items(edge).size() == 2 || edge.size() == 3);
       const size_t from = enter(edge[0]);
