@@ -1,6 +1,7 @@
 // What other systems write after a value: Python's attributes and methods, and Wolfram's replacement.
 #include "base/text.h"
 #include "math/syntax/parser.h"
+#include "math/term/algebra.h"
 
 namespace reckon {
 
