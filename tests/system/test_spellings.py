@@ -16,6 +16,11 @@ from support import ROOT, Stdio
 MOST_SAMPLES = 24  # For each row. One with a condition gets all, since its cases are narrow.
 TOLERANCE = 1e-9  # The peers compute in doubles.
 SYSTEMS_OF_BARE_NAMES = ["sympy", "sage.all", "mpmath", "numpy", "scipy.special", "math"]
+CONSTRUCTORS = {  # Of a matrix and a flat list, in each system that has methods.
+    "sympy": ("Matrix", "Matrix"),
+    "sage.all": ("matrix", "vector"),
+    "numpy": ("numpy.array", "numpy.array"),
+}
 PARAMETER = re.compile(r'"[^"]*"|\*?\b[A-Za-z_]+\b(?![=(\[])')
 
 
@@ -28,7 +33,12 @@ class Row(NamedTuple):
 
     @property
     def system(self):
-        return {"own": "sympy", "sage.all": "sage.all"}.get(self.module, self.module.partition(".")[0])
+        package = self.module.lstrip(".").partition(".")[0]
+        return {"own": "sympy", "sage": "sage.all"}.get(package, package)
+
+    @property
+    def is_method(self):
+        return self.module.startswith(".")
 
     @property
     def full_name(self):
@@ -96,14 +106,41 @@ class Trial(NamedTuple):
     given: tuple = ()
 
 
+def as_object(system, name, sample):
+    text = in_notation(system, "", sample)
+    if not text.startswith("[") or name in ("unknowns", "equalities"):
+        return text
+    return f"{CONSTRUCTORS[system][not text.startswith('[[')]}({text})"
+
+
+def method_trials(row, sample):
+    """With the owner made in each system, and with one that does not show its system, which must then suit all."""
+    owner, rest = re.fullmatch(r"\((\w+(?:\(\w+\))?),? ?(.*)\)", row.brackets).groups()
+    form = f"({owner})" + (row.name if row.name.startswith(".") else f".{row.name}({rest})")
+    for system in CONSTRUCTORS:
+        arguments = {name: as_object(system, name, text) for name, text in sample.items()}
+        expr = filled(form, arguments)
+        is_alike = row.has("like") and system == row.system
+        code = filled(row.clause("like"), arguments, grouped=True) if is_alike else expr
+        yield Trial(row, system, code, expr)
+        if sample.get(owner, "").startswith("["):
+            yield Trial(row, system, code, f"M = {arguments[owner]}; " + filled(form, arguments | {owner: "M"}))
+            yield Trial(row, system, code, filled(form, sample))
+
+
 def trials_of(row):
     for sample in samples_of(row):
+        if row.is_method:
+            yield from method_trials(row, sample)
+            continue
         arguments = {name: in_notation(row.system, name, text) for name, text in sample.items()}
         form = row.full_name + row.brackets
         if row.has("distribution"):
             form = f"{{PDF[{form}, 1], CDF[{form}, 1/2], CDF[{form}, 2]}}"
         expr = filled(form, arguments)
         code = filled(row.clause("like"), arguments, grouped=True) if row.has("like") else expr
+        if row.has("picture"):
+            code = f"Head[{code}] === Graphics" if row.has("woxi") else f"span[{code}]"
         yield Trial(row, row.system, code, expr)
 
         # The reader cannot see the shape or the sign of a value that has a name.
@@ -141,7 +178,12 @@ def their_values(trials, folder):
 
 def our_value(server, row, expr, given):
     """None if it is refused."""
-    reply = server.call("compute", expr=expr, vars=dict(given))["structuredContent"]
+    answer = server.call("compute", expr=expr, vars=dict(given))
+    if row.has("picture") and not answer.get("isError"):
+        text = next(part["text"] for part in answer["content"] if part["type"] == "text")
+        span = re.search(r"from (\S+) to (\S+?)[.,;]?(?:\s|$)", text)
+        return span is not None if row.has("woxi") else [complex(end) for end in span.groups()]  # Woxi hides points.
+    reply = answer["structuredContent"]
     if "error" in reply:
         assert reply["error"]["kind"] != "internal", expr
         return None
@@ -199,6 +241,32 @@ def test_each_spelling_has_the_value_that_its_system_gives(findings):
 def test_each_row_was_compared(findings):
     missed = [row.full_name + row.brackets for row in table() if row not in findings[0]]
     assert not missed, "\n".join(missed)
+
+
+OBJECTS = {
+    "sympy": [
+        use.replace("M", f"Matrix({rows})")
+        for rows in ["[[1, 2], [3, 5]]", "[4, -1, 2]"]
+        for use in [
+            *["M[1]", "M[-1]", "M[1:3]", "M[1, 0]", "M[:, 0]", "M[1, :]", "M[:, 0][1]", "M.T[1]", "M.rref()[0][1]"],
+            *["len(M)", "sum(M)", "max(M)", "list(M)", "sorted(M)", "(2*M + M)[1]", "(M.T*M).inv()[0]"],
+            "[2*v for v in M]",
+        ]
+    ],
+    "sage.all": [
+        use.replace("V", "vector([1, 2])").replace("W", "vector([3, -4])").replace("M", "matrix([[1, 2], [3, 5]])")
+        for use in ["V*W", "V*M*W", "2*V*W*V", "(M*V)*(V + W)", "abs(W)", "abs(V - W)", "(V*W)*V*W", "M[1]"]
+    ],
+}
+
+
+@pytest.mark.parametrize("system", OBJECTS)
+def test_operators_on_a_foreign_object_mean_what_they_do_there(system, tmp_path):
+    peer = peers.python_values if system == "sympy" else peers.sage_values
+    theirs = peer([(system, code) for code in OBJECTS[system]], tmp_path / "peer")
+    with Stdio() as server:
+        for code, value in zip(OBJECTS[system], theirs, strict=True):
+            assert agree(our_value(server, Row(system, "", False, "", ()), code, ()), value), code
 
 
 def test_no_bare_spelling_hides_one_of_our_names():

@@ -114,6 +114,7 @@ void refuse_items_without_brackets(const Expr& e, const Source& source) {
 }  // namespace
 
 void read_remaining_names(Source& source) {
+  read_foreign_objects(source);
   read_stiffness(source);
   for (const std::string& name : source.evaluator.habits.before_brackets) {
     const Names symbols = source.find(name) != nullptr ? source.symbols_in(Expr::symbol(name)) : Names();

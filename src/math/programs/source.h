@@ -35,8 +35,9 @@ struct Source {
 };
 
 // Each of these gives notation its meaning in the request, or fails as bad_input where it has two.
-void read_indices(Source& source);      // x_i and x[i]
-void read_derivatives(Source& source);  // y', f'(2), and unknown functions
+void read_indices(Source& source);          // x_i and x[i]
+void read_derivatives(Source& source);      // y', f'(2), and unknown functions
+void read_foreign_objects(Source& source);  // M[1] of SymPy's Matrix, v*w of Sage's vectors
 void read_remaining_names(Source& source);
 
 Expr read_assumption(const Expr& raw, Evaluator& evaluator);  // With its indices and its functions.

@@ -1,6 +1,7 @@
 #include "math/syntax/call_forms.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "base/text.h"
@@ -63,9 +64,11 @@ Expr piecewise_from_pairs(const Exprs& pairs) {
 
 // coeff(f, x^2*y) is the coefficient of y in that of x^2.
 Expr nested_coefficients(Expr body, const Expr& monomial) {
+  std::set<std::string> seen;
   for (const Expr& factor : monomial.is(Kind::mul) ? monomial.args() : Exprs{monomial}) {
     const auto [base, exponent] = factor.is(Kind::pow) ? std::pair(factor[0], factor[1]) : std::pair(factor, Expr(1));
-    if (!base.is(Kind::symbol)) fail(Fault::bad_input, "Write coeff(expr, x, n), or coeff(expr, x^2*y).");
+    if (!base.is(Kind::symbol) || !seen.insert(base.name()).second)
+      fail(Fault::bad_input, "Write coeff(expr, x, n), or coeff(expr, x^2*y).");
     body = raw_call("coeff", {body, base, exponent});
   }
   return body;
@@ -114,6 +117,9 @@ std::optional<Expr> plain_form(const std::string& name, const Exprs& args) {
   const bool is_positional = std::ranges::none_of(args, [](const Expr& e) { return e.is_among("= :="); });
   if (name == "crt" && count == 2 && is_positional) return crt_call(args[0], args[1]);
   if (name == "discrete_log" && count == 3 && is_positional) return discrete_log_call(args);
+  const auto is_equation = [](const Expr& e) { return e.is_call("="); };
+  if (name == "subs" && count > 2 && std::all_of(args.begin() + 1, args.end(), is_equation))
+    return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
   if (name == "not" && count != 1) fail(Fault::bad_input, "'not' takes one condition.");
   if (name == "piecewise" && count > 0 && args[0].is_list()) return piecewise_from_pairs(args);
   if (name == "coeff" && count == 2 && (args[1].is(Kind::pow) || args[1].is(Kind::mul)) &&

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "math/syntax/call_forms.h"
 #include "math/syntax/foreign_calls.h"
+#include "math/syntax/foreign_objects.h"
 #include "math/term/functions.h"
 #include "math/term/walk.h"
 
@@ -40,7 +41,7 @@ Expr wolfram_call_in_round_brackets(const std::string& name, SpellingRows spelli
   const std::string ours = lower_case(name);
   const bool is_also_ours = find_function(ours) != nullptr || !spellings_of(ours).empty() ||
                             any_part(meant, [&ours](const Expr& part) { return part.is_named(ours); });
-  if (!is_also_ours || meant.args() == args || meant == make_call(ours, args, false)) return meant;
+  if (!is_also_ours || foreign::unmarked(meant).args() == args || meant == make_call(ours, args, false)) return meant;
   fail(Fault::bad_input, "{0}(...) has two readings. Write {0}[...] for Wolfram's, or {1}(...) for ours.", name, ours);
 }
 
@@ -69,6 +70,8 @@ Expr symbol_named(const std::string& written) {
     fail(Fault::undefined, "{} is not a value. Mend the step that gave it.", written);
   const SpellingRows spellings = spellings_of(written);
   if (spellings.empty() && has_module(written)) refuse_unlisted(written);
+  if (written.find(".S.") != std::string::npos && !spellings.front().refusal.empty())
+    return foreign_call(written, spellings, {}, false);
   const auto constant = std::ranges::find_if(spellings, is_constant);
   return constant == spellings.end() ? Expr::symbol(written) : foreign_constant(*constant);
 }

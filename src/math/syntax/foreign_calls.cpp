@@ -5,10 +5,12 @@
 #include "base/text.h"
 #include "math/syntax/call_forms.h"
 #include "math/syntax/dialects.h"
+#include "math/syntax/foreign_objects.h"
 #include "math/syntax/parse.h"
 #include "math/term/constructs.h"
 #include "math/term/effort.h"
 #include "math/term/facts.h"
+#include "math/term/functions.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -28,7 +30,7 @@ const Expr& table_formula(const std::string& text, const Bindings& parameters = 
   Vocabulary vocabulary;
   for (const auto& parameter : parameters) vocabulary.values.insert(parameter.first);
   vocabulary.is_parameter = [](std::string_view, std::string_view key) {
-    return is_word_of(key, "population dir domain modulus residues moduli base m");
+    return is_word_of(key, "population dir domain modulus residues moduli base m near");
   };
   return trees[text] = parse(text, vocabulary).tree;
 }
@@ -42,14 +44,38 @@ bool names_itself(std::string_view name) { return (name.size() > 1 && name[0] < 
 
 bool is_assignment(const Expr& e) { return e.is_call(":=") || (e.is_call("=") && e[0].is(Kind::symbol)); }
 
+bool is_written_constant(const Expr& e) {
+  return !any_part(e, [](const Expr& part) {
+    if (part.is(Kind::symbol)) return !is_constant_name(part.name()) && !is_word_of(part.name(), "E I");
+    return part.is(Kind::call) && find_function(part) == nullptr;
+  });
+}
+
+// These parameters take only what is written in one way.
+std::optional<bool> is_written_as(const std::string& parameter, const Expr& arg) {
+  const auto is_number = [](const Expr& e) { return written_number(e).has_value(); };
+  if (parameter == "number") return is_number(arg);
+  if (parameter == "numbers") return arg.is_list() && std::ranges::all_of(arg.args(), is_number);
+  if (parameter == "constant") return is_written_constant(arg);
+  if (parameter == "constants") return arg.is_list() && std::ranges::all_of(arg.args(), is_written_constant);
+  if (parameter == "monomial") return arg.is(Kind::mul);
+  if (parameter == "curve") return arg.is_call("=");
+  if (parameter != "law") return std::nullopt;
+  return arg.is(Kind::call) && (lower_case(arg.name()).ends_with("distribution") ||
+                                is_word_of(arg.name(), "normal uniform exponential poisson student_t chi_squared"));
+}
+
 // Only what is written out shows its shape. So each meaning must fail for a value of a shape that it was not made for.
 bool may_stand_for(const std::string& parameter, const Expr& arg) {
   if (arg.is_call(":=") || arg.is(Kind::text)) return false;
-  if (arg.is_call("="))
-    return parameter.ends_with("condition") || is_word_of(parameter, "equation equations motion recurrence rules");
+  if (arg.is_call("=")) {
+    return parameter.ends_with("condition") ||
+           is_word_of(parameter, "equation equations motion recurrence rules formula equalities curve");
+  }
   if (names_variable(parameter)) return arg.is(Kind::symbol);
-  if (parameter == "number") return written_number(arg).has_value();
-  const bool is_nested = arg.is_list() && std::ranges::any_of(arg.args(), &Expr::is_list);
+  if (const std::optional<bool> fits = is_written_as(parameter, arg)) return *fits;
+  const auto is_row = [](const Expr& item) { return foreign::unmarked(item).is_list(); };
+  const bool is_nested = arg.is_list() && std::ranges::any_of(arg.args(), is_row);
   if (parameter == "rows") return is_nested;
   if (!arg.is_list()) return true;
   if (names_flat_list(parameter)) return !is_nested;
@@ -60,7 +86,7 @@ bool may_stand_for(const std::string& parameter, const Expr& arg) {
 bool fits_pattern(const Expr& pattern, const Expr& arg, Bindings& bound) {
   if (pattern.is(Kind::symbol) && !names_itself(pattern.name())) {
     bound[pattern.name()] = arg;
-    return may_stand_for(pattern.name(), arg);
+    return may_stand_for(pattern.name(), foreign::unmarked(arg));
   }
   if (pattern.size() == 0) return pattern == arg;
   // The reader takes the x -> 0 of a limit for a named argument if the op has a parameter of that name.
@@ -82,8 +108,32 @@ Expr filled_in(const Expr& formula, const Bindings& bound) {
     return Expr::symbol(local);
   }
   if (formula.size() == 0) return formula;
-  return Expr::raw(formula.kind(), mapped(formula.args(), [&bound](const Expr& e) { return filled_in(e, bound); }),
-                   formula.name());
+  Exprs parts = mapped(formula.args(), [&bound](const Expr& e) { return filled_in(e, bound); });
+  // The table is in our notation, where the items of any matrix are its rows.
+  const std::optional<size_t> place = foreign::place_of_items(formula);
+  if (place && !construct::is_generator(parts[*place]) && !parts[*place].is_list())
+    parts[*place] = foreign::marked(parts[*place], foreign::kPlain);
+  return Expr::raw(formula.kind(), std::move(parts), formula.name());
+}
+
+// The name of a parameter also picks the samples that it is tested on, which a reader of a message need not know.
+std::string with_plain_parameters(std::string_view form) {
+  constexpr std::string_view kFormulas =
+      "polynomial fraction surface jump bowl cap signal transform formula path irrational";
+  std::string shown;
+  while (!form.empty()) {
+    const size_t end = std::max<size_t>(1, form.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
+    const std::string_view word = form.substr(0, end);
+    form.remove_prefix(word.size());
+    if (is_word_of(word, kFormulas) && !form.starts_with('(')) {
+      shown += "f";
+    } else if (is_word_of(word, "motion recurrence curve")) {
+      shown += word == "curve" ? "equation" : "equations";
+    } else {
+      shown += is_word_of(word, "space unknowns") ? "variables" : word == "flow" ? "field" : word;
+    }
+  }
+  return shown;
 }
 
 // Decided only by numbers that are written out.
@@ -114,13 +164,24 @@ class ForeignCall {
       : name_(name), spellings_(spellings), square_(square) {}
 
   Expr on(const Exprs& args) const {
+    const std::optional<Expr> meant = if_listed(args);
+    if (!meant) refuse_arguments();
+    return *meant;
+  }
+
+  std::optional<Expr> if_listed(const Exprs& args) const {
     for (const Spelling& spelling : spellings_) {
       const std::optional<Bindings> bound = spelling.parameters ? match(spelling, args) : std::nullopt;
       if (!spelling.refusal.empty() && (bound || !spelling.parameters))
         fail(Fault::bad_input, "{} is not read{}. {}", name_, spellings_.size() > 1 ? " so" : "", spelling.refusal);
-      if (const auto meant = bound ? meaning_of(spelling, *bound, args) : entry_by_entry(spelling, args)) return *meant;
+      const auto meant = bound ? meaning_of(spelling, *bound, args) : entry_by_entry(spelling, args);
+      if (!meant) continue;
+      if (meant->weight() > raw_call("list", args).weight() + kMostAddedNodes)
+        fail(Fault::too_large, "Written in our functions, {} grows by over a million parts. Name its arguments first.",
+             name_);
+      return spelling.object.empty() ? *meant : foreign::marked(*meant, spelling.object);
     }
-    refuse_arguments();
+    return std::nullopt;
   }
 
  private:
@@ -208,10 +269,12 @@ class ForeignCall {
     std::vector<std::string> forms;
     for (const Spelling& spelling : spellings_) {
       if (!spelling.parameters || !spelling.refusal.empty()) continue;
-      std::string& form = forms.emplace_back(name_);
-      form.append(square_ ? "[" : "(").append(*spelling.parameters).append(square_ ? "]" : ")");
+      std::string form = square_ ? "[" : "(";
+      form.append(*spelling.parameters).append(square_ ? "]" : ")");
       if (!spelling.condition.empty()) form.append(" for ").append(spelling.condition);
       if (!spelling.exception.empty()) form.append(", but not for ").append(spelling.exception);
+      form = name_ + with_plain_parameters(form);
+      if (std::ranges::count(forms, form) == 0) forms.push_back(form);
     }
     if (forms.empty()) fail(Fault::bad_input, "{0} is a constant. For a product, write {0}*(...).", name_);
     const std::string own = callee_of(spellings_.front());
@@ -227,11 +290,11 @@ class ForeignCall {
 }  // namespace
 
 Expr foreign_call(const std::string& name, SpellingRows spellings, const Exprs& args, bool square) {
-  Expr meant = ForeignCall(name, spellings, square).on(args);
-  if (meant.weight() > raw_call("list", args).weight() + kMostAddedNodes)
-    fail(Fault::too_large, "Written in our functions, {} grows by over a million parts. Name its arguments first.",
-         name);
-  return meant;
+  return ForeignCall(name, spellings, square).on(args);
+}
+
+std::optional<Expr> foreign_call_if_listed(const std::string& name, SpellingRows spellings, const Exprs& args) {
+  return ForeignCall(name, spellings, false).if_listed(args);
 }
 
 Expr foreign_constant(const Spelling& spelling) { return filled_in(table_formula(std::string(spelling.meaning)), {}); }

@@ -8,6 +8,8 @@ namespace reckon {
 
 // Gives a raw tree. Fails with bad_input if none fits. `square`: the call was written with square brackets.
 Expr foreign_call(const std::string& name, SpellingRows spellings, const Exprs& args, bool square);
+// Nothing if none fits. One that fits and is a refusal still fails.
+std::optional<Expr> foreign_call_if_listed(const std::string& name, SpellingRows spellings, const Exprs& args);
 Expr foreign_constant(const Spelling& spelling);
 std::string callee_of(const Spelling& spelling);  // Of the one call that it means, or "".
 

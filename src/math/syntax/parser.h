@@ -106,6 +106,7 @@ class Parser {
   bool is_member(const std::string& name, const Token& after) const;
   Expr member(const Expr& owner);
   Expr replaced(const Expr& owner);
+  std::optional<std::set<std::string_view>> systems_;  // Whose methods they may be, once one is met.
 
   // parse_operands.cpp
   Expr primary();

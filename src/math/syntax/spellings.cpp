@@ -65,6 +65,7 @@ class SpellingTable {
       std::string_view clause = take_field(line, " ; ");
       const std::string_view word = take_field(clause, " ");
       if (word == "if") row.condition = clause;
+      if (word == "gives") row.object = clause;
       if (word == "unless") row.exception = clause;
     }
     const size_t open = head.find_first_of("([");
@@ -100,6 +101,10 @@ SpellingRows spellings_of(std::string_view name) {
 }
 
 SpellingRows wolfram_spellings_of(std::string_view name) { return spelling_table().of_module("Wolfram", name); }
+
+SpellingRows method_spellings_of(std::string_view system, std::string_view name) {
+  return spelling_table().of_module(fmt::format(".{}", system), name);
+}
 
 bool is_known_module(std::string_view name) {
   return !is_word_of(name, "Wolfram own") && spelling_table().has_module(name);

@@ -92,7 +92,8 @@ std::vector<Op> algebra_ops() {
       }),
       declare<Replacement>({
           .name = "subs",
-          .doc = "Puts a value in place of a variable. Several go in at once as [x = 1, y = 2].",
+          .doc = "Puts a value in place of a variable. Several go in at once as [x = 1, y = 2], and a list of "
+                 "solutions gives a list.",
           .examples = {{"subs(x^2 + y, x, 3)", "y + 9"}, {"subs(x*y, [x = 2, y = 5])", "10"}},
           .keywords = "substitute substitution replace plug evaluate ; point",
           .methods = {by_replacing},

@@ -5,6 +5,7 @@
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/language/evaluator.h"
 #include "math/methods/conditions.h"
 #include "math/methods/simplify.h"
 #include "math/term/algebra.h"
@@ -116,7 +117,51 @@ void require_real_values(const Replacement& q, const Substitution& values) {
   }
 }
 
+Judgement at_each_solution(const Replacement& q, const Exprs& solutions) {
+  const Expr formula = q.argument("expr").written.value_or(q.expr);
+  const auto at = [&formula](const Expr& solution) {
+    return Expr::raw(Kind::call, {formula, as_evaluated(solution)}, "subs");
+  };
+  return q.judge(Expr::raw(Kind::call, mapped(solutions, at), "list"));
+}
+
+Candidate by_each_solution(const Replacement& q, const Exprs& solutions) {
+  try {
+    const Judgement instances = at_each_solution(q, solutions);
+    q.rest_on(instances.grounds);
+    Candidate answer(instances.value);
+    answer.inherited = q.argument("var").grounds.hypotheses;
+    return answer;
+  } catch (const Failure& failure) {
+    if (failure.fault() != Fault::undefined) throw;
+    return Candidate::no_value(failure.what());
+  }
+}
+
+// SymPy puts pairs in one after another.
+void require_order_to_be_moot(const Exprs& pairs) {
+  for (auto pair = pairs.begin(); pair != pairs.end(); ++pair) {
+    const auto is_reached = [&pair](const Expr& later) { return contains((*pair)[1], later[0]); };
+    if (!pair->is_list() || std::none_of(pair + 1, pairs.end(), is_reached)) continue;
+    fail(Fault::bad_input,
+         "These pairs could go in at once or in turn. Write subs(expr, [x = y, y = 2]) or subs(subs(expr, x, y), y, "
+         "2).");
+  }
+}
+
 }  // namespace
+
+std::optional<Exprs> Replacement::solutions() const {
+  if (value || !var.is_list()) return std::nullopt;
+  const std::optional<Expr>& written = argument("var").written;
+  if (var.size() == 0) return written && written->is_list() ? std::nullopt : std::optional(Exprs());
+  const auto is_equation = [](const Expr& e) { return e.is_call("="); };
+  const auto is_of_system = [&](const Expr& e) { return e.is_list() && std::ranges::all_of(e.args(), is_equation); };
+  const auto is_of_first = [&](const Expr& e) { return is_equation(e) && e[0] == var[0][0]; };
+  const bool are_solutions =
+      std::ranges::all_of(var.args(), is_of_system) || (var.size() > 1 && std::ranges::all_of(var.args(), is_of_first));
+  return are_solutions ? std::optional(var.args()) : std::nullopt;
+}
 
 Substitution Replacement::values() const {
   Substitution all;
@@ -126,12 +171,20 @@ Substitution Replacement::values() const {
   for (size_t i = 0; i < names.size(); ++i) {
     const bool paired = !value && (names[i].is_call("=") || (names[i].is_list() && names[i].size() == 2));
     if (!value && !paired) fail(Fault::bad_input, "Write subs(expr, x, value), or subs(expr, [x = 1, y = 2]).");
-    all[paired ? names[i][0] : names[i]] = paired ? names[i][1] : given_values[i];
+    const Expr& name = paired ? names[i][0] : names[i];
+    if (!all.emplace(name, paired ? names[i][1] : given_values[i]).second)
+      fail(Fault::bad_input, "{} is given two values. For several points, write [[x = 1, y = 2], [x = 3, y = 4]].",
+           quote(name));
+  }
+  if (!value) require_order_to_be_moot(names);
+  if (value && var.is(Kind::symbol) && var.name() == "O") {
+    for (const Expr& rest : parts_where(expr, [](const Expr& e) { return e.is_call("O"); })) all[rest] = *value;
   }
   return all;
 }
 
 Candidate by_replacing(const Replacement& q) {
+  if (const std::optional<Exprs> solutions = q.solutions()) return by_each_solution(q, *solutions);
   const Substitution values = q.values();
   require_unused_constants(q, values);
   require_real_values(q, values);
@@ -152,12 +205,19 @@ Candidate by_replacing(const Replacement& q) {
 
 std::optional<Statement> is_instance(const Replacement& q, const Candidate& answer) {
   if (!answer.has_value()) return std::nullopt;
-  return Statement{Placeholders().hide(equation(instance_of(q, q.values()).value, answer.value)),
+  const std::optional<Exprs> solutions = q.solutions();
+  const Judgement instance = solutions ? at_each_solution(q, *solutions) : instance_of(q, q.values());
+  return Statement{Placeholders().hide(equation(instance.value, answer.value)),
                    "it is the input with the values put in"};
 }
 
 Check test_instance(const Replacement& q, const Candidate& answer) {
   constexpr size_t kSamples = 3;
+  if (const std::optional<Exprs> solutions = q.solutions()) {
+    if (answer.has_value()) return unchecked("each value was checked by itself");
+    return tested_if(!unless_refused([&] { return std::optional(at_each_solution(q, *solutions)); }),
+                     "a solution meets a pole");
+  }
   const Substitution values = q.values();
   const auto is_plain = [](const auto& v) {
     return v.first.is(Kind::symbol) && is_scalar(v.second) && !v.second.has_infinity();

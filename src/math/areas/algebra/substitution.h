@@ -11,6 +11,7 @@ struct Replacement : Question, KnowsUnknowns {
   Expr var = required("var", takes::any);
   std::optional<Expr> value = optional("value", takes::value);
 
+  std::optional<Exprs> solutions() const;  // If `var` is a list of them, each of which gives a value.
   Substitution values() const;
 };
 
