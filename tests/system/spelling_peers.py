@@ -62,7 +62,7 @@ def wolfram_script(asked, start):
     lines = [
         "solved[x_] := If[Head[x] === Or, Map[Solve[#, t] &, Apply[List, x]], x] /. Rule[_, v_] :> v;",
         "span[g_] := With[{xs = Cases[Cases[g, (Line | Point | Polygon)[p_] :> p, Infinity],"
-        " {x_?NumberQ, __?NumberQ} :> x, Infinity]}, {Min[xs], Max[xs]}];",
+        " {x_?NumberQ, __?NumberQ} :> x, Infinity]}, If[xs === {}, Null, {Min[xs], Max[xs]}]];",
         f'say[k_, x_] := Print["@", k, " ", ToString[N[solved[Normal[x]] /. {{{point}}}], InputForm]];',
         *(f'Print["@", {place}, " "]; say[{place}, {asked[place][1]}];' for place in range(start, len(asked))),
     ]

@@ -125,7 +125,11 @@ def method_trials(row, sample):
         yield Trial(row, system, code, expr)
         if sample.get(owner, "").startswith("["):
             yield Trial(row, system, code, f"M = {arguments[owner]}; " + filled(form, arguments | {owner: "M"}))
-            yield Trial(row, system, code, filled(form, sample))
+            has_flat_list = any(re.match(r"\[[^\[]", text) for text in sample.values())
+            if system != "sympy" or not has_flat_list:  # Its vectors are columns.
+                yield Trial(row, system, code, filled(form, sample))
+        elif system == row.system:
+            yield Trial(row, system, code, f"shown = {CONSTRUCTORS[system][1]}([1]); {expr}")
 
 
 def trials_of(row):

@@ -15,7 +15,7 @@ bool Parser::is_member(const std::string& name, const Token& after) const {
   const bool is_given = vocabulary_.symbols.contains(name) || has_value(name);
   const bool is_word = !is_letter_name(name) && !is_given;
   if (!after.is("(")) return is_word_of(name, "T H") ? !is_given : is_word && name.size() > 2 && !is_wolfram_;
-  return is_word || (name.size() > 1 && is_function(name)) || peek(3).is(")") || peek(3).is_name("digits");
+  return is_word || (name.size() > 1 && is_function(name)) || (name == "n" && !is_given);
 }
 
 Expr Parser::member(const Expr& owner) {
