@@ -9,6 +9,7 @@
 #include "math/methods/conditions.h"
 #include "math/methods/simplify.h"
 #include "math/term/algebra.h"
+#include "math/term/constructs.h"
 #include "math/term/functions.h"
 #include "math/term/print.h"
 
@@ -60,7 +61,10 @@ bool rests_on_being_real(const Replacement& q, const Expr& x) {
     const bool may_need_it = part.is_among("log sqrt cbrt abs sign heaviside min max re im conj arg atan2 piecewise") ||
                              (part.is(Kind::pow) && !part[1].is_integer());
     const auto value_with = [&](Facts facts) { return q.judge(part, {{x, Expr::symbol(x.name(), facts)}}).value; };
-    return may_need_it && contains(part, x) && unless_refused([&] { return value_with(kReal) != value_with(0); });
+    // A definition is not written here, so only its value can show it.
+    const bool may_be_defined = (part.is(Kind::symbol) && part != x) || construct::is_defined_call(part);
+    return (may_be_defined || (may_need_it && contains(part, x))) &&
+           unless_refused([&] { return value_with(kReal) != value_with(0); });
   });
 }
 
