@@ -148,7 +148,8 @@ Judgement outermost(const Expr& tree, Evaluator& evaluator, const Frame& frame) 
   if (is_plain_condition(tree) && value.has_symbols())
     judgement.grounds.remarks.note("To solve it, use solve(...); to test it, verify(...).");
   for (const Expr& part : parts_where(value, op_of)) {
-    if (find_function(part.name()) == nullptr && !op_of(part)->stays_symbolic)
+    if (find_function(part.name()) == nullptr && !op_of(part)->stays_symbolic &&
+        !evaluator.is_declared_function(part.name()))
       fail(Fault::unable, "{} needs numbers. Give its symbols values with 'vars'.", quote(part));
   }
   const bool is_form_of_op = op_of(tree) != nullptr && !programs::is_builtin(tree);

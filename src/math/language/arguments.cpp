@@ -185,10 +185,10 @@ void Evaluator::bind(const Op& op, Call& call) const {
       if (!(item.is(Kind::call) && item.size() == 1 && is_name(item[0])) && !is_name(item))
         misuse(op, "Name the unknown function.");
       const std::string_view usual = parameter.traits.usual_variable;
-      const Expr x = variable(item.size() == 1     ? item[0].name()
-                              : !usual.empty()     ? std::string(usual)
-                              : item.name() == "x" ? "t"
-                                                   : "x");
+      const Expr x = variable(item.size() == 1                    ? item[0].name()
+                              : !usual.empty()                    ? std::string(usual)
+                              : contains(*raw, Expr::symbol("x")) ? "t"
+                                                                  : "x");
       for (std::string name = item.name(); name.size() <= item.name().size() + kHighestDerivative; name += '\'')
         names[name] = Expr::node(Kind::call, {x}, name);
       names["d" + x.name()] = 1;  // So that dy/dx, and m*dx + n*dy, mean what they say.

@@ -240,10 +240,10 @@ Expr Evaluator::apply(const Op& op, const Expr& raw, const Frame& frame, Grounds
     const auto speaks_of_it = [&x](const Hypothesis& h) { return contains(h.condition, x); };
     if (!contains(judgement.value, x) && std::ranges::none_of(judgement.grounds.hypotheses, speaks_of_it)) continue;
     if (is_defined(x.name()) || (outer != frame.bound.end() && outer->second != x))
-      later[x] = value_of(x, frame, grounds);
+      later[x] = as_numbers(value_of(x, frame, grounds));
   }
   for (const auto& [name, value] : frame.bound) {
-    if (!call->frame.bound.contains(name)) later[Expr::symbol(name)] = value;
+    if (!call->frame.bound.contains(name)) later[Expr::symbol(name)] = as_numbers(value);
   }
   if (!later.empty()) {
     judgement.grounds.hypotheses = judgement.grounds.hypotheses.at(later);

@@ -43,6 +43,8 @@ Expr Evaluator::on_lists(const Expr& raw, const Exprs& operands, const Frame& fr
     fail(Fault::bad_input,
          "This takes numbers or a flat list, not a matrix. Try matrix_exp, or [[f(v) for v in row] for row in A].");
   }
+  if (raw.is_call("abs") && habits.has_bars)
+    fail(Fault::bad_input, "Bars around a list are unclear. Write norm(v), len(v) or [abs(a) for a in v].");
   if (raw.is_call("abs")) grounds.remarks.note("abs of a list goes entry by entry. For its length, write norm(v).");
   return entry_by_entry(raw, operands, frame, grounds);
 }

@@ -68,7 +68,7 @@ bool is_in_range(const Rational& number, const Value& range) {
 // For a formula it is one of several equations. But x in [0, 1] would as likely be an interval.
 Value one_of(const Expr& formula, const Value& items) {
   const Expr options = as_number(items).expr();
-  if (options.size() == 2 && !options.has_symbols())
+  if (options.size() == 2 && !options.has_symbols() && !items.is_rising() && !items.is_range())
     fail(Fault::bad_input, "'in' could mean an interval or two values here. Write a <= x <= b, or x = a or x = b.");
   return Value(
       call("or", mapped(options.args(), [&formula](const Expr& option) { return equation(formula, option); })));

@@ -97,6 +97,21 @@ void refuse_constants_in_laws(const Expr& e, const Source& source) {
   }
 }
 
+// With u = x^2*t, u_xx is likelier a partial derivative than another symbol.
+void refuse_partials_as_subscripts(const Expr& e, const Source& source) {
+  const size_t mark = e.is(Kind::symbol) ? e.name().find('_') : std::string::npos;
+  if (mark == std::string::npos || source.find(e.name()) != nullptr || source.evaluator.is_declared(e.name())) return;
+  const std::string name = e.name().substr(0, mark);
+  const Clause* function = source.find(construct::kDefinedMark + name);
+  if (function == nullptr && source.find(name) == nullptr) return;
+  const Names variables = function != nullptr ? names_in(function->target) : source.symbols_in(Expr::symbol(name));
+  const std::string letters = e.name().substr(mark + 1);
+  if (!letters.empty() &&
+      std::ranges::all_of(letters, [&variables](char letter) { return variables.contains(std::string(1, letter)); }))
+    fail(Fault::bad_input, "{} could be a partial derivative or a symbol. Write diff({}, {}), or another name.",
+         e.name(), name, letters[0]);
+}
+
 // With x = [5, 6], x_1 and x(1) could count from 0 or from 1.
 void refuse_items_without_brackets(const Expr& e, const Source& source) {
   if (!e.is(Kind::symbol)) return;
@@ -131,6 +146,7 @@ void read_remaining_names(Source& source) {
     if (source.clauses.empty()) return;
     refuse_defined_variables(e, source);
     refuse_items_without_brackets(e, source);
+    refuse_partials_as_subscripts(e, source);
   });
 }
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "math/syntax/dialects.h"
 #include "math/syntax/foreign_calls.h"
+#include "math/term/constructs.h"
 #include "math/term/print.h"
 #include "math/term/walk.h"
 
@@ -57,7 +58,11 @@ Expr piecewise_from_pairs(const Exprs& pairs) {
       flat.push_back(pair[0]);
       break;
     }
-    flat.insert(flat.end(), {pair[1], pair[0]});
+    if (&pair == &pairs.back()) {  // With no case for the rest, it has no value there.
+      flat.push_back(construct::make(construct::kUnderConditions, {pair[0], raw_call("list", {pair[1]})}));
+    } else {
+      flat.insert(flat.end(), {pair[1], pair[0]});
+    }
   }
   return raw_call("piecewise", flat);
 }

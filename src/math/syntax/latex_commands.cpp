@@ -145,10 +145,9 @@ class Speller {
       if (!trim(text.substr(text.find(':') + 1)).empty()) emit(Type::sign, content.empty() ? "," : ".");
     } else if (content.find_first_not_of("0123456789") == std::string_view::npos) {
       emit(Type::number, content);
-    } else if (in_subscript && std::ranges::all_of(content, alphanumeric)) {
-      name(content);
-    } else if (is_word_of(word, "and or not mod true false")) {
-      name(word);
+    } else if (const bool is_label = in_subscript && std::ranges::all_of(content, alphanumeric);
+               is_label || is_word_of(word, "and or not mod true false")) {
+      name(is_label ? content : word);
     } else if (is_word_of(word, "so thus hence therefore")) {
       emit(Type::sign, "=>");
     } else if (is_word_of(content, "d e i") || (is_function_(content) && is_applied(content))) {

@@ -42,6 +42,7 @@ void Habits::add(const Habits& others) {
   has_decimals |= others.has_decimals;
   has_arrays |= others.has_arrays;
   has_matrices |= others.has_matrices;
+  has_bars |= others.has_bars;
   in_braces.insert(others.in_braces.begin(), others.in_braces.end());
   before_brackets.insert(others.before_brackets.begin(), others.before_brackets.end());
 }

@@ -24,6 +24,7 @@ struct Vocabulary {
 struct Habits {
   bool has_decimals = false;
   bool has_arrays = false;                // Wolfram's or NumPy's, on which * goes entry by entry.
+  bool has_bars = false;                  // As in |v|, which is the length of a vector.
   bool has_matrices = false;              // On which it does not.
   std::set<std::string> before_brackets;  // Defined names that were read as factors, as in a(x + 1).
 

@@ -1,6 +1,7 @@
 // Operands that the grammar could join, but that their writer as likely meant otherwise.
 #include "base/text.h"
 #include "math/syntax/parser.h"
+#include "math/syntax/slips.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -24,11 +25,37 @@ void Parser::refuse_unclear_neighbours(const Expr& left) const {
         "Only a function's name takes arguments. Write f(2) + g(2), f'(2) or subs(..., x, 2); for a product, write *.");
 }
 
+// A conjugate of what is real would silently vanish.
+void Parser::refuse_bar_over_real(const Token& bar, const Exprs& under) const {
+  const bool has_imaginary = std::ranges::any_of(
+      tokens_, [](const Token& t) { return t.is_name("i") || t.is_name("I") || t.is_name(kImaginaryMark); });
+  for (const Expr& e : under) {
+    if (!e.is(Kind::symbol) || is_constant_name(e.name()) || vocabulary_.symbols.contains(e.name()) ||
+        (has_value(e.name()) && has_imaginary))
+      continue;
+    error(
+        bar,
+        fmt::format(
+            R"(A bar could be a mean or a conjugate. Write mean({0}) or a name of its own, or add "{0} complex" to 'assume'.)",
+            e.name()));
+  }
+}
+
+// In 3^-1 mod 7, the power is likelier a modular inverse than a fraction.
+void Parser::refuse_inverse_before_modulus() const {
+  for (size_t i = at_; i-- > 0 && !token(i).is(",") && !token(i).is(";");) {
+    if (token(i).is("^") && (token(i + 1).is("-") || (token(i + 1).is("(") && token(i + 2).is("-"))))
+      error(token(i), "For a negative power modulo m, write power_mod(a, -1, m) or inverse_mod(a, m).");
+  }
+}
+
 // In Python, [0]*3 repeats and L + [k] appends.
 void Parser::refuse_list_idiom(const Exprs& operands, const Token& where, bool is_sum) const {
   const auto is_lone_item = [](const Expr& e) { return e.is_list() && e.size() == 1 && e[0].size() == 0; };
-  if (operands.size() < 2 || !(is_sum ? std::ranges::any_of(operands, is_lone_item) : is_lone_item(operands[0])))
-    return;
+  if (operands.size() < 2) return;
+  const bool joins =
+      std::ranges::any_of(operands, is_lone_item) || std::ranges::all_of(operands, construct::is_generator);
+  if (!(is_sum ? joins : is_lone_item(operands[0]))) return;
   error(where,
         "Lists combine entry by entry, and not as in Python. To repeat, write [0 for k in range(n)]; to join, [v for "
         "part "

@@ -9,6 +9,7 @@ namespace reckon {
 namespace {
 
 constexpr size_t kMostReadingNotes = 5;
+constexpr size_t kLongestRunOfLetters = 3;  // A longer name is likelier a word than a product.
 
 bool is_differential_name(const Token& t) {
   return t.type == Token::Type::name && t.text.size() > 1 && t.text[0] == 'd' && !is_greek_name(t.text) &&
@@ -162,6 +163,10 @@ std::optional<Expr> Parser::slope() {
   if (operand.is_list() && operand.size() == 1) operand = operand[0];
   if (!is_bracketed && (starts_operand(peek()) || (peek().type == Type::sign && is_word_of(peek().text, "+ - * /"))))
     error(peek(), "The derivative could end here or go on. Put brackets around what it applies to.");
+  // In the derivative of an equation, y is a function of the variable.
+  const Expr y = Expr::symbol("y");
+  if (is_relation(operand) && variable != y && !has_value("y") && contains(operand, y))
+    error(peek(), "For an implicit derivative, write y as y(x). For a partial one, write diff(..., x).");
   return raw_call("diff", {operand, variable, order});
 }
 
@@ -179,14 +184,25 @@ void Parser::question_symbol(const std::string& name) {
                           !has_value(name) && !functions_.contains(name) &&
                           name.find_first_of("0123456789_'") == std::string::npos &&
                           symbol_named(name) == Expr::symbol(name) && !is_constant_name(name);
+  const auto is_bound_j = [](const Token& t) { return t.is(",") && (&t)[1].is_name("j"); };
+  if (name == "j" && !has_value(name) && !vocabulary_.symbols.contains(name) &&
+      input_.find('_') == std::string_view::npos && std::ranges::none_of(tokens_, is_bound_j))
+    note("j was read as a symbol. For the imaginary unit, write i or 1j.");
   if (!plain_word) return;
   const std::string stem = name.substr(0, name.size() - 1);
   const auto stands_alone = [this](char letter) { return is_symbol(std::string(1, letter)); };
+  const auto is_defined = [this](char letter) { return has_value(std::string(1, letter)); };
+  const bool is_claim = std::ranges::any_of(tokens_, [](const Token& t) { return t.is_name("verify"); });
+  if (name.size() <= kLongestRunOfLetters && name[0] != 'd' && !is_function(name) && !is_word_of(name, "re im") &&
+      (std::ranges::all_of(name, is_defined) || (is_claim && std::ranges::all_of(name, stands_alone))))
+    fail(Fault::bad_input,
+         R"({0} could be one symbol or a product. Put * between its letters, or add "{0} real" to 'assume'.)", name);
   if (is_prefix_function(own_name(stem, false))) {
     note(fmt::format("{} was read as one symbol. For the function, write {}({}).", name, stem, name.back()));
   } else if (name.size() > 2 && is_function(name)) {
     note(fmt::format("{0} was read as a symbol. For the function, write {0}(...).", excerpt(name)));
-  } else if (name.size() <= 3 && name[0] != 'd' && name != "re" && std::ranges::any_of(name, stands_alone)) {
+  } else if (name.size() <= kLongestRunOfLetters && name[0] != 'd' && name != "re" &&
+             std::ranges::any_of(name, stands_alone)) {
     note(fmt::format("{} was read as one symbol. For a product, put * between its letters.", name));
   }
 }
@@ -288,15 +304,7 @@ Expr Parser::applied(const std::string& name, bool square) {
   if (is_word_of(own, "log round")) refuse_grouped_digits(at_);
   const Token& head = token(at_ - 1);
   const Exprs args = bracketed(own);
-  // Symbols are real, so a bar over one that nothing is known of would silently vanish.
-  const auto is_plain = [this](const Expr& e) {
-    return e.is(Kind::symbol) && !is_constant_name(e.name()) && !has_value(e.name()) &&
-           !vocabulary_.symbols.contains(e.name());
-  };
-  if (own == "conj" && input_.substr(head.at).starts_with('\\') && std::ranges::any_of(args, is_plain))
-    error(head,
-          fmt::format(R"(A bar could be a mean or a conjugate. Give a mean a name, or add "{} complex" to 'assume'.)",
-                      args[0].name()));
+  if (own == "conj" && input_.substr(head.at).starts_with('\\')) refuse_bar_over_real(head, args);
   return make_call(name, is_word_of(own, "forall exists") ? as_names_and_claim(own, args) : args, square);
 }
 

@@ -90,7 +90,10 @@ Expr Parser::comparison() {
   }
   if (const bool is_denied = peek().is_name("not"); peek(is_denied ? 1 : 0).is_name("in")) {
     at_ += is_denied ? 2 : 1;
-    const Expr membership = construct::make(construct::kMember, {left, sum()});
+    const bool is_braced = peek().is("{") || input_.substr(peek().at).starts_with("\\{");
+    const Expr items = sum();
+    const Expr membership =
+        construct::make(construct::kMember, {left, is_braced && items.is_list() ? raw_call("set", {items}) : items});
     return is_denied ? raw_call("not", {membership}) : membership;
   }
   Exprs links;
@@ -133,6 +136,7 @@ Expr Parser::approximation(const Expr& left, size_t left_start, size_t sign, con
 std::optional<Expr> Parser::modulus() {
   const bool bracketed = opens_modulus(peek());
   if (!bracketed && !peek().is_name("mod")) return std::nullopt;
+  refuse_inverse_before_modulus();
   at_ += bracketed ? 2 : 1;
   const bool grouped = bracketed || peek().is("(");
   const Expr m = sum();

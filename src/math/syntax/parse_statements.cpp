@@ -32,15 +32,64 @@ Parser::Parser(std::string_view input, Tokens tokens, const Vocabulary& vocabula
       functions_(vocabulary.functions) {
   match_brackets();
   split_statements();
+  drop_declarations();
+  join_defined_bars();
   survey_definitions();
   survey();
 }
 
 Parsed Parser::run() {
   if (peek().type == Type::end) fail(Fault::bad_input, "The expression is empty. Try 1 + 1, or compute_help.");
+  result_.habits.has_bars = input_.find('|') != std::string_view::npos || input_.find("vert") != std::string_view::npos;
   result_.tree = program();
   for (const std::string& name : used_symbols_) question_symbol(name);
   return std::move(result_);
+}
+
+// SymPy's x, y = symbols("x y") says nothing here, where each free name is a symbol.
+void Parser::drop_declarations() {
+  for (size_t start = 0; token(start).type != Type::end;) {
+    size_t end = start;
+    while (token(end).type != Type::end && !token(end).is(";")) end = past_brackets(end);
+    const size_t sign = sign_of_definition(start);
+    const size_t call = sign == 0 ? start : sign + 1;
+    const std::string& name = token(call).text;
+    const bool declares = token(end).is(";") && end == call + 4 && token(call + 2).type == Type::text &&
+                          is_word_of(name.substr(name.rfind('.') + 1), "symbols Symbol var");
+    std::string own;
+    for (size_t i = start; i < sign; ++i) own += token(i).is(",") ? "" : token(i).text;
+    std::string declared = token(call + 2).text;
+    std::erase_if(declared, [](char c) { return c == ' ' || c == ','; });
+    if (!declares || (sign != 0 && own != declared)) {
+      start = past_brackets(end);
+      continue;
+    }
+    tokens_.erase(tokens_.begin() + static_cast<long>(start), tokens_.begin() + static_cast<long>(end) + 1);
+    match_brackets();
+  }
+}
+
+// A bar is part of the name where \bar{x} is defined.
+void Parser::join_defined_bars() {
+  const auto is_barred = [this](size_t i) {
+    return token(i).is_name("conj") && input_[token(i).at] == '\\' && token(i + 2).type == Type::name &&
+           past_brackets(i + 1) == i + 4;
+  };
+  Names defined;
+  for (size_t i = 0; i < tokens_.size(); ++i) {
+    if (is_barred(i) && (i == 0 || token(i - 1).is(";")) && sign_of_definition(i) != 0)
+      defined.insert(token(i + 2).text);
+  }
+  if (defined.empty()) return;
+  Tokens joined;
+  for (size_t i = 0; i < tokens_.size(); ++i) {
+    joined.push_back(tokens_[i]);
+    if (!is_barred(i) || !defined.contains(token(i + 2).text)) continue;
+    joined.back().text = token(i + 2).text + "_bar";
+    i += 3;
+  }
+  tokens_ = std::move(joined);
+  match_brackets();
 }
 
 // Leaves one semicolon between statements, and none before or after them.

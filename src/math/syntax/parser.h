@@ -72,6 +72,8 @@ class Parser {
 
   // parse_statements.cpp
   void split_statements();
+  void drop_declarations();
+  void join_defined_bars();
   size_t sign_of_definition(size_t start) const;
   void survey_definitions();
   Expr program();
@@ -93,6 +95,8 @@ class Parser {
   Expr modulo(const Expr& value);
   Expr sum();
   Expr product();
+  void refuse_bar_over_real(const Token& bar, const Exprs& under) const;
+  void refuse_inverse_before_modulus() const;
   void refuse_unclear_neighbours(const Expr& left) const;
   void refuse_list_idiom(const Exprs& operands, const Token& where, bool is_sum) const;
   bool compares_sets(const Expr& left, size_t left_start, size_t sign, const Expr& right) const;
