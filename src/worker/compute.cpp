@@ -67,13 +67,17 @@ std::optional<Expr> approximation(const Expr& value, long digits) {
 void round_if_long(Judgement& judgement, long digits) {
   constexpr size_t kLongestExact = 60;
   const Expr exact = judgement.value;
-  const auto length = [](const Expr& e) { return to_text(with_exact_decimals(e)).size(); };
+  const auto length = [](const Expr& e) {
+    constexpr size_t kMostMeasuredBits = 100'000;  // To print a longer number takes more than to round it.
+    const auto is_huge = [](const Expr& part) { return part.is_number() && bits_of(part.value()) > kMostMeasuredBits; };
+    return any_part(e, is_huge) ? SIZE_MAX : to_text(with_exact_decimals(e)).size();
+  };
   if (judgement.grounds.remarks.keeps_fractions || exact.has_raw() || exact.has_decimals() ||
       length(exact) <= kLongestExact)
     return;
   const auto is_long = [&](const Expr& e) {
     if (e.is_integer()) return length(e) > kLongestExact;
-    return e.is_number() ? !terminates(e.value()) || std::cmp_greater(length(e), digits + 2) : !is_plain_number(e);
+    return e.is_number() ? std::cmp_greater(length(e), digits + 2) || !terminates(e.value()) : !is_plain_number(e);
   };
   const auto rounded = [&](const Expr& e) {
     if (e.has_symbols())
