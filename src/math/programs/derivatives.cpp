@@ -15,6 +15,12 @@ namespace {
 std::string without_primes(const std::string& name) { return name.substr(0, name.find('\'')); }
 long primes_of(const std::string& name) { return std::ranges::count(name, '\''); }
 
+// A longer subscript is a word, and so the name of an op that we lack, as z_transform is.
+bool may_name_unknown(const std::string& name) {
+  constexpr size_t kLongestSubscript = 2;
+  return is_letter_name(name) && name.substr(std::min(name.find('_'), name.size())).size() <= kLongestSubscript + 1;
+}
+
 Expr derivative_call(const Expr& f, const Expr& x, long order) {
   return order == 0 ? f : construct::make("diff", {f, x, order});
 }
@@ -92,8 +98,8 @@ class FunctionReader {
     // P(1 + r) is likelier a product, and C(5, 2) a function that we lack.
     const bool is_evident = e.size() > 1 ? e.has_symbols() : e[0].is(Kind::symbol);
     use.is_unknown_function |=
-        use.has_primes || (is_letter_name(name) && (is_evident || is_word_of(name, "f g h F G") ||
-                                                    (e[0].is_number() && is_word_of(name, "x y u"))));
+        use.has_primes || (may_name_unknown(name) && (is_evident || is_word_of(name, "f g h F G") ||
+                                                      (e[0].is_number() && is_word_of(name, "x y u"))));
   }
 
   // The only one, or else the usual one.
