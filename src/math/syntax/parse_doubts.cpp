@@ -64,11 +64,12 @@ void Parser::refuse_list_idiom(const Exprs& operands, const Token& where, bool i
 
 // Braces of constants beside = are a set, unless the request is Wolfram's or the other side is a list of formulas.
 bool Parser::compares_sets(const Expr& left, size_t left_start, size_t sign, const Expr& right) const {
-  const auto is_set = [this](const Expr& side, size_t start) {
+  const bool has_solutions = left.is_named("solve") || right.is_named("solve");  // Which have no order.
+  const auto is_set = [&](const Expr& side, size_t start) {
     const auto is_constant = [](const Expr& e) {
       return !e.is_list() && std::ranges::all_of(symbols_of(e), is_constant_name, &Expr::name);
     };
-    return token(start).is("{") && side.is_list() && std::ranges::all_of(side.args(), is_constant);
+    return (token(start).is("{") || has_solutions) && side.is_list() && std::ranges::all_of(side.args(), is_constant);
   };
   const auto may_be_set = [&](const Expr& side, size_t start) {
     return is_set(side, start) || side.is_named("solve") || side.is(Kind::symbol);

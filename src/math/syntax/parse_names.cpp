@@ -193,8 +193,11 @@ void Parser::question_symbol(const std::string& name) {
   const auto stands_alone = [this](char letter) { return is_symbol(std::string(1, letter)); };
   const auto is_defined = [this](char letter) { return has_value(std::string(1, letter)); };
   const bool is_claim = std::ranges::any_of(tokens_, [](const Token& t) { return t.is_name("verify"); });
+  const auto is_of_equation = [this](char letter) { return unknown_functions_.contains(std::string(1, letter)); };
   if (name.size() <= kLongestRunOfLetters && name[0] != 'd' && !is_function(name) && !is_word_of(name, "re im") &&
-      (std::ranges::all_of(name, is_defined) || (is_claim && std::ranges::all_of(name, stands_alone))))
+      !unknown_functions_.contains(name) &&
+      (std::ranges::all_of(name, is_defined) || (name.size() == 2 && is_of_equation(name[1])) ||
+       (is_claim && std::ranges::all_of(name, stands_alone))))
     fail(Fault::bad_input,
          R"({0} could be one symbol or a product. Put * between its letters, or add "{0} real" to 'assume'.)", name);
   if (is_prefix_function(own_name(stem, false))) {
@@ -212,6 +215,9 @@ Expr Parser::named() {
   const Token& head = next();
   std::string name = head.text;
   while (accept("'")) name += '\'';
+  if (name != head.text && !is_letter_name(name) && is_function(head.text) && !functions_.contains(head.text) &&
+      !has_value(head.text))
+    error(head, fmt::format("Write diff({}(x), x), and subs for its value at a point.", head.text));
   const bool is_square = peek().is("[") && !peek().spaced && !peek(1).is("]");
   const bool is_round = peek().is("(") && !opens_modulus(peek());
   if (name.size() > 1 && name.ends_with('_') && (is_round || peek().is("{"))) {

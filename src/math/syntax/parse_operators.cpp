@@ -100,6 +100,10 @@ Expr Parser::comparison() {
   while (peek().type == Type::sign && is_word_of(peek().text, "= == != < <= > >= ≈")) {
     const bool counts =
         is_word_of(token(at_ - 1).text, "n k m") && peek(1).type == Type::number && !is_word_of(peek(1).text, "0 1");
+    if (peek().is("!=") && !peek().spaced && !token(at_ - 1).is("!") &&
+        std::ranges::any_of(tokens_, [](const Token& t) { return t.is("!"); }))
+      error(peek(),
+            "This could be a factorial and '=', or 'is not equal to'. Write n! = ..., or put a space before '!='.");
     if (peek().is("!=") && !peek().spaced && (token(at_ - 1).type == Type::number || counts)) {
       note("'!=' was read as 'is not equal to'. For a factorial, put a space after '!'.");
     }

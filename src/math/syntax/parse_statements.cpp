@@ -160,7 +160,7 @@ Expr Parser::program() {
   const Token& start = peek();
   const bool is_printed = start.is_name("print") && peek(1).is("(") && token(past_brackets(at_ + 1)).type == Type::end;
   if (is_printed) ++at_;
-  statements.push_back(statements.empty() ? expression() : tuple());
+  statements.push_back(statements.empty() ? expression() : tuple(true));
   require_end_of_statement();
   if (peek().is(";")) {
     for (size_t i = at_; token(i).type != Type::end; i = past_brackets(i)) {
@@ -185,7 +185,7 @@ Expr Parser::definition(size_t sign) {
     error(peek(1), "Define one name at a time, as a = 3; b = 3. To name an equation, write eq = (y = 3).");
   const bool is_braced = peek().is("{") && !peek(1).is("{") && !is_wolfram_;
   if (is_braced && target.is(Kind::symbol)) result_.habits.in_braces.insert(target.name());
-  return construct::make(construct::kDefinition, {target, tuple()});
+  return construct::make(construct::kDefinition, {target, tuple(!target.is_list())});
 }
 
 Expr Parser::head_of_function() {
@@ -210,9 +210,10 @@ Expr Parser::patterns() {
   return gathered(Kind::call, std::move(names), "list");
 }
 
-Expr Parser::tuple() {
+// Where one value may be meant, 1,5 could have a decimal comma.
+Expr Parser::tuple(bool is_one_value) {
   Exprs items = {expression()};
-  while (peek().is(",") && peek(1).spaced && accept(",")) items.push_back(expression());
+  while (peek().is(",") && (peek(1).spaced || !is_one_value) && accept(",")) items.push_back(expression());
   return gathered(Kind::call, std::move(items), "list");
 }
 

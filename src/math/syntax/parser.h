@@ -81,7 +81,7 @@ class Parser {
   Expr head_of_function();
   Expr pattern();
   Expr patterns();
-  Expr tuple();
+  Expr tuple(bool is_one_value);
   void refuse_python_statement() const;
   void require_end_of_statement() const;
 
