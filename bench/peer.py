@@ -1,4 +1,4 @@
-"""A warm SymPy or SageMath process that answers one JSON line with another. Usage: peer.py sympy|sage"""
+"""A warm Python process that answers one JSON line with another. Usage: peer.py sympy|sage|scipy"""
 
 import json
 import signal
@@ -22,12 +22,26 @@ def load_sage() -> tuple[Callable[[str], Any], Callable[[], None]]:
     return lambda text: sage_eval(text, names), lambda: None
 
 
+def load_scipy() -> tuple[Callable[[str], Any], Callable[[], None]]:
+    """SymPy's names and real symbols stand bare, beside the modules of the applied fields."""
+    import numpy
+    import numpy_financial
+    import pint
+    import scipy
+    import sympy.stats
+    from sympy.core.cache import clear_cache
+
+    names = vars(sympy) | {name: sympy.Symbol(name, real=True) for name in "abcknrstwxyz"}
+    names |= {"np": numpy, "npf": numpy_financial, "scipy": scipy, "sympy": sympy, "units": pint.UnitRegistry()}
+    return lambda text: eval(text, names), clear_cache
+
+
 def give_up(*_: object) -> None:
     raise TimeoutError
 
 
 def main() -> None:
-    evaluate, forget = load_sympy() if sys.argv[-1] == "sympy" else load_sage()
+    evaluate, forget = {"sympy": load_sympy, "scipy": load_scipy}.get(sys.argv[-1], load_sage)()
     signal.signal(signal.SIGALRM, give_up)
     for line in sys.stdin:
         expr = json.loads(line)["expr"]

@@ -29,6 +29,7 @@ find_library(CSV_LIBRARY NAMES libcsv.a csv REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 
 find_library(GIAC_LIBRARY giac REQUIRED)
+find_library(GSL_LIBRARY gsl REQUIRED) # Giac loads it in any case.
 find_library(PARI_LIBRARY pari REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
 find_library(FLINT_LIBRARY flint REQUIRED)

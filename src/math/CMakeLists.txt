@@ -10,7 +10,8 @@ set_source_files_properties(arith/z3.cpp PROPERTIES COMPILE_DEFINITIONS RECKON_Z
 target_include_directories(reckon_arith SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
 reckon_library(kernel kernel reckon_arith)
 reckon_library(evidence evidence reckon_kernel)
-reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY} ${DSDP_LIBRARIES})
+reckon_library(oracles oracles reckon_evidence reckon_graph ${IGRAPH_LIBRARIES} ${GIAC_LIBRARY} ${DSDP_LIBRARIES}
+               ${GSL_LIBRARY} ${LINEAR_PROGRAM_LIBRARIES})
 target_include_directories(reckon_oracles SYSTEM PRIVATE ${igraph_INCLUDE_DIRS})
 set_source_files_properties(oracles/giac_native.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 reckon_library(methods methods reckon_oracles)
@@ -29,34 +30,30 @@ function(reckon_area name)
 endfunction()
 
 reckon_area(numbers)
-
 reckon_area(integers)
-
 reckon_area(linear_algebra)
-
 reckon_area(solving)
-
-reckon_area(algebra integers solving)
-
+reckon_area(limits)
+reckon_area(algebra integers solving limits)
 reckon_area(claims solving)
 target_link_libraries(reckon_area_claims PUBLIC reckon_positivity)
-
 reckon_area(derivatives solving)
-
-reckon_area(limits)
-
+reckon_area(functions solving)
 reckon_area(antiderivatives solving)
-
 reckon_area(integrals antiderivatives)
-
 reckon_area(sums solving)
-
 reckon_area(extrema claims)
-
-reckon_area(function_equations antiderivatives sums)
-
-reckon_area(statistics integrals linear_algebra)
-
+reckon_area(optimisation extrema linear_algebra)
+reckon_area(function_equations integrals sums)
+reckon_area(transforms function_equations)
+reckon_area(sequences function_equations algebra)
+reckon_area(numerical function_equations)
+reckon_area(distributions integrals sums)
+reckon_area(statistics distributions linear_algebra)
+reckon_area(inference statistics)
+reckon_area(fitting statistics)
+reckon_area(units)
+reckon_area(finance)
 reckon_area(graphs)
-
-reckon_area(pictures graphs)
+reckon_area(discrete integers claims)
+reckon_area(pictures graphs numerical)

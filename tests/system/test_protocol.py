@@ -47,21 +47,11 @@ def test_every_example_in_the_description_runs(server):
         assert not server.call("compute", expr=example).get("isError"), example
 
 
-MATHEMATICS_PAGES = (
-    "mathematics",
-    "calculus",
-    "equations",
-    "claims",
-    "files",
-    "programs",
-    "reading",
-    "latex",
-    "spellings",
-)
+PAGES_OF_OTHER_NOTATIONS = ("ops", "cells", "sage", "wolfram", "moving")
 
 
 def test_every_example_in_the_docs_gives_its_result(server):
-    pages = [ROOT / "README.md", *(ROOT / f"docs/{name}.md" for name in MATHEMATICS_PAGES)]
+    pages = [ROOT / "README.md", *(page for page in ROOT.glob("docs/*.md") if page.stem not in PAGES_OF_OTHER_NOTATIONS)]
     examples = [pair for page in pages for pair in re.findall(r"`([^`]+)`\s+gives\s+`([^`]+)`", page.read_text())]
     assert len(examples) > 20
     for expr, result in examples:

@@ -4,7 +4,9 @@
 #include <set>
 #include "math/arith/attempt.h"
 #include "math/kernel/integers.h"
+#include "math/kernel/optima.h"
 #include "math/kernel/rule.h"
+#include "math/kernel/system_roots.h"
 #include "math/kernel/unknowns.h"
 
 namespace reckon {
@@ -68,6 +70,8 @@ std::span<const Rule> all_rules() {
              solution_rules,
              polynomial_rules,
              graph_rules,
+             system_root_rules,
+             optimum_rules,
              matrix_rules,
              integer_rules,
              counting_rules,

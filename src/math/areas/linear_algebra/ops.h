@@ -5,6 +5,7 @@
 
 namespace reckon {
 
+std::vector<Op> subspace_ops();
 std::vector<Op> decomposition_ops();
 std::vector<Op> eigen_ops();
 std::vector<Op> matrix_ops();

@@ -5,6 +5,7 @@
 
 namespace reckon {
 
+std::vector<Op> field_picture_ops();
 std::vector<Op> graph_picture_ops();
 std::vector<Op> picture_ops();
 

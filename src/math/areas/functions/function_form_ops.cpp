@@ -1,0 +1,7 @@
+#include "math/areas/functions/ops.h"
+
+namespace reckon {
+
+std::vector<Op> function_form_ops() { return {}; }
+
+}  // namespace reckon

@@ -1,0 +1,10 @@
+// The declarations of this area, for the catalog.
+#pragma once
+
+#include "math/language/op.h"
+
+namespace reckon {
+
+std::vector<Op> unit_ops();
+
+}  // namespace reckon
