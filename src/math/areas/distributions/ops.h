@@ -5,6 +5,7 @@
 
 namespace reckon {
 
+std::vector<Op> distribution_ops();
 std::vector<Op> random_variable_ops();
 
 }  // namespace reckon

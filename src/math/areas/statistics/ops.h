@@ -5,7 +5,6 @@
 
 namespace reckon {
 
-std::vector<Op> distribution_ops();
 std::vector<Op> statistics_ops();
 
 }  // namespace reckon

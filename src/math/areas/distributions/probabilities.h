@@ -1,7 +1,7 @@
 // pdf, cdf and quantile. That parameters with symbols are in range is a tacit condition of each answer.
 #pragma once
 
-#include "math/areas/statistics/distribution.h"
+#include "math/areas/distributions/distribution.h"
 #include "math/language/op.h"
 
 namespace reckon {

@@ -1,5 +1,5 @@
-#include "math/areas/statistics/ops.h"
-#include "math/areas/statistics/probabilities.h"
+#include "math/areas/distributions/ops.h"
+#include "math/areas/distributions/probabilities.h"
 
 namespace reckon {
 namespace {

@@ -1,4 +1,4 @@
-#include "math/areas/statistics/distribution.h"
+#include "math/areas/distributions/distribution.h"
 
 #include "base/text.h"
 #include "math/methods/conditions.h"

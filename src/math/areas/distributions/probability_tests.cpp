@@ -1,7 +1,7 @@
 // A density is tested against the rise of the distribution function. A probability or a quantile, which came from that
 // function, is tested by quadrature or summation of the density. Where that fails, the answer is unchecked.
+#include "math/areas/distributions/probabilities.h"
 #include "math/areas/integrals/definite.h"
-#include "math/areas/statistics/probabilities.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/evidence/sampling.h"

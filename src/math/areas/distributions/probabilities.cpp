@@ -1,6 +1,6 @@
 // Densities and probabilities are the table's formulas. A quantile with no closed form comes by bisection of the
 // distribution function, which rises; each step is decided by an enclosure that does not hold 0, or by an exact tie.
-#include "math/areas/statistics/probabilities.h"
+#include "math/areas/distributions/probabilities.h"
 
 #include "math/evidence/zero.h"
 #include "math/methods/rounding.h"
