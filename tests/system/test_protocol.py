@@ -47,11 +47,8 @@ def test_every_example_in_the_description_runs(server):
         assert not server.call("compute", expr=example).get("isError"), example
 
 
-PAGES_OF_OTHER_NOTATIONS = ("ops", "cells", "sage", "wolfram", "moving")
-
-
 def test_every_example_in_the_docs_gives_its_result(server):
-    pages = [ROOT / "README.md", *(page for page in ROOT.glob("docs/*.md") if page.stem not in PAGES_OF_OTHER_NOTATIONS)]
+    pages = [ROOT / "README.md", *(page for page in ROOT.glob("docs/*.md") if page.stem != "ops")]
     examples = [pair for page in pages for pair in re.findall(r"`([^`]+)`\s+gives\s+`([^`]+)`", page.read_text())]
     assert len(examples) > 20
     for expr, result in examples:

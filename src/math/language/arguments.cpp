@@ -6,6 +6,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/arith/enclose.h"
+#include "math/language/distribution_names.h"
 #include "math/language/evaluator.h"
 #include "math/language/graph_forms.h"
 #include "math/language/solutions.h"

@@ -4,6 +4,7 @@
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/evidence/zero.h"
+#include "math/language/distribution_names.h"
 #include "math/language/evaluator.h"
 #include "math/language/list_arithmetic.h"
 #include "math/language/solutions.h"

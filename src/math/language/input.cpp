@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 #include "math/language/assumptions.h"
+#include "math/language/distribution_names.h"
 #include "math/language/graph_forms.h"
+#include "math/syntax/dialects.h"
 #include "math/term/constructs.h"
 #include "math/term/facts.h"
 #include "math/term/functions.h"
@@ -153,6 +155,8 @@ Expr Input::read(const json::value& value, Takes takes) {
   if (takes == Takes::word && value.is_double()) return Expr::text(to_json(value));
   if (!value.is_string()) return read(value);
   const std::string_view text = trim(value.get_string());
+  if (const size_t open = text.find('('); takes == Takes::distribution && open != std::string_view::npos)
+    return read_text(fmt::format("{}{}", long_distribution_name(text.substr(0, open)), text.substr(open)));
   const bool is_expression = text.starts_with('[') || (text.starts_with("graph") && text.ends_with(')'));
   return takes == Takes::word || (of_graph && !is_expression) ? Expr::text(std::string(value.get_string()))
                                                               : read(value);

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "math/language/distribution_names.h"
 #include "math/term/unknowns.h"
 
 namespace reckon {

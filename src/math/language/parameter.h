@@ -9,10 +9,6 @@
 
 namespace reckon {
 
-constexpr std::string_view kDistributionNames =
-    "normal uniform exponential student_t chi_squared f_distribution gamma_distribution beta_distribution "
-    "binomial_distribution poisson geometric hypergeometric negative_binomial lognormal weibull cauchy";
-
 enum class Takes : std::uint8_t {
   any,
   scalar,

@@ -16,6 +16,18 @@ namespace {
 
 bool is_range(const Expr& e) { return e.is_list() && e.size() >= 1 && e.size() <= 3 && e[0].is(Kind::symbol); }
 
+// A list of names in second place is the variables, and not (x, a, b), unless it comes last and only x is in the body.
+bool lists_variables(const Exprs& args) {
+  const Exprs& names = args[1].args();
+  const auto is_name = [](const Expr& e) {
+    return construct::is_indexed(e) || (e.is(Kind::symbol) && !is_word_of(e.name(), "pi inf e"));
+  };
+  const auto is_in_body = [&args](const Expr& e) { return contains(args[0], e); };
+  const bool is_symbolic_range =
+      args.size() == 2 && names.size() == 3 && is_in_body(names[0]) && std::ranges::count_if(names, is_in_body) == 1;
+  return std::ranges::all_of(names, is_name) && !is_symbolic_range;
+}
+
 // f(body, (x, a, b), (y, c, d)) nests, with the innermost range first.
 Expr nested_ranges(const std::string& name, const Exprs& args) {
   Expr body = args[0];
@@ -157,9 +169,13 @@ Expr own_call(const std::string& name, Exprs args) {
   // diff(f, x, y) is a mixed derivative, as in SymPy, but diff(f, x, n) asks for the nth.
   const bool counted = args.size() == 3 && is_word_of(args[2].name(), "n m k");
   if (name == "diff" && (has_range || args.size() > 3 || (all_variables && !counted))) return nested_derivatives(args);
-  if (name.starts_with("plot") || is_word_of(name, "series residue minimize maximize nsolve")) {
-    if (name != "plot_data" && name != "plot_graph") args = spliced(args, is_range);
-  }
+  const bool has_ranges =
+      is_word_of(name, "series minimize maximize nsolve")
+          ? is_range(args[1]) && !lists_variables(args)
+          : name == "residue" || (name.starts_with("plot") && !is_word_of(name, "plot_data plot_graph"));
+  if (has_ranges) args = spliced(args, is_range);
+  if (is_word_of(name, "probability expectation") && args[1].is_named("distributed"))
+    return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
   if (is_word_of(name, "limit series residue") && args[1].is_call("="))
     args = spliced(args, [](const Expr& e) { return e.is_call("="); });
   if (is_word_of(name, "dsolve rsolve") && args.size() == 3 && args[2].is(Kind::symbol)) {

@@ -15,6 +15,8 @@ inline Expr raw_call(std::string name, Exprs args) { return Expr::raw(Kind::call
 Expr symbol_named(const std::string& written);
 Expr make_call(const std::string& written, Exprs args, bool wolfram);  // Gives a raw tree.
 
+std::string_view long_distribution_name(std::string_view name);  // student_t for t. Any other name stays.
+
 bool is_foreign_form(std::string_view name);     // Not in the catalog, but make_call rewrites it into what is.
 bool is_prefix_function(std::string_view name);  // May be written without brackets, as in sin x.
 

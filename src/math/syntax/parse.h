@@ -17,7 +17,8 @@ struct Vocabulary {
   std::set<std::string, std::less<>> symbols;         // Named elsewhere, as in `vars`.
   std::set<std::string, std::less<>> values = {};     // Those of them that are defined.
   std::set<std::string, std::less<>> functions = {};  // Defined, with parameters.
-  long rounded_to = 0;  // If not 0, decimals with at least this many digits are rounded values, not exact ones.
+  bool has_units = false;  // The request converts units, though perhaps in another of its texts.
+  long rounded_to = 0;     // If not 0, decimals with at least this many digits are rounded values, not exact ones.
 };
 
 // What the way of writing says beyond the tree. It holds for a whole request.

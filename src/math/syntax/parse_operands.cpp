@@ -97,6 +97,11 @@ Expr Parser::item(const std::string& op, const Exprs& before) {
     at_ += 2;
     return raw_call(":=", {Expr::text(key), expression()});
   }
+  if (peek().type == Type::name && peek(1).is("~")) {
+    const Expr variable = Expr::symbol(next().text);
+    ++at_;
+    return raw_call("distributed", {variable, expression()});
+  }
   const Expr value = expression();
   if (!peek().is_name("for")) return value;
   if (!before.empty()) error(peek(), "Put brackets around an item with several parts, as in [(a, b) for a in ...].");

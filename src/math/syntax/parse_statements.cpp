@@ -35,6 +35,7 @@ Parser::Parser(std::string_view input, Tokens tokens, const Vocabulary& vocabula
   drop_declarations();
   join_defined_bars();
   survey_definitions();
+  name_distributions();
   survey();
 }
 

@@ -70,6 +70,10 @@ class Parser {
   Expr applied(const std::string& name, bool square);
   std::optional<Expr> slope();
 
+  // parse_distributions.cpp
+  void name_distributions();
+  bool expects_distribution(size_t start, size_t end) const;
+
   // parse_statements.cpp
   void split_statements();
   void drop_declarations();

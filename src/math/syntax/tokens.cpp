@@ -108,12 +108,11 @@ class Lexer {
       if (sign == "&&" || sign == "||") return emit(Type::name, sign == "&&" ? "and" : "or");
       return emit(Type::sign, std::string(usual_sign(sign)));
     }
-    if (std::string_view("+-*/^%!=<>()[]{},|'.@&;:").find(c) == std::string_view::npos) {
+    if (std::string_view("+-*/^%!=<>()[]{},|'.@&;:~").find(c) == std::string_view::npos) {
       if (c == '_' && (peek(1) == ' ' || peek(1) == ',' || peek(1) == ')')) return name("");  // As in `for _ in`.
       syntax_error(input_, at_,
-                   c == '_'   ? "A subscript comes before a power, as in x_1^2."
-                   : c == '~' ? "Write not, != or ≈."
-                              : "This character has no meaning here. Remove it.");
+                   c == '_' ? "A subscript comes before a power, as in x_1^2."
+                            : "This character has no meaning here. Remove it.");
     }
     ++at_;
     emit(Type::sign, std::string(1, c));
