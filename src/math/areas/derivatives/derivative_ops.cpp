@@ -36,7 +36,11 @@ std::optional<Statement> follows_formula(const DifferentialFormula& formula, con
 template <typename Q>
 Op declare_formula(Declaration<Q> op, Expr (*formula)(const Q&, const Differentiate&)) {
   const auto of = [formula](const Q& q) { return std::bind_front(formula, std::cref(q)); };
-  op.methods = {[of](const Q& q) { return by_rules(of(q), q.scope); }};
+  op.methods = {[of](const Q& q) {
+    Candidate answer = by_rules(of(q), q.scope);
+    if constexpr (requires { q.coordinates; }) note_angles(q.coordinates, q.vars, answer.remarks);
+    return answer;
+  }};
   op.statement = [of](const Q& q, const Candidate& answer) { return follows_formula(of(q), answer); };
   op.test = [of](const Q& q, const Candidate& answer) { return test_by_differences(of(q), answer, q.scope); };
   op.always_tested = true;
@@ -45,11 +49,6 @@ Op declare_formula(Declaration<Q> op, Expr (*formula)(const Q&, const Differenti
 
 Expr gradient_of(const Expr& f, const Exprs& variables, const Differentiate& d) {
   return list(mapped(variables, [&](const Expr& x) { return d(f, x, 1); }));
-}
-
-void require_dimension(const OfVectorField& q, size_t size) {
-  if (q.expr.size() != size || q.vars.size() != size)
-    fail(Fault::bad_input, "Give {0} components and {0} variables.", size);
 }
 
 bool can_be_differentiated(const Expr& e) {
@@ -62,35 +61,12 @@ Expr nth_derivative(const Derivative& q, const Differentiate& d) {
   return map_scalars(q.expr, [&](const Expr& f) { return d(f, q.var, times); });
 }
 
-Expr gradient(const OfScalarField& q, const Differentiate& d) { return gradient_of(q.expr, q.vars, d); }
-
 Expr hessian(const OfScalarField& q, const Differentiate& d) {
   return list(mapped(q.vars, [&](const Expr& x) { return gradient_of(d(q.expr, x, 1), q.vars, d); }));
 }
 
 Expr jacobian(const OfVectorField& q, const Differentiate& d) {
   return list(mapped(q.expr, [&](const Expr& f) { return gradient_of(f, q.vars, d); }));
-}
-
-Expr field_divergence(const OfVectorField& q, const Differentiate& d) {
-  require_dimension(q, q.vars.size());
-  Exprs terms;
-  terms.reserve(q.vars.size());
-  for (size_t i = 0; i < q.vars.size(); ++i) terms.push_back(d(q.expr[i], q.vars[i], 1));
-  return add(terms);
-}
-
-Expr curl(const OfVectorField& q, const Differentiate& d) {
-  require_dimension(q, 3);
-  const auto part = [&](size_t i, size_t j) {
-    const Expr first = d(q.expr[j], q.vars[i], 1);  // The witnesses are in the order of the calls.
-    return first - d(q.expr[i], q.vars[j], 1);
-  };
-  return list({part(1, 2), part(2, 0), part(0, 1)});
-}
-
-Expr laplacian(const OfScalarField& q, const Differentiate& d) {
-  return add(mapped(q.vars, [&](const Expr& x) { return d(q.expr, x, 2); }));
 }
 
 }  // namespace
@@ -106,12 +82,30 @@ std::vector<Op> derivative_ops() {
            .methods = {},
            .stays_symbolic = true},
           nth_derivative),
-      declare_formula<OfScalarField>({.name = "gradient",
-                                      .doc = "The list of first partial derivatives.",
-                                      .examples = {{"gradient(x^2*y, [x, y])", "[2*x*y, x^2]"}},
-                                      .keywords = "nabla ; vector directional",
-                                      .methods = {}},
-                                     gradient),
+      declare<ImplicitDerivative>({
+          .name = "implicit_diff",
+          .doc = "The nth derivative of y by x along the curve of an equation, as a formula in both. Other symbols "
+                 "are held fixed.",
+          .examples = {{"implicit_diff(x^2 + y^2 = 25, y, x)", "-x/y"}, {"implicit_diff(x*y = 1, y, x, 2)", "2*y/x^2"}},
+          .keywords = "idiff implicitdiff implicitly ; implicit differentiation slope tangent curve",
+          .methods = {by_implicit_rules},
+          .statement =
+              [](const ImplicitDerivative& q, const Candidate& answer) {
+                return follows_formula(std::bind_front(implicit_derivative, std::cref(q)), answer);
+              },
+          .test = test_along_curve,
+          .always_tested = true,
+      }),
+      declare_formula<InCoordinates<OfScalarField>>(
+          {.name = "gradient",
+           .doc =
+               "The list of first partial derivatives. With coordinates \"polar\" (r, phi), \"cylindrical\" (r, phi, "
+               "z) or \"spherical\" (r, polar angle, azimuth), components along their unit vectors.",
+           .examples = {{"gradient(x^2*y, [x, y])", "[2*x*y, x^2]"},
+                        {"gradient(r*sin(phi), [r, phi], coordinates=\"polar\")", "[sin(phi), cos(phi)]"}},
+           .keywords = "nabla ; vector directional",
+           .methods = {}},
+          gradient_in),
       declare_formula<OfScalarField>({.name = "hessian",
                                       .doc = "The matrix of second partial derivatives.",
                                       .examples = {{"hessian(x^2*y, [x, y])", "[[2*y, 2*x], [2*x, 0]]"}},
@@ -122,21 +116,28 @@ std::vector<Op> derivative_ops() {
                                       .examples = {{"jacobian([x*y, x + y], [x, y])", "[[y, x], [1, 1]]"}},
                                       .methods = {}},
                                      jacobian),
-      declare_formula<OfVectorField>({.name = "divergence",
-                                      .doc = "The divergence of a vector field, in Cartesian coordinates.",
-                                      .examples = {{"divergence([x^2, y*z, z], [x, y, z])", "2*x + z + 1"}},
-                                      .methods = {}},
-                                     field_divergence),
-      declare_formula<OfVectorField>({.name = "curl",
-                                      .doc = "The curl of a vector field in three Cartesian coordinates.",
-                                      .examples = {{"curl([-y, x, 0], [x, y, z])", "[0, 0, 2]"}},
-                                      .methods = {}},
-                                     curl),
-      declare_formula<OfScalarField>({.name = "laplacian",
-                                      .doc = "The sum of the second derivatives, in Cartesian coordinates.",
-                                      .examples = {{"laplacian(x^2 + y^3, [x, y])", "6*y + 2"}},
-                                      .methods = {}},
-                                     laplacian),
+      declare_formula<InCoordinates<OfVectorField>>(
+          {.name = "divergence",
+           .doc = "The divergence of a vector field. The coordinates are as for gradient.",
+           .examples = {{"divergence([x^2, y*z, z], [x, y, z])", "2*x + z + 1"},
+                        {"divergence([r, 0, 0], [r, theta, phi], coordinates=\"spherical\")", "3"}},
+           .keywords = "; cylindrical spherical",
+           .methods = {}},
+          divergence_in),
+      declare_formula<InCoordinates<OfVectorField>>(
+          {.name = "curl",
+           .doc = "The curl of a vector field in three dimensions. The coordinates are as for gradient.",
+           .examples = {{"curl([-y, x, 0], [x, y, z])", "[0, 0, 2]"}},
+           .keywords = "; cylindrical spherical",
+           .methods = {}},
+          curl_in),
+      declare_formula<InCoordinates<OfScalarField>>(
+          {.name = "laplacian",
+           .doc = "The divergence of the gradient. The coordinates are as for gradient.",
+           .examples = {{"laplacian(x^2 + y^3, [x, y])", "6*y + 2"}},
+           .keywords = "; cylindrical spherical",
+           .methods = {}},
+          laplacian_in),
   };
 }
 

@@ -6,5 +6,6 @@
 namespace reckon {
 
 std::vector<Op> function_form_ops();
+std::vector<Op> orthogonal_polynomial_ops();
 
 }  // namespace reckon

@@ -21,12 +21,22 @@ std::vector<Op> limit_ops() {
       }),
       declare<SeriesQuestion>({
           .name = "series",
-          .doc = "The Taylor, Laurent, Puiseux or asymptotic series, up to but not including the order.",
+          .doc = "The Taylor, Laurent, Puiseux or asymptotic series, up to but not including the order. For several "
+                 "variables, give lists as var and point.",
           .examples = {{"series(exp(x), x, 0, 4)", "1 + x + x^2/2 + x^3/6 + O(x^4)"},
                        {"series(x/(x + 1), x, inf, 3)", "1 - 1/x + 1/x^2 + O(1/x^3)"}},
           .keywords = "taylor maclaurin laurent asymptotic ; expansion power approximation polynomial linearization",
           .methods = {series_by_expansion, without_series},
           .test = test_series,
+      }),
+      declare<MultivariateSeries>({
+          .name = "multivariate_series",
+          .doc = "The Taylor series in several variables, with the terms whose total degree is below the order. Also "
+                 "written series(expr, [x, y], [a, b], order).",
+          .examples = {{"multivariate_series(exp(x)*sin(y), [x, y], [0, 0], 3)", "y + x*y + O((abs(x) + abs(y))^3)"}},
+          .keywords = "mtaylor multivariable bivariate ; two several variables",
+          .methods = {by_composing_series},
+          .test = test_multivariate_series,
       }),
       declare<Residue>({
           .name = "residue",

@@ -55,6 +55,23 @@ std::optional<Candidate> series_by_expansion(const SeriesQuestion& q);
 std::optional<Candidate> without_series(const SeriesQuestion& q);  // It declines, and says what to try.
 Check test_series(const SeriesQuestion& q, const Candidate& answer);
 
+struct MultivariateSeries : Question {
+  using Question::Question;
+  Expr f = required("expr", takes::scalar);
+  Exprs vars =
+      required("vars", takes::variables, {.facts = [](Facts assumed, const Arguments&) { return assumed & kReal; }});
+  Expr point = defaulted("point", takes::any, "0", {.takes_solutions = true});
+  Integer order = defaulted("order", takes::integer, "6");
+
+  long checked_order() const;
+  Substitution centre() const;
+
+  mutable std::optional<Candidate> derived;  // By by_composing_series(). Its last term is the O term.
+};
+
+Candidate by_composing_series(const MultivariateSeries& q);
+Check test_multivariate_series(const MultivariateSeries& q, const Candidate& answer);
+
 struct Residue : Question {
   using Question::Question;
   Expr f = required("expr", takes::scalar);

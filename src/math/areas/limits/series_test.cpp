@@ -30,21 +30,26 @@ Check check_remainder(const Expr& scaled, const Expr& t, long order, const Subst
   return tested_if(*nearer < *near + kGrowthOfLogarithms, "the remainder shrinks as its order says, next to the point");
 }
 
-Check check_side(const SeriesQuestion& q, const Expr& remainder, int side, const Scope& scope) {
-  constexpr size_t kSamples = 2;
+// `scaled` is the remainder at a distance t, over that power of t.
+Check check_scaled(const Expr& scaled, const Expr& t, long order, size_t samples, const Scope& scope) {
   // The second is for a function whose series takes hold only very close in, as that of 1/(x + 10^-100).
   constexpr std::array<long, 2> kNearBits = {100, 2000};
-  const Expr t = fresh_symbol(kPositive);
-  const Expr scaled =
-      substitute(remainder, q.x, is_infinite(q.point) ? -side / t : q.point + side * t) / pow(t, q.checked_order());
   Check check = unchecked("it is derived by expansion, and no values of the parameters were found to test it");
-  for (const Substitution& sample : sample_values(symbols_except(scaled, t), kSamples, scope)) {
-    Check own = check_remainder(scaled, t, q.checked_order(), sample, kNearBits[0]);
-    if (own.refuted()) own = check_remainder(scaled, t, q.checked_order(), sample, kNearBits[1]);
+  for (const Substitution& sample : sample_values(symbols_except(scaled, t), samples, scope)) {
+    Check own = check_remainder(scaled, t, order, sample, kNearBits[0]);
+    if (own.refuted()) own = check_remainder(scaled, t, order, sample, kNearBits[1]);
     if (own.refuted()) return own;
     if (!check.passed()) check = own;
   }
   return check;
+}
+
+Check check_side(const SeriesQuestion& q, const Expr& remainder, int side, const Scope& scope) {
+  constexpr size_t kSamples = 2;
+  const Expr t = fresh_symbol(kPositive);
+  const Expr scaled =
+      substitute(remainder, q.x, is_infinite(q.point) ? -side / t : q.point + side * t) / pow(t, q.checked_order());
+  return check_scaled(scaled, t, q.checked_order(), kSamples, scope);
 }
 
 }  // namespace
@@ -63,6 +68,20 @@ Check test_series(const SeriesQuestion& q, const Candidate& answer) {
   Check check = check_side(q, remainder, q.approach().side, scope);
   if (!is_one_sided) check = weaker(check, check_side(q, remainder, -q.approach().side, scope));
   return check;
+}
+
+// The samples choose the direction of approach, as they do the parameters.
+Check test_multivariate_series(const MultivariateSeries& q, const Candidate& answer) {
+  constexpr size_t kDirections = 4;  // One for each pattern of signs that the samples have.
+  const Candidate derived = by_composing_series(q);
+  if (!answer.has_value() || answer.value != derived.value || answer.conditions != derived.conditions) return refuted();
+  Exprs terms = terms_of(answer.value);
+  terms.pop_back();
+  const Expr t = fresh_symbol(kPositive);
+  Substitution ray = q.centre();
+  for (auto& [x, place] : ray) place = place + t * fresh_symbol(x.facts());
+  const Expr scaled = substitute(q.f - add(mapped(terms, canonical)), ray) / pow(t, q.checked_order());
+  return check_scaled(scaled, t, q.checked_order(), kDirections, q.scope.assuming(answer.conditions));
 }
 
 }  // namespace reckon
