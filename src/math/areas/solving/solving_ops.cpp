@@ -1,7 +1,7 @@
 #include "math/areas/solving/ops.h"
 
 #include "math/areas/solving/deduction.h"
-#include "math/areas/solving/nsolve.h"
+#include "math/areas/solving/nsolve_system.h"
 #include "math/areas/solving/second_route.h"
 #include "math/areas/solving/solution_region.h"
 #include "math/areas/solving/solve.h"
@@ -32,14 +32,15 @@ std::optional<Statement> is_solution_set(const Solve& q, const Candidate& answer
 }
 
 std::optional<Statement> is_root(const NumericalSolve& q, const Candidate& answer) {
+  if (q.is_system()) return is_common_root(q, answer);
   if (!answer.has_value()) return std::nullopt;
   Exprs conditions = q.conditions();
   if (answer.value.has_decimals()) {
-    return Statement{has_zero_with_digits(q.gap(), q.var, answer.value, conditions),
+    return Statement{has_zero_with_digits(q.gap(), q.var(), answer.value, conditions),
                      "interval arithmetic proves a root within these digits"};
   }
   conditions.push_back(equation(q.gap(), 0));
-  return Statement{are_solutions({list({answer.value})}, {q.var}, conditions), "substituted back exactly"};
+  return Statement{are_solutions({list({answer.value})}, q.unknowns, conditions), "substituted back exactly"};
 }
 
 }  // namespace
@@ -66,10 +67,13 @@ std::vector<Op> solving_ops() {
       }),
       declare<NumericalSolve>({
           .name = "nsolve",
-          .doc = "One certified decimal root near a guess, which may be complex.",
-          .examples = {{"nsolve(cos(x) = x, x, 1)", "0.739085133215161"}},
-          .keywords =
-              "newton fsolve brentq bisection bisect ; numerical approximate solve equation method raphson finding",
+          .doc = "One certified decimal root near a guess, which may be complex. For a system, give lists of "
+                 "equations, unknowns and guesses.",
+          .examples = {{"nsolve(cos(x) = x, x, 1)", "0.739085133215161"},
+                       {"nsolve([x^2 + y^2 = 5, y = exp(x)], [x, y], [1, 2])",
+                        "[x = 0.745759709985237, y = 2.10804232760226]"}},
+          .keywords = "newton fsolve brentq bisection bisect ; numerical approximate solve equation method raphson "
+                      "finding nonlinear system",
           .methods = {solve_by_newton},
           .statement = is_root,
           .certify = enclose_root,

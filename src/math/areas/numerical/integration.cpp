@@ -1,0 +1,286 @@
+#include "math/areas/numerical/integration.h"
+
+#include <cmath>
+#include "math/areas/numerical/radau.h"
+
+namespace reckon::ode {
+namespace {
+
+// The estimates are of lower order than the steps, so the true errors are well below these. Radau's are the least.
+Real tolerance_of(Stepper stepper) { return stepper == Stepper::extrapolation ? 2e-16L : 1e-14L; }
+double order_of_estimate(Stepper stepper) {
+  return stepper == Stepper::radau ? kRadauStages + 1 : kOrderOfExtrapolation - 1;
+}
+
+// By which a step's size is multiplied, for the next one.
+Real growth_after(Stepper stepper, Real error) {
+  constexpr double kCaution = 0.85;
+  constexpr double kLeast = 0.2;
+  constexpr double kMost = 4;
+  return std::clamp(kCaution * std::pow(static_cast<double>(error), -1 / order_of_estimate(stepper)), kLeast, kMost);
+}
+
+constexpr Real kFewestSteps = 8;         // Over the whole range.
+constexpr Real kShortestStep = 1e-80L;   // As a share of the range, where t is near 0.
+constexpr Real kFewestUnitsInStep = 16;  // Of the last place of t.
+constexpr Real kNoWay = 1e-10L;          // A share of the range that counts as none.
+constexpr long kMostSwitchesInPlace = 100;
+
+}  // namespace
+
+Integration::Integration(Field& field, const Route& route, Real t, Vector y, Real first_step, bool noisy)
+    : peaks(y.size()), field_(field), route_(route), h_(first_step), argument_peaks_(field.switch_count()) {
+  if (noisy) noise_.emplace();
+  restart(t, std::move(y));
+}
+
+void Integration::restart(Real t, Vector y) {
+  here_.t = t;
+  here_.y = std::move(y);
+  for (size_t i = 0; i < peaks.size(); ++i) peaks[i] = std::max(peaks[i], std::abs(here_.y[i]));
+  roots_.clear();
+}
+
+Real Integration::floor_of(size_t state) const {
+  return route_.follows_decay && peaks[state] > route_.floors[state] ? kSmallestState : route_.floors[state];
+}
+
+Halt Integration::advance(Stepper stepper, Real target, long most_steps) {
+  for (long taken = 0; taken < most_steps && here_.t != target; ++taken) {
+    const bool rises = target > here_.t;
+    if (rises) pass_impulse(1);
+    if (const Halt halt = step_toward(stepper, next_stop(target)); halt != Halt::none) return halt;
+    if (!rises) pass_impulse(-1);
+  }
+  return Halt::none;
+}
+
+void Integration::pass_impulse(Real sign) {
+  const Vector jumps = field_.jumps_at(here_.t, here_.y);
+  for (size_t i = 0; i < jumps.size(); ++i) here_.y[i] += sign * jumps[i];
+}
+
+Real Integration::next_stop(Real target) const {
+  const Vector& marks = route_.landmarks;
+  if (target > here_.t) {
+    const auto next = std::ranges::upper_bound(marks, here_.t);
+    return next == marks.end() ? target : std::min(*next, target);
+  }
+  const auto next = std::ranges::lower_bound(marks, here_.t);
+  return next == marks.begin() ? target : std::max(*(next - 1), target);
+}
+
+// The switches stay as they are here until the next step.
+bool Integration::take_footing() {
+  field_.evaluate(here_.t, here_.y, Field::Switches::follow_and_hold, here_.slopes);
+  if (!is_finite(here_.slopes)) return false;
+  field_.differentiate(here_.jacobian, here_.drift);
+  field_.rounding_errors(slope_errors_);
+  arguments_ = field_.switch_arguments();
+  for (size_t k = 0; k < arguments_.size(); ++k)
+    argument_peaks_[k] = std::max(argument_peaks_[k], std::abs(arguments_[k]));
+  return true;
+}
+
+// A long implicit step damps even a mode that should grow, and its estimate does not show that while the mode is small.
+Real Integration::longest_step(Stepper stepper, Real direction) const {
+  constexpr double kMostGrowth = 2;  // As an exponent.
+  const Real longest = std::min(h_, route_.length / kFewestSteps);
+  if (stepper != Stepper::stiff_extrapolation) return longest;
+  const double growth =
+      growth_rate(here_.jacobian, peaks.size(), static_cast<double>(direction * longest), kMostGrowth);
+  return growth > kMostGrowth ? longest * kMostGrowth / growth : longest;
+}
+
+Halt Integration::step_toward(Stepper stepper, Real stop) {
+  if (!take_footing()) return Halt::stalled;
+  if (rests_under_root(std::abs(here_.t - before_.t))) return Halt::may_branch;
+  const Real direction = stop > here_.t ? 1 : -1;
+  const Real left = std::abs(stop - here_.t);
+  const Real shortest = std::max(kFewestUnitsInStep * kRounding * std::abs(here_.t), kShortestStep * route_.length);
+  h_ = longest_step(stepper, direction);
+  Trial trial;
+  for (;;) {
+    if (h_ < shortest) return Halt::stalled;
+    const Real end = h_ >= left ? stop : here_.t + direction * std::min(h_, left / 2);
+    trial = try_step(stepper, end - here_.t);
+    const bool is_accurate = trial.error <= 1;
+    if (is_accurate && resolves_switches(trial)) break;
+    h_ = std::abs(trial.h) * (is_accurate ? Real{0.5} : growth_after(stepper, trial.error));
+  }
+  // A step that was cut short says little about the next.
+  const Real proposed = std::abs(trial.h) * growth_after(stepper, trial.error);
+  h_ = std::abs(trial.h) < h_ / 2 ? std::max(h_, proposed) : proposed;
+  const bool switches = share_before_switch(arguments_, trial).has_value();
+  if (switches) trial = up_to_switch(stepper, std::move(trial));
+  switches_in_place_ = switches && std::abs(trial.h) < kNoWay * route_.length ? switches_in_place_ + 1 : 0;
+
+  before_ = here_;
+  here_.t = trial.h == stop - here_.t ? stop : here_.t + trial.h;
+  here_.y = std::move(trial.y);
+  if (noise_ && !switches) add_noise(stepper, trial.h);
+  for (size_t i = 0; i < peaks.size(); ++i) {
+    peaks[i] = std::max(peaks[i], std::abs(here_.y[i]));
+    has_dipped |= peaks[i] > floor_of(i) && std::max(std::abs(here_.y[i]), std::abs(before_.y[i])) < floor_of(i);
+  }
+  ++steps;
+  if (!noise_) stiffness += fastest_rate(here_.jacobian, peaks.size()) * static_cast<double>(std::abs(trial.h));
+  return largest(here_.y) > kLargestState            ? Halt::overflowed
+         : switches_in_place_ > kMostSwitchesInPlace ? Halt::stuck
+                                                     : Halt::none;
+}
+
+// What the rounding of the slope does to a state in one step, which damps it if the state is stiff.
+Real Integration::rounding_over(size_t state, Real h) const {
+  return std::abs(h) * slope_errors_[state] / (1 + std::abs(h * here_.jacobian[state * (peaks.size() + 1)]));
+}
+
+Integration::Trial Integration::try_step(Stepper stepper, Real h) {
+  const size_t n = peaks.size();
+  const Real tolerance = tolerance_of(stepper);
+  // No step can be asked for less than its rounding. Extrapolation amplifies that, and GSL's is in double.
+  const Real roundings = stepper == Stepper::stiff_extrapolation ? 8000 : 8;
+  Vector allowed(n);
+  for (size_t i = 0; i < n; ++i)
+    allowed[i] = tolerance * (std::abs(here_.y[i]) + floor_of(i)) + roundings * rounding_over(i, h);
+  const Slopes f = [this](Real t, const Vector& y, Vector& slopes) {
+    field_.evaluate(t, y, Field::Switches::stay, slopes);
+  };
+  std::optional<Step> step = stepper == Stepper::radau           ? step_by_radau(field_, here_, h, allowed, tolerance)
+                             : stepper == Stepper::extrapolation ? step_by_extrapolation(f, here_, h)
+                                                                 : step_by_stiff_extrapolation(f, here_, h);
+  // GSL factors a dense matrix for each of some seven rows of its table, and solves with it some hundred times.
+  constexpr size_t kOverhead = 1000;
+  field_.count_operations(kOverhead + (stepper == Stepper::stiff_extrapolation ? n * n * (n + 50) : 0));
+  field_.spend();
+  if (!step || !is_finite(step->change) || !is_finite(step->error)) return {h, {}, HUGE_VALL, {}};
+  Trial trial{h, std::move(step->change), 0, {}};
+  for (size_t i = 0; i < n; ++i) {
+    trial.error = std::max(trial.error, std::abs(step->error[i]) / (allowed[i] + tolerance * std::abs(trial.y[i])));
+    trial.y[i] += here_.y[i];
+  }
+  if (field_.switch_count() > 0) {
+    field_.evaluate(here_.t + h, trial.y, Field::Switches::stay, scratch_);
+    trial.arguments = field_.switch_arguments();
+  }
+  return trial;
+}
+
+// The argument has died away to where its sign is that of the rounding.
+bool Integration::is_faint(size_t which, const Trial& trial) const {
+  constexpr Real kFaint = 1e-15L;
+  return field_.is_switched_by_states(which) && !field_.switch_at(which).takes_whole_part &&
+         std::abs(trial.h) > kNoWay * route_.length &&
+         std::max(std::abs(arguments_[which]), std::abs(trial.arguments[which])) < kFaint * argument_peaks_[which];
+}
+
+// How much the arguments would change over h, at the rates that they have at this point.
+Vector Integration::rates_of_switches(Real t, const Vector& y, const Vector& arguments, Real h) {
+  constexpr Real kShare = 1e-4L;
+  field_.evaluate(t, y, Field::Switches::stay, scratch_);
+  Vector moved = y;
+  for (size_t i = 0; i < y.size(); ++i) moved[i] += kShare * h * scratch_[i];
+  field_.evaluate(t + kShare * h, moved, Field::Switches::stay, scratch_);
+  Vector rates = field_.switch_arguments();
+  for (size_t k = 0; k < rates.size(); ++k) rates[k] = (rates[k] - arguments[k]) / kShare;
+  return rates;
+}
+
+// While the switches are held, the slopes may be so plain that a step passes a switch and comes back. So each argument
+// must be close to a parabola over the step, and must not turn within reach of its switch.
+bool Integration::resolves_switches(const Trial& trial) {
+  if (arguments_.empty() || std::abs(trial.h) < kNoWay * route_.length) return true;
+  const Vector first = rates_of_switches(here_.t, here_.y, arguments_, trial.h);
+  const Vector last = rates_of_switches(here_.t + trial.h, trial.y, trial.arguments, trial.h);
+  for (size_t k = 0; k < arguments_.size(); ++k) {
+    if (!field_.is_switched_by_states(k) || is_faint(k, trial)) continue;
+    const FloatFormulas::Switch& own = field_.switch_at(k);
+    const Real from = arguments_[k];
+    const Real to = trial.arguments[k];
+    const Real size = own.takes_whole_part ? 1 : std::abs(from) + std::abs(to);
+    if (std::abs(to - from - (first[k] + last[k]) / 2) > size / 2) return false;
+    const bool turns = first[k] * last[k] < 0;
+    if (turns && own.position_at(from + first[k]) != own.held && own.position_at(to - last[k]) != own.held &&
+        own.position_at(to) == own.held)
+      return false;
+  }
+  return true;
+}
+
+// Of the way from these arguments to those of the trial, by a straight line. Nothing if no switch would change.
+std::optional<Real> Integration::share_before_switch(const Vector& from, const Trial& trial) const {
+  std::optional<Real> least;
+  for (size_t k = 0; k < from.size(); ++k) {
+    const FloatFormulas::Switch& own = field_.switch_at(k);
+    const Real to = trial.arguments[k];
+    if (own.position_at(to) == own.held || (std::isnan(to) && std::isnan(own.held)) || is_faint(k, trial)) continue;
+    const Real edge = !own.takes_whole_part ? 0 : to > own.held ? own.held + 1 : own.held;
+    const Real share = (edge - from[k]) / (to - from[k]);
+    least = std::min(least.value_or(1), std::isfinite(share) ? share : Real{0.5});
+  }
+  return least;
+}
+
+// The shortest step that changes a switch, by false position. Where that creeps up from one side, it aims past the
+// mark.
+Integration::Trial Integration::up_to_switch(Stepper stepper, Trial past) {
+  constexpr int kRoundsBeforeHalving = 20;
+  const Real direction = past.h > 0 ? 1 : -1;
+  const Real resolution = 4 * kRounding * (std::abs(here_.t) + std::abs(past.h));
+  Real short_of = 0;
+  Vector arguments = arguments_;
+  int streak = 0;  // Of tries that fell short, or if negative of those that went past.
+  for (int round = 0; std::abs(past.h) - short_of > resolution; ++round) {
+    const Real width = std::abs(past.h) - short_of;
+    Real share = round < kRoundsBeforeHalving ? share_before_switch(arguments, past).value_or(0.5) : Real{0.5};
+    if (streak > 0) share = std::min(2 * share, std::max(share, Real{0.5}));
+    if (streak < 0) share = std::max(2 * share - 1, std::min(share, Real{0.5}));
+    const Real length = short_of + std::clamp(share * width, resolution / 2, width - resolution / 2);
+    Trial trial = try_step(stepper, (here_.t + direction * length) - here_.t);
+    if (!std::isfinite(trial.error)) break;
+    if (share_before_switch(arguments, trial)) {
+      streak = -1;
+      past = std::move(trial);
+    } else {
+      streak = 1;
+      short_of = std::abs(trial.h);
+      arguments = std::move(trial.arguments);
+    }
+  }
+  return past;
+}
+
+// A state that is exactly 0 stays so. What stands for its floor points away from 0, so that it keeps its sign.
+void Integration::add_noise(Stepper stepper, Real h) {
+  constexpr Real kShareOfFloor = 0.1;
+  std::minstd_rand& random = *noise_;
+  for (size_t i = 0; i < peaks.size(); ++i) {
+    Real& y = here_.y[i];
+    const Real sign = random() > std::minstd_rand::max() / 2 ? 1 : -1;
+    const Real rounding = sign * (2 * kRounding * std::abs(y) + rounding_over(i, h));
+    y += rounding + (y == 0 ? 0 : std::copysign(kShareOfFloor * tolerance_of(stepper) * floor_of(i), y));
+  }
+}
+
+// A solution that crosses a zero under a root at speed is unique. One that comes to rest there, where f is not
+// Lipschitz, could stay for any time.
+bool Integration::rests_under_root(Real h) {
+  constexpr Real kAtZero = 1e-12L;  // As shares of the largest so far.
+  constexpr Real kAtRest = 1e-4L;
+  constexpr Real kSteep = 1e4L;  // A rate, over the whole range.
+  const Vector bases = field_.root_bases();
+  roots_.resize(bases.size());
+  bool rests = false;
+  for (size_t k = 0; k < bases.size(); ++k) {
+    RootWatch& root = roots_[k];
+    const Real rate = std::abs(bases[k] - std::exchange(root.base, bases[k])) / h;
+    root.peak = std::max(root.peak, std::abs(bases[k]));
+    if (h < kFewestUnitsInStep * kRounding * std::abs(here_.t) || !std::isfinite(rate)) continue;
+    root.peak_rate = std::max(root.peak_rate, rate);
+    rests |= std::abs(bases[k]) < kAtZero * root.peak && rate < kAtRest * root.peak_rate &&
+             fastest_rate(here_.jacobian, peaks.size()) * root.peak > kSteep * root.peak_rate;
+  }
+  return rests;
+}
+
+}  // namespace reckon::ode
