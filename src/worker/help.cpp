@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "math/language/help_search.h"
+#include "math/syntax/unit_names.h"
 #include "math/term/functions.h"
 #include "worker/catalog.h"
 
@@ -12,6 +13,18 @@ std::string function_names() {
   std::vector<std::string> names;
   for (const Function& function : all_functions()) names.emplace_back(function.name);
   return join(names, " ");
+}
+
+std::string unit_names() {
+  std::vector<std::string> names;
+  for (const UnitRow& row : unit_rows()) {
+    if (row.has("origin")) continue;
+    const std::string_view word = row.words.substr(0, row.words.find(' '));
+    const bool has_two = !word.empty() && word != row.name();
+    names.push_back(fmt::format("{}{}{}{}", row.name(), has_two ? "=" : "", has_two ? word : "",
+                                row.has("metric") || row.has("binary") ? "*" : ""));
+  }
+  return "Units and constants, where * takes prefixes: " + join(names, " ");
 }
 
 std::string overview() {
@@ -57,6 +70,7 @@ std::string help(std::string_view query) {
   for (const Op& op : catalog().ops()) {
     if (lower_case(op.area) == lower_case(trim(query))) entries.push_back(entry(op));
   }
+  if (lower_case(trim(query)) == "units") entries.push_back(unit_names());
   const Findings findings = search_by_meaning(query, catalog());
   const bool is_area = !entries.empty();
   for (const Found& found : findings.best) {

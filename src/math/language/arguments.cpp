@@ -56,10 +56,10 @@ bool fits(Takes takes, const Expr& value) {
   }
 }
 
-// gcd(a, b, c) and mean(1, 2, 3) put their arguments in one list.
+// gcd(a, b, c) and mean(1, 2, 3) put their arguments in one list. A modulus after such a list is given by name.
 bool gathers(const Op& op, const Exprs& positional) {
   if (op.parameters.empty() || positional.size() < 2 || positional[0].is_list()) return false;
-  if (op.parameters.size() == 1) return op.parameters[0].takes == Takes::list;
+  if (op.parameters.size() == 1 || op.parameters[1].name == "modulus") return op.parameters[0].takes == Takes::list;
   return op.parameters[0].traits.gathers && positional.size() > 2;
 }
 

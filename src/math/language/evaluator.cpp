@@ -257,8 +257,11 @@ Expr Evaluator::apply(const Op& op, const Expr& raw, const Frame& frame, Grounds
 
 Judgement Evaluator::resolve(const Expr& e, const Frame& frame) {
   const auto is_ready = [this](const Expr& part) {
-    return part.is(Kind::call) && !part.has_symbols() && find_function(part.name()) == nullptr &&
-           catalog_.find(part.name()) != nullptr;
+    const Op* op = part.is(Kind::call) && find_function(part.name()) == nullptr ? catalog_.find(part.name()) : nullptr;
+    if (op == nullptr || !part.has_symbols()) return op != nullptr;
+    // legendre(n, x) waits for n alone.
+    return part.size() == 2 && op->parameters.size() == 2 && op->parameters[0].takes == Takes::integer &&
+           op->parameters[1].takes == Takes::any && !part[0].has_symbols();
   };
   Judgement judgement;
   const auto run = [&](const Expr& part) { return is_ready(part) ? value_of(part, frame, judgement.grounds) : part; };

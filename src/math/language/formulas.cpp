@@ -159,9 +159,10 @@ Expr Evaluator::connective(const Expr& raw, const Frame& frame, Grounds& grounds
 void Evaluator::admit_unknown_function(const Expr& raw, const Frame& frame, Grounds& grounds) const {
   const std::string& name = raw.name();
   const std::string stem = name.substr(0, name.find('\''));
+  if (is_word_of(name, kDistributionNames)) return;
   if (!frame.allows_functions && !unknown_functions_.contains(stem)) refuse_unknown_name(name, raw.size(), catalog_);
   const bool is_evident = frame.allows_functions ? name.size() <= 2 : is_word_of(name, "f g h x y u v");
-  if (!is_evident && name == stem && !is_word_of(name, kDistributionNames) && !frame.bound.contains(name))
+  if (!is_evident && name == stem && !frame.bound.contains(name))
     grounds.remarks.note(fmt::format("{} was read as an unknown function.", excerpt(name)));
 }
 

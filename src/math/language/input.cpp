@@ -7,6 +7,7 @@
 #include "math/language/distribution_names.h"
 #include "math/language/graph_forms.h"
 #include "math/syntax/dialects.h"
+#include "math/syntax/unit_words.h"
 #include "math/term/constructs.h"
 #include "math/term/facts.h"
 #include "math/term/functions.h"
@@ -56,6 +57,8 @@ Input::Input(Evaluator& evaluator, const json::object& options, const json::obje
     if (given == nullptr || given->is_null() || given->kind() == kind) continue;
     fail(Fault::bad_input, "'vars' is an object from names to values, and 'assume' is a string.");
   }
+  vocabulary_.has_units = arguments.contains("unit") ||
+                          (!object_at(options, "vars").empty() && converts_units(string_at(arguments, "expr")));
   std::vector<std::string> assumed;
   if (!trim(string_at(options, "assume")).empty()) assumed.emplace_back(string_at(options, "assume"));
   for (const auto& argument : arguments) gather_assumptions(argument.value(), assumed);

@@ -16,16 +16,26 @@ namespace {
 
 bool is_range(const Expr& e) { return e.is_list() && e.size() >= 1 && e.size() <= 3 && e[0].is(Kind::symbol); }
 
-// A list of names in second place is the variables, and not (x, a, b), unless it comes last and only x is in the body.
-bool lists_variables(const Exprs& args) {
-  const Exprs& names = args[1].args();
+// A list of names in second place is the variables. It is a range with so many parts, as (x, a, b) is, only if no list
+// follows and just its first name is in the body.
+bool lists_variables(const Exprs& args, size_t parts_of_range) {
   const auto is_name = [](const Expr& e) {
     return construct::is_indexed(e) || (e.is(Kind::symbol) && !is_word_of(e.name(), "pi inf e"));
   };
+  const Exprs& names = args[1].args();
+  if (!args[1].is_list() || names.empty() || !std::ranges::all_of(names, is_name)) return false;
   const auto is_in_body = [&args](const Expr& e) { return contains(args[0], e); };
-  const bool is_symbolic_range =
-      args.size() == 2 && names.size() == 3 && is_in_body(names[0]) && std::ranges::count_if(names, is_in_body) == 1;
-  return std::ranges::all_of(names, is_name) && !is_symbolic_range;
+  const bool has_more = args.size() > 2 && (args[2].is_list() || parts_of_range > 2);
+  return has_more || names.size() != parts_of_range || !is_in_body(names[0]) ||
+         std::ranges::count_if(names, is_in_body) > 1;
+}
+
+// In implicit_diff(x^2 + y(x)^2 = 1, y(x), x), y(x) is the variable y.
+Expr with_plain_function(const Expr& e, const std::string& y, const Expr& x) {
+  if (e.is_named(y) && e.size() == 1 && e[0] == x) return Expr::symbol(y);
+  if (!e.is_raw()) return e;
+  return Expr::raw(e.kind(), mapped(e.args(), [&](const Expr& part) { return with_plain_function(part, y, x); }),
+                   e.name());
 }
 
 // f(body, (x, a, b), (y, c, d)) nests, with the innermost range first.
@@ -137,6 +147,8 @@ std::optional<Expr> plain_form(const std::string& name, const Exprs& args) {
   const auto is_equation = [](const Expr& e) { return e.is_call("="); };
   if (name == "subs" && count > 2 && std::all_of(args.begin() + 1, args.end(), is_equation))
     return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
+  if (name == "npv" && count > 2 && is_positional)
+    return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
   if (name == "not" && count != 1) fail(Fault::bad_input, "'not' takes one condition.");
   if (name == "piecewise" && count > 0 && args[0].is_list()) return piecewise_from_pairs(args);
   if (name == "coeff" && count == 2 && (args[1].is(Kind::pow) || args[1].is(Kind::mul)) &&
@@ -169,10 +181,15 @@ Expr own_call(const std::string& name, Exprs args) {
   // diff(f, x, y) is a mixed derivative, as in SymPy, but diff(f, x, n) asks for the nth.
   const bool counted = args.size() == 3 && is_word_of(args[2].name(), "n m k");
   if (name == "diff" && (has_range || args.size() > 3 || (all_variables && !counted))) return nested_derivatives(args);
+  if (name == "implicit_diff" && args.size() > 2 && !args[1].is_among("list = :="))
+    return with_plain_function(raw_call(name, args), args[1].name(), args[2]);
+  if (name == "series" && args[1].size() > 1 && lists_variables(args, 2))
+    return raw_call("multivariate_series", std::move(args));
   const bool has_ranges =
-      is_word_of(name, "series minimize maximize nsolve")
-          ? is_range(args[1]) && !lists_variables(args)
-          : name == "residue" || (name.starts_with("plot") && !is_word_of(name, "plot_data plot_graph"));
+      is_word_of(name, "minimize maximize nsolve")
+          ? is_range(args[1]) && !lists_variables(args, 3)
+          : is_word_of(name, "series residue") ||
+                (name.starts_with("plot") && !is_word_of(name, "plot_data plot_graph plot_histogram"));
   if (has_ranges) args = spliced(args, is_range);
   if (is_word_of(name, "probability expectation") && args[1].is_named("distributed"))
     return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});

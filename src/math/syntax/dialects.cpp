@@ -62,6 +62,7 @@ std::string own_parameter_name(const std::string& op, const std::string& name, c
   if (is_word_of(op, "series limit") && is_word_of(name, "n x0 z0") &&
       (before.size() != 1 || !contains(before[0], Expr::symbol(name))))
     return name == "n" ? "order" : "point";
+  if (is_word_of(op, "pmt pv fv nper rate") && name == "when") return "type";
   return is_word_of(name, "Direction direction") ? "dir" : name == "Modulus" ? "modulus" : name;
 }
 

@@ -197,7 +197,9 @@ void Translator::words(size_t index, Span rest) {
   const bool beside_operand = (index > 0 && ends_operand(source_[index - 1])) ||
                               (!rest.empty() && starts_operand(source_[rest.from]) && !starts(rest, "("));
   if (!is_name || beside_operand || is_word_of(word, "if for when where otherwise"))
-    source_.error(index, "Words and units are not read. Leave them out, and put any condition in 'assume'.");
+    source_.error(
+        index,
+        "Words and units are not read. Put a condition in 'assume', and write units plainly: convert(5 cm, inch).");
   name(word);
 }
 

@@ -4,6 +4,7 @@
 #include "math/syntax/latex_tokens.h"
 #include "math/syntax/parser.h"
 #include "math/syntax/slips.h"
+#include "math/syntax/unit_words.h"
 #include "math/term/functions.h"
 
 namespace reckon {
@@ -59,7 +60,9 @@ Parsed parse(std::string_view input, const Vocabulary& vocabulary) {
     return names_function(name, vocabulary) || vocabulary.functions.contains(name);
   };
   Tokens tokens = is_latex(text) ? latex_tokens(text, is_function, vocabulary.values) : tokenize(text);
-  return Parser(text, without_slips(std::move(tokens), text, vocabulary), vocabulary).run();
+  const bool has_units = vocabulary.has_units || converts_units(tokens);
+  if (has_units) tokens = with_unit_words(std::move(tokens));
+  return Parser(text, without_slips(std::move(tokens), text, vocabulary), vocabulary, has_units).run();
 }
 
 }  // namespace reckon

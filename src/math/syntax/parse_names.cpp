@@ -2,6 +2,7 @@
 #include "base/scoped.h"
 #include "base/text.h"
 #include "math/syntax/parser.h"
+#include "math/syntax/unit_words.h"
 #include "math/term/functions.h"
 #include "math/term/walk.h"
 
@@ -211,6 +212,7 @@ void Parser::question_symbol(const std::string& name) {
 }
 
 Expr Parser::named() {
+  if (has_units_ && is_unit_token(peek())) return Expr::symbol(next().text);
   if (std::optional<Expr> derivative = peek().text[0] == 'd' ? slope() : std::nullopt) return *derivative;
   const Token& head = next();
   std::string name = head.text;
@@ -310,6 +312,7 @@ Expr Parser::applied(const std::string& name, bool square) {
   if (is_word_of(own, "log round")) refuse_grouped_digits(at_);
   const Token& head = token(at_ - 1);
   const Exprs args = bracketed(own);
+  if (own == "convert") return conversion(args);
   if (own == "conj" && input_.substr(head.at).starts_with('\\')) refuse_bar_over_real(head, args);
   return make_call(name, is_word_of(own, "forall exists") ? as_names_and_claim(own, args) : args, square);
 }

@@ -36,6 +36,7 @@ bool Parser::postfix_follows() const {
 Expr Parser::expression() {
   const Level level(depth_);
   Expr left = implication();
+  if (has_units_ && accept_word("to")) left = conversion({left, product()});
   if (accept_word("if")) {
     const Expr condition = implication();
     if (!accept_word("else")) error(peek(), "Write a if condition else b. What is assumed goes in 'assume'.");
@@ -169,7 +170,7 @@ Expr Parser::sum() {
 }
 
 bool Parser::starts_operand(const Token& t) const {
-  if (t.type == Type::name) return !is_word_of(t.text, kKeywords);
+  if (t.type == Type::name) return !is_word_of(t.text, kKeywords) && !(has_units_ && t.text == "to");
   if (t.is("|")) return open_bars_ == 0 && bars_left_ % 2 == 0;
   if (opens_modulus(t)) return false;
   return t.type == Type::number || t.is("(") || t.is("[") || t.is("{") || t.is("√") || t.is("∛");
@@ -190,7 +191,7 @@ Expr Parser::product() {
             construct::make(sign.is("×") ? construct::kCross : construct::kDot, {gathered(Kind::mul, factors), right})};
       }
     } else if (accept("/")) {
-      factors.push_back(raw_power(signed_power(), -1));
+      factors.push_back(raw_power(divisor(), -1));
     } else if (accept("%") || (!postfix_follows() && accept("//"))) {
       const Expr left = gathered(Kind::mul, std::move(factors));
       const Expr right = signed_power();
@@ -200,7 +201,7 @@ Expr Parser::product() {
       factors.push_back(juxtaposed(factors.back(), divided));
     } else {
       refuse_list_idiom(factors, peek(), false);
-      return gathered(Kind::mul, std::move(factors));
+      return with_temperatures(std::move(factors));
     }
     divided = sign.is("/");
   }
@@ -216,7 +217,9 @@ Expr Parser::juxtaposed(const Expr& left, bool divided) {
   if (first.is("[") && before.is("]")) error(first, "For an index, leave out the space. For a product, write *.");
   if (before.type == Type::number && first.is_name("x10") && peek(1).is("^"))
     error(first, "For a power of ten, write 3*10^8 or 3e8.");
-  if (before.is("°") && (first.is_name("C") || first.is_name("F"))) error(first, "There are no units. Leave it out.");
+  if (before.is("°") && (first.is_name("C") || first.is_name("F")))
+    error(first, "Only convert knows units, as in convert(20 °C, °F). Elsewhere, leave it out.");
+  note_unit_outside_conversion();
   if (first.type == Type::name && first.spaced && is_word_of(first.text, kWords) &&
       (first.text[0] != 'd' || peek(1).type == Type::end)) {
     error(first, "Words are not read. Write a call, such as integrate(f, x, 0, 1); compute_help lists them.");
@@ -255,7 +258,7 @@ Expr Parser::with_suffixes(Expr e) {
       e = member(e);
     } else if (peek().is("[") && !peek().spaced && (may_be_list(e) || e.is(Kind::text))) {
       e = indexed(e);
-    } else if (accept("°") || (token(at_ - 1).type == Type::number && accept_word("deg"))) {
+    } else if (accept("°") || (!has_units_ && token(at_ - 1).type == Type::number && accept_word("deg"))) {
       e = Expr::raw(Kind::mul, {e, pi(), rational(1, 180)});
     } else if (token(at_ - 1).is(")") && peek().is("'")) {
       int order = 0;

@@ -24,24 +24,27 @@ bool may_start_statement(const Token& t, const Token& after) {
 
 }  // namespace
 
-Parser::Parser(std::string_view input, Tokens tokens, const Vocabulary& vocabulary)
+Parser::Parser(std::string_view input, Tokens tokens, const Vocabulary& vocabulary, bool has_units)
     : input_(input),
       vocabulary_(vocabulary),
       tokens_(std::move(tokens)),
       values_(vocabulary.values),
-      functions_(vocabulary.functions) {
+      functions_(vocabulary.functions),
+      has_units_(has_units) {
   match_brackets();
   split_statements();
   drop_declarations();
   join_defined_bars();
   survey_definitions();
   name_distributions();
+  if (has_units_) tell_units_from_values();
   survey();
 }
 
 Parsed Parser::run() {
   if (peek().type == Type::end) fail(Fault::bad_input, "The expression is empty. Try 1 + 1, or compute_help.");
   result_.habits.has_bars = input_.find('|') != std::string_view::npos || input_.find("vert") != std::string_view::npos;
+  result_.habits.has_decimals = has_units_;  // Nobody wants 127/50 cm.
   result_.tree = program();
   for (const std::string& name : used_symbols_) question_symbol(name);
   return std::move(result_);

@@ -14,7 +14,7 @@ bool names_function(std::string_view name, const Vocabulary& vocabulary);  // Or
 
 class Parser {
  public:
-  Parser(std::string_view input, Tokens tokens, const Vocabulary& vocabulary);
+  Parser(std::string_view input, Tokens tokens, const Vocabulary& vocabulary, bool has_units);
   Parsed run();
 
  private:
@@ -73,6 +73,15 @@ class Parser {
   // parse_distributions.cpp
   void name_distributions();
   bool expects_distribution(size_t start, size_t end) const;
+
+  // parse_quantities.cpp
+  size_t past_units(size_t start, bool tightly) const;
+  void tell_units_from_values();
+  bool is_unit(const Token& t) const;
+  Expr divisor();
+  Expr with_temperatures(Exprs factors) const;
+  Expr conversion(const Exprs& args) const;
+  void note_unit_outside_conversion();
 
   // parse_statements.cpp
   void split_statements();
@@ -142,10 +151,11 @@ class Parser {
   Names symbols_;             // They stand alone somewhere.
   Names used_symbols_;        // Those that are in the tree.
   Names unknown_functions_;
-  Names values_;             // Defined, here or in `vars`.
-  Names functions_;          // Likewise, with parameters.
-  Names locals_;             // Parameters, and the names that follow `for`.
-  Names differentials_;      // The dy and dx that stand only as in dy/dx.
+  Names values_;         // Defined, here or in `vars`.
+  Names functions_;      // Likewise, with parameters.
+  Names locals_;         // Parameters, and the names that follow `for`.
+  Names differentials_;  // The dy and dx that stand only as in dy/dx.
+  bool has_units_;
   bool is_wolfram_ = false;  // It calls a function of Wolfram's.
   bool has_sets_ = false;    // Braces are Python's.
   size_t at_ = 0;

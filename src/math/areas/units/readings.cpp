@@ -1,0 +1,207 @@
+#include "math/areas/units/readings.h"
+
+#include "base/text.h"
+#include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
+#include "math/language/evaluator.h"
+#include "math/term/algebra.h"
+#include "math/term/print.h"
+
+namespace reckon {
+namespace {
+
+const UnitRow* row_of(const Expr& e) {
+  const std::optional<UnitName> unit = e.is(Kind::symbol) ? find_unit(e.name()) : std::nullopt;
+  return unit ? unit->row : nullptr;
+}
+
+Exprs units_with(const Expr& e, std::string_view trait) {
+  return parts_where(e, [trait](const Expr& part) { return row_of(part) != nullptr && row_of(part)->has(trait); });
+}
+
+[[noreturn]] void refuse_unknown_unit(const std::string& name) {
+  if (is_word_of(name, "dB dBm dBW dBV Np pH"))
+    fail(Fault::bad_input, "{} is a logarithm, and no unit. Write it out, as in convert(10^(30/10) mW, W).", name);
+  std::vector<std::string> known;
+  for (const UnitRow& row : unit_rows()) {
+    for (const std::string_view names : {row.symbols, row.words})
+      std::ranges::move(split(names, ' '), std::back_inserter(known));
+  }
+  std::ranges::move(split("kB MB GB TB kHz MHz GHz kW MW kWh mAh kPa MPa kJ kN km cm mm mL Mbps Gbps", ' '),
+                    std::back_inserter(known));
+  const auto other_case = std::ranges::find(known, lower_case(name), lower_case);
+  fail(Fault::bad_input, "{} is not a unit, a constant or a defined name.{} compute_help(\"units\") lists them.",
+       excerpt(name),
+       name == "c"                 ? " Did you mean 'speed_of_light'?"
+       : other_case != known.end() ? fmt::format(" Did you mean '{}'?", *other_case)
+                                   : did_you_mean(name, known));
+}
+
+// Each name in it is a unit, whatever is defined. But a name of the user's may stand for a whole unit.
+Expr target_of(const Conversion& q) {
+  const Expr written = without_conditions(q.unit);
+  const bool stands_for_unit =
+      written.is(Kind::symbol) && (row_of(written) == nullptr || q.frame.bound.contains(written.name()));
+  const Expr unit = stands_for_unit ? q.evaluate(written) : written;
+  if (any_part(unit, [](const Expr& e) { return e.is(Kind::call) || e.is(Kind::add) || e.is(Kind::text); }) ||
+      canonical(unit) == 0)
+    fail(Fault::bad_input, "{} is not a unit. Write a product of powers, as in convert(60 mph, m/s).", quote(unit));
+  return unit;
+}
+
+void take_units(const Conversion& q, const Expr& e, Reading& reading, Remarks& remarks) {
+  for (const Expr& name : symbols_of(e)) {
+    if (q.is_declared(name) && !contains(reading.unit, name)) continue;
+    const UnitRow* row = row_of(name);
+    if (row == nullptr) refuse_unknown_unit(name.name());
+    if (!row->note.empty()) remarks.note(std::string(row->note));
+    reading.measures.add(name);
+  }
+}
+
+[[noreturn]] void refuse_dimensions(const Conversion& q, const Reading& reading, const Dimension& given,
+                                    const Dimension& wanted) {
+  const Expr both = list({reading.quantity, reading.step});
+  const auto has = [&both](const char* name) { return contains(both, Expr::symbol(name)); };
+  const Exprs taken = parts_where(q.argument("quantity").written.value(), [&](const Expr& e) {
+    return row_of(e) != nullptr && !contains(reading.quantity, e) && !reading.measures.contains(e);
+  });
+  const bool is_reciprocal = reading.measures.dimension_of(1 / reading.step) == given;
+  fail(Fault::bad_input, "The dimensions differ: {} is in {}, and {} is in {}.{}", quote(reading.quantity),
+       dimension_text(given), quote(reading.unit), dimension_text(wanted),
+       has("C") || has("F") ? " C and F are the coulomb and the farad; temperatures are degC and degF."
+       : is_reciprocal      ? " One is the reciprocal of the other: convert 1/(...)."
+       : has("lb") || has("lbs") || has("pound") || has("pounds") ? " lb is a mass; the force is lbf."
+       : has("oz") || has("ounces")                               ? " oz is a mass; the volume is floz."
+       : !taken.empty() ? fmt::format(" {} was taken as the defined value; the unit is {}.", taken[0].name(),
+                                      longer_unit_name(taken[0].name()))
+                        : "");
+}
+
+// 3/4 inch, whose unit has bound to the 4.
+std::optional<Expr> as_fraction_of_unit(const Expr& written) {
+  if (!written.is(Kind::mul) || written.size() != 2 || !written[0].is_integer() || !written[1].is(Kind::pow) ||
+      written[1][1] != -1)
+    return std::nullopt;
+  const Expr& below = written[1][0];
+  if (!below.is(Kind::mul) || !below[0].is_integer()) return std::nullopt;
+  return written[0] * canonical(below) / pow(below[0], 2);
+}
+
+// The sum of the weights of the origins is 1 for a temperature, and 0 for a difference of two. Otherwise, and in a
+// product, the value would depend on where a scale happens to start. That cannot be so for kelvins.
+void read_temperature(Reading& reading, Remarks& remarks) {
+  for (const Expr& name : symbols_of(reading.quantity)) {
+    if (!reading.measures.contains(name) || !row_of(name)->has_offset()) continue;
+    fail(Fault::bad_input,
+         "Here {0} could be a temperature or a difference. Write 20 {0} or 20 {1}, and convert it just once.",
+         name.name(), row_of(name)->definition);
+  }
+  const UnitRow* scale = row_of(reading.unit);
+  const bool has_offset = scale != nullptr && scale->has_offset();
+  const Exprs origins = units_with(reading.quantity, "origin");
+  Expr of_offsets = 0;
+  Expr of_kelvins = 0;
+  bool is_from_offset = false;
+  for (const Expr& origin : origins) {
+    const auto line = slope_and_offset(reading.quantity, origin);
+    const bool is_absolute = origin.name() == "absolute_zero";
+    const bool is_weight = line && line->first.is_number();
+    if (!is_weight && !is_absolute)
+      fail(Fault::bad_input,
+           "In a product, degC or degF could be a temperature or a difference. Write convert(20 degC, K) in its place, "
+           "or 20 delta_degC.");
+    if (is_weight) (is_absolute ? of_kelvins : of_offsets) = (is_absolute ? of_kelvins : of_offsets) + line->first;
+    is_from_offset |= !is_absolute;
+  }
+  const Expr weight = of_offsets + of_kelvins;
+  if (of_offsets != 0 && of_offsets != 1 && !(weight == 0 || weight == 1))
+    fail(Fault::bad_input,
+         "Temperatures cannot be added or scaled. Write a step as delta_degC or delta_degF, as in 20 degC + 5 "
+         "delta_degC.");
+  const bool is_to_step = scale != nullptr && scale->name().starts_with("delta_");
+  if (is_to_step && of_offsets == 1 && weight != 0)
+    fail(Fault::bad_input, "This is a temperature, and {} is a difference. For a difference, write 20 delta_degC.",
+         quote(reading.unit));
+  if (!has_offset) return;
+  const bool has_only_steps =
+      std::ranges::all_of(symbols_of(reading.quantity), [](const Expr& e) { return e.name().starts_with("delta_"); });
+  const bool is_temperature = of_offsets == 1 ? weight != 0 : weight == 1;
+  const bool is_difference = of_offsets != 1 && weight == 0 && (is_from_offset || has_only_steps);
+  if (!is_temperature && !is_difference) {
+    fail(Fault::bad_input,
+         "This could be a temperature or a difference. For a difference, convert to {}. For a temperature, write it as "
+         "one that is given plus a change, as in 0 K + ....",
+         scale->definition);
+  }
+  if (is_temperature) {
+    reading.origin = Expr::symbol(std::string(scale->origin()));
+    reading.measures.add(reading.origin);
+  } else {
+    reading.unit = Expr::symbol(std::string(scale->definition));
+    remarks.note("It is a difference of temperatures, and no temperature.");
+  }
+}
+
+// The SI counts a radian as 1, so 1 Hz would be 1 rad/s, and 60 rpm would be 6.28 Hz.
+void read_angles(Reading& reading, const Dimension& given, const Dimension& wanted, Remarks& remarks) {
+  const auto angle_of = [](const Dimension& d) { return d.contains(kRadian) ? d.at(kRadian) : Rational(0); };
+  const Rational lost = angle_of(given) - angle_of(wanted);
+  if (lost == 0) return;
+  const Expr& with_angle = angle_of(given) != 0 ? reading.quantity : reading.step;
+  const Expr& without = angle_of(given) != 0 ? reading.step : reading.quantity;
+  const bool is_rate = (angle_of(given) != 0 ? wanted : given) == Dimension{{"s", -1}};
+  const bool has_pi = contains(reading.quantity, pi());
+  const bool has_cycles = !units_with(list({reading.quantity, reading.step}), "cycles").empty();
+  const bool has_turns = !units_with(with_angle, "turns").empty();
+  if (has_cycles && is_rate && abs(lost) == 1 && !units_with(without, "cycles").empty() &&
+      units_with(with_angle, "cycles").empty() && !has_pi) {
+    reading.quantity = reading.quantity * pow(2 * pi(), Rational(-lost));
+    return remarks.note("One cycle was taken as 2*pi rad.");
+  }
+  const bool is_angular_frequency = lost == -1 && !has_turns && !contains(reading.quantity / pi(), pi());
+  const bool counts_only_time = std::ranges::all_of(symbols_of(without), [&](const Expr& e) {
+    return reading.measures.dimension_of(e).size() == reading.measures.dimension_of(e).count("s");
+  });
+  if ((has_cycles && !is_angular_frequency) || (has_turns && (has_pi || counts_only_time))) {
+    fail(Fault::bad_input,
+         "Cycles and radians differ by 2*pi, and it is not clear which are counted. Write 1/s or 1/min for a plain "
+         "count, or rad/s with no Hz or rpm.");
+  }
+  if ((angle_of(given) != 0 && angle_of(wanted) != 0) || (wanted.empty() && reading.step != 1))
+    fail(Fault::bad_input, "The dimensions differ: {} and {}.", dimension_text(given), dimension_text(wanted));
+  if (has_turns) remarks.note("A revolution was taken as 2*pi rad, and a radian as 1.");
+}
+
+}  // namespace
+
+Reading read_conversion(const Conversion& q, const Expr& quantity, Remarks& remarks) {
+  Reading reading{.quantity = quantity, .unit = target_of(q)};
+  reading.step = canonical(reading.unit);
+  take_units(q, quantity, reading, remarks);
+  take_units(q, reading.unit, reading, remarks);
+  const Dimension wanted = reading.measures.dimension_of(reading.step);
+  // Zero has lost its unit, but for what was written.
+  const Expr written = without_conditions(q.argument("quantity").written.value());
+  const bool is_written_out = quantity == 0 && written.is(Kind::mul) && written[0] == 0 &&
+                              std::ranges::all_of(symbols_of(written), [&q](const Expr& e) {
+                                return row_of(e) != nullptr && q.evaluate(e) == e;
+                              });
+  if (is_written_out) take_units(q, written, reading, remarks);
+  Dimension given = is_written_out  ? reading.measures.dimension_of(written)
+                    : quantity == 0 ? wanted
+                                    : reading.measures.dimension_of(quantity);
+  const auto fraction = without_angle(given) != without_angle(wanted) || given.contains(kRadian)
+                            ? as_fraction_of_unit(written)
+                            : std::nullopt;
+  if (fraction && quantity == canonical(written) && reading.measures.dimension_of(*fraction) == wanted) {
+    reading.quantity = *fraction;
+    given = wanted;
+  }
+  if (without_angle(given) != without_angle(wanted)) refuse_dimensions(q, reading, given, wanted);
+  read_temperature(reading, remarks);
+  read_angles(reading, given, wanted, remarks);
+  return reading;
+}
+
+}  // namespace reckon
