@@ -9,7 +9,7 @@ from support import ROOT, Stdio, text_of
 
 UNITS = pint.UnitRegistry()
 BASES = {"meter": "m", "kilogram": "kg", "second": "s", "ampere": "A", "kelvin": "K", "mole": "mol", "candela": "cd"}
-BASES |= {"radian": "rad", "bit": "bit"}
+BASES |= {"radian": "rad", "bit": "bit", "count": "1"}
 # What Pint calls the rows that it knows by no name of ours, or takes for something else.
 IN_PINT = {
     "wk": "week",

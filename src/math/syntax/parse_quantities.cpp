@@ -82,6 +82,7 @@ Expr Parser::with_temperatures(Exprs factors) const {
     const Expr name = is_power ? factors[i][0] : factors[i];
     const auto unit = name.is(Kind::symbol) && !has_value(name.name()) ? find_unit(name.name()) : std::nullopt;
     if (!unit || unit->row->origin().empty() || factors.size() == 1) continue;
+    if (is_power && i > 0 && factors[i - 1].is_named("convert")) continue;  // It takes the unit off a result.
     const Expr step = unit->row->has_offset() ? Expr::symbol(std::string(unit->row->definition)) : name;
     const bool is_rate = i + 1 < factors.size() && factors[i + 1].is(Kind::pow) && factors[i + 1][0].is(Kind::symbol) &&
                          is_of_units(factors[i + 1]);
