@@ -4,6 +4,7 @@
 #include <set>
 #include "math/arith/attempt.h"
 #include "math/kernel/integers.h"
+#include "math/kernel/least_squares.h"
 #include "math/kernel/optima.h"
 #include "math/kernel/rule.h"
 #include "math/kernel/system_roots.h"
@@ -60,24 +61,10 @@ std::span<const Rule> all_rules() {
   static const std::vector<Rule> all = [] {
     std::vector<Rule> rules;
     for (const auto of_file : {
-             logic_rules,
-             identity_rules,
-             decimal_rules,
-             sum_rules,
-             unknown_rules,
-             calculus_rules,
-             inequality_rules,
-             solution_rules,
-             polynomial_rules,
-             graph_rules,
-             system_root_rules,
-             optimum_rules,
-             matrix_rules,
-             integer_rules,
-             counting_rules,
-             arithmetic_rules,
-             square_rules,
-             interval_rules,
+             logic_rules,       identity_rules,   decimal_rules,  sum_rules,           unknown_rules,
+             calculus_rules,    inequality_rules, solution_rules, polynomial_rules,    graph_rules,
+             system_root_rules, optimum_rules,    matrix_rules,   least_squares_rules, integer_rules,
+             counting_rules,    arithmetic_rules, square_rules,   interval_rules,
          }) {
       std::ranges::copy(of_file(), std::back_inserter(rules));
     }
