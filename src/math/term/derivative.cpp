@@ -4,8 +4,10 @@
 #include "math/term/folds.h"
 #include "math/term/formula.h"
 #include "math/term/functions.h"
+#include "math/term/impulse.h"
 #include "math/term/member_derivative.h"
 #include "math/term/print.h"
+#include "math/term/transformed.h"
 #include "math/term/unknowns.h"
 #include "math/term/walk.h"
 
@@ -56,6 +58,11 @@ Expr of_call(const Expr& e, const Expr& x) {
   if (!is_scalar(e)) return map_args(e, inner);
   if (is_word_of(name, "re im conj") && x.known(kReal)) return call(name, {inner(e[0])});
   if (is_fold(e)) return of_fold(e, x);
+  if (is_impulse(e)) return impulse(e[0], order_of_impulse(e) + 1) * inner(e[0]);
+  if (is_transformed(e)) {
+    const long n = e[2].integer().get_si();
+    return transformed(inner(e[0]), e[1], n) + transformed(e[0], e[1], n + 1) * inner(e[1]);
+  }
   if (name == "hyper") return of_hypergeometric(e, x);
   if (name == "O") return call("O", {e[0] / x});
   if (name == "piecewise" && std::ranges::any_of(e.args(), is_infinite))

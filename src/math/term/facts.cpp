@@ -54,7 +54,7 @@ Facts facts_of_call(const Expr& e) {
   if (is_fold(e)) return facts_of_fold(e);
   const Facts all = as_all_arguments(e.args());
   if (!has(all, kReal)) return 0;
-  if (is_unknown(e)) return kReal;
+  if (is_opaque(e)) return kReal;
   if (e.is_call("mod")) return (all & kInteger) | (e[1].known(kPositive) ? kNonnegative : kReal);
   const Function* function = find_function(e);
   return function != nullptr && function->facts != nullptr ? function->facts(e.args()) : 0;

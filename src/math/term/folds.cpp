@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "math/term/print.h"
+#include "math/term/transformed.h"
 #include "math/term/unknowns.h"
 
 namespace reckon {
@@ -76,6 +77,16 @@ Expr written_partial(const Expr& use) {
                    later.size() == 1 ? Exprs{written, later[0][0], later[0][1]} : Exprs{written, list(later)}, "subs");
 }
 
+// The same for a place of the transform.
+Expr written_transform(const Expr& e) {
+  const Expr t = unused_name("t", "u v w z", e);
+  const bool is_own = e[1].is(Kind::symbol) && !contains(e[0], e[1]);
+  const Expr s = is_own ? e[1] : unused_name("s", "p q r", e);
+  Expr written = Expr::raw(Kind::call, {substitute(e[0], transformed_time(), t), t, s}, "laplace");
+  if (e[2] != 0) written = Expr::raw(Kind::call, e[2] == 1 ? Exprs{written, s} : Exprs{written, s, e[2]}, "diff");
+  return is_own ? written : Expr::raw(Kind::call, {written, s, e[1]}, "subs");
+}
+
 }  // namespace
 
 std::optional<Exprs> OpenFold::indices() const {
@@ -139,6 +150,7 @@ Exprs parts_within(const Expr& e, const Predicate& wanted) {
 
 std::optional<Expr> in_written_form(const Expr& e) {
   if (is_fold(e)) return written_fold(e);
+  if (is_transformed(e)) return written_transform(e);
   return is_partial_derivative(e) ? std::optional(written_partial(e)) : std::nullopt;
 }
 

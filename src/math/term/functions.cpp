@@ -6,7 +6,9 @@
 #include "math/term/effort.h"
 #include "math/term/folds.h"
 #include "math/term/formula.h"
+#include "math/term/impulse.h"
 #include "math/term/print.h"
+#include "math/term/transformed.h"
 #include "math/term/unknowns.h"
 #include "math/term/walk.h"
 
@@ -120,6 +122,8 @@ Expr call(std::string_view name, Exprs args) {
     if (value) return *value;
   } else if (head == Head() && !args.empty()) {
     if (is_template(args[0])) return resealed(name, args);
+    if (name == kImpulse) return impulse(args[0], args.size() > 1 ? args[1].small_integer().value_or(0) : 0);
+    if (name == kTransformed) return transformed(args[0], args[1], args[2].integer().get_si());
     if (std::optional<Expr> member = member_symbol(name, args)) return *std::move(member);
   }
   return Expr::node(Kind::call, std::move(args), std::string(name));

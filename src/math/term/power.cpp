@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "math/term/impulse.h"
 #include "math/term/walk.h"
 
 namespace reckon {
@@ -146,6 +147,8 @@ Expr pow(const Expr& base, const Expr& exponent) {
     refuse_infinite_power();
   if (exponent == 0 || base == 1) return 1;
   if (exponent == 1) return base;
+  if (is_impulse(base))
+    fail(Fault::undefined, "dirac cannot be multiplied by itself, raised to a power or divided by.");
   if (base == 0) {
     if (exponent.known(kNegative))
       fail(Fault::undefined, "Division by zero. For the behaviour nearby, try limit(...).");

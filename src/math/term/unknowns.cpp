@@ -5,7 +5,9 @@
 
 #include "base/text.h"
 #include "math/term/folds.h"
+#include "math/term/impulse.h"
 #include "math/term/print.h"
+#include "math/term/transformed.h"
 
 namespace reckon {
 namespace {
@@ -65,7 +67,7 @@ Expr derivative_by_place(const Expr& use, size_t place) {
   return call(name, use.args());
 }
 
-bool is_opaque(const Expr& e) { return is_unknown(e) || is_fold(e); }
+bool is_opaque(const Expr& e) { return is_unknown(e) || is_fold(e) || is_impulse(e) || is_transformed(e); }
 
 std::optional<Expr> member_symbol(std::string_view family, const Exprs& indices) {
   const auto is_count = [](const Expr& index) { return index.is_integer() && index.value() >= 0; };

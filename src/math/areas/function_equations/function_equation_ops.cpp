@@ -2,6 +2,7 @@
 #include "math/areas/function_equations/ops.h"
 
 #include "math/areas/function_equations/implicit.h"
+#include "math/areas/function_equations/impulse_response.h"
 #include "math/areas/function_equations/problem.h"
 #include "math/arith/critical.h"
 #include "math/kernel/calculus.h"
@@ -90,16 +91,17 @@ std::optional<Candidate> by_giac_desolve(const DifferentialEquation& q) {
 
 std::vector<Op> function_equation_ops() {
   return {
-      declare<DifferentialEquation>({
+      declare(with_impulses_as_forcing({
           .name = "dsolve",
           .doc = "An ordinary differential equation with any conditions, or a linear first-order system. Free "
-                 "constants are C1, C2, ... An implicit solution is F(x, y) = C1.",
+                 "constants are C1, C2, ... An implicit solution is F(x, y) = C1. A linear equation may be forced by "
+                 "dirac.",
           .examples = {{"dsolve([y'' + y = 0, y(0) = 1, y'(0) = 0], y(x))", "y(x) = cos(x)"},
                        {"dsolve(y' = 2*y, y(x))", "y(x) = C1*exp(2*x)"},
                        {"dsolve([x' = y, y' = -x, x(0) = 0, y(0) = 1], [x(t), y(t)])",
                         "[x(t) = sin(t), y(t) = cos(t)]"}},
           .keywords = "ode ivp bvp odeint oscillator beam differential ; equation initial boundary value problem solve "
-                      "damped harmonic first second order separable deflection",
+                      "damped harmonic first second order separable deflection impulse response",
           .methods = {dsolve_at_rest, std::bind_front(dsolve_by, solve_linear_ode), by_first_order_rules,
                       by_giac_desolve, std::bind_front(dsolve_for_positive_parameters, solve_linear_ode),
                       std::bind_front(dsolve_for_positive_parameters, solve_first_order_ode), dsolve_implicitly,
@@ -107,7 +109,7 @@ std::vector<Op> function_equation_ops() {
           .statement = is_solution<DifferentialEquation>,
           .certify = minors_for<DifferentialEquation>,
           .test = test_solution<DifferentialEquation>,
-      }),
+      })),
       declare<Recurrence>({
           .name = "rsolve",
           .doc = "A linear recurrence with any starting values.",

@@ -3,6 +3,7 @@
 #include "math/arith/critical.h"
 #include "math/kernel/sums.h"
 #include "math/term/derivative.h"
+#include "math/term/impulse.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -15,6 +16,8 @@ constexpr long kFarthestStep = 1000;  // Each step between two uses gets a symbo
 
 FunctionProblem::FunctionProblem(const Expr& given, Exprs functions, bool stepwise)
     : functions(std::move(functions)), x(this->functions[0][0]), stepwise(stepwise) {
+  if (has_impulse(given))
+    fail(Fault::unable, "Only dsolve takes dirac. For a unit sample in a sequence, write piecewise(n = 0, 1, 0).");
   for (const Expr& item : given.is_list() ? given.args() : conjuncts_of(given)) {
     if (!(item.is_call("=") ? is_scalar(item[0]) && is_scalar(item[1]) : is_scalar(item)))
       fail(Fault::bad_input, "Give equations, and conditions such as y(0) = 1, in one list.");

@@ -1,5 +1,6 @@
 #include "math/areas/integrals/ops.h"
 
+#include "math/areas/integrals/impulse_integrals.h"
 #include "math/areas/integrals/integration.h"
 #include "math/areas/integrals/unknown_functions.h"
 #include "math/kernel/calculus.h"
@@ -32,6 +33,7 @@ std::optional<Expr> has_integral_in_each_branch(const Integral& integral, const 
 }
 
 std::optional<Statement> is_integral(const Integration& q, const Candidate& answer) {
+  if (has_impulse(q.expr)) return std::nullopt;
   if (has_unknown_functions(q)) return is_integral_of_unknowns(q, answer);
   if (q.is_definite() && has_special_values(answer.value)) {
     const std::optional<Expr> claim = has_integral_in_each_branch(q.integral(), answer.value);
@@ -61,11 +63,15 @@ Declaration<Integration> integration_declared() {
       .methods = {by_textbook_methods, by_full_search},
       .statement = is_integral,
       .certify = certify_integration,
-      .test = test_integration,
+      .test =
+          [](const Integration& q, const Candidate& answer) {
+            return (has_impulse(q.expr) ? test_with_impulses : test_integration)(q, answer);
+          },
       .fate =
           [](const Integration& q, const Expr& condition) {
-            return q.lower && q.upper ? fate_almost_everywhere(condition, q.var, *q.lower, *q.upper, q.scope)
-                                      : Fate::kept;
+            // To an impulse, a single point matters.
+            const auto fate = has_impulse(q.expr) ? fate_throughout : fate_almost_everywhere;
+            return q.lower && q.upper ? fate(condition, q.var, *q.lower, *q.upper, q.scope) : Fate::kept;
           },
   };
   for (const DefiniteMethod& method : exact_methods()) {
@@ -75,8 +81,10 @@ Declaration<Integration> integration_declared() {
   }
   for (auto& method : op.methods)
     method = [method](const Integration& q) { return has_unknown_functions(q) ? std::nullopt : method(q); };
-  op.methods.emplace_back(
-      [](const Integration& q) { return has_unknown_functions(q) ? by_total_derivative(q) : std::nullopt; });
+  op.methods.emplace_back([](const Integration& q) {
+    if (has_impulse(q.expr)) return by_sifting(q);
+    return has_unknown_functions(q) ? by_total_derivative(q) : std::nullopt;
+  });
   return op;
 }
 

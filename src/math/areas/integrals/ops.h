@@ -7,6 +7,5 @@ namespace reckon {
 
 std::vector<Op> integral_ops();
 std::vector<Op> numerical_integral_ops();
-std::vector<Op> transform_ops();
 
 }  // namespace reckon

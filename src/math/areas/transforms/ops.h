@@ -5,6 +5,7 @@
 
 namespace reckon {
 
+std::vector<Op> transform_ops();
 std::vector<Op> fourier_ops();
 
 }  // namespace reckon
