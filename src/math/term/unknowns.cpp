@@ -102,6 +102,9 @@ Expr Placeholders::hide(const Expr& e, const Exprs& variables) {
   return rewrite_down(e, [&](const Expr& part) -> std::optional<Expr> {
     if (!is_opaque(part) || std::ranges::any_of(variables, [&part](const Expr& x) { return contains(part, x); }))
       return std::nullopt;
+    // Inside a transform that stays, an unknown hangs on its time.
+    if (!is_transformed(part) && contains(part, transformed_time()) && !any_part(part, is_transformed))
+      return std::nullopt;
     if (const auto known = symbols_.find(part); known != symbols_.end()) return known->second;
     std::string name = to_text(part);
     while (terms_.contains(Expr::symbol(name))) name += ' ';  // Two decimals may print alike.

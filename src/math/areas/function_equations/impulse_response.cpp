@@ -23,6 +23,8 @@ FunctionProblem forced_problem(const DifferentialEquation& q) {
   Substitution hidden;
   Substitution shown;
   for (const Expr& part : parts_where(plain[0], is_impulse)) shown[hidden[part] = fresh_symbol()] = part;
+  if (std::ranges::any_of(hidden, [&plain](const auto& each) { return !contains(each.first, plain[1][0][0]); }))
+    fail(Fault::unable, "Each dirac must hold the variable. Put a symbol in place of one that does not.");
   FunctionProblem problem(substitute(plain[0], hidden), plain[1].args(), false);
   const bool is_linear = problem.is_linear();
   problem.equations = substitute(list(problem.equations), shown).args();

@@ -199,6 +199,13 @@ class Spectrum {
   std::map<Expr, std::pair<Exprs, Exprs>> residues_;    // By frequency: the terms for v > 0, and for v < 0.
 };
 
+bool may_divide_by_zero(const Expr& e, const Expr& x) {
+  return any_part(e, [&x](const Expr& part) {
+    return part.is(Kind::pow) && part[1].known(kNegative) && contains(part[0], x) && part[0].known(kReal) &&
+           !part[0].known(kNonzero);
+  });
+}
+
 }  // namespace
 
 Expr without_single_points(const Expr& f, const Expr& x) {
@@ -227,8 +234,8 @@ std::optional<Candidate> by_fourier_rules(const FourierProblem& problem) {
       problem.is_inverse
           ? fmt::format("The kernel is exp(i*{0}*{1})/(2*pi), for real {1}.", quote(from), quote(to))
           : fmt::format("The kernel is exp(-i*{1}*{0}), with no factor, for real {1}.", quote(from), quote(to)));
-  if (has_impulse(answer->value) || !signal.impulsive.empty())
-    answer->remarks.note("It is a generalised function, in which a pole on the real line is a principal value.");
+  if (may_divide_by_zero(signal.regular, from) || may_divide_by_zero(answer->value, to))
+    answer->remarks.note("Where a formula divides by 0, take its limit. A pole is a principal value.");
   return answer;
 }
 

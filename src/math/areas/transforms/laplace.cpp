@@ -52,12 +52,8 @@ std::optional<Expr> rate_of_growth(const Expr& f, const Expr& t) {
   return rates.empty() ? std::nullopt : std::optional(call("max", rates));
 }
 
-std::optional<Candidate> with_region(std::optional<Candidate> answer, const Laplace& q) {
-  const std::optional<Expr> rate =
-      answer ? within(kGlance, [&q] { return rate_of_growth(q.expr, q.t); }) : std::nullopt;
-  return holding_for(std::move(answer), q.s,
-                     rate ? fmt::format("re({}) > {}, where the integral converges", quote(q.s), to_text(*rate))
-                          : fmt::format("{} large enough that the integral converges", quote(q.s)));
+std::optional<Candidate> holding_far_out(std::optional<Candidate> answer, const Laplace& q) {
+  return holding_for(std::move(answer), q.s, quote(q.s) + " large enough that the integral converges");
 }
 
 std::optional<Candidate> for_large_s(const Laplace& q, Effort effort, const ExactMethod& method) {
@@ -96,12 +92,16 @@ std::optional<Candidate> transform_by_giac(const std::string& function, const Ex
 }
 
 std::optional<Candidate> forward_by_rules(const Laplace& q) {
-  return with_region(for_large_s(q, kThorough, by_laplace_rules), q);
+  const std::optional<Candidate> found = for_large_s(q, kThorough, by_laplace_rules);
+  // The formulas of these rules have no branch cut where the integral converges.
+  const std::optional<Expr> rate = found ? within(kGlance, [&q] { return rate_of_growth(q.expr, q.t); }) : std::nullopt;
+  if (!rate) return holding_far_out(found, q);
+  return holding_for(found, q.s, fmt::format("re({}) > {}, where the integral converges", quote(q.s), to_text(*rate)));
 }
 
 std::optional<Candidate> forward_by_integration(const Laplace& q) {
   for (const ExactMethod& method : std::vector<ExactMethod>{by_mellin_transforms, by_periods}) {
-    if (auto found = with_region(for_large_s(q, kThorough, method), q)) return found;
+    if (auto found = holding_far_out(for_large_s(q, kThorough, method), q)) return found;
   }
   return std::nullopt;
 }
@@ -116,11 +116,11 @@ std::optional<Candidate> forward_by_divergence(const Laplace& q) {
 }
 
 std::optional<Candidate> forward_by_antiderivative(const Laplace& q) {
-  return with_region(for_large_s(q, kExhaustive, FundamentalTheorem(FundamentalTheorem::Reach::full_search)), q);
+  return holding_far_out(for_large_s(q, kExhaustive, FundamentalTheorem(FundamentalTheorem::Reach::full_search)), q);
 }
 
 std::optional<Candidate> forward_by_giac(const Laplace& q) {
-  const auto found = with_region(transform_by_giac("laplace", q.expr, q.t, q.s), q);
+  const auto found = holding_far_out(transform_by_giac("laplace", q.expr, q.t, q.s), q);
   return found && test_forward(q, *found).passed() ? found : std::nullopt;
 }
 

@@ -8,7 +8,7 @@ namespace reckon {
 
 struct Laplace : Question, KnowsUnknowns {
   using Question::Question;
-  Expr expr = required("expr", takes::any);
+  Expr expr = required("expr", takes::any, {.has_unknown_functions = true});
   Expr t = required("t", takes::variable, {.facts = facts_of_continuous});
   Expr s = required("s", takes::variable, {.facts = facts_of_continuous});
 };

@@ -1,5 +1,6 @@
 // The transforms of unknown functions, by the rules for derivatives, scales, delays, exponentials and powers of t. They
 // hold where the function and its derivatives grow at most exponentially, and s is large.
+#include "base/text.h"
 #include "math/areas/integrals/exponential_terms.h"
 #include "math/areas/integrals/premises.h"
 #include "math/areas/transforms/laplace.h"
@@ -35,7 +36,7 @@ struct UnknownInTime {
   [[noreturn]] static void decline(const Expr& term) {
     fail(Fault::unable,
          "No rule transforms {}. An unknown function may be scaled, be delayed as f(t - a)*heaviside(t - a), and be "
-         "multiplied by powers and exponentials. For a unit step, write heaviside.",
+         "multiplied by powers and exponentials. The unit step is heaviside, and the impulse dirac.",
          quote(term));
   }
 
@@ -103,6 +104,11 @@ std::optional<Candidate> forward_of_unknowns(const Laplace& q) {
   answer.value = transform_of_unknowns(q.expr, q, answer.conditions);
   answer.remarks.note(fmt::format(
       "It holds for large {}, if the unknown functions and their derivatives grow at most exponentially.", quote(q.s)));
+  for (const Expr& use : parts_where(q.expr, is_unknown)) {
+    if (use.size() == 1 && is_word_of(use.name(), "u H theta delta"))
+      answer.remarks.note(fmt::format(
+          "{} was read as an unknown function. The unit step is heaviside, and the impulse dirac.", use.name()));
+  }
   return answer;
 }
 

@@ -41,7 +41,9 @@ std::optional<Expr> real_or_imaginary(const Expr& e, const Expr& w) {
 }  // namespace
 
 Expr neat_spectrum(const Expr& e, const Expr& w) {
-  const Expr plain = with_exponents(e, expand);
+  const Expr& i = imaginary_unit();
+  const Expr plain =
+      substitute(with_exponents(e, expand), {{sqrt(i), (1 + i) / sqrt(2)}, {sqrt(-i), (1 - i) / sqrt(2)}});
   const std::optional<Expr> neat = within(kBrief, [&]() -> std::optional<Expr> {
     if (auto real = contains(plain, imaginary_unit()) ? real_or_imaginary(plain, w) : std::nullopt) return real;
     return lightest({plain, by_exponentials(plain, w), tidy(plain)});
@@ -55,6 +57,11 @@ Expr two_sided(const Expr& for_positive, const Expr& for_negative, const Expr& v
   const Expr mirrored = substitute(left, v, -v);
   const auto vanishes = [](const Expr& e) { return cancel(expand_deep(e)) == 0; };
   if (vanishes(right - mirrored)) return substitute(right, v, abs(place));
+  if (vanishes(right + left)) return call("sign", {place}) * substitute(right, v, place);
+  if (const Expr ratio = left == 0 ? left : with_exponents(right / left, expand); ratio.is_exp()) {
+    const Expr rate = cancel(ratio[1] / v);
+    if (!contains(rate, v)) return substitute(with_exponents(right * exp(rate * (abs(v) - v) / 2), expand), v, place);
+  }
   if (!vanishes(right + mirrored))
     return substitute(right * call("heaviside", {v}) + left * call("heaviside", {-v}), v, place);
   const Expr odd = std::ranges::count(factors_of(right), v) > 0 ? v : 1;

@@ -86,6 +86,13 @@ std::vector<Op> transform_ops() {
           .examples = {{"inverse_laplace(1/(s + 3)^2, s, t)", "t*exp(-3*t)"}},
           .methods = {backward_by_residues, backward_by_giac},
           .test = test_backward,
+          // Only large values of s matter.
+          .fate =
+              [](const InverseLaplace& q, const Expr& condition) {
+                const bool is_met =
+                    contains(condition, q.s) && fate_near(condition, q.s, infinity(), -1, q.scope) == Fate::discharged;
+                return is_met ? Fate::discharged : Fate::kept;
+              },
       }),
   };
 }
