@@ -1,165 +1,136 @@
-// Pictures of functions and of parametric curves. The description of a function lists the zeros and turns that a
-// certified search finds, and those that only the samples show.
-#include <cmath>
-#include "base/text.h"
-#include "math/areas/pictures/drawing.h"
-#include "math/arith/attempt.h"
-#include "math/arith/real_roots.h"
-#include "math/term/derivative.h"
-#include "math/term/print.h"
+// Pictures of functions and of parametric curves.
+#include "math/areas/numerical/sampled_solution.h"
+#include "math/areas/pictures/chart.h"
 
 namespace reckon {
 namespace {
 
-constexpr size_t kMostListed = 8;    // Of each kind of feature, so that a description stays a line or two.
-constexpr size_t kRootSteps = 1500;  // Enough for more zeros than are listed.
-constexpr int kDigitsOfExtent = 4;   // What samples get right of a curve's extent.
-// As shares of the range's width:
-constexpr double kSamePlace = 1e-4;     // Places this close are one feature, found twice.
-constexpr double kBendStep = 1e-5;      // Far enough from a turn to see which way the curve bends.
-constexpr double kTurnError = 1e-9;     // How well a turn is placed. A value that changes more over it is a zero.
-constexpr double kNarrowestGap = 1e-6;  // A narrower one is a single point.
+constexpr PlotRange kUsualLogarithmicRange = {0.01, 100};
 
-// Samples fall a little short of a curve's true extent.
-std::string rough_span(PlotRange b) {
-  const double unit = std::pow(10, std::floor(std::log10(b.second - b.first)) + 1 - kDigitsOfExtent);
-  return span_text(unit > 0 ? PlotRange{std::round(b.first / unit) * unit, std::round(b.second / unit) * unit} : b);
+// Formulas, and lists of points.
+Exprs series_of(const FunctionPlot& q) {
+  Exprs items;
+  for (const Expr& item : q.exprs.is_list() && !is_matrix(q.exprs) ? q.exprs.args() : Exprs{q.exprs}) {
+    const bool is_data = item.is_list() && !item.has_symbols() && item.size() > 0 && item[0].is_list();
+    if (item.is_list() && !is_data)
+      fail(Fault::bad_input,
+           "plot takes formulas, and data as [[x1, y1], [x2, y2], ...]. For [x(t), y(t)], try plot_parametric.");
+    items.push_back(right_side(item));
+  }
+  if (q.data) items.push_back(q.data->is_list() ? *q.data : list({*q.data}));
+  return formulas_to_draw(list(items), {q.var});
 }
 
-std::string listed(std::string_view what, std::vector<std::string> items) {
-  if (items.size() > kMostListed) {
-    const size_t more = items.size() - kMostListed;
-    items.resize(kMostListed);
-    items.push_back(fmt::format("and at least {} more", more));
+// With no bounds given, the limits or the data say where to look.
+PlotRange range_of(const FunctionPlot& q, const Exprs& series, const AxisScale& axis) {
+  if (q.argument("lower").written || q.argument("upper").written) return plot_range(q.lower, q.upper);
+  if (axis.limits()) return *axis.limits();
+  Curve places;
+  for (const Expr& item : series) {
+    for (const Sample& s : item.is_list() ? as_points(item).samples : std::vector<Sample>())
+      places.samples.push_back({0, axis.place_of(s.x), axis.place_of(s.x)});
   }
-  return items.empty() ? "" : fmt::format("; {} {}", what, join(items, ", "));
-}
-
-std::string describe(const Expr& f, const Expr& x, const Curve& curve, PlotRange range) {
-  PlotRange values = extent(curve, &Sample::y);
-  if (values.first > values.second) return quote(f) + ": not real anywhere here";
-  const double width = range.second - range.first;
-  const auto numbers = [width](const std::vector<double>& places) {
-    std::vector<std::string> texts(places.size());
-    std::ranges::transform(places, texts.begin(), [width](double place) { return rounded_text(place, width); });
-    return texts;
-  };
-  const auto zeros_of = [&](const Expr& g) {
-    std::vector<double> places;
-    for (const Ball& root :
-         g.has_symbols() ? find_real_roots(g, x, range.first, range.second, kRootSteps).simple : std::vector<Ball>())
-      places.push_back(root.to_double());
-    return places;
-  };
-  // The certified search gives up near poles and corners, so what the samples show is added to it.
-  const auto merge = [width](std::vector<double> places, const std::vector<double>& seen) {
-    for (const double place : seen) {
-      if (std::ranges::none_of(places, [&](double known) { return std::abs(known - place) < kSamePlace * width; }))
-        places.push_back(place);
-    }
-    std::ranges::sort(places);
-    return places;
-  };
-  std::vector<double> zeros = merge(zeros_of(f), crossings_in(curve, f, x));
-  const CurveTurns seen = turns_in(curve, f, x);
-  const std::vector<double> poles = merge(curve.poles, seen.poles);
-  std::array<std::vector<std::string>, 2> turns;
-  for (const double place : merge(unless_refused([&] { return zeros_of(derivative(f, x)); }), seen.finite)) {
-    const double value = real_value(f, {x}, {place});
-    const double bend = real_value(f, {x}, {place + kBendStep * width}) - value;
-    if (std::isnan(bend)) continue;
-    const bool touches = std::abs(value) <= std::abs(real_value(f, {x}, {place + kTurnError * width}) - value);
-    turns.at(bend < 0 ? 1 : 0)
-        .push_back(fmt::format("({}, {})", rounded_text(place, width), rounded_text(touches ? 0 : value)));
-    values = {std::min(values.first, touches ? 0 : value), std::max(values.second, touches ? 0 : value)};
-    if (touches) zeros = merge(zeros, {place});
-  }
-  std::vector<std::string> gaps;
-  std::vector<std::string> overflows;
-  for (const PlotRange& gap : curve.gaps) {
-    if (gap.second - gap.first <= kNarrowestGap * width) continue;
-    (enclose(f, {{x, Ball((gap.first + gap.second) / 2)}}).may_be_real() ? overflows : gaps).push_back(span_text(gap));
-  }
-  return fmt::format(
-      "{}: {}{}{}{}{}{}{}{}", quote(f),
-      poles.empty() ? fmt::format("values from {} to {}", rounded_text(values.first), rounded_text(values.second))
-                    : "unbounded",
-      listed("zeros at", numbers(zeros)), listed("local maxima", turns[1]), listed("local minima", turns[0]),
-      listed("poles at", numbers(poles)), listed("jumps at", numbers(curve.jumps)), listed("not real", gaps),
-      listed("too large to draw", overflows));
-}
-
-bool is_blank(const Curve& curve) { return std::isinf(extent(curve, &Sample::y).first); }
-
-void draw(Figure& figure, const std::vector<Curve>& curves, const Exprs& names) {
-  figure.range("y", view_range(curves, &Sample::y));
-  for (size_t i = 0; i < curves.size(); ++i) {
-    PlotRows rows;
-    for (const Sample& s : curves[i].samples) rows.push_back({s.x, s.y});
-    figure.series(rows, quote(names[i]), kLineStyle);
-  }
-}
-
-// "y = f(x)" is read as f(x).
-Exprs functions_of(const FunctionPlot& q) {
-  const Exprs written = formulas_to_draw(q.exprs, {q.var, Expr::symbol("y")});
-  const auto formula = [](const Expr& f) { return f.is_call("=") && f[0].is(Kind::symbol) ? f[1] : f; };
-  Exprs formulas = formulas_to_draw(list(mapped(written, formula)), {q.var});
-  if (!std::ranges::all_of(formulas, is_scalar))
-    fail(Fault::bad_input, "plot takes formulas. For an equation, try plot_implicit.");
-  return formulas;
+  if (std::isinf(extent(places, &Sample::x).first))
+    return axis.is_logarithmic() ? kUsualLogarithmicRange : plot_range(q.lower, q.upper);
+  const PlotRange view = view_range({places}, &Sample::x);
+  return {axis.value_at(view.first), axis.value_at(view.second)};
 }
 
 Exprs paths_of(const ParametricPlot& q) {
-  Exprs pairs = formulas_to_draw(is_matrix(q.exprs) ? q.exprs : list({q.exprs}), {q.var});
-  if (!is_matrix(list(pairs)) || pairs[0].size() != 2)
+  const bool is_several =
+      q.exprs.is_list() && (is_matrix(q.exprs) || std::ranges::any_of(q.exprs.args(), is_numerical_solution));
+  Exprs paths = formulas_to_draw(is_several ? q.exprs : list({q.exprs}), {q.var});
+  const auto is_path = [](const Expr& e) {
+    return is_numerical_solution(e) || (e.is_list() && e.size() == 2 && is_scalar(e[0]) && is_scalar(e[1]));
+  };
+  if (!std::ranges::all_of(paths, is_path))
     fail(Fault::bad_input, "Give the curve as [x(t), y(t)], or a list of such pairs.");
-  return pairs;
+  return paths;
 }
+
+void describe_path(Chart& chart, const std::string& name, const Curve& places) {
+  const auto span = [&places](const AxisScale& axis, double Sample::*coordinate) {
+    const PlotRange range = extent(places, coordinate);
+    return axis.is_logarithmic() ? axis.span_at(range) : rough_span(range);
+  };
+  chart.description.push_back(
+      std::isinf(extent(places, &Sample::y).first)
+          ? name + ": no point can be drawn"
+          : fmt::format("{}: x {}; y {}", name, span(chart.x, &Sample::x), span(chart.y, &Sample::y)));
+}
+
+void add_orbit(Chart& chart, const ParametricPlot& q, const Expr& solution, PlotRange range) {
+  const SampledSolution sampled = sample_solution(solution, q.var, range.first, range.second);
+  const auto& functions = sampled.functions;
+  if (functions.size() != 2)
+    fail(Fault::bad_input, "An orbit needs ndsolve in two functions, not {}. Try plot(...).", functions.size());
+  Curve places;
+  for (size_t k = 0; k < sampled.places.size(); ++k) {
+    const Sample s = {sampled.places[k], chart.x.place_of(functions[0].values[k]),
+                      chart.y.place_of(functions[1].values[k])};
+    places.samples.push_back(std::isnan(s.x + s.y) ? Sample{s.t, NAN, NAN} : s);
+  }
+  chart.figure.label("x", q.xlabel.value_or(functions[0].label));
+  chart.figure.label("y", q.ylabel.value_or(functions[1].label));
+  const std::string name = fmt::format("[{}, {}]", functions[0].label, functions[1].label);
+  describe_path(chart, name, places);
+  chart.description.insert(chart.description.end(), sampled.remarks.begin(), sampled.remarks.end());
+  chart.add_trace(std::move(places), name, Mark::line);
+}
+
+bool is_linear(const Chart& chart) { return !chart.x.is_logarithmic() && !chart.y.is_logarithmic(); }
 
 }  // namespace
 
 Candidate by_tracing_functions(const FunctionPlot& q) {
-  const Expr& x = q.var;
-  const PlotRange range = plot_range(q.lower, q.upper);
-  const Exprs formulas = functions_of(q);
-  std::vector<Curve> curves;
-  std::vector<std::string> description = {fmt::format("Plot for {} {}.", x.name(), span_text(range))};
-  for (const Expr& f : formulas) {
-    curves.push_back(sample_curve(x, f, x, range.first, range.second));
-    description.push_back(describe(f, x, curves.back(), range));
+  const std::string& name = q.var.name();
+  const Exprs series = series_of(q);
+  Chart chart(q, name, name == "y" ? "f(y)" : "y");
+  const PlotRange range = range_of(q, series, chart.x);
+  const PlotRange places = chart.x.places_of(range);
+  chart.description.push_back(fmt::format("Plot for {} {}.", name, chart.x.span_of(range)));
+  for (const Expr& item : series) {
+    if (!item.is_list()) {
+      chart.add_function(item, q.var, range);
+      continue;
+    }
+    const Curve points = as_points(item);
+    const auto outside =
+        std::ranges::count_if(points.samples, [&](const Sample& s) { return s.x < range.first || s.x > range.second; });
+    chart.description.push_back(fmt::format("Data of {} points: x {}; y {}{}", points.samples.size(),
+                                            chart.x.span_of(extent(points, &Sample::x)),
+                                            chart.y.span_of(extent(points, &Sample::y)),
+                                            outside > 0 ? fmt::format("; outside the range: {}", outside) : ""));
+    chart.add_data(points, "data", Mark::points);
   }
-  if (std::ranges::all_of(curves, is_blank)) return nothing_to_draw();
-  Figure figure = labelled(q, x.name(), x.name() == "y" ? "f(y)" : "y");
-  figure.range("x", range);
-  draw(figure, curves, formulas);
-  return finished(figure, description);
+  return chart.is_blank() && is_linear(chart) ? nothing_to_draw() : chart.finish(places);
 }
 
 Check test_function_plot(const FunctionPlot& q, const Candidate& answer) {
   if (answer.has_value()) return drawn_from_samples();
-  return test_nothing_to_draw(mapped(functions_of(q), [](const Expr& f) { return list({f}); }),
-                              {{q.var, q.lower, q.upper}});
+  const Exprs series = series_of(q);
+  const PlotRange range = range_of(q, series, {"x", q.xscale, q.xlim});
+  return test_nothing_to_draw(mapped(series, [](const Expr& f) { return list({f}); }),
+                              {{q.var, Rational(range.first), Rational(range.second)}});
 }
 
 Candidate by_tracing_paths(const ParametricPlot& q) {
   const PlotRange range = plot_range(q.lower, q.upper);
-  const Exprs pairs = paths_of(q);
-  std::vector<Curve> curves;
-  std::vector<std::string> description = {fmt::format("Parametric plot for {} {}.", q.var.name(), span_text(range))};
-  for (const Expr& pair : pairs) {
-    const Curve& curve = curves.emplace_back(sample_curve(pair[0], pair[1], q.var, range.first, range.second));
-    description.push_back(fmt::format("{}: x {}; y {}", quote(pair), rough_span(extent(curve, &Sample::x)),
-                                      rough_span(extent(curve, &Sample::y))));
+  Chart chart(q, "x", "y");
+  chart.description.push_back(fmt::format("Parametric plot for {} {}.", q.var.name(), span_text(range)));
+  for (const Expr& path : paths_of(q)) {
+    if (is_numerical_solution(path)) {
+      add_orbit(chart, q, path, range);
+      continue;
+    }
+    Curve places = sample_curve(chart.x.place_of(path[0]), chart.y.place_of(path[1]), q.var, range.first, range.second);
+    describe_path(chart, label_text(path), places);
+    chart.add_trace(std::move(places), label_text(path), Mark::line);
   }
-  if (std::ranges::all_of(curves, is_blank)) return nothing_to_draw();
-  Figure figure = labelled(q, "x", "y");
-  draw(figure, curves, pairs);
-  const PlotRange xs = view_range(curves, &Sample::x);
-  const PlotRange ys = view_range(curves, &Sample::y);
-  figure.range("x", xs);
-  keep_shapes(figure, xs, ys);
-  return finished(figure, description);
+  if (chart.is_blank() && is_linear(chart)) return nothing_to_draw();
+  const PlotRange xs = chart.view_of(&Sample::x);
+  if (is_linear(chart)) keep_shapes(chart.figure, chart.x.view(xs), chart.y.view(chart.view_of(&Sample::y)));
+  return chart.finish(xs);
 }
 
 Check test_parametric_plot(const ParametricPlot& q, const Candidate& answer) {

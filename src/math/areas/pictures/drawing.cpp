@@ -2,13 +2,18 @@
 
 #include <cmath>
 #include "base/text.h"
+#include "math/areas/numerical/sampled_solution.h"
 #include "math/arith/enclose.h"
+#include "math/arith/exact_decimals.h"
 #include "math/term/effort.h"
+#include "math/term/print.h"
 
 namespace reckon {
 namespace {
 
 constexpr size_t kMostCurves = 20;       // More cannot be told apart.
+constexpr size_t kMostListed = 8;        // Of each kind of feature, so that a description stays a line or two.
+constexpr int kDigitsOfExtent = 4;       // What samples get right of a curve's extent.
 constexpr int kDescribedDigits = 5;      // Finer than a picture shows.
 constexpr double kMostExtraDigits = 10;  // With those, all that a double holds.
 constexpr double kLikeZero = 1e-5;       // Of the range: below the last digit that is described.
@@ -51,6 +56,11 @@ Exprs formulas_to_draw(const Expr& e, const Exprs& variables) {
     if (std::ranges::count(variables, symbol) == 0)
       fail(Fault::bad_input, "{} has no value. Give it one with 'vars'.", symbol.name());
   }
+  for (const Expr& f : formulas) {
+    if (!is_numerical_solution(f) && any_part(f, is_numerical_solution))
+      fail(Fault::bad_input,
+           "ndsolve(...) is drawn only as it is. For a formula in it, add a function with its own equation.");
+  }
   return formulas;
 }
 
@@ -74,9 +84,54 @@ std::string span_text(PlotRange b) {
                      rounded_text(b.second, b.second - b.first));
 }
 
-void keep_shapes(Figure& figure, PlotRange xs, PlotRange ys) {
-  if (std::abs(std::log((xs.second - xs.first) / (ys.second - ys.first))) < kMostLogAspect)
-    figure.setting("set size ratio -1");
+std::string rough_span(PlotRange b) {
+  const double unit = std::pow(10, std::floor(std::log10(b.second - b.first)) + 1 - kDigitsOfExtent);
+  return span_text(unit > 0 ? PlotRange{std::round(b.first / unit) * unit, std::round(b.second / unit) * unit} : b);
+}
+
+std::string listed(std::string_view what, std::vector<std::string> items) {
+  if (items.size() > kMostListed) {
+    const size_t more = items.size() - kMostListed;
+    items.resize(kMostListed);
+    items.push_back(fmt::format("and at least {} more", more));
+  }
+  return items.empty() ? "" : fmt::format("; {} {}", what, join(items, ", "));
+}
+
+double round_step(double least) {
+  const double unit = std::pow(10, std::floor(std::log10(least)));
+  for (const double multiple : {1, 2, 5}) {
+    if (multiple * unit >= least * (1 - kLikeZero)) return multiple * unit;
+  }
+  return 10 * unit;
+}
+
+std::vector<double> round_values(PlotRange range, double most_steps) {
+  const double step = round_step((range.second - range.first) / most_steps);
+  const double first = std::ceil(range.first / step - kLikeZero);
+  std::vector<double> values;
+  for (int k = 0; k <= most_steps && first + k <= range.second / step + kLikeZero; ++k)
+    values.push_back((first + k) * step);
+  return values;
+}
+
+std::string label_text(const Expr& e) {
+  return e.is(Kind::text) ? e.name()
+                          : std::ranges::min(quote(e), quote(with_exact_decimals(e)), {}, &std::string::size);
+}
+
+std::vector<std::string> with_labels(std::vector<std::string> names, const std::optional<Expr>& labels) {
+  const Exprs given = !labels ? Exprs() : labels->is_list() ? labels->args() : Exprs{*labels};
+  if (given.size() > names.size())
+    fail(Fault::bad_input, "There are {} labels, and only {} series to name.", given.size(), names.size());
+  std::ranges::transform(given, names.begin(), label_text);
+  return names;
+}
+
+bool keep_shapes(Figure& figure, PlotRange xs, PlotRange ys) {
+  const bool are_alike = std::abs(std::log((xs.second - xs.first) / (ys.second - ys.first))) < kMostLogAspect;
+  if (are_alike) figure.setting("set size ratio -1");
+  return are_alike;
 }
 
 Candidate finished(const Figure& figure, const std::vector<std::string>& description, bool three_dimensional) {

@@ -7,10 +7,9 @@
 
 namespace reckon {
 
-using PlotRows = std::vector<std::vector<double>>;
-using PlotRange = std::pair<double, double>;
-
 constexpr const char* kLineStyle = "lines linewidth 2.2";
+constexpr const char* kPalette =  // Viridis, whose brightness rises evenly.
+    "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725')";
 
 PlotRange plot_range(const Expr& lower, const Expr& upper);  // Fails with bad_input unless it is finite, and rises.
 // One formula or a list of them, as a list. Fails if they have other symbols, or are too many.
@@ -19,6 +18,15 @@ PlotRange extent(const Curve& curve, double Sample::*axis);
 
 std::string rounded_text(double value, double scale = 0);  // `scale` is the size of the range that it lies in.
 std::string span_text(PlotRange range);
+std::string rough_span(PlotRange range);  // For an extent, of which samples fall a little short.
+std::string listed(std::string_view what, std::vector<std::string> items);  // "; what a, b", cut short. Empty for none.
+
+double round_step(double least);  // The first of 1, 2 or 5 times a power of ten that is as large.
+std::vector<double> round_values(PlotRange range, double most_steps);  // The multiples of such a step within it.
+
+std::string label_text(const Expr& e);  // With decimals, if that is shorter: 1.96*x for 49*x/25.
+// Puts the user's labels in the place of the first names. Fails if they are more.
+std::vector<std::string> with_labels(std::vector<std::string> names, const std::optional<Expr>& labels);
 
 template <typename Content>
 Figure labelled(const Labelled<Content>& q, const std::string& x, const std::string& y) {
@@ -28,7 +36,8 @@ Figure labelled(const Labelled<Content>& q, const std::string& x, const std::str
   figure.label("y", q.ylabel.value_or(y));
   return figure;
 }
-void keep_shapes(Figure& figure, PlotRange xs, PlotRange ys);  // One scale for both axes, if the ranges are alike.
+// Gives both axes one scale if the ranges are alike, and says whether they are.
+bool keep_shapes(Figure& figure, PlotRange xs, PlotRange ys);
 
 Candidate finished(const Figure& figure, const std::vector<std::string>& description, bool three_dimensional = false);
 Candidate nothing_to_draw();

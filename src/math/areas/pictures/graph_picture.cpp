@@ -78,7 +78,7 @@ Candidate by_spring_layout(const GraphPlot& q) {
 
   Figure figure;
   figure.label("", q.title.value_or(""));
-  figure.setting("unset border; unset tics; unset grid; unset zeroaxis; unset key; set size ratio -1");
+  figure.setting("unset border; unset tics; unset grid; unset zeroaxis; set size ratio -1");
   figure.setting("set style textbox opaque noborder margins 0.6,0.6");
   figure.range("x", {-0.95, 0.95});
   figure.range("y", {-0.62, 0.66});
