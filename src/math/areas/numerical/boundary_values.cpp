@@ -49,23 +49,31 @@ class BoundarySolver {
     fixed_.insert(system.places.begin(), system.places.end());
     low_ = *fixed_.begin();
     high_ = *fixed_.rbegin();
-    for (const Real place : landmarks_between(system, low_, high_, true)) fixed_.insert(place);
+    for (const Real place : landmarks_between(system, low_, high_, true)) {
+      require_regular_at(place);
+      fixed_.insert(place);
+    }
     if (fixed_.size() > kMostIntervals)
       fail(Fault::too_large, "A boundary problem may have {} places and breaks in all.", kMostIntervals);
   }
 
   bool is_linear() const { return collocation_.is_linear; }
 
-  // Newton's method is started from the line through the given values, and failing that from arches above and below it.
+  // Newton's method starts from the line through the given values, then from a shorter range, and last from arches
+  // above and below that line.
   std::optional<Spline> first_solution() {
-    for (const size_t intervals : {8, 64}) {
-      for (const Real arch : {0.0L, 1.0L, -1.0L, 0.1L, 5.0L}) {
-        std::optional<Spline> found = collocation_.solve(guess(intervals, arch), false);
-        if (found) found = refined(*std::move(found), kRoughTail);
-        if (found || is_linear()) return found;
-      }
+    constexpr size_t kCoarse = 8;
+    constexpr size_t kFine = 48;
+    const auto resolved = [this](std::optional<Spline> found) {
+      return found ? refined(*std::move(found), kRoughTail) : found;
+    };
+    std::optional<Spline> found = resolved(collocation_.solve(guess(kCoarse, 0), false));
+    if (is_linear()) return found;
+    if (!found) found = resolved(by_growing_range(guess(kFine, 0)));
+    for (const Real arch : {1.0L, -1.0L, 0.1L, 5.0L}) {
+      if (!found) found = resolved(collocation_.solve(guess(kFine, arch), false));
     }
-    return std::nullopt;
+    return found;
   }
 
   std::optional<Spline> refined(Spline spline, Real tolerance) {
@@ -111,6 +119,45 @@ class BoundarySolver {
   }
 
  private:
+  // The two sides of a pole could be joined in many ways, and both methods would pick the symmetric one.
+  void require_regular_at(Real place) {
+    const auto size_at = [this](Real t) {
+      Vector slopes;
+      Vector y(system_.size());
+      for (size_t c = 0; c < y.size(); ++c) y[c] = 1 / (std::numbers::pi_v<Real> + static_cast<Real>(c));
+      field_.evaluate(t, y, Field::Switches::follow, slopes);
+      return is_finite(slopes) ? largest(slopes) : HUGE_VALL;
+    };
+    constexpr Real kBeside = 1e-12L;  // As a share of the range.
+    constexpr Real kPole = 1e4L;      // A rise by this factor, over so short a way.
+    const Real distance = kBeside * (high_ - low_);
+    if (size_at(place) > kPole * (1 + std::max(size_at(place - distance), size_at(place + distance))))
+      fail(Fault::unable, "The equations are singular at {}, inside the range. Solve on one side of it.",
+           system_.place_text(place));
+  }
+
+  // On a short range a problem is nearly linear. Each solution is then the guess for a longer one.
+  std::optional<Spline> by_growing_range(Spline start) {
+    constexpr Real kShortest = 0.02L;
+    constexpr Real kPassingTail = 1e-4L;
+    constexpr Real kLeastGrowth = 1.02L;  // Below it the solutions have most likely come to an end.
+    Real reached = collocation_.strength = kShortest;
+    std::optional<Spline> found = collocation_.solve(std::move(start), false);
+    for (Real growth = 2; found && reached < 1 && growth > kLeastGrowth;) {
+      collocation_.strength = std::min(Real{1}, reached * growth);
+      std::optional<Spline> longer = collocation_.solve(*found, false);
+      if (longer) longer = refined(*std::move(longer), kPassingTail);
+      if (longer) {
+        found = std::move(longer);
+        reached = collocation_.strength;
+      } else {
+        growth = std::sqrt(growth);
+      }
+    }
+    collocation_.strength = 1;
+    return reached == 1 ? found : std::nullopt;
+  }
+
   template <typename Wanted>
   static Vector split(const Spline& spline, Real share, Wanted&& wanted) {
     constexpr Real kFewestUnits = 1e4L;  // Of the last place, in an interval whose nodes are to be distinct.
@@ -252,9 +299,9 @@ Course course_from(const Confirmed& found, const FirstOrderSystem& system, const
     const size_t i = spline.index_of(place);
     std::vector<Estimate> estimates;
     for (const size_t c : system.wanted) {
-      Real distance = kRounding * scales[c];
+      Real distance = 0;
       for (size_t k = i > 0 ? i - 1 : 0; k <= std::min(i + 1, spline.intervals()); ++k)
-        distance = std::max(distance, std::abs(found.distances[k][c]));
+        distance = std::max(distance, std::abs(found.distances[k][c]) + kRounding * std::abs(spline.values[k][c]));
       estimates.push_back(
           {spline.values[i][c], spline.values[i][c] + found.distances[i][c], kMarginOfAgreement * distance});
     }
@@ -290,9 +337,7 @@ Course solve_boundary_problem(const FirstOrderSystem& system, const Vector& plac
   Course course = course_from(*found, system, purpose == Purpose::picture ? found->spline.mesh : places);
   course.may_have_others = !solver.is_linear();
   if (course.may_have_others)
-    course.notes.emplace_back(
-        "A nonlinear boundary problem may have other solutions. Newton's method found this one from the line through "
-        "the given values.");
+    course.notes.emplace_back("A nonlinear boundary problem may have other solutions than this one.");
   return course;
 }
 

@@ -77,7 +77,7 @@ Vector Collocation::defects_on(const Spline& spline, size_t interval, std::vecto
     field_.evaluate(t, spline.value_by(interval, rule.rises[j]), Field::Switches::follow, slopes);
     if (noisy_) field_.rounding_errors(errors);
     for (size_t c = 0; c < slopes.size(); ++c)
-      defects.push_back(slopes[c] + errors[c] - spline.slopes[interval][defects.size()]);
+      defects.push_back(strength * slopes[c] + errors[c] - spline.slopes[interval][defects.size()]);
     if (jacobians != nullptr) field_.differentiate(jacobians->emplace_back(), drift);
   }
   field_.count_operations(defects.size() * rule.stages() * 4);
@@ -107,7 +107,7 @@ Collocation::Linearised Collocation::linearise(const Spline& spline) {
     Vector& responses = all.responses.emplace_back(n * size);
     for (size_t row = 0; row < size; ++row) {
       for (size_t c = 0; c < n; ++c) {
-        const Real slope = responses[c * size + row] = jacobians[row / n][row % n * n + c];
+        const Real slope = responses[c * size + row] = strength * jacobians[row / n][row % n * n + c];
         for (size_t k = 0; k < rule.stages(); ++k) matrix[row * size + k * n + c] = -h * rule.rises[row / n][k] * slope;
       }
       matrix[row * size + row] += 1;

@@ -18,7 +18,8 @@ class Collocation {
   std::vector<Vector> change_for_gaps(const Spline& spline, const std::vector<Vector>& gaps);
 
   const bool is_linear;
-  Vector shifts;  // Of the right sides of the conditions.
+  Real strength = 1;  // A factor on f. A small one has the effect of a short range.
+  Vector shifts;      // Of the right sides of the conditions.
 
  private:
   struct Linearised {

@@ -3,13 +3,12 @@
 #include "math/areas/numerical/deferred_solution.h"
 
 #include "math/term/constructs.h"
-#include "math/term/unknowns.h"
 
 namespace reckon::ode {
 
 Expr deferred_solution(const Expr& equations, const Exprs& functions) {
   const auto marked = [](const Expr& e) {
-    return is_unknown(e) ? Expr::node(Kind::call, e.args(), construct::kDefinedMark + e.name()) : e;
+    return is_sought_function(e) ? Expr::node(Kind::call, e.args(), construct::kDefinedMark + e.name()) : e;
   };
   const Expr arguments = list({canonical(equations), functions.size() == 1 ? functions[0] : list(functions)});
   return Expr::node(Kind::call, rewrite_up(arguments, marked).args(), "ndsolve");

@@ -55,7 +55,7 @@ Exprs unknown_functions(const Expr& given, const Exprs& asked) {
       fail(Fault::bad_input, "{} and {} have different variables. Give all one.", quote(asked[0]), quote(use));
     take(use);
   }
-  const Exprs uses = parts_where(given, is_unknown);
+  const Exprs uses = parts_where(given, is_sought_function);
   for (const Expr& use : uses) {
     if (use.size() > 1 && use.name().find('\'') != std::string::npos)
       fail(Fault::unable, "Partial differential equations are not solved, and {} has several variables.", quote(use));
@@ -256,7 +256,8 @@ void read_conditions(const FunctionProblem& problem, FirstOrderSystem& system) {
   for (const Expr& use : used) {
     const auto state = std::ranges::find(system.uses, use.name(), &Expr::name);
     if (state == system.uses.end())
-      fail(Fault::bad_input, "The equations fix {}. Give conditions only on {}.", quote(use), names_in(system.uses));
+      fail(Fault::bad_input, "The equations themselves fix {}, so leave that condition out. Conditions may be on {}.",
+           quote(use), names_in(system.uses));
     system.tied.push_back(
         {symbols[use] = fresh_symbol(), static_cast<size_t>(state - system.uses.begin()), place_on_line(use[0])});
     places.insert(system.tied.back().place);
@@ -279,6 +280,8 @@ void read_conditions(const FunctionProblem& problem, FirstOrderSystem& system) {
 
 }  // namespace
 
+bool is_sought_function(const Expr& e) { return is_unknown(e) && !e.is_named("dirac"); }
+
 Real place_on_line(const Expr& place) {
   if (place.has_infinity())
     fail(Fault::unable,
@@ -297,7 +300,7 @@ FirstOrderSystem::FirstOrderSystem(const Expr& equations, const Exprs& functions
   const Expr given = list(items);
   const Exprs all = unknown_functions(given, functions);
   require_real_numbers(given, t);
-  const auto varies = [this](const Expr& part) { return is_unknown(part) && contains(part, t); };
+  const auto varies = [this](const Expr& part) { return is_sought_function(part) && contains(part, t); };
   const auto count = std::ranges::count_if(items, [&](const Expr& item) { return any_part(item, varies); });
   if (count != std::ssize(all))
     fail(Fault::bad_input, "Give one differential equation for each of {}. The list has {}.", names_in(all), count);

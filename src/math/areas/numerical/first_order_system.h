@@ -43,6 +43,7 @@ struct FirstOrderSystem {
   Exprs initial_values;  // If there is one place.
 };
 
-Real place_on_line(const Expr& place);  // Fails unless it is a finite real number.
+bool is_sought_function(const Expr& e);  // A call such as y'(t), of a name that is not the language's.
+Real place_on_line(const Expr& place);   // Fails unless it is a finite real number.
 
 }  // namespace reckon::ode

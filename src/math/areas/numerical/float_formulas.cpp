@@ -89,6 +89,10 @@ FloatFormulas::Slot FloatFormulas::compile(const Expr& e) {
   if (!e.is(Kind::add) && !e.is(Kind::mul)) return compile_call(e);
   Slot total = add(e[0]);
   for (size_t i = 1; i < e.size(); ++i) total = emit({e.is(Kind::add) ? Code::sum : Code::product, total, add(e[i])});
+  // What heaviside switches off may overflow there, or not be real.
+  for (const Expr& factor : e.is(Kind::mul) ? e.args() : Exprs()) {
+    if (factor.is_call("heaviside")) total = emit({Code::selection, total, add(0), add(factor)});
+  }
   return total;
 }
 
@@ -136,6 +140,7 @@ FloatFormulas::Slot FloatFormulas::compile_condition(const Expr& condition) {
 FloatFormulas::Slot FloatFormulas::compile_call(const Expr& e) {
   if (const RealFunction function = in_standard_library(e))
     return emit({.code = Code::function, .a = add(e[0]), .function = function});
+  if (e.is_named("dirac")) return add(0);  // In a derivative, which is needed only between the jumps.
   if (e.is_call("sign")) return switched(e[0], false);
   if (e.is_call("floor")) return switched(e[0], true);
   if (e.is_call("ceil")) return emit({Code::product, add(-1), switched(-e[0], true)});

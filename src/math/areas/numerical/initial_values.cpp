@@ -12,10 +12,13 @@ namespace reckon::ode {
 namespace {
 
 constexpr long kStepsInStage = 8;
+constexpr long kStepsInStiffStage = 3;      // GSL's estimate misses errors that stiffness causes in a longer step.
 constexpr long kMostSteps = 400'000;        // Some 10,000 periods of a pendulum.
 constexpr long kStepsToSingularity = 3000;  // Enough to close in on one from afar.
 constexpr Real kApart = 1e-3L;              // Runs that differ by this share of a state's peak have parted.
 constexpr Real kFloorShare = 1e-6L;         // Of a state's size, below which its error is at first judged absolutely.
+constexpr Real kSamePlace = 1e-4L;          // As a share of the way so far.
+constexpr const char* kAskForLess = "Ask for a place before that.";
 
 class Sweep {
  public:
@@ -62,31 +65,43 @@ class Sweep {
     return y;
   }
 
-  void end(std::string reason, std::string advice, bool blows_up = false) {
-    course_.endings.push_back({std::move(reason), std::move(advice), blows_up});
+  void end(std::string reason, std::string advice = kAskForLess, bool has_blown_up = false) {
+    course_.endings.push_back({std::move(reason), std::move(advice), has_blown_up});
   }
 
   bool take_stage(Real target, Real last_target) {
-    // An explicit step covers about this much of the fastest rate's integral, and costs a third of an implicit one.
-    constexpr double kStiffnessForEachStep = 6;
-    constexpr long kMostStepsToFollow = 20'000;
+    // Explicit steps cover about this much of the fastest rate's integral for the cost of one implicit step.
+    constexpr double kStiffnessForEachStep = 30;
     const Real from = leader_.t();
     const long steps = leader_.steps;
     const double stiffness = leader_.stiffness;
-    Halt halt = leader_.advance(Stepper::radau, target, purpose_ == Purpose::picture ? 1 : kStepsInStage);
-    const bool is_stiff =
-        leader_.stiffness - stiffness > kStiffnessForEachStep * static_cast<double>(leader_.steps - steps + 1);
-    const Stepper stepper = is_stiff ? Stepper::stiff_extrapolation : Stepper::extrapolation;
-    was_stiff_ |= is_stiff;
-    Halt second = follower_.advance(stepper, leader_.t(), kMostStepsToFollow);
-    if (halt == Halt::none && second == Halt::none && follower_.t() == leader_.t() && are_close()) return true;
-    // Close to a singularity they part before either halts.
-    const bool is_followed = follower_.t() == leader_.t();
-    if (halt == Halt::none) halt = leader_.advance(Stepper::radau, last_target, kStepsToSingularity);
-    if (second == Halt::none && halt != Halt::none)
-      second = follower_.advance(stepper, last_target, kStepsToSingularity);
-    explain(halt, second, from, is_followed);
+    const long stage = purpose_ == Purpose::picture ? 1 : is_stiff_ ? kStepsInStiffStage : kStepsInStage;
+    Halt halt = leader_.advance(Stepper::radau, target, stage);
+    is_stiff_ = leader_.stiffness - stiffness > kStiffnessForEachStep * static_cast<double>(leader_.steps - steps + 1);
+    was_stiff_ |= is_stiff_;
+    const Stepper stepper = is_stiff_ ? Stepper::stiff_extrapolation : Stepper::extrapolation;
+    Halt second = follow(stepper, is_stiff_ && leader_.t() == target && purpose_ == Purpose::digits);
+    const bool is_followed = follower_.t() == leader_.t() || second == Halt::overflowed;
+    if (halt == Halt::none && second == Halt::none && is_followed && are_close()) return true;
+    // Close to a singularity they part before either halts, and it may lie at the very end.
+    const Real beyond = last_target + kSamePlace * (last_target - start_.t);
+    if (halt == Halt::none) halt = leader_.advance(Stepper::radau, beyond, kStepsToSingularity);
+    if (second == Halt::none && halt != Halt::none) second = follower_.advance(stepper, beyond, kStepsToSingularity);
+    explain(halt, second, from, is_followed, last_target);
     return false;
+  }
+
+  // A stiff state forgets all errors but those of the last steps. So a `gentle` run ends on ever shorter ones.
+  Halt follow(Stepper stepper, bool gentle) {
+    constexpr long kMostStepsToFollow = 20'000;
+    constexpr int kShorterSteps = 4;
+    constexpr Real kShortening = 4;
+    for (int k = 0; gentle && k < kShorterSteps; ++k) {
+      const Halt halt =
+          follower_.advance(stepper, leader_.t() - (leader_.t() - follower_.t()) / kShortening, kMostStepsToFollow);
+      if (halt != Halt::none) return halt;
+    }
+    return follower_.advance(stepper, leader_.t(), kMostStepsToFollow);
   }
 
   bool are_close() const {
@@ -96,8 +111,7 @@ class Sweep {
     return true;
   }
 
-  void explain(Halt halt, Halt second, Real last_agreed, bool was_followed) {
-    constexpr Real kSamePlace = 1e-4L;  // As a share of the way so far.
+  void explain(Halt halt, Halt second, Real last_agreed, bool was_followed, Real last_target) {
     const Real gap = std::abs(leader_.t() - follower_.t());
     const bool both_halt =
         halt != Halt::none && second != Halt::none && gap <= kSamePlace * std::abs(leader_.t() - start_.t);
@@ -109,47 +123,54 @@ class Sweep {
       end(fmt::format("Near {} the solution sticks at a jump of the equations, as under dry friction.", place),
           "Ask for a place before that, or smooth the jump, as with tanh(1000*v) for sign(v).");
     } else if (halt == Halt::may_branch) {
-      end(fmt::format("Near {} the solution comes to rest where a root in the equations is 0. Past that it may not be "
+      end(
+          fmt::format("Near {} the solution comes to rest where a root in the equations is 0. Past that it may not be "
                       "unique or real.",
-                      system_.place_text(leader_.t(), 3)),
-          "Ask for a place before that.");
+                      system_.place_text(leader_.t(), 3)));
     } else if (halt == Halt::stalled && (both_halt || leader_.t() == start_.t)) {
-      explain_singularity(gap);
+      explain_singularity(gap, last_target);
     } else if (!was_followed) {
-      end(fmt::format("The second integrator could not confirm the solution past {}.", system_.place_text(last_agreed)),
-          "Ask for a place before that.");
+      end(fmt::format("The second integrator could not confirm the solution past {}.",
+                      system_.place_text(last_agreed)));
     } else {
-      end(fmt::format("No digit is left after about {}, where the two integrators part: the problem amplifies rounding "
+      end(
+          fmt::format("No digit is left after about {}, where the two integrators part: the problem amplifies rounding "
                       "errors, as chaos does.",
-                      system_.place_text(last_agreed, 3)),
-          "Ask for a place before that.");
+                      system_.place_text(last_agreed, 3)));
     }
   }
 
-  // A state that still changes by a good share of itself in the last units of t has a pole, or a logarithm's.
-  void explain_singularity(Real gap) {
-    constexpr int kMostDigitsOfPlace = 10;
-    constexpr Real kUnbounded = 1e-5L;  // The share, in one step.
+  // A state that still grows by a good share of itself in the last units of t has a pole, or a logarithm's.
+  bool blows_up(const Integration& run, size_t state) const {
+    constexpr Real kGoodShare = 1e-5L;
+    constexpr Real kLastUnits = 1e-14L;  // As a share of t.
     constexpr Real kGrown = 10;
-    const Real accuracy = std::abs(leader_.t()) / (kMarginOfAgreement * gap + kRounding * std::abs(leader_.t()));
-    const int digits = accuracy > 1 ? std::clamp(static_cast<int>(std::log10(accuracy)), 1, kMostDigitsOfPlace) : 1;
-    const std::string place = system_.place_text(leader_.t(), digits);
-    const auto blows_up = [this](const Integration& run, size_t i) {
-      const Real size = std::abs(run.y()[i]);
-      return run.steps > 0 && size > kGrown * std::abs(start_.y[i]) && size == run.peaks[i] &&
-             size - std::abs(run.last_footing().y[i]) > kUnbounded * size &&
-             std::abs(run.t() - run.last_footing().t) <
-                 kRounding / kUnbounded * std::abs(run.t() - start_.t) + kRounding / kUnbounded * std::abs(run.t());
-    };
+    if (run.steps == 0) return false;
+    const Real size = std::abs(run.y()[state]);
+    const Footing& before = run.last_footing();
+    return size > kGrown * std::abs(start_.y[state]) && size == run.peaks[state] &&
+           size - std::abs(before.y[state]) > kGoodShare * size &&
+           std::abs(run.t() - before.t) < kLastUnits * (std::abs(run.t()) + std::abs(start_.t));
+  }
+
+  void explain_singularity(Real gap, Real last_target) {
+    constexpr int kMostDigitsOfPlace = 10;
+    const Real error = kMarginOfAgreement * (gap + kRounding * std::abs(leader_.t()));
+    const Real accuracy = std::abs(leader_.t()) / error;
+    const int digits =
+        accuracy > 1 ? static_cast<int>(std::clamp<Real>(std::log10(accuracy), 1, kMostDigitsOfPlace)) : 1;
+    const bool is_at_zero = std::abs(leader_.t()) < kRounding * route_.length;
+    const std::string place = system_.place_text(is_at_zero ? 0 : leader_.t(), digits);
+    const bool is_before_end =
+        std::abs(last_target - start_.t) - std::abs(leader_.t() - start_.t) > kGoalOfAccuracy * route_.length + error;
     for (size_t i = 0; i < system_.size(); ++i) {
       if (!blows_up(leader_, i) || !blows_up(follower_, i)) continue;
       return end(fmt::format("The solution blows up at {}, where {} goes to {}.", place, system_.name_of(i),
                              leader_.y()[i] > 0 ? "inf" : "-inf"),
-                 "It has no value from there on.", true);
+                 is_before_end ? "It has no value from there on." : kAskForLess, is_before_end);
     }
     end(fmt::format("The solution could not be followed past {}, where the equations are singular or stop being real.",
-                    place),
-        "Ask for a place before that.");
+                    place));
   }
 
   // The distance between the runs may just be passing through 0 in one state, so its change over a step counts too.
@@ -178,6 +199,7 @@ class Sweep {
   Integration leader_;
   Integration follower_;
   Course course_;
+  bool is_stiff_ = false;  // In the last stage.
   bool was_stiff_ = false;
 };
 
@@ -233,15 +255,13 @@ Course follow_one_way(Field& field, const Vector& targets, Purpose purpose) {
   Sweep sweep(field, start, route, purpose);
   Course course = sweep.run(targets);
   const bool has_ended = !course.endings.empty();
-  if ((has_ended || (purpose == Purpose::digits && worst_relative_error(course) > kGoalOfAccuracy)) &&
-      sweep.was_held_by_floors()) {
+  const Real error = worst_relative_error(course);
+  if ((has_ended || (purpose == Purpose::digits && error > kGoalOfAccuracy)) && sweep.was_held_by_floors()) {
     Vector floors = floors_for(sweep.peaks());
     for (size_t i = 0; i < floors.size(); ++i) floors[i] = std::min(floors[i], route.floors[i]);
     const Route closer{route.length, landmarks, floors, true};
     auto again = within(kThorough, [&] { return std::optional(Sweep(field, start, closer, purpose).run(targets)); });
-    if (again && again->endings.empty() &&
-        (has_ended || worst_relative_error(*again) <= std::max(worst_relative_error(course), kApart) ||
-         !(worst_relative_error(course) < 1)))
+    if (again && again->endings.empty() && (has_ended || error > 1 || worst_relative_error(*again) < error))
       course = *std::move(again);
   }
   if (start.is_singular)

@@ -100,19 +100,21 @@ Halt Integration::step_toward(Stepper stepper, Real stop) {
   const Real shortest = std::max(kFewestUnitsInStep * kRounding * std::abs(here_.t), kShortestStep * route_.length);
   h_ = longest_step(stepper, direction);
   Trial trial;
+  bool switches = false;
   for (;;) {
     if (h_ < shortest) return Halt::stalled;
     const Real end = h_ >= left ? stop : here_.t + direction * std::min(h_, left / 2);
     trial = try_step(stepper, end - here_.t);
-    const bool is_accurate = trial.error <= 1;
-    if (is_accurate && resolves_switches(trial)) break;
-    h_ = std::abs(trial.h) * (is_accurate ? Real{0.5} : growth_after(stepper, trial.error));
+    if (trial.error <= 1) find_faint_switches(trial);
+    const bool is_resolved = trial.error <= 1 && resolves_switches(trial);
+    switches = is_resolved && share_before_switch(arguments_, trial).has_value();
+    if (switches) trial = up_to_switch(stepper, std::move(trial));
+    if (is_resolved && trial.error <= 1) break;
+    h_ = std::abs(trial.h) * (trial.error <= 1 ? Real{0.5} : growth_after(stepper, trial.error));
   }
   // A step that was cut short says little about the next.
   const Real proposed = std::abs(trial.h) * growth_after(stepper, trial.error);
   h_ = std::abs(trial.h) < h_ / 2 ? std::max(h_, proposed) : proposed;
-  const bool switches = share_before_switch(arguments_, trial).has_value();
-  if (switches) trial = up_to_switch(stepper, std::move(trial));
   switches_in_place_ = switches && std::abs(trial.h) < kNoWay * route_.length ? switches_in_place_ + 1 : 0;
 
   before_ = here_;
@@ -166,12 +168,15 @@ Integration::Trial Integration::try_step(Stepper stepper, Real h) {
   return trial;
 }
 
-// The argument has died away to where its sign is that of the rounding.
-bool Integration::is_faint(size_t which, const Trial& trial) const {
+// Marks the arguments that have died away to where their signs are those of the rounding.
+void Integration::find_faint_switches(const Trial& trial) {
   constexpr Real kFaint = 1e-15L;
-  return field_.is_switched_by_states(which) && !field_.switch_at(which).takes_whole_part &&
-         std::abs(trial.h) > kNoWay * route_.length &&
-         std::max(std::abs(arguments_[which]), std::abs(trial.arguments[which])) < kFaint * argument_peaks_[which];
+  faint_.resize(arguments_.size());
+  for (size_t k = 0; k < faint_.size(); ++k) {
+    faint_[k] = field_.is_switched_by_states(k) && !field_.switch_at(k).takes_whole_part &&
+                std::abs(trial.h) > kNoWay * route_.length &&
+                std::max(std::abs(arguments_[k]), std::abs(trial.arguments[k])) < kFaint * argument_peaks_[k];
+  }
 }
 
 // How much the arguments would change over h, at the rates that they have at this point.
@@ -193,7 +198,7 @@ bool Integration::resolves_switches(const Trial& trial) {
   const Vector first = rates_of_switches(here_.t, here_.y, arguments_, trial.h);
   const Vector last = rates_of_switches(here_.t + trial.h, trial.y, trial.arguments, trial.h);
   for (size_t k = 0; k < arguments_.size(); ++k) {
-    if (!field_.is_switched_by_states(k) || is_faint(k, trial)) continue;
+    if (!field_.is_switched_by_states(k) || faint_[k]) continue;
     const FloatFormulas::Switch& own = field_.switch_at(k);
     const Real from = arguments_[k];
     const Real to = trial.arguments[k];
@@ -213,7 +218,7 @@ std::optional<Real> Integration::share_before_switch(const Vector& from, const T
   for (size_t k = 0; k < from.size(); ++k) {
     const FloatFormulas::Switch& own = field_.switch_at(k);
     const Real to = trial.arguments[k];
-    if (own.position_at(to) == own.held || (std::isnan(to) && std::isnan(own.held)) || is_faint(k, trial)) continue;
+    if (own.position_at(to) == own.held || (std::isnan(to) && std::isnan(own.held)) || faint_[k]) continue;
     const Real edge = !own.takes_whole_part ? 0 : to > own.held ? own.held + 1 : own.held;
     const Real share = (edge - from[k]) / (to - from[k]);
     least = std::min(least.value_or(1), std::isfinite(share) ? share : Real{0.5});
@@ -237,7 +242,7 @@ Integration::Trial Integration::up_to_switch(Stepper stepper, Trial past) {
     if (streak < 0) share = std::max(2 * share - 1, std::min(share, Real{0.5}));
     const Real length = short_of + std::clamp(share * width, resolution / 2, width - resolution / 2);
     Trial trial = try_step(stepper, (here_.t + direction * length) - here_.t);
-    if (!std::isfinite(trial.error)) break;
+    if (trial.error > 1) return trial;  // It has met what the longer step passed over.
     if (share_before_switch(arguments, trial)) {
       streak = -1;
       past = std::move(trial);

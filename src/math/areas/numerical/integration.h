@@ -63,7 +63,7 @@ class Integration {
   Trial try_step(Stepper stepper, Real h);
   bool resolves_switches(const Trial& trial);
   Vector rates_of_switches(Real t, const Vector& y, const Vector& arguments, Real h);
-  bool is_faint(size_t which, const Trial& trial) const;
+  void find_faint_switches(const Trial& trial);
   std::optional<Real> share_before_switch(const Vector& from, const Trial& trial) const;
   Trial up_to_switch(Stepper stepper, Trial past);
   void add_noise(Stepper stepper, Real h);
@@ -79,6 +79,7 @@ class Integration {
   Vector slope_errors_;
   Vector arguments_;  // Of the switches, here.
   Vector argument_peaks_;
+  std::vector<bool> faint_;
   long switches_in_place_ = 0;  // In a row, with next to no way between them.
   struct RootWatch {
     Real base = NAN;

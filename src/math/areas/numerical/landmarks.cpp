@@ -1,5 +1,6 @@
 #include "math/areas/numerical/landmarks.h"
 
+#include <cmath>
 #include <set>
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
@@ -60,6 +61,27 @@ class ZeroCollector {
     }
   }
 
+  // A pulse such as t*exp(-10^6*t) is 0 at the landmark itself. So where the argument changes by 1 in far less than the
+  // room between its landmarks, more are put on the flanks.
+  void add_flanks_of(const Expr& argument) {
+    constexpr Real kNarrow = 0.02L;  // As a share of that room.
+    constexpr Real kFarFlank = 8;    // In widths.
+    const Real room = (high_ - low_) / static_cast<Real>(places.size() + 1);
+    FloatFormulas formulas({t_});
+    const Expr slope = slope_of(argument);
+    const FloatFormulas::Slot first = formulas.add(slope);
+    const FloatFormulas::Slot second = formulas.add(slope_of(slope));
+    Vector centres(places.begin(), places.end());
+    centres.insert(centres.end(), {low_, high_});
+    for (const Real centre : centres) {
+      formulas[0] = centre;
+      formulas.run(0, formulas.length(), FloatFormulas::Switches::follow);
+      const Real width = 1 / (std::abs(formulas[first]) + std::sqrt(std::abs(formulas[second])));
+      if (!(width < kNarrow * room)) continue;
+      for (const Real widths : {-kFarFlank, Real{-1}, Real{1}, kFarFlank}) add(centre + widths * width);
+    }
+  }
+
   void add(Real place) {
     if (place > low_ && place < high_) places.insert(place);
   }
@@ -101,9 +123,12 @@ Vector landmarks_between(const FirstOrderSystem& system, Real low, Real high, bo
        parts_where(slopes, [&system](const Expr& e) { return e.size() > 0 && contains(e, system.t); })) {
     for (const Expr& argument : telling_arguments(part)) {
       if (!is_in_t_alone(argument)) continue;
-      zeros.add_turns_of(argument);
+      ZeroCollector own(system.t, low, high);
+      own.add_turns_of(argument);
       const bool is_switch = is_relation(part) || part.is_among(kSteps | "mod abs min max");
-      if (!is_switch && !has_call(argument, kSteps | "mod abs min max")) zeros.add_zeros_of(argument);
+      if (!is_switch && !has_call(argument, kSteps | "mod abs min max")) own.add_zeros_of(argument);
+      if (!is_switch && (!part.is(Kind::pow) || part[1] == argument)) own.add_flanks_of(argument);
+      zeros.places.merge(own.places);
     }
   }
   for (const Expr& critical : with_jumps ? critical_parts(slopes, system.t) : Exprs()) {
@@ -120,10 +145,11 @@ Exprs centres_of_peaks(const FirstOrderSystem& system) {
   };
   for (const Expr& peak :
        parts_where(list(system.slopes), [](const Expr& e) { return e.is_exp() || e.is_among("sech cosh"); })) {
+    if (symbols_except(peak, system.t).empty()) continue;
     if (!peak.is_exp()) centres.push_back(peak[0]);
     for (const Expr& square : parts_where(peak, is_square)) centres.push_back(square[0]);
   }
-  std::erase_if(centres, [&system](const Expr& e) { return symbols_except(e, system.t).empty(); });
+
   return centres;
 }
 

@@ -273,7 +273,8 @@ Candidate solve_system_by_newton(const NumericalSolve& q) {
   if (!rough && saw_other)
     fail(Fault::unable, "The solution near {} breaks the assumptions or conditions. Try another start.", quote(q.near));
   if (!rough)
-    fail(Fault::unable, "No solution was found near {}. Try another start, a complex one, or solve.", quote(q.near));
+    fail(Fault::unable, "No isolated solution was found near {}. Try another start, a complex one, or solve.",
+         quote(q.near));
   if (!is_real_point(*rough)) require_same_for_complex_values(q);
 
   // An unknown that is far smaller than the others needs more bits. If it still has no digit, it is shown as 0.
