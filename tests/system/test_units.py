@@ -13,6 +13,14 @@ BASES |= {"radian": "rad", "bit": "bit", "count": "1"}
 # What Pint calls the rows that it knows by no name of ours, or takes for something else.
 IN_PINT = {
     "wk": "week",
+    "decade": "10 year",
+    "fathom": "6 ft",  # Pint's are those of the survey foot.
+    "furlong": "660 ft",
+    "acre": "4840 yd**2",
+    "pc": "648000/pi au",  # As the IAU has it. Pint takes a tangent.
+    "bbl": "oil_barrel",
+    "Torr": "torr",
+    "gas_constant": "molar_gas_constant",
     "Myr": "1e6 year",
     "Gyr": "1e9 year",
     "sqft": "ft**2",
