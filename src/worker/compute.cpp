@@ -9,6 +9,8 @@
 #include "math/term/print.h"
 
 #include "math/arith/decimal.h"
+#include "math/arith/exact_decimals.h"
+#include "math/arith/polynomial.h"
 #include "math/methods/rounding.h"
 #include "math/methods/simplify.h"
 #include "math/programs/program.h"
@@ -21,21 +23,6 @@ namespace {
 
 constexpr size_t kHeaviestApproximated = 20'000;
 
-bool terminates(const Rational& value) {
-  Integer rest = value.get_den() >> mpz_scan1(value.get_den_mpz_t(), 0);
-  mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), Integer(5).get_mpz_t());
-  return rest == 1;
-}
-
-// Decimal input gives decimal output where that is exact. Exponents stay fractions.
-Expr with_exact_decimals(const Expr& e) {
-  if (e.is_number()) return !e.is_integer() && terminates(e.value()) ? Expr::decimal(e.value(), 0, 0) : e;
-  if (e.size() == 0 || e.is_call("root_of")) return e;
-  Exprs args = mapped(e.args(), with_exact_decimals);
-  if (e.is(Kind::pow) && e[1].is_number() && !e.is_exp()) args[1] = e[1];
-  return e.is_raw() ? Expr::raw(e.kind(), args, e.name()) : Expr::node(e.kind(), args, e.name());
-}
-
 // Whatever was computed from a decimal becomes a decimal, with no more digits than its parts.
 Expr with_merged_decimals(const Expr& e) {
   if (!e.has_decimals() || e.is(Kind::decimal)) return e;
@@ -44,6 +31,26 @@ Expr with_merged_decimals(const Expr& e) {
   for (const Expr& part : parts_where(e, [](const Expr& p) { return p.is(Kind::decimal); }))
     digits = std::min(digits, part.digits());
   return with_decimals(e, digits, &Expr::has_decimals);
+}
+
+// What cancels between decimals, as in U*S*transpose(V) - A, has no digit to show. If its ball is far narrower than
+// the digits that are asked for, it is shown as 0, and a note gives the bound.
+void settle_cancelled_decimals(Judgement& judgement, long digits) {
+  if (!judgement.value.has_decimals()) return;
+  const double log_of_zero = -2.0 * static_cast<double>(bits_for(digits));
+  const Precision working(4 * bits_for(digits));
+  std::optional<double> largest;
+  const Expr settled = map_scalars(judgement.value, [&](const Expr& e) {
+    if (!e.has_decimals() || e.has_symbols() || e.is(Kind::decimal)) return e;
+    const Ball value = enclose(e);
+    if (!value.may_be_zero() || value.log_size() > log_of_zero) return e;
+    largest = std::max(value.log_size(), largest.value_or(2 * log_of_zero));
+    return Expr(0);
+  });
+  if (!largest) return;
+  judgement.value = settled;
+  judgement.grounds.remarks.note(fmt::format("A 0 that was computed from decimals is within 1e{} of the true value.",
+                                             std::ceil(*largest * std::log10(2.0))));
 }
 
 bool is_plain_number(const Expr& e) {
@@ -80,6 +87,8 @@ void round_if_long(Judgement& judgement, long digits) {
     return e.is_number() ? std::cmp_greater(length(e), digits + 2) || !terminates(e.value()) : !is_plain_number(e);
   };
   const auto rounded = [&](const Expr& e) {
+    if (e.has_symbols() && is_rational_in_symbols(e) && length(e) > kLongestExact)
+      return with_decimals(e, digits, [&](const Expr& c) { return c.has_symbols() || is_long(c); });
     if (e.has_symbols())
       return map_constants(
           e, [&](const Expr& c) { return length(c) > kLongestExact; },
@@ -221,6 +230,7 @@ wire::Computed compute_value(const Op* op, const json::object& arguments, const 
   fields["input"] = reading_of(without_conditions(tree), input.has_decimals());
   programs::Program program(tree, input.functions(), evaluator, frame);
   Judgement judgement = outermost(program.result(), evaluator, frame);
+  settle_cancelled_decimals(judgement, frame.scope.digits);
   if (input.has_decimals()) round_if_long(judgement, frame.scope.digits);
   const Expr& value = judgement.value;
   Grounds grounds = evaluator.of_inputs;

@@ -1,5 +1,6 @@
-// reckon-worker: answers one JSON line with one JSON line, confined. With --draw it becomes a confined gnuplot, and
-// with --rasterize a confined rsvg-convert. With --with-z3 it loads Z3 before it confines itself.
+// reckon-worker: answers one JSON line with one JSON line, confined. With --draw it becomes a confined gnuplot,
+// with --fonts a confined fc-match, and with --rasterize a confined rsvg-convert. With --with-z3 it loads Z3 before it
+// confines itself.
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -66,6 +67,9 @@ int serve() {
 int main(int argc, char** argv) {
   try {
     if (argc == 2 && std::string_view(argv[1]) == "--draw") reckon::run_confined_reader({"/usr/bin/gnuplot", "-d"});
+    if (argc == 2 && std::string_view(argv[1]) == "--fonts")
+      reckon::run_confined_reader(
+          {"/usr/bin/fc-match", "--sort", "--format=%{fontformat} %{charset}\n", "DejaVu Sans"});
     if (argc == 2 && std::string_view(argv[1]) == "--rasterize") {
       reckon::run_confined_reader(
           {"/usr/bin/rsvg-convert", "--width=900", "--height=900", "--keep-aspect-ratio", "--background-color=white"});

@@ -146,3 +146,10 @@ def test_both_spellings_of_an_accent_are_one_vertex(server):
     composed, decomposed = "caf\u00e9", "cafe\u0301"
     for graph in [f'[["{composed}", "a"], ["{decomposed}", "b"]]', f'"{composed} a\\n{decomposed} b"']:
         assert "3 vertices and 2 edges; components: 1" in draw(server, f"plot_graph({graph})")[0]
+
+
+def test_a_character_that_no_font_has_is_named_and_drawn_as_a_square(server):
+    text, png = draw(server, 'plot(x, title="é \U0010fffd", labels="α")')
+    plain_text, plain_png = draw(server, 'plot(x, title="é □", labels="α")')
+    assert "(U+10FFFD)" in text and "U+00E9" not in text and "font" not in plain_text
+    assert png == plain_png

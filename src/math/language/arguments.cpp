@@ -56,10 +56,17 @@ bool fits(Takes takes, const Expr& value) {
   }
 }
 
+// A parameter for a distribution that also gathers its arguments takes a list of data too.
+Takes kind_taken(const Parameter& parameter, const Expr& argument) {
+  const bool takes_both = parameter.takes == Takes::distribution && parameter.traits.gathers;
+  return takes_both && !fits(Takes::distribution, argument) ? Takes::list : parameter.takes;
+}
+
 // gcd(a, b, c) and mean(1, 2, 3) put their arguments in one list. A modulus after such a list is given by name.
 bool gathers(const Op& op, const Exprs& positional) {
   if (op.parameters.empty() || positional.size() < 2 || positional[0].is_list()) return false;
-  if (op.parameters.size() == 1 || op.parameters[1].name == "modulus") return op.parameters[0].takes == Takes::list;
+  if (op.parameters.size() == 1 || op.parameters[1].name == "modulus")
+    return kind_taken(op.parameters[0], positional[0]) == Takes::list;
   return op.parameters[0].traits.gathers && positional.size() > 2;
 }
 
@@ -144,7 +151,10 @@ std::vector<std::optional<Expr>> match_arguments(const Op& op, const Expr& raw) 
     if (given[slot]) misuse(op, fmt::format("'{}' is given twice.", arg[0].name()));
     given[slot] = arg[1];
   }
-  if (gathers(op, positional)) {
+  // anova(xs, ys, zs) gathers even lists, since it has no other parameter.
+  const bool gathers_lists = op.parameters.size() == 1 && op.parameters[0].traits.gathers &&
+                             op.parameters[0].takes == Takes::any && positional.size() > 1;
+  if (gathers_lists || gathers(op, positional)) {
     for (const Expr& arg : positional) refuse_if_named(op, arg, false);
     positional = {Expr::raw(Kind::call, positional, "list")};
   }
@@ -236,14 +246,17 @@ Expr Evaluator::decode(const Op& op, const Parameter& parameter, const Expr& raw
   }
   Expr value = value_of(raw, frame, grounds);
   if (parameter.takes != Takes::any || parameter.traits.takes_solutions) value = as_numbers(value);
-  if (parameter.takes == Takes::list && is_matrix(value) && (value.size() == 1 || value[0].size() == 1))
+  const Takes takes = kind_taken(parameter, value);
+  if (takes == Takes::list && is_matrix(value) && (value.size() == 1 || value[0].size() == 1))
     value = list(Matrix(value).entries());
-  if (!fits(parameter.takes, value)) {
+  if (!fits(takes, value)) {
     misuse(op, fmt::format("'{}' must be {}, not {}.", parameter.name,
-                           parameter.takes == Takes::list           ? "a list of numbers or formulas"
-                           : parameter.takes == Takes::matrix       ? "a matrix: a list of rows of equal length"
-                           : parameter.takes == Takes::distribution ? fmt::format("one of {}", kDistributionNames)
-                                                                    : "a number or a formula",
+                           takes == Takes::list && takes != parameter.takes
+                               ? "a list of numbers or formulas, or a distribution"
+                           : takes == Takes::list         ? "a list of numbers or formulas"
+                           : takes == Takes::matrix       ? "a matrix: a list of rows of equal length"
+                           : takes == Takes::distribution ? fmt::format("one of {}", kDistributionNames)
+                                                          : "a number or a formula",
                            quote(value)));
   }
   if (is_place(parameter.takes)) require_plain_bound(value);
@@ -286,8 +299,9 @@ Call Evaluator::prepare(const Op& op, const Expr& raw, const Frame& outer) {
   const auto take = [&](size_t i) {
     const Parameter& parameter = op.parameters[i];
     Argument& argument = call.arguments[i];
-    const Scoped functions(call.frame.allows_functions,
-                           call.frame.allows_functions || parameter.takes == Takes::distribution);
+    const Scoped functions(
+        call.frame.allows_functions,
+        call.frame.allows_functions || kind_taken(parameter, argument.written.value_or(0)) == Takes::distribution);
     if (argument.written) {
       // A bound or a point lies outside the op's binder.
       if (is_place(parameter.takes)) names.swap(call.frame.bound);

@@ -6,6 +6,7 @@
 #include "math/arith/attempt.h"
 #include "math/language/answering.h"
 #include "math/language/solutions.h"
+#include "math/language/transformed_unknowns.h"
 #include "math/methods/rounding.h"
 #include "math/term/algebra.h"
 #include "math/term/constructs.h"
@@ -217,6 +218,10 @@ Expr Evaluator::earlier_result(const Expr& raw, const Frame& frame, Grounds& gro
 }
 
 Expr Evaluator::apply(const Op& op, const Expr& raw, const Frame& frame, Grounds& grounds) {
+  if (const std::optional<Judgement> found = for_transformed_unknowns(op, raw, frame, *this)) {
+    grounds.add(found->grounds);
+    return found->value;
+  }
   const auto call = std::make_unique<Call>(prepare(op, raw, frame));
   if (const std::optional<Expr> waiting = waiting_call(op, call->arguments)) {
     grounds.add(call->given);

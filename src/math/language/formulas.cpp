@@ -116,6 +116,10 @@ Exprs Evaluator::operands_of(const Expr& raw, const Frame& frame, Grounds& groun
   return mapped(raw.args(), [&](const Expr& operand) {
     const Expr value = value_of(operand, frame, grounds);
     if (value.is_named("columns")) fail(Fault::bad_input, R"(This is a table. Take a column, as d["name"] or d[0].)");
+    if (value.is(Kind::call) && value.head() == Head() && is_word_of(value.name(), kDistributionNames)) {
+      fail(Fault::bad_input, "{0} is a distribution. Give it a variable, as in probability(X > 1, X ~ {0}).",
+           quote(value));
+    }
     return is_relation(operand) ? value : as_numbers(value);
   });
 }

@@ -128,10 +128,10 @@ Expr Input::read_result(const json::object& value) {
     conditions.push_back(with_constants(read(condition), symbols));
   const Expr tree =
       with_constants(read_text(string_at(value, "result"), std::lround(number_at(value, "rounded", 0))), symbols);
-  // dsolve and rsolve give y(x) = formula.
+  // dsolve and rsolve give y(x) = formula, and ndsolve y(2) = decimal.
   const bool defines = tree.is_call("=") && tree[0].is(Kind::call) && tree[0].size() == 1 &&
-                       tree[0][0].is(Kind::symbol) && find_function(tree[0].name()) == nullptr &&
-                       evaluator_.catalog().find(tree[0].name()) == nullptr;
+                       (tree[0][0].is(Kind::symbol) || tree[1].has_decimals()) &&
+                       find_function(tree[0].name()) == nullptr && evaluator_.catalog().find(tree[0].name()) == nullptr;
   return under_conditions(defines ? tree[1] : tree, conditions);
 }
 

@@ -6,6 +6,7 @@
 #include "math/language/evaluator.h"
 #include "math/language/named_parts.h"
 #include "math/term/constructs.h"
+#include "math/term/impulse.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -88,6 +89,10 @@ void require_free_of(const Exprs& variables, const Op& op, Call& call) {
   change_arguments(call, [&known](const Expr& e) { return with_normal_folds(e, known); });
   const std::optional<Expr> left = opaque_in(values_where(call, holds_terms), variables);
   if (!left) return;
+  if (is_impulse(*left))
+    fail(Fault::unable,
+         "{}: {} is no function with values. Only integrate, diff, dsolve and the Laplace and Fourier ops take it.",
+         op.name, quote(*left));
   fail(Fault::unable, "{}: The answer depends on {}, which is not known. {}", op.name, quote(*left),
        is_fold(*left) ? "Give numbers as its bounds." : "Define it, or put a formula in with subs(...).");
 }

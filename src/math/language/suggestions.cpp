@@ -42,6 +42,7 @@ std::string advice_from(const std::vector<Found>& found) {
 }
 
 std::string advice_for(const std::string& name, size_t arguments, const Catalog& catalog) {
+  if (name == "delta") return "For the unit impulse, write dirac(...), and for a product delta*(...).";
   if (arguments == 1 && looks_like_symbol(name)) return fmt::format("For a product, write {}*(...).", excerpt(name));
   const Findings findings = name.size() <= kLongestSearched ? search_by_meaning(name, catalog) : Findings();
   const std::optional<std::string_view> meant = name_with_typo(name, catalog);

@@ -38,6 +38,21 @@ Expr with_plain_function(const Expr& e, const std::string& y, const Expr& x) {
                    e.name());
 }
 
+// ndsolve(equations, y, t = 2) and ndsolve(equations, y, t, 2) are ndsolve(equations, y(t), 2).
+Exprs with_variable_in_functions(const Exprs& args) {
+  const bool is_equation = args.size() == 3 && args[2].is_among("= :=") && args[2].size() == 2;
+  if (args[1].is_call(":=") || !(is_equation || (args.size() == 4 && args[2].is(Kind::symbol)))) return args;
+  const Expr& name = is_equation ? args[2][0] : args[2];
+  if (name.size() > 0 || name.name().empty() || name.name() == "at") return args;
+  const Expr variable = Expr::symbol(name.name());
+  Exprs functions = args[1].is_list() ? args[1].args() : Exprs{args[1]};
+  for (Expr& function : functions) {
+    if (function.is(Kind::symbol)) function = raw_call(function.name(), {variable});
+    if (function.size() != 1 || function[0] != variable) return args;
+  }
+  return {args[0], args[1].is_list() ? raw_call("list", functions) : functions[0], is_equation ? args[2][1] : args[3]};
+}
+
 // f(body, (x, a, b), (y, c, d)) nests, with the innermost range first.
 Expr nested_ranges(const std::string& name, const Exprs& args) {
   Expr body = args[0];
@@ -149,6 +164,8 @@ std::optional<Expr> plain_form(const std::string& name, const Exprs& args) {
     return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
   if (name == "npv" && count > 2 && is_positional)
     return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
+  if (name == "interpolate" && count == 3 && is_positional)
+    return raw_call(name, {raw_call("transpose", {raw_call("list", {args[0], args[1]})}), args[2]});
   if (name == "not" && count != 1) fail(Fault::bad_input, "'not' takes one condition.");
   if (name == "piecewise" && count > 0 && args[0].is_list()) return piecewise_from_pairs(args);
   if (name == "coeff" && count == 2 && (args[1].is(Kind::pow) || args[1].is(Kind::mul)) &&
@@ -165,8 +182,9 @@ std::optional<Expr> plain_form(const std::string& name, const Exprs& args) {
 }  // namespace
 
 Expr own_call(const std::string& name, Exprs args) {
-  // The reader takes a first argument such as a = 8 for an equation, of which this op has none.
-  if (name == "discrete_log" && !args.empty() && args[0].is_call("=") && args[0][0].is(Kind::symbol))
+  // The reader takes a first argument such as a = 8 for an equation, of which these ops have none.
+  if (is_word_of(name, "discrete_log binomial_test") && !args.empty() && args[0].is_call("=") &&
+      args[0][0].is(Kind::symbol))
     args[0] = raw_call(":=", {Expr::text(args[0][0].name()), args[0][1]});
   if (auto rewritten = plain_form(name, args)) return *rewritten;
   if (args.size() < 2) return raw_call(name, std::move(args));
@@ -195,6 +213,7 @@ Expr own_call(const std::string& name, Exprs args) {
     return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
   if (is_word_of(name, "limit series residue") && args[1].is_call("="))
     args = spliced(args, [](const Expr& e) { return e.is_call("="); });
+  if (name == "ndsolve" && args.size() > 2) args = with_variable_in_functions(args);
   if (is_word_of(name, "dsolve rsolve") && args.size() == 3 && args[2].is(Kind::symbol)) {
     args = {args[0], args[1].is(Kind::symbol) ? raw_call(args[1].name(), {args[2]}) : args[1]};
   }

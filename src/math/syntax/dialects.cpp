@@ -1,6 +1,7 @@
 #include "math/syntax/dialects.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 #include "math/syntax/call_forms.h"
@@ -62,7 +63,19 @@ std::string own_parameter_name(const std::string& op, const std::string& name, c
   if (is_word_of(op, "series limit") && is_word_of(name, "n x0 z0") &&
       (before.size() != 1 || !contains(before[0], Expr::symbol(name))))
     return name == "n" ? "order" : "point";
-  if (is_word_of(op, "pmt pv fv nper rate") && name == "when") return "type";
+  // The ops, SciPy's or NumPy's names, and ours.
+  static constexpr auto kOtherNames = std::to_array<std::array<std::string_view, 3>>({
+      {"pmt pv fv nper rate", "when", "type"},
+      {"t_test", "popmean", "mu"},
+      {"chi_square_test", "f_obs", "observed"},
+      {"chi_square_test", "f_exp", "expected"},
+      {"confidence_interval", "confidence confidence_level", "level"},
+      {"polyfit", "deg", "degree"},
+      {"fit", "p0", "start"},
+  });
+  for (const auto& [ops, theirs, ours] : kOtherNames) {
+    if (is_word_of(op, ops) && is_word_of(name, theirs)) return std::string(ours);
+  }
   return is_word_of(name, "Direction direction") ? "dir" : name == "Modulus" ? "modulus" : name;
 }
 
@@ -80,7 +93,9 @@ Expr symbol_named(const std::string& written) {
 Expr make_call(const std::string& written, Exprs args, bool wolfram) {
   const auto is_name = [](const Expr& arg) { return arg.is(Kind::symbol); };
   const bool is_users = !wolfram && written.size() == 1 && std::ranges::all_of(args, is_name);  // As S(t) is.
-  const SpellingRows spellings = is_users ? SpellingRows() : spellings_as_written(written, wolfram);
+  // Sage's function of this name takes lists.
+  const bool is_distribution = written == "hypergeometric" && !args.empty() && !args[0].is_list();
+  const SpellingRows spellings = is_users || is_distribution ? SpellingRows() : spellings_as_written(written, wolfram);
   const bool is_wolframs = !spellings.empty() && spellings.front().module == "Wolfram";
   if (wolfram && !is_wolframs && args.size() > 1 && find_function(own_name(written, false)) != nullptr)
     fail(Fault::bad_input, "Wolfram has no {0}[...], and orders some arguments otherwise. Write {0}(...).", written);

@@ -13,8 +13,9 @@ constexpr long kLargestExponent = 1'000'000;
 Expr Parser::number(const Token& literal) {
   const std::string& text = literal.text;
   Integer digits;
-  if (text.size() > 2 && (text[1] == 'x' || text[1] == 'b')) {
-    if (digits.set_str(text, 0) != 0) error(literal, "This is not a hexadecimal or binary number.");
+  if (text.size() > 2 && (text[1] == 'x' || text[1] == 'b' || text[1] == 'o')) {
+    const int base = text[1] == 'x' ? 16 : text[1] == 'o' ? 8 : 2;
+    if (digits.set_str(text.substr(2), base) != 0) error(literal, "This is not a hexadecimal, octal or binary number.");
     return digits;
   }
   if (text.size() == 3 && text[0] == '0' && text[1] != '.' && text[1] != 'e' && at_ >= 3 && !literal.spaced &&

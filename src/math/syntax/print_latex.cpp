@@ -4,6 +4,7 @@
 #include "math/syntax/print_latex.h"
 #include "math/syntax/tokens.h"
 #include "math/term/algebra.h"
+#include "math/term/constructs.h"
 #include "math/term/folds.h"
 #include "math/term/functions.h"
 #include "math/term/layout.h"
@@ -125,6 +126,7 @@ std::string function(const Expr& e) {
                                                                    {"not/1", R"(\lnot\left(#1\right))"}};
   const std::string& name = e.name();
   if (e.is_list()) return list_or_matrix(e);
+  if (construct::is_defined_call(e)) return function(Expr::raw(Kind::call, e.args(), name.substr(1)));
   if (const std::optional<Expr> written = in_written_form(e))
     return is_fold(e) ? big_operator(*written) : function(*written);
   if (is_indexed_name(e)) return symbol(name.substr(0, name.size() - 1)) + "_{" + joined(e.args(), ", ") + "}";

@@ -129,10 +129,11 @@ class Lexer {
 
   void number() {
     std::string text;
-    if (peek() == '0' && (peek(1) == 'x' || peek(1) == 'b') &&
+    if (peek() == '0' && std::string_view("xXbBoO").find(peek(1)) != std::string_view::npos &&
         std::isxdigit(static_cast<unsigned char>(peek(2))) != 0) {
-      while (is_letter(peek()) || is_digit(peek())) text += input_[at_++];
-      return emit(Type::number, text);
+      while (is_letter(peek()) || is_digit(peek()) || peek() == '_') text += input_[at_++];
+      std::erase(text, '_');
+      return emit(Type::number, lower_case(text));
     }
     digits(text);
     if (peek() == '.') {

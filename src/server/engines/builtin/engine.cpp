@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "platform/offload.h"
+#include "server/engines/builtin/lettering.h"
 
 namespace reckon {
 namespace {
@@ -82,23 +83,34 @@ Task<json::object> BuiltinEngine::exchange(json::object request, Budget budget) 
   }
 }
 
-Task<std::string> BuiltinEngine::draw(std::string picture, Budget budget) {
-  return paint("--draw", std::move(picture), "gnuplot (gnuplot-nox)", std::move(budget));
+Task<BuiltinEngine::Drawing> BuiltinEngine::draw(std::string picture, Budget budget) {
+  Drawing drawing;
+  if (may_need_other_fonts(picture)) {
+    const std::string fonts = co_await output_of("--fonts", "", budget);
+    drawing.note = replace_missing_characters(picture, fonts);
+  }
+  drawing.png = co_await paint("--draw", std::move(picture), "gnuplot (gnuplot-nox)", std::move(budget));
+  co_return drawing;
 }
 
 Task<std::string> BuiltinEngine::rasterize(std::string svg, Budget budget) {
   return paint("--rasterize", std::move(svg), "rsvg-convert (librsvg2-bin)", std::move(budget));
 }
 
-Task<std::string> BuiltinEngine::paint(std::string flag, std::string input, std::string program, Budget budget) {
+Task<std::string> BuiltinEngine::output_of(std::string flag, std::string input, Budget budget) {
   const std::unique_ptr<Pool::Lease> place = co_await pool_.acquire(budget);  // Bounds how many draw at once.
   place->keep();
   const std::vector<std::string> arguments(1, flag);
   Worker painter(executor_, watchdog_, worker_, arguments);
   painter.watch.serve(Watchdog::Rank::worker_run_again, caller_of(budget));
-  std::string png = co_await painter.child.communicate(std::move(input), budget);
+  std::string output = co_await painter.child.communicate(std::move(input), budget);
   if (const std::string reason = painter.watch.take_reason(); !reason.empty())
     fail(Fault::unable, "The picture was not drawn, because {}. Try later.", reason);
+  co_return output;
+}
+
+Task<std::string> BuiltinEngine::paint(std::string flag, std::string input, std::string program, Budget budget) {
+  std::string png = co_await output_of(std::move(flag), std::move(input), std::move(budget));
   if (!png.starts_with("\x89PNG")) {
     fail(Fault::engine_lost, "The picture could not be drawn. It needs {}; run `reckon doctor`.", program);
   }

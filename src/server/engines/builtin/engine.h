@@ -22,14 +22,19 @@ class BuiltinEngine {
     co_return wire::decode<typename Request::Answer>(std::move(answer));
   }
 
+  struct Drawing {
+    std::string png;
+    std::string note;  // On characters that no font has, if there are any.
+  };
   // Turns the `picture` of an answer into a PNG.
-  Task<std::string> draw(std::string picture, Budget budget);
+  Task<Drawing> draw(std::string picture, Budget budget);
 
   Task<std::string> rasterize(std::string svg, Budget budget);
 
  private:
   Task<json::object> exchange(json::object request, Budget budget);
   Task<std::optional<wire::Reply>> try_once(wire::RequestLine& line, bool isolated, Watchdog::Rank rank, Budget budget);
+  Task<std::string> output_of(std::string flag, std::string input, Budget budget);
   Task<std::string> paint(std::string flag, std::string input, std::string program, Budget budget);
 
   Executor executor_;

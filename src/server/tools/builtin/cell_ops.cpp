@@ -19,7 +19,10 @@ Task<cells::Value> run(BuiltinEngine& engine, std::string op, json::object args,
   value.data = std::move(answer.value);
   value.notes = std::move(answer.notes);
   value.hidden = std::move(answer.hidden);
-  if (!answer.picture.empty()) value.png = co_await engine.draw(std::move(answer.picture), budget);
+  if (answer.picture.empty()) co_return value;
+  BuiltinEngine::Drawing drawing = co_await engine.draw(std::move(answer.picture), budget);
+  value.png = std::move(drawing.png);
+  if (!drawing.note.empty()) value.notes.push_back(std::move(drawing.note));
   co_return value;
 }
 

@@ -97,7 +97,11 @@ Task<Computed> compute(BuiltinEngine& engine, json::object arguments, Budget bud
   try {
     wire::Computed answer = co_await engine.ask(std::move(request), budget);
     computed.fields = std::move(answer.fields);
-    if (!answer.picture.empty()) computed.png = co_await engine.draw(std::move(answer.picture), budget);
+    if (!answer.picture.empty()) {
+      BuiltinEngine::Drawing drawing = co_await engine.draw(std::move(answer.picture), budget);
+      computed.png = std::move(drawing.png);
+      if (!drawing.note.empty()) computed.fields["notes"].as_array().emplace_back(drawing.note);
+    }
   } catch (const Failure& failure) {
     if (failure.what() != kTimeLimitReached) throw;
     fail(Fault::out_of_time, "No answer within {} s. Raise 'timeout', or try a smaller or numerical form.", timeout);
