@@ -12,6 +12,7 @@
 #include "math/language/solutions.h"
 #include "math/syntax/parse.h"
 #include "math/term/algebra.h"
+#include "math/term/constructs.h"
 #include "math/term/domain.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
@@ -28,6 +29,20 @@ bool is_name(const Expr& raw) { return raw.is(Kind::symbol) && !is_word_of(raw.n
 bool is_member_name(const Expr& raw) { return is_indexed_name(raw) && raw.size() == 1 && raw[0].is(Kind::symbol); }
 
 bool can_be_variable(const Expr& raw) { return is_name(raw) || is_member_name(raw); }
+
+// [x_i for i in range(n)], or a matrix of such names. An op that takes several variables takes them all.
+bool is_family(Takes takes, const Expr& raw) {
+  if (takes != Takes::variables && takes != Takes::unknowns) return false;
+  const bool is_listed = raw.is_list() && raw.size() > 0 && raw[0].is_list();
+  return (construct::is_generator(raw) || is_listed) &&
+         (can_be_variable(raw[0]) || construct::is_indexed(raw[0]) || is_family(takes, raw[0]) ||
+          (raw[0].is_list() && raw[0].size() > 0 && std::ranges::all_of(raw[0].args(), can_be_variable)));
+}
+
+void gather_members(const Expr& family, Exprs& members) {
+  if (!family.is_list()) return members.push_back(family);
+  for (const Expr& part : family.args()) gather_members(part, members);
+}
 
 bool is_place(Takes takes) { return takes == Takes::bound || takes == Takes::point; }
 
@@ -163,8 +178,8 @@ std::vector<std::optional<Expr>> match_arguments(const Op& op, const Expr& raw) 
     const Parameter& parameter = op.parameters[i];
     const bool may_be_inferred = binds(parameter.takes) && parameter.takes != Takes::functions;
     if (given[i]) continue;
-    if (next < positional.size() &&
-        (!may_be_inferred || std::ranges::all_of(items_of(positional[next]), can_be_variable))) {
+    if (next < positional.size() && (!may_be_inferred || is_family(parameter.takes, positional[next]) ||
+                                     std::ranges::all_of(items_of(positional[next]), can_be_variable))) {
       given[i] = positional[next++];
       refuse_if_named(op, *given[i],
                       !parameter.optional && (parameter.takes == Takes::any || parameter.takes == Takes::held));
@@ -287,6 +302,11 @@ Call Evaluator::prepare(const Op& op, const Expr& raw, const Frame& outer) {
   for (size_t i = 0; i < op.parameters.size(); ++i) {
     std::optional<Expr>& written = call.arguments[i].written;
     if (!written || !binds(op.parameters[i].takes) || op.parameters[i].takes == Takes::functions) continue;
+    if (is_family(op.parameters[i].takes, *written)) {
+      Exprs members;
+      gather_members(evaluate(*written, outer).value, members);
+      written = Expr::raw(Kind::call, members, "list");
+    }
     const Exprs names = mapped(items_of(*written), [&](const Expr& item) {
       const Expr member = is_member_name(item) ? evaluate(item, outer).value : item;
       return is_member_name(member) && member[0].name().size() == 1 ? Expr::symbol(member.name() + member[0].name())

@@ -121,7 +121,7 @@ void refuse_items_without_brackets(const Expr& e, const Source& source) {
                          source.find(e.name()) == nullptr;
   const Clause* clause =
       is_member || source.evaluator.habits.before_brackets.contains(e.name()) ? source.find(name) : nullptr;
-  if (clause != nullptr && clause->body.is_list() &&
+  if (clause != nullptr && clause->body.is_list() && !(is_member && lists_own_members(*clause)) &&
       (is_member || std::ranges::none_of(clause->body.args(), &Expr::is_list)))
     fail(Fault::bad_input, "{0} is a list. Write {0}[i] for its items, which count from 0.", name);
 }

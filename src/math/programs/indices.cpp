@@ -130,8 +130,9 @@ class IndexReader {
     });
     if (defined_.contains(stem)) return construct::make(construct::kDefinedMark + stem, indices);
     if (sought_.contains(stem)) return construct::make(name, indices);
-    if (const Clause* clause = source_.find(name);
-        clause != nullptr && (clause->body.is_list() || construct::is_generator(clause->body)))
+    if (const Clause* clause = source_.find(name); clause != nullptr &&
+                                                   (clause->body.is_list() || construct::is_generator(clause->body)) &&
+                                                   !lists_own_members(*clause))
       fail(Fault::bad_input, "{0} is a list. Write {0}[i] for its items, which count from 0.", name);
     if (replaces_i_ && contains(list(indices), Expr::symbol("i")) && !source_.evaluator.is_declared("i"))
       source_.evaluator.declare("i", kReal);
@@ -184,8 +185,38 @@ class IndexReader {
   bool replaces_i_ = false;
 };
 
+// Of a list or a comprehension, however deeply it is nested.
+std::optional<Expr> first_item(const Expr& items) {
+  if ((!items.is_list() && !construct::is_generator(items)) || items.size() == 0) return std::nullopt;
+  return first_item(items[0]).value_or(items[0]);
+}
+
 }  // namespace
 
+bool lists_own_members(const Clause& clause) {
+  const std::optional<Expr> item = first_item(clause.body);
+  return item && item->name().starts_with(clause.target.name() + "_");
+}
+
 void read_indices(Source& source) { IndexReader(source).run(); }
+
+void read_listed_variables(Source& source) {
+  const auto names_variables = [&source](const Expr& body) {
+    const std::optional<Expr> item = first_item(body);
+    return item && (construct::is_indexed(*item) || (item->is(Kind::symbol) && source.find(item->name()) == nullptr));
+  };
+  const std::function<std::optional<Expr>(const Expr&)> change = [&](const Expr& e) -> std::optional<Expr> {
+    const Op* op = e.is(Kind::call) && e.size() > 1 ? source.evaluator.catalog().find(e.name()) : nullptr;
+    if (op == nullptr || op->parameters.size() < 2 || !e[1].is(Kind::symbol)) return std::nullopt;
+    const Clause* clause = source.find(e[1].name());
+    const Takes takes = op->parameters[1].takes;
+    if ((takes != Takes::variables && takes != Takes::unknowns) || clause == nullptr || !names_variables(clause->body))
+      return std::nullopt;
+    Exprs args = mapped(e.args(), [&change](const Expr& arg) { return rewritten(arg, change); });
+    args[1] = clause->body;
+    return Expr::raw(Kind::call, args, e.name());
+  };
+  if (!source.clauses.empty()) source.rewrite(change);
+}
 
 }  // namespace reckon::programs

@@ -62,7 +62,7 @@ Binder binder_of(const Expr& raw, const Catalog& catalog) {
     const Takes takes = op->parameters[i].takes;
     const std::optional<Expr>& argument = given[i];
     if (!argument) continue;
-    if (binds(takes)) binder.names.merge(names_in(*argument));
+    if (binds(takes) && !construct::is_generator(*argument)) binder.names.merge(names_in(*argument));
     binder.removes |=
         takes == Takes::unknowns || ((takes == Takes::bound || takes == Takes::point) && !raw.is_named("series"));
   }

@@ -82,6 +82,7 @@ void find_neighbours(const Clause& clause, const Catalog& catalog, Definition& d
 
 Program::Program(const Expr& tree, const Exprs& functions, Evaluator& evaluator, Frame frame)
     : source_(tree, functions, evaluator), frame_(std::move(frame)), lowest_frame_(frame_address() - kStackForCalls) {
+  read_listed_variables(source_);
   read_indices(source_);
   read_derivatives(source_);
   read_remaining_names(source_);

@@ -56,6 +56,8 @@ void Source::define(const Expr& target, const Expr& body) {
   if (is_other_kind || std::ranges::count(clauses, target, &Clause::target) > 0)
     fail(Fault::bad_input, "{} is defined twice. A name keeps its one value, so give the second another name.",
          quote(target));
+  if (is_value && evaluator.is_declared(name) && lists_own_members({target, body}))
+    fail(Fault::bad_input, "{0} is a list. In 'assume', write {0}_i for each of its members.", name);
   if (is_value && evaluator.is_declared(name))
     fail(Fault::bad_input,
          "{0} is defined, and 'assume' names it too. Define it in 'vars', or leave it out of 'assume'.", name);

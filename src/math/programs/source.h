@@ -35,11 +35,13 @@ struct Source {
 };
 
 // Each of these gives notation its meaning in the request, or fails as bad_input where it has two.
-void read_indices(Source& source);          // x_i and x[i]
-void read_derivatives(Source& source);      // y', f'(2), and unknown functions
-void read_foreign_objects(Source& source);  // M[1] of SymPy's Matrix, v*w of Sage's vectors
+void read_listed_variables(Source& source);  // v = [x, y]; solve(..., v)
+void read_indices(Source& source);           // x_i and x[i]
+void read_derivatives(Source& source);       // y', f'(2), and unknown functions
+void read_foreign_objects(Source& source);   // M[1] of SymPy's Matrix, v*w of Sage's vectors
 void read_remaining_names(Source& source);
 
+bool lists_own_members(const Clause& clause);  // x = [x_i for i in range(n)], where x_1 is still a symbol.
 Expr read_assumption(const Expr& raw, Evaluator& evaluator);  // With its indices and its functions.
 
 }  // namespace reckon::programs

@@ -85,6 +85,49 @@ Exprs spliced(const Exprs& args, const std::function<bool(const Expr&)>& opens) 
   return flat;
 }
 
+// The ranges of several variables, as in (x, 0, 1), (y, 0, 2), are constraints. So is each condition after the
+// variables, even one such as y = 2*x, which looks like a named argument.
+std::optional<Exprs> with_constraints_gathered(const Exprs& args) {
+  const auto is_bounded = [](const Expr& e) { return is_range(e) && e.size() == 3 && !lists_variables({0, e}, 3); };
+  Exprs rest(args.begin() + 1, args.end());
+  if (rest[0].is_list() && rest[0].size() > 0 && std::ranges::all_of(rest[0].args(), is_bounded)) {
+    const Exprs ranges = rest[0].args();
+    rest.insert(rest.erase(rest.begin()), ranges.begin(), ranges.end());
+  }
+  Exprs names;
+  Exprs constraints;
+  auto next = rest.begin();
+  for (; next != rest.end() && rest.size() > 1 && is_bounded(rest[1]) && is_bounded(*next); ++next) {
+    names.push_back((*next)[0]);
+    constraints.insert(constraints.end(),
+                       {raw_call(">=", {names.back(), (*next)[1]}), raw_call("<=", {names.back(), (*next)[2]})});
+  }
+  if (next == rest.begin() && next->is_call("=") && (*next)[0].name() == "vars") *next = Expr((*next)[1]);
+  const Expr variables = names.empty() ? *next++ : raw_call("list", names);
+  if (variables.is_call(":=") || (is_bounded(variables) && !std::ranges::all_of(variables.args(), [](const Expr& e) {
+                                    return e.is(Kind::symbol) && !is_word_of(e.name(), "pi inf");
+                                  })))
+    return std::nullopt;
+  for (; next != rest.end(); ++next) {
+    const bool is_named = next->is_call(":=");
+    if (is_named && (*next)[0].name() == "constraints") {
+      constraints.push_back((*next)[1]);
+    } else if (next->is_call("=") && (*next)[0].is(Kind::symbol) && (*next)[0].name().size() > 3 &&
+               !contains(variables, (*next)[0])) {
+      return std::nullopt;  // A word such as `method` or `bounds` is a named argument that the op lacks.
+    } else if (!is_named && (is_condition(*next) || next->is_list() || construct::is_generator(*next))) {
+      constraints.push_back(*next);
+    } else {
+      return std::nullopt;
+    }
+  }
+  const bool is_pair = variables.is_list() && variables.size() == 2;  // It is no range, even with e in it.
+  if (constraints.empty())
+    return is_pair || args[1].is_call("=") ? std::optional(Exprs{args[0], variables}) : std::nullopt;
+  const bool is_listed = constraints.size() == 1 && !constraints[0].is_call("=");
+  return Exprs{args[0], variables, is_listed ? constraints[0] : raw_call("list", constraints)};
+}
+
 // piecewise((value, condition), ...).
 Expr piecewise_from_pairs(const Exprs& pairs) {
   Exprs flat;
@@ -203,6 +246,8 @@ Expr own_call(const std::string& name, Exprs args) {
     return with_plain_function(raw_call(name, args), args[1].name(), args[2]);
   if (name == "series" && args[1].size() > 1 && lists_variables(args, 2))
     return raw_call("multivariate_series", std::move(args));
+  if (const auto gathered = is_word_of(name, "minimize maximize") ? with_constraints_gathered(args) : std::nullopt)
+    return raw_call(name, *gathered);
   const bool has_ranges =
       is_word_of(name, "minimize maximize nsolve")
           ? is_range(args[1]) && !lists_variables(args, 3)
