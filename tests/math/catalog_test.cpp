@@ -28,7 +28,7 @@ TEST(Help, FindsAnOpFromWords) {
       {"chinese remainder", "crt("},       {"standard deviation", "stdev("},
       {"taylor expansion", "series("},     {"differential equation", "dsolve("},
       {"greatest common divisor", "gcd("}, {"least squares regression", "linear_fit("},
-      {"prove an identity", "verify("},    {"diagonalize a matrix", "jordan_form("},
+      {"prove an identity", "verify("},    {"diagonalize a matrix", "diagonalize("},
       {"Integrate", "integrate("},         {"how many primes below", "prime_count("}};
   for (const auto& [query, op] : queries) EXPECT_TRUE(help(query).starts_with(op)) << query << ": " << help(query);
   for (const Op& op : catalog().ops()) EXPECT_NE(help("").find(usage(op)), std::string::npos);

@@ -45,6 +45,19 @@ Reduction by_multiplying(const Goal& goal, const Exprs& /*certificate*/) {
   return left;
 }
 
+Reduction by_multiplying_modulo(const Goal& goal, const Exprs& /*certificate*/) {
+  const Matrix a(operand(goal, 0));
+  const Matrix b(operand(goal, 1));
+  const Matrix wanted(operand(goal, 2));
+  const Expr modulus = operand(goal, 3);
+  if (!is_whole(a) || !is_whole(b) || !is_whole(wanted) || !modulus.is_integer() || modulus == 0) return std::nullopt;
+  const Matrix found = a * b;
+  return closed_if(found.rows() == wanted.rows() && found.columns() == wanted.columns() &&
+                   holds_of_entries(found, [&](size_t i, size_t j) {
+                     return (found(i, j).integer() - wanted(i, j).integer()) % modulus.integer() == 0;
+                   }));
+}
+
 // Two polynomials of degree n with one leading term are equal if they agree at n points.
 Reduction by_interpolation(const Goal& goal, const Exprs& /*certificate*/) {
   const Matrix m(operand(goal, 0));
@@ -187,6 +200,7 @@ Expr reciprocals_of(const Expr& value) {
 
 std::vector<Rule> matrix_rules() {
   return {{"?product", by_multiplying},
+          {"?product modulo", by_multiplying_modulo},
           {"?transpose", by_transposing},
           {"?determinant", by_bareiss},
           {"?spectrum", by_interpolation},

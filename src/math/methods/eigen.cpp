@@ -2,6 +2,7 @@
 
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
+#include "math/evidence/zero.h"
 #include "math/methods/conjugate_roots.h"
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
@@ -63,6 +64,34 @@ std::vector<std::vector<Exprs>> jordan_chains(const Matrix& m, const Root& root,
   return chains;
 }
 
+// f(m) is the sum of the residues of f(x)*adjugate(x*I - m)/charpoly(x).
+struct Resolvent {
+  Expr x = fresh_symbol(0);
+  Matrix adjugate;
+  std::vector<Root> roots;
+
+  Resolvent(const Matrix& m, const Scope& scope) : adjugate(m.square().rows(), m.rows()) {
+    const size_t n = m.rows();
+    const Exprs c = characteristic_coefficients(m);
+    Matrix horner(n, n);
+    for (size_t k = n; k > 0; --k) {
+      horner = shifted(m * horner, -c[k]);
+      for (size_t i = 0; i < n * n; ++i)
+        adjugate(i / n, i % n) = adjugate(i / n, i % n) + horner(i / n, i % n) * pow(x, static_cast<long>(k) - 1);
+    }
+    roots = roots_showing_i(from_coefficients(c, x), x, scope);
+  }
+
+  // The residue for an entry of the adjugate, over the value of f.
+  Expr weight(const Expr& entry, const Expr& f, const Root& root) const {
+    Expr regular = entry * f / call("factorial", {root.multiplicity - 1});
+    for (const Root& other : roots)
+      regular = &other == &root ? regular : regular / pow(x - other.value, other.multiplicity);
+    const Expr value = substitute(expand(derivative(regular, x, root.multiplicity - 1) / f), x, root.value);
+    return root.value.is_call("root_of") ? value : rationalize(value);
+  }
+};
+
 }  // namespace
 
 std::vector<Root> eigenvalues(const Matrix& m, const Scope& scope) {
@@ -93,35 +122,27 @@ std::pair<Matrix, Matrix> jordan_form(const Matrix& m, const Scope& scope) {
 }
 
 Matrix matrix_exponential(const Matrix& m, const Expr& t, const Scope& scope) {
-  const Expr x = fresh_symbol(0);
-  return matrix_function(m, exp(x * t), x, scope);
+  const Resolvent resolvent(m, scope);
+  const Expr f = exp(resolvent.x * t);
+  const bool real = !contains(m.to_expr(), imaginary_unit());
+  return resolvent.adjugate.map([&](const Expr& entry) {
+    Exprs terms;
+    for (const Root& root : resolvent.roots)
+      terms.push_back(resolvent.weight(entry, f, root) * expand_deep(substitute(f, resolvent.x, root.value)));
+    return by_waves(tidy(real ? real_form(add(terms)) : add(terms)));
+  });
 }
 
-// The sum of the residues of f(x)*adjugate(x*I - m)/charpoly(x).
-Matrix matrix_function(const Matrix& m, const Expr& f, const Expr& x, const Scope& scope) {
-  const size_t n = m.square().rows();
-  const Exprs c = characteristic_coefficients(m);
-  Matrix adjugate(n, n);
-  Matrix horner(n, n);
-  for (size_t k = n; k > 0; --k) {
-    horner = shifted(m * horner, -c[k]);
-    for (size_t i = 0; i < n * n; ++i)
-      adjugate(i / n, i % n) = adjugate(i / n, i % n) + horner(i / n, i % n) * pow(x, static_cast<long>(k) - 1);
+std::vector<PowerPart> parts_of_matrix_power(const Matrix& m, const Expr& n, const Scope& scope) {
+  const Resolvent resolvent(m, scope);
+  const Expr f = pow(resolvent.x, n);
+  std::vector<PowerPart> parts;
+  for (const Root& root : resolvent.roots) {
+    if (is_zero(root.value, scope) == Truth::yes) continue;
+    parts.push_back(
+        {root.value, resolvent.adjugate.map([&](const Expr& entry) { return resolvent.weight(entry, f, root); })});
   }
-  const std::vector<Root> roots = roots_showing_i(from_coefficients(c, x), x, scope);
-  const bool real = !contains(m.to_expr(), imaginary_unit());
-  return adjugate.map([&](const Expr& entry) {
-    Exprs terms;
-    for (const Root& root : roots) {
-      Expr regular = entry * f / call("factorial", {root.multiplicity - 1});
-      for (const Root& other : roots)
-        regular = &other == &root ? regular : regular / pow(x - other.value, other.multiplicity);
-      const Expr weight = substitute(expand(derivative(regular, x, root.multiplicity - 1) / f), x, root.value);
-      terms.push_back((root.value.is_call("root_of") ? weight : rationalize(weight)) *
-                      expand_deep(substitute(f, x, root.value)));
-    }
-    return by_waves(tidy(real && f.is_exp() ? real_form(add(terms)) : add(terms)));
-  });
+  return parts;
 }
 
 }  // namespace reckon

@@ -11,9 +11,15 @@ namespace reckon {
 
 std::vector<Root> eigenvalues(const Matrix& m, const Scope& scope);
 std::vector<Exprs> eigenspace(const Matrix& m, const Expr& value, const Scope& scope);
-std::pair<Matrix, Matrix> jordan_form(const Matrix& m, const Scope& scope);  // P and J, with m = P*J*inverse(P).
-// f(m), for f a formula in x. In real form if m is real.
-Matrix matrix_function(const Matrix& m, const Expr& f, const Expr& x, const Scope& scope);
-Matrix matrix_exponential(const Matrix& m, const Expr& t, const Scope& scope);  // exp(m*t).
+std::pair<Matrix, Matrix> jordan_form(const Matrix& m, const Scope& scope);     // P and J, with m = P*J*inverse(P).
+Matrix matrix_exponential(const Matrix& m, const Expr& t, const Scope& scope);  // exp(m*t), in real form if m is real.
+
+// m^n is the sum of these weights times value^n, for each whole n if m is invertible. The eigenvalue 0 has no part, so
+// for another m it is right from n = the size of the largest Jordan block of 0.
+struct PowerPart {
+  Expr value;
+  Matrix weights;  // Polynomials in n.
+};
+std::vector<PowerPart> parts_of_matrix_power(const Matrix& m, const Expr& n, const Scope& scope);
 
 }  // namespace reckon

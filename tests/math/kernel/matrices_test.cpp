@@ -1,5 +1,6 @@
 // The rules for matrices: what they prove, and what they must not.
 #include "math/kernel/matrices.h"
+#include "math/kernel/matrix_congruences.h"
 #include "math/kernel/rule.h"
 #include "support.h"
 
@@ -107,6 +108,19 @@ TEST(MatrixRules, RefuseMalformedStatements) {
       EXPECT_FALSE(is_proved(predicate(rule.name.substr(1), operands), {"", {m}}))
           << rule.name << to_text(list(operands));
   }
+}
+
+TEST(MatrixRules, MultiplyModulo) {
+  const auto proves = [](const char* a, const char* b, const char* c, long modulus) {
+    return is_proved(is_product_modulo(read(a), read(b), read(c), modulus));
+  };
+  EXPECT_TRUE(proves("[[3, 4]]", "[[5], [-2]]", "[[1]]", 6));
+  EXPECT_FALSE(proves("[[3, 4]]", "[[5], [-2]]", "[[4]]", 6));
+  EXPECT_FALSE(proves("[[3, 4]]", "[[5], [-2]]", "[[1, 0]]", 6));
+  EXPECT_FALSE(proves("[[3, 4]]", "[[5], [-2]]", "[[7]]", 0));
+  EXPECT_FALSE(proves("[[2]]", "[[1/2]]", "[[1]]", 6));
+  EXPECT_FALSE(proves("[[1]]", "[[1]]", "[[1/2]]", 6));
+  EXPECT_FALSE(proves("[[x]]", "[[6]]", "[[0]]", 6));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "math/evidence/zero.h"
 #include "math/kernel/integers.h"
 #include "math/methods/rounding.h"
+#include "math/term/print.h"
 
 namespace reckon {
 namespace {
@@ -108,8 +109,14 @@ Candidate by_division(const Remainder& q) {
   }
   Candidate answer = plain_remainder(a, q.m);
   const auto is_fraction = [](const Expr& e) { return e.is_number() && !e.is_integer(); };
-  if ((a.is_number() || a.is_list()) && q.m.is_integer() && any_part(a, is_fraction))
+  if ((a.is_number() || a.is_list()) && q.m.is_integer() && any_part(a, is_fraction)) {
+    if (any_part(q.a, [](const Expr& e) { return e.is_named("inverse") || e.is_named("linsolve"); })) {
+      fail(Fault::bad_input,
+           "These would be remainders of fractions. Write inverse(A, modulus={0}) or linsolve(A, b, modulus={0}).",
+           quote(q.m));
+    }
     answer.remarks.note("This is the remainder of a fraction. For a modular inverse, use inverse_mod(a, m).");
+  }
   return answer;
 }
 

@@ -1,5 +1,7 @@
 #include "math/areas/linear_algebra/decompositions.h"
+#include "math/areas/linear_algebra/definiteness.h"
 #include "math/areas/linear_algebra/ops.h"
+#include "math/areas/linear_algebra/singular.h"
 #include "math/arith/polynomial.h"
 
 namespace reckon {
@@ -7,10 +9,6 @@ namespace {
 
 bool is_whole_matrix(const Expr& e) {
   return is_matrix(e) && std::ranges::all_of(Matrix(e).entries(), &Expr::is_integer);
-}
-
-MatrixClaims claims_of_zero(const OfMatrix& q) {
-  return {{equation(q.rows(), zero_matrix(q.a.rows(), q.a.columns()))}, "every entry is 0"};
 }
 
 // An orthogonal matrix of zeros and ones is a permutation.
@@ -31,14 +29,14 @@ MaybeClaims claims_of_lu(const OfMatrix& q, const Candidate& answer) {
 }
 
 MaybeClaims claims_of_qr(const OfMatrix& q, const Candidate& answer) {
-  if (!answer.has_value()) return claims_of_zero(q);
+  if (!answer.has_value()) return claims_of_zero(q.a);
   const Expr& factors = answer.value;
   if (!factors.is_list() || factors.size() != 2) return std::nullopt;
   const Expr& units = factors[0];
   const Expr& r = factors[1];
   if (!has_size(units, q.a.rows(), r.size()) || !has_size(r, r.size(), q.a.columns())) return std::nullopt;
   return MatrixClaims{{is_upper_triangular(r), needs_no_more(factors, q.rows()), is_product(units, r, q.rows()),
-                       is_product(adjoint(Matrix(units)).to_expr(), units, Matrix::identity(r.size()).to_expr())},
+                       has_orthonormal_columns(Matrix(units))},
                       "Q has orthonormal columns, R is triangular, and Q*R is A"};
 }
 
@@ -62,7 +60,7 @@ MaybeClaims claims_of_cholesky(const OfMatrix& q, const Candidate& answer) {
   if (!answer.has_value()) return claims_of_no_cholesky(q, answer.witnesses);
   if (!has_size(answer.value, q.a.rows(), q.a.rows())) return std::nullopt;
   const Matrix l(answer.value);
-  const bool is_real = std::ranges::all_of(q.a.entries(), [](const Expr& e) { return e.known(kReal); });
+  const bool is_real = has_real_entries(q.a);
   MatrixClaims claims{{is_upper_triangular(l.transposed().to_expr()), needs_no_more(answer.value, q.rows()),
                        is_product(answer.value, (is_real ? l.transposed() : adjoint(l)).to_expr(), q.rows())},
                       "L is triangular with a positive diagonal, and L times its transpose is A"};
@@ -95,7 +93,7 @@ MaybeClaims claims_of_hermite_form(const OfMatrix& q, const Candidate& answer) {
 
 MaybeClaims claims_of_lll(const OfMatrix& q, const Candidate& answer) {
   const Expr& basis = answer.value;
-  if (basis == list({})) return claims_of_zero(q);
+  if (basis == list({})) return claims_of_zero(q.a);
   if (!is_whole_matrix(basis) || basis[0].size() != q.a.columns()) return std::nullopt;
   return MatrixClaims{
       {is_lll_reduced(basis), spans_over_integers(q.rows(), basis), spans_over_integers(basis, q.rows())},
@@ -115,15 +113,14 @@ std::vector<Op> decomposition_ops() {
               .keywords = "; decomposition factorization triangular",
               .methods = {find_lu},
           }),
-      declare_claiming(
-          claims_of_qr,
-          {
-              .name = "qr",
-              .doc = "[Q, R] with A = Q*R, Q orthonormal and R triangular.",
-              .examples = {{"qr([[3, 1], [4, 2]])", "[[[3/5, -4/5], [4/5, 3/5]], [[5, 11/5], [0, 2/5]]]"}},
-              .keywords = "gram schmidt orthogonalize orthogonal orthonormal ; decomposition factorization basis",
-              .methods = {find_qr},
-          }),
+      declare_claiming(claims_of_qr,
+                       {
+                           .name = "qr",
+                           .doc = "[Q, R] with A = Q*R, Q orthonormal and R triangular.",
+                           .examples = {{"qr([[3, 1], [4, 2]])", "[[[3/5, -4/5], [4/5, 3/5]], [[5, 11/5], [0, 2/5]]]"}},
+                           .keywords = "; orthogonal orthonormal decomposition factorization basis",
+                           .methods = {find_qr},
+                       }),
       declare_claiming(claims_of_cholesky,
                        {
                            .name = "cholesky",
@@ -132,6 +129,30 @@ std::vector<Op> decomposition_ops() {
                            .keywords = "; decomposition factorization positive definite",
                            .methods = {find_cholesky},
                        }),
+      declare_claiming(
+          claims_of_definiteness,
+          {
+              .name = "is_positive_definite",
+              .doc = "Whether x^T*A*x > 0 for each x but 0, or with symbols the condition for it. A matrix that is not "
+                     "symmetric is judged by its symmetric part, and a complex one by its Hermitian part.",
+              .examples = {{"is_positive_definite([[2, -1], [-1, 2]])", "true"},
+                           {"is_positive_definite([[1, 2], [2, k]])", "k - 4 > 0"}},
+              .keywords = "definite definiteness sylvester spd ; quadratic form matrix minors negative",
+              .methods = {find_definiteness},
+          }),
+      declare_claiming(
+          claims_of_svd,
+          {
+              .name = "svd",
+              .doc = "[U, S, V] with A = U*S*transpose(V), conjugated if complex. S is diagonal, the largest first, "
+                     "and square unless full=true makes U and V square. It is exact where that is short, and else in "
+                     "decimals.",
+              .examples = {{"svd([[0, 2], [-3, 0]])", "[[[0, 1], [-1, 0]], [[3, 0], [0, 2]], [[1, 0], [0, 1]]]"},
+                           {"[U, S, V] = svd([[1, 1], [0, 1]]); S[0][0]", "1.61803398874989"}},
+              .keywords = "singular ; value decomposition factorization vectors low rank",
+              .methods = {decompose_exactly, decompose_in_decimals},
+              .test = test_decimal_svd,
+          }),
       declare_claiming(claims_of_smith_form,
                        {
                            .name = "smith_form",

@@ -2,6 +2,7 @@
 // exact arithmetic. An entry that is not shown to be 0 is divided by, and the claims of the answer must bear that out.
 #include "math/areas/linear_algebra/decompositions.h"
 
+#include "math/areas/linear_algebra/subspaces.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
 #include "math/methods/elimination.h"
@@ -9,8 +10,6 @@
 
 namespace reckon {
 namespace {
-
-Expr in_lowest_terms(const Expr& e) { return e.is_number() ? e : rationalize(e); }
 
 Candidate no_factor(std::string_view reason, std::string_view advice, Exprs conditions, Exprs witnesses) {
   const std::string where = conditions.empty() ? "" : " for " + quote(call("and", conditions));
@@ -71,28 +70,15 @@ Candidate find_lu(const OfMatrix& q) {
   return list({p.to_expr(), shifted(l, -1).to_expr(), u.to_expr()});
 }
 
-// Square roots are taken only at the end. Dependent columns are passed over.
 Candidate find_qr(const OfMatrix& q) {
-  const Matrix columns = q.a.transposed();
-  std::vector<std::pair<Exprs, Expr>> basis;  // Each with its squared length.
-  const auto inner = [](const Exprs& u, const Exprs& v) {
-    return in_lowest_terms((adjoint(Matrix::column(u)) * Matrix::column(v))(0, 0));
-  };
-  for (size_t j = 0; j < columns.rows(); ++j) {
-    Exprs v = columns.row(j);
-    for (const auto& [u, square] : basis) {
-      const Expr share = inner(u, v) / square;
-      for (size_t i = 0; i < v.size(); ++i) v[i] = in_lowest_terms(v[i] - share * u[i]);
-    }
-    if (const Expr square = inner(v, v); is_zero(square, q.scope) != Truth::yes) basis.emplace_back(v, square);
-  }
+  const std::vector<OrthogonalVector> basis = orthogonalized(rows_in(q.a.transposed()), q.scope);
   if (basis.empty()) return Candidate::no_value("The zero matrix has no QR decomposition with independent columns.");
   Exprs units;
   Exprs r;
-  for (const auto& [u, square] : basis) {
-    const Expr scale = 1 / sqrt(square);
-    units.push_back(list(mapped(u, [&scale](const Expr& e) { return e * scale; })));
-    r.push_back(list(mapped((adjoint(Matrix::column(u)) * q.a).entries(),
+  for (const OrthogonalVector& u : basis) {
+    const Expr scale = 1 / sqrt(u.square);
+    units.push_back(list(u.unit()));
+    r.push_back(list(mapped((adjoint(Matrix::column(u.entries)) * q.a).entries(),
                             [&scale](const Expr& e) { return in_lowest_terms(e) * scale; })));
   }
   return list({Matrix(list(units)).transposed().to_expr(), list(r)});

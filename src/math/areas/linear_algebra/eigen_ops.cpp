@@ -57,15 +57,29 @@ MaybeClaims claims_of_jordan_form(const OfMatrix& q, const Candidate& answer) {
                       "J is a Jordan matrix, P is invertible, and A*P is P*J"};
 }
 
-MaybeClaims claims_of_singular_values(const OfMatrix& q, const Candidate& answer) {
-  if (!lists_scalars(answer.value)) return std::nullopt;
-  const Exprs& values = answer.value.args();
-  MatrixClaims claims{mapped(values, [](const Expr& s) { return is_principal_root(s, 2); }),
-                      "they are the square roots of the spectrum of A times its adjoint"};
-  claims.parts.push_back(needs_no_more(answer.value, q.rows()));
-  claims.parts.push_back(has_spectrum(gram_matrix(q.a).to_expr(), mapped(values, [](const Expr& s) { return s * s; })));
-  if (!answer.value.has_symbols()) claims.parts.push_back(is_rising(Exprs(values.rbegin(), values.rend())));
+// If a vector goes to 0 in two steps of A - value*I and not in one, no basis is of eigenvectors.
+MaybeClaims claims_of_defect(const OfMatrix& q, const Exprs& witnesses) {
+  const size_t n = q.a.square().rows();
+  if (witnesses.size() != 3 || !is_scalar(witnesses[0]) || !has_size(list({witnesses[1], witnesses[2]}), 2, n))
+    return std::nullopt;
+  const Expr moved = shifted(q.a, witnesses[0]).to_expr();
+  const Expr image = column_of(witnesses[2].args());
+  return MatrixClaims{
+      {needs_no_more(list(witnesses), q.rows()), is_product(moved, column_of(witnesses[1].args()), image),
+       is_product(moved, image, zero_matrix(n, 1)), has_rank_at_least(image, 1)},
+      "it has a Jordan chain of two vectors"};
+}
+
+MaybeClaims claims_of_diagonal_form(const OfMatrix& q, const Candidate& answer) {
+  if (!answer.has_value()) return claims_of_defect(q, answer.witnesses);
+  MaybeClaims claims = claims_of_jordan_form(q, answer);
+  if (!claims || !is_diagonal(answer.value[1])) return std::nullopt;
+  claims->in_words = "D is diagonal, P is invertible, and A*P is P*D";
   return claims;
+}
+
+MaybeClaims claims_of_singular_values(const OfMatrix& q, const Candidate& answer) {
+  return are_singular_values(q.a, answer.value);
 }
 
 }  // namespace
@@ -101,9 +115,19 @@ std::vector<Op> eigen_ops() {
                            .name = "jordan_form",
                            .doc = "[P, J] with A = P*J*inverse(P).",
                            .examples = {{"jordan_form([[2, 1], [0, 2]])", "[[[1, 0], [0, 1]], [[2, 1], [0, 2]]]"}},
-                           .keywords = "diagonalize diagonalizable ; canonical normal matrix",
+                           .keywords = "defective ; canonical normal matrix generalized",
                            .methods = {find_jordan_form},
                        }),
+      declare_claiming(
+          claims_of_diagonal_form,
+          {
+              .name = "diagonalize",
+              .doc = "[P, D] with A = P*D*inverse(P) and D diagonal, over the complex numbers. It is undefined if "
+                     "there are too few eigenvectors.",
+              .examples = {{"diagonalize([[2, 1], [1, 2]])", "[[[-1, 1], [1, 1]], [[1, 0], [0, 3]]]"}},
+              .keywords = "diagonalizable diagonalization diagonalise eigendecomposition ; diagonal similar matrix",
+              .methods = {find_diagonal_form},
+          }),
       declare<OfMatrix>({
           .name = "matrix_exp",
           .doc = "The matrix exponential.",
@@ -116,7 +140,7 @@ std::vector<Op> eigen_ops() {
                            .name = "singular_values",
                            .doc = "The singular values, the largest first.",
                            .examples = {{"singular_values([[3, 0], [4, 5]])", "[3*sqrt(5), sqrt(5)]"}},
-                           .keywords = "svd ; decomposition matrix",
+                           .keywords = "svdvals ; matrix",
                            .methods = {find_singular_values},
                        }),
   };

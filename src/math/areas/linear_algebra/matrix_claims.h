@@ -24,10 +24,29 @@ struct OfMatrix : Question {
 bool has_size(const Expr& matrix, size_t rows, size_t columns);
 Expr column_of(const Exprs& entries);
 Expr zero_matrix(size_t rows, size_t columns);
+bool is_diagonal(const Expr& matrix);
+bool has_real_entries(const Matrix& m);
 Matrix adjoint(const Matrix& m);
+std::vector<Exprs> rows_in(const Matrix& m);
+Matrix columns_at(const Matrix& m, const std::vector<size_t>& places);
+std::vector<size_t> other_columns(const std::vector<size_t>& rising, size_t count);
+
+Expr has_orthonormal_columns(const Matrix& m);
 Expr is_inner_product(const Exprs& a, const Exprs& b, const Expr& value);  // With no conjugation.
 Expr is_principal_root(const Expr& root, const Expr& degree);              // Of its own power, which is not negative.
 Expr needs_no_more(const Expr& answer, const Expr& question);              // It has a value wherever the question has.
+
+MatrixClaims claims_of_zero(const Matrix& m);
+MaybeClaims claims_of_echelon(const OfMatrix& q, const Expr& form);  // That it is the reduced echelon form.
+
+// A vector that should be linear in some symbols, taken apart.
+struct AffineFamily {
+  AffineFamily(const Expr& vector, Exprs free);
+
+  Expr start;
+  Expr directions;  // One for each symbol.
+  Expr adds_up;     // The claim that the vector is made of these.
+};
 
 // Nothing if the kernel would take far longer than the method did.
 std::optional<Statement> statement_of(const MatrixClaims& claims);
@@ -36,6 +55,7 @@ Proof certificates_for(const Statement& statement, const Scope& scope);
 Exprs conditions_for(const Exprs& claims, const Scope& scope);
 Check test_claims(const MatrixClaims& claims, const Scope& scope);
 
+// An op's own test, if it has one, is for the answers that make no claims, as rounded ones do not.
 template <typename Q>
 Op declare_claiming(MaybeClaims (*claims_of)(const Q&, const Candidate&), Declaration<Q> op) {
   for (auto& method : op.methods) {
@@ -56,9 +76,9 @@ Op declare_claiming(MaybeClaims (*claims_of)(const Q&, const Candidate&), Declar
   op.certify = [](const Q& q, const Candidate& answer, const Statement& statement) {
     return certificates_for(statement, q.scope.assuming(answer.conditions));
   };
-  op.test = [claims_of](const Q& q, const Candidate& answer) {
+  op.test = [claims_of, own = op.test](const Q& q, const Candidate& answer) {
     const MaybeClaims claims = claims_of(q, answer);
-    return claims ? test_claims(*claims, q.scope.assuming(answer.conditions)) : refuted();
+    return claims ? test_claims(*claims, q.scope.assuming(answer.conditions)) : own ? own(q, answer) : refuted();
   };
   return declare(std::move(op));
 }

@@ -1,5 +1,7 @@
 #include "math/areas/linear_algebra/matrices.h"
+#include "math/areas/linear_algebra/norms.h"
 #include "math/areas/linear_algebra/ops.h"
+#include "math/areas/linear_algebra/residue_matrices.h"
 #include "math/arith/bareiss.h"
 #include "math/arith/polynomial.h"
 
@@ -12,13 +14,15 @@ bool is_vector(const Expr& e, size_t size) {
 
 bool gives_scalar(const Candidate& answer) { return answer.has_value() && is_scalar(answer.value); }
 
-MaybeClaims claims_of_determinant(const OfMatrix& q, const Candidate& answer) {
+MaybeClaims claims_of_determinant(const MatrixOverRing& q, const Candidate& answer) {
+  if (q.modulus) return modulo::claims_of_determinant(q, answer);
   if (!gives_scalar(answer)) return std::nullopt;
   return MatrixClaims{{needs_no_more(answer.value, q.rows()), has_determinant(q.rows(), answer.value)},
                       "fraction-free elimination gives it"};
 }
 
-MaybeClaims claims_of_inverse(const OfMatrix& q, const Candidate& answer) {
+MaybeClaims claims_of_inverse(const MatrixOverRing& q, const Candidate& answer) {
+  if (q.modulus) return modulo::claims_of_inverse(q, answer);
   const size_t n = q.a.rows();
   if (has_size(answer.value, n, n)) {
     return MatrixClaims{
@@ -52,25 +56,13 @@ std::optional<Statement> is_identity_matrix(const IdentityMatrix& q, const Candi
   return Statement{is_reduced_echelon(answer.value), "it is the square echelon form with no zero row"};
 }
 
-// A is its own pivot columns times the nonzero rows, and those columns are independent, so both have the same row
-// space.
-MaybeClaims claims_of_echelon(const OfMatrix& q, const Expr& form) {
-  const auto pivots = has_size(form, q.a.rows(), q.a.columns()) ? leading_columns(Matrix(form)) : std::nullopt;
-  if (!pivots) return std::nullopt;
-  if (pivots->empty()) return MatrixClaims{{equation(q.rows(), form)}, "it is the zero matrix"};
-  const size_t rank = pivots->size();
-  Matrix chosen(q.a.rows(), rank);
-  for (size_t k = 0; k < q.a.rows() * rank; ++k) chosen(k / rank, k % rank) = q.a(k / rank, (*pivots)[k % rank]);
-  const Expr columns = chosen.to_expr();
-  const Expr rows = list(Exprs(form.args().begin(), form.args().begin() + static_cast<long>(rank)));
-  return MatrixClaims{{is_reduced_echelon(form), needs_no_more(form, q.rows()), is_product(columns, rows, q.rows()),
-                       has_rank_at_least(columns, rank)},
-                      "the independent pivot columns, times the rows of the echelon form, give A"};
+MaybeClaims claims_of_rref(const MatrixOverRing& q, const Candidate& answer) {
+  if (q.modulus) return modulo::claims_of_echelon_form(q, answer);
+  return claims_of_echelon(q, answer.value);
 }
 
-MaybeClaims claims_of_rref(const OfMatrix& q, const Candidate& answer) { return claims_of_echelon(q, answer.value); }
-
-MaybeClaims claims_of_rank(const OfMatrix& q, const Candidate& answer) {
+MaybeClaims claims_of_rank(const MatrixOverRing& q, const Candidate& answer) {
+  if (q.modulus) return modulo::claims_of_rank(q, answer);
   if (!answer.has_value()) return std::nullopt;
   const size_t most = std::min(q.a.rows(), q.a.columns());
   if (answer.value == static_cast<long>(most))
@@ -80,7 +72,8 @@ MaybeClaims claims_of_rank(const OfMatrix& q, const Candidate& answer) {
   return claims_of_echelon(q, answer.witnesses[0]);
 }
 
-MaybeClaims claims_of_null_space(const OfMatrix& q, const Candidate& answer) {
+MaybeClaims claims_of_null_space(const MatrixOverRing& q, const Candidate& answer) {
+  if (q.modulus) return modulo::claims_of_null_space(q, answer);
   const Expr& basis = answer.value;
   const size_t n = q.a.columns();
   if (basis == list({})) return MatrixClaims{{has_rank_at_least(q.rows(), n)}, "the columns are independent"};
@@ -103,6 +96,7 @@ MaybeClaims claims_of_no_solution(const MatrixEquation& q, const Exprs& witnesse
 
 // It is linear in its free symbols, which move it in as many independent directions as the rank leaves.
 MaybeClaims claims_of_solution(const MatrixEquation& q, const Candidate& answer) {
+  if (q.modulus) return modulo::claims_of_solution(q, answer);
   if (!answer.has_value()) return claims_of_no_solution(q, answer.witnesses);
   const Expr& x = answer.value;
   const Expr system = q.augmented();
@@ -113,16 +107,8 @@ MaybeClaims claims_of_solution(const MatrixEquation& q, const Candidate& answer)
                        has_rank_at_least(q.rows(), x.size() - free.size())},
                       "A times it is b, and the rank leaves no other solution"};
   if (free.empty()) return claims;
-  Matrix parts(free.size() + 1, x.size());  // The direction of each free symbol, and then the rest.
-  for (size_t j = 0; j < x.size(); ++j) {
-    for (const auto& [part, factor] : collect_terms(x[j], free))
-      parts(static_cast<size_t>(std::ranges::find(free, part) - free.begin()), j) = factor;
-  }
-  Exprs directions = parts.to_expr().args();
-  directions.pop_back();
-  claims.parts.push_back(has_rank_at_least(list(directions), free.size()));
-  free.emplace_back(1);
-  claims.parts.push_back(is_product(list({list(free)}), parts.to_expr(), list({x})));
+  const AffineFamily family(x, free);
+  claims.parts.insert(claims.parts.end(), {has_rank_at_least(family.directions, free.size()), family.adds_up});
   return claims;
 }
 
@@ -142,23 +128,6 @@ MaybeClaims claims_of_cross(const VectorPair& q, const Candidate& answer) {
   return claims;
 }
 
-MaybeClaims claims_of_norm(const VectorNorm& q, const Candidate& answer) {
-  if (!gives_scalar(answer)) return std::nullopt;
-  Exprs sizes = q.sizes();
-  const Expr p = q.p.value_or(2);
-  if (p == infinity()) {
-    if (sizes.empty()) sizes = {0};
-    if (std::ranges::count(sizes, answer.value) == 0 || answer.value.has_symbols())
-      return MatrixClaims{{equation(answer.value, call("max", sizes))}, "it is the maximum of the sizes, as written"};
-    return MatrixClaims{mapped(sizes, [&answer](const Expr& size) { return relation("<=", size, answer.value); }),
-                        "it is the size of an entry, and none is larger"};
-  }
-  const Exprs powers = mapped(sizes, [&p](const Expr& size) { return pow(size, p); });
-  return MatrixClaims{{needs_no_more(answer.value, list({q.a, 1 / p})), is_principal_root(answer.value, p),
-                       is_inner_product(powers, Exprs(powers.size(), 1), pow(answer.value, p))},
-                      "its power is the sum of those of the entries"};
-}
-
 }  // namespace
 
 std::vector<Op> matrix_ops() {
@@ -166,7 +135,7 @@ std::vector<Op> matrix_ops() {
       declare_claiming(claims_of_determinant,
                        {
                            .name = "det",
-                           .doc = "The determinant.",
+                           .doc = "The determinant, modulo any number if one is given.",
                            .examples = {{"det([[1, 2], [3, 4]])", "-2"}, {"det([[a, b], [c, d]])", "a*d - b*c"}},
                            .keywords = "determinant ; matrix",
                            .methods = {find_determinant},
@@ -174,9 +143,10 @@ std::vector<Op> matrix_ops() {
       declare_claiming(claims_of_inverse,
                        {
                            .name = "inverse",
-                           .doc = "The inverse matrix.",
-                           .examples = {{"inverse([[1, 2], [3, 4]])", "[[-2, 1], [3/2, -1/2]]"}},
-                           .keywords = "invert",
+                           .doc = "The inverse matrix, modulo any number if one is given.",
+                           .examples = {{"inverse([[1, 2], [3, 4]])", "[[-2, 1], [3/2, -1/2]]"},
+                                        {"inverse([[3, 3], [2, 5]], modulus=26)", "[[15, 17], [20, 9]]"}},
+                           .keywords = "invert hill ; cipher",
                            .methods = {find_inverse, find_singularity},
                        }),
       declare<Transposition>({
@@ -205,7 +175,7 @@ std::vector<Op> matrix_ops() {
       declare_claiming(claims_of_rank,
                        {
                            .name = "rank",
-                           .doc = "The rank.",
+                           .doc = "The rank, modulo a prime if one is given.",
                            .examples = {{"rank([[1, 2], [2, 4]])", "1"}},
                            .keywords = "independent independence ; dimension linearly matrix",
                            .methods = {find_rank},
@@ -213,7 +183,7 @@ std::vector<Op> matrix_ops() {
       declare_claiming(claims_of_rref,
                        {
                            .name = "rref",
-                           .doc = "The reduced row echelon form.",
+                           .doc = "The reduced row echelon form, modulo a prime if one is given.",
                            .examples = {{"rref([[1, 2, 3], [4, 5, 6]])", "[[1, 0, -1], [0, 1, 2]]"}},
                            .keywords = "gaussian gauss echelon ; reduce elimination reduction jordan matrix",
                            .methods = {find_echelon_form},
@@ -221,19 +191,21 @@ std::vector<Op> matrix_ops() {
       declare_claiming(claims_of_null_space,
                        {
                            .name = "nullspace",
-                           .doc = "A basis of the vectors that A sends to 0.",
-                           .examples = {{"nullspace([[1, 2], [2, 4]])", "[[-2, 1]]"}},
-                           .keywords = "kernel null ; space matrix",
+                           .doc = "A basis of the vectors that A sends to 0, modulo a prime if one is given.",
+                           .examples = {{"nullspace([[1, 2], [2, 4]])", "[[-2, 1]]"},
+                                        {"nullspace([[1, 1, 0], [0, 1, 1]], modulus=2)", "[[1, 1, 1]]"}},
+                           .keywords = "kernel null ; space matrix parity",
                            .methods = {find_null_space},
                        }),
-      declare_claiming(claims_of_solution,
-                       {
-                           .name = "linsolve",
-                           .doc = "The solution of A*x = b, with t1, t2, ... for what is free.",
-                           .examples = {{"linsolve([[2, 1], [1, 3]], [5, 10])", "[1, 3]"}},
-                           .keywords = "cramer ; linear system matrix solve equations ax b",
-                           .methods = {solve_by_elimination},
-                       }),
+      declare_claiming(
+          claims_of_solution,
+          {
+              .name = "linsolve",
+              .doc = "The solution of A*x = b, with t1, t2, ... for what is free, modulo a number if one is given.",
+              .examples = {{"linsolve([[2, 1], [1, 3]], [5, 10])", "[1, 3]"}},
+              .keywords = "cramer ; linear system matrix solve equations ax b",
+              .methods = {solve_by_elimination},
+          }),
       declare_claiming(claims_of_dot,
                        {
                            .name = "dot",
@@ -249,14 +221,17 @@ std::vector<Op> matrix_ops() {
                            .examples = {{"cross([1, 0, 0], [0, 1, 0])", "[0, 0, 1]"}},
                            .methods = {find_cross_product},
                        }),
-      declare_claiming(claims_of_norm,
-                       {
-                           .name = "norm",
-                           .doc = "The p-norm of a vector, with p = 2 unless given, or the Frobenius norm of a matrix.",
-                           .examples = {{"norm([3, 4])", "5"}},
-                           .keywords = "magnitude frobenius hypot ; length euclidean distance",
-                           .methods = {find_norm},
-                       }),
+      declare_claiming(
+          claims_of_norm,
+          {
+              .name = "norm",
+              .doc = "The p-norm of a vector, with p = 2 unless given. Of a matrix, the Frobenius norm; or for p = 2 "
+                     "the largest singular value, for 1 the largest column sum, and for inf the largest row sum.",
+              .examples = {{"norm([3, 4])", "5"}, {"norm([[3, 0], [4, 5]], 2)", "3*sqrt(5)"}},
+              .keywords = "magnitude frobenius hypot spectral ; length euclidean distance operator induced",
+              .methods = {find_exact_norm, find_decimal_norm},
+              .test = test_decimal_norm,
+          }),
   };
 }
 

@@ -6,6 +6,7 @@
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
 #include "math/methods/eigen.h"
+#include "math/term/print.h"
 
 namespace reckon {
 namespace {
@@ -70,6 +71,31 @@ Candidate find_jordan_form(const OfMatrix& q) {
   return list({p.to_expr(), j.to_expr()});
 }
 
+Candidate find_diagonal_form(const OfMatrix& q) {
+  const auto [p, j] = jordan_form(q.a, q.scope);
+  size_t link = 1;
+  while (link < j.rows() && j(link - 1, link) == 0) ++link;
+  if (link == j.rows()) return list({p.to_expr(), j.to_expr()});
+  const Expr& value = j(link, link);
+  size_t multiplicity = 0;
+  size_t independent = 0;
+  for (size_t k = 0; k < j.rows(); ++k) {
+    multiplicity += j(k, k) == value ? 1 : 0;
+    independent += j(k, k) == value && (k == 0 || j(k - 1, k) == 0) ? 1 : 0;
+  }
+  const Matrix columns = p.transposed();
+  const Exprs chain = {value, list(columns.row(link)), list(columns.row(link - 1))};
+  const Exprs conditions =
+      conditions_for({needs_no_more(list(chain), q.rows()), has_rank_at_least(column_of(chain[2].args()), 1)}, q.scope);
+  Candidate none = Candidate::no_value(fmt::format(
+      "The matrix is not diagonalizable{}: the eigenvalue {} has multiplicity {}, but an eigenspace of dimension {}. "
+      "Try jordan_form.",
+      conditions.empty() ? "" : " for " + quote(call("and", conditions)), quote(value), multiplicity, independent));
+  none.conditions = conditions;
+  none.witnesses = chain;
+  return none;
+}
+
 Candidate find_exponential(const OfMatrix& q) {
   Candidate answer(matrix_exponential(q.a, 1, q.scope).to_expr());
   answer.conditions = conditions_for({needs_no_more(answer.value, q.rows())}, q.scope);
@@ -96,6 +122,17 @@ Candidate find_singular_values(const OfMatrix& q) {
   Candidate answer(list(values));
   if (answer.value.has_symbols()) answer.remarks.note("With symbols, they may not be in order.");
   return answer;
+}
+
+MaybeClaims are_singular_values(const Matrix& m, const Expr& listed) {
+  if (!is_matrix(list({listed}))) return std::nullopt;
+  const Exprs& values = listed.args();
+  MatrixClaims claims{mapped(values, [](const Expr& s) { return is_principal_root(s, 2); }),
+                      "they are the square roots of the spectrum of A times its adjoint"};
+  claims.parts.push_back(needs_no_more(listed, m.to_expr()));
+  claims.parts.push_back(has_spectrum(gram_matrix(m).to_expr(), mapped(values, [](const Expr& s) { return s * s; })));
+  if (!listed.has_symbols()) claims.parts.push_back(is_rising(Exprs(values.rbegin(), values.rend())));
+  return claims;
 }
 
 }  // namespace reckon

@@ -16,11 +16,14 @@ Candidate find_characteristic_polynomial(const CharacteristicPolynomial& q);
 Candidate find_eigenvalues(const OfMatrix& q);
 Candidate find_eigenvectors(const OfMatrix& q);
 Candidate find_jordan_form(const OfMatrix& q);
+// If there is none, the witnesses are an eigenvalue, a vector v, and (A - value*I)*v, which is an eigenvector.
+Candidate find_diagonal_form(const OfMatrix& q);
 
 Candidate find_exponential(const OfMatrix& q);
 Check test_exponential(const OfMatrix& q, const Candidate& answer);
 
 Matrix gram_matrix(const Matrix& m);  // The smaller of its two products with its adjoint.
 Candidate find_singular_values(const OfMatrix& q);
+MaybeClaims are_singular_values(const Matrix& m, const Expr& listed);
 
 }  // namespace reckon
