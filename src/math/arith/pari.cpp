@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/arith/pari_native.h"
+#include "math/arith/pell_classes.h"
 
 namespace reckon {
 namespace {
@@ -53,6 +54,13 @@ std::optional<Integer> discrete_logarithm(const Integer& a, const Integer& base,
 
 std::optional<Integer> square_root_modulo_prime(const Integer& a, const Integer& prime) {
   return only(ask("sqrt", {a, prime}));
+}
+
+PellClasses pell_classes_by_pari(const Integer& d, const Integer& n) {
+  const std::vector<Integer> sizes = ask("pell", {d, n > 0 ? n : 0, n < 0 ? Integer(-n) : 0});
+  PellClasses classes{{sizes.at(0), sizes.at(1)}, {}};
+  for (size_t i = 2; i + 1 < sizes.size(); i += 2) classes.seeds.emplace_back(sizes[i], sizes[i + 1]);
+  return classes;
 }
 
 std::string pari_version() { return reckon_pari_version(); }

@@ -23,8 +23,17 @@ void pari_init_opts(size_t stack_bytes, ulong prime_table_end, ulong options) {
 
 void pari_close(void) {}
 
+// The least unit of norm 1, and the solutions of x^2 - d*y^2 = n up to its powers.
+static GEN pell(GEN d, GEN n) {
+  const long all_solutions = 3;  // Those with a common factor too.
+  GEN unit = quadunit(shifti(d, 2));
+  if (signe(gnorm(unit)) < 0) unit = gsqr(unit);
+  return mkvec3(gel(unit, 2), gel(unit, 3), qfbsolve(Qfb0(gen_1, gen_0, negi(d)), n, all_solutions));
+}
+
 static GEN apply(const char* function, GEN a, GEN b, GEN c) {
   if (strcmp(function, "factor") == 0) return Z_factor(a);
+  if (strcmp(function, "pell") == 0) return pell(a, subii(b, c));
   if (strcmp(function, "isprime") == 0) return isprime(a) ? gen_1 : gen_0;
   if (strcmp(function, "znlog") == 0) return znlog(mkintmod(a, c), mkintmod(b, c), znorder(mkintmod(b, c), NULL));
   GEN found = strcmp(function, "ecm") == 0 ? Z_ECM(a, 1, itos(c), itou(b)) : Fp_sqrt(a, b);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include "base/text.h"
 #include "math/kernel/rule.h"
 #include "math/term/algebra.h"
 
@@ -61,6 +62,14 @@ Integer partition_number(const Integer& n) {
   return p.back();
 }
 
+// By inclusion and exclusion: the sum of (-1)^k n!/k!.
+Integer derangement_number(const Integer& n) {
+  Integer sum;
+  Integer term = 1;
+  for (long k = index_within(n, kMostCountedTerms); k >= 0; term *= k--) k % 2 == 0 ? sum += term : sum -= term;
+  return sum;
+}
+
 long primes_up_to(long n) {
   std::vector<char> is_prime(n + 1, 1);
   for (long p = 2; p * p <= n; ++p) {
@@ -74,6 +83,8 @@ Rational defined_count(const std::string& name, const Integer& n, const Integer&
   if (name == "double_factorial" && n >= -1) return falling_product(n, (n + 1) / 2, 2);
   if (name == "binomial") return choices_of(n, k);
   if (name == "catalan" && n >= 0) return Rational(choices_of(2 * n, n)) / (n + 1);
+  if (name == "nPr") return k > n ? Integer(0) : falling_product(n, k);
+  if (name == "derangements") return derangement_number(n);
   if (name == "partitions") return partition_number(n);
   if (name == "prime_count") return n < 2 ? 0 : primes_up_to(index_within(n, kMostKernelSieved));
   if (name == "fibonacci")
@@ -115,6 +126,32 @@ Reduction by_place_value(const Goal& goal, const Exprs& /*certificate*/) {
                    e[0] == value_of_digits(e[2].args(), e[1].integer()));
 }
 
+// A negative n has just the bits that -n - 1 lacks. Past the longest of them, all places are alike.
+Reduction by_each_bit(const Goal& goal, const Exprs& /*certificate*/) {
+  const Expr& e = goal.statement;
+  if (e.size() != 3 || !e[1].is_list() || !is_word_of(e[0].name(), "bit_and bit_or bit_xor")) return std::nullopt;
+  Exprs all = e[1].args();
+  all.push_back(e[2]);
+  if (!std::ranges::all_of(all, &Expr::is_integer)) return std::nullopt;
+  std::vector<std::pair<Integer, bool>> patterns;  // Each with whether it is inverted.
+  size_t places = 0;
+  for (const Expr& n : all) {
+    patterns.emplace_back(n.integer() < 0 ? Integer(-n.integer() - 1) : n.integer(), n.integer() < 0);
+    places = std::max(places, mpz_sizeinbase(patterns.back().first.get_mpz_t(), 2));
+  }
+  const bool needs_all = e[0].name() == "bit_and";
+  const bool needs_some = e[0].name() == "bit_or";
+  for (size_t place = 0; place <= places; ++place) {
+    const auto is_set = [place](const auto& own) {
+      return (mpz_tstbit(own.first.get_mpz_t(), place) != 0) != own.second;
+    };
+    const auto count = static_cast<size_t>(std::count_if(patterns.begin(), patterns.end() - 1, is_set));
+    if (is_set(patterns.back()) != (needs_all ? count == e[1].size() : needs_some ? count > 0 : count % 2 == 1))
+      return std::nullopt;
+  }
+  return Goals();
+}
+
 }  // namespace
 
 Expr has_count(std::string_view function, const Expr& value, const Integer& n, const Integer& k) {
@@ -124,6 +161,8 @@ Expr has_digits(const Integer& n, const Integer& base, const Expr& digits) {
   return predicate("digits", {n, base, digits});
 }
 
-std::vector<Rule> counting_rules() { return {{"?counts", by_definition_of_count}, {"?digits", by_place_value}}; }
+std::vector<Rule> counting_rules() {
+  return {{"?counts", by_definition_of_count}, {"?digits", by_place_value}, {"?bits", by_each_bit}};
+}
 
 }  // namespace reckon

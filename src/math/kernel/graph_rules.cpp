@@ -174,6 +174,55 @@ bool isomorphic(const Expr& claim, const Exprs& images) {
   return true;  // Equal degrees mean as many arcs, so the map is onto them.
 }
 
+// Tries each colour at each vertex of the course in turn, and goes back where there is none, until nothing is left to
+// try. Colours that are not yet in use are alike, so one stands for them all.
+bool exhausts_colourings(const std::vector<std::vector<size_t>>& neighbours, const Exprs& course, size_t count) {
+  std::vector<size_t> colours(neighbours.size());  // From 1, and 0 for none.
+  std::vector<std::pair<size_t, size_t>> path;     // Each with the number of colours in use before it.
+  const auto takes_next_colour = [&](size_t vertex, size_t in_use) {
+    size_t& colour = colours[vertex];
+    const auto clashes = [&](size_t other) { return colours[other] == colour; };
+    while (++colour <= std::min(count, in_use + 1)) {
+      if (std::ranges::none_of(neighbours[vertex], clashes)) return true;
+    }
+    colour = 0;
+    return false;
+  };
+  for (const Expr& step : course) {
+    check_effort();
+    const auto vertex = static_cast<size_t>(step.small_integer().value_or(-1));
+    require(vertex < colours.size() && colours[vertex] == 0);
+    path.emplace_back(vertex, path.empty() ? 0 : std::max(path.back().second, colours[path.back().first]));
+    while (!path.empty() && !takes_next_colour(path.back().first, path.back().second)) path.pop_back();
+    if (path.empty()) return true;
+  }
+  return false;
+}
+
+bool chromatic_number(const Expr& claim, const Exprs& certificate) {
+  const Network graph(claim[0]);
+  require(certificate.size() == 2 && claim[1] == std::ssize(items(certificate[0])));
+  Exprs joined;
+  std::vector<size_t> colours;
+  for (size_t colour = 0; colour < certificate[0].size(); ++colour) {
+    std::ranges::copy(items(certificate[0][colour]), std::back_inserter(joined));
+    colours.resize(joined.size(), colour);
+  }
+  require(joined.size() == graph.size());
+  std::vector<size_t> places(graph.size());
+  size_t count = 0;
+  for (const size_t vertex : graph.distinct(joined)) places[vertex] = count++;
+  std::vector<std::vector<size_t>> neighbours(graph.size());
+  for (const auto& arc : graph.arcs) {
+    const size_t from = places[arc.first.first];
+    const size_t to = places[arc.first.second];
+    require(colours[from] != colours[to]);
+    neighbours[from].push_back(to);
+    if (graph.directed) neighbours[to].push_back(from);
+  }
+  return claim[1] == 0 || exhausts_colourings(neighbours, items(certificate[1]), certificate[0].size() - 1);
+}
+
 template <bool (*Holds)(const Expr&, const Exprs&), size_t Arity>
 Reduction rule(const Goal& goal, const Exprs& certificate) {
   return closed_if(goal.statement.size() == Arity &&
@@ -190,6 +239,7 @@ std::vector<Rule> graph_rules() {
           {"?shortest path", rule<on_graphs::shortest_path, 4>},
           {"?greatest flow", rule<on_graphs::greatest_flow, 4>},
           {"?greatest matching", rule<on_graphs::greatest_matching, 2>},
+          {"?chromatic number", rule<on_graphs::chromatic_number, 2>},
           {"?isomorphic", rule<on_graphs::isomorphic, 3>}};
 }
 

@@ -1,4 +1,5 @@
 // The rules of graphs.h: a true use of each, then false statements and forged certificates.
+#include "math/kernel/graph_colours.h"
 #include "math/kernel/graphs.h"
 #include "support.h"
 
@@ -88,6 +89,21 @@ TEST(GraphRules, AnIsomorphismIsItsMap) {
   EXPECT_FALSE(is_shown_by(are_isomorphic(path, same, boolean(false)), "[5, 6, 7, 8]"));
   EXPECT_FALSE(is_shown_by(are_isomorphic(path, star, boolean(true)), "[2, 1, 3, 4]"));
   EXPECT_FALSE(is_proved(predicate("isomorphic", {path})));
+}
+
+TEST(GraphRules, AChromaticNumberIsAColouringAndAFailedSearch) {
+  const Expr ring = raw_graph("[[1, 2], [2, 3], [3, 4], [4, 5], [5, 1]]", true, "[]");
+  EXPECT_TRUE(is_shown_by(has_chromatic_number(ring, 3), "[[[1, 3], [2, 4], [5]], [0, 2, 1, 3, 4]]"));
+  for (const char* course : {"[0, 2, 1, 3]", "[0, 2, 0, 2, 4]", "[0, 2, 1, 3, 5]", "[0, 1, 2, 3, 4]", "[]", "7"}) {
+    const std::string certificate = fmt::format("[[[1, 3], [2, 4], [5]], {}]", course);
+    EXPECT_FALSE(is_shown_by(has_chromatic_number(ring, 3), certificate.c_str())) << course;
+  }
+  EXPECT_FALSE(is_shown_by(has_chromatic_number(ring, 4), "[[[1, 3], [2], [4], [5]], [0, 2, 1, 3, 4, 4, 4, 4]]"));
+  for (const char* classes :
+       {"[[[1, 3, 5], [2, 4]], [0, 3]]", "[[[1, 3], [2, 4]], [0, 2]]", "[[[1, 3, 3], [2, 4]], [0, 3]]"})
+    EXPECT_FALSE(is_shown_by(has_chromatic_number(ring, 2), classes)) << classes;
+  EXPECT_FALSE(is_shown_by(has_chromatic_number(ring, 0), "[[], []]"));
+  EXPECT_FALSE(is_shown_by(has_chromatic_number(raw_graph("[[1, 1]]", false, "[]"), 1), "[[[1]], [0]]"));
 }
 
 }  // namespace

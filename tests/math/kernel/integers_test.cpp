@@ -1,6 +1,7 @@
 // The rules about whole numbers and counts: what they prove, and the certificates that they must not take.
 #include "math/kernel/integers.h"
 #include "math/areas/integers/factors.h"
+#include "math/kernel/count_bits.h"
 #include "math/kernel/counts.h"
 #include "math/kernel/rule.h"
 #include "support.h"
@@ -155,6 +156,21 @@ TEST(IntegerRules, RefuseMalformedStatementsAndCertificates) {
       }
     }
   }
+}
+
+TEST(IntegerRules, CompareEachBit) {
+  start_request();
+  for (long a = -9; a <= 9; ++a) {
+    for (long b = -9; b <= 9; ++b) {
+      for (long c = -17; c <= 17; ++c) {
+        EXPECT_EQ(is_proved(combines_bits("bit_and", {a, b}, c)), c == (a & b));
+        EXPECT_EQ(is_proved(combines_bits("bit_or", {a, b}, c)), c == (a | b));
+        EXPECT_EQ(is_proved(combines_bits("bit_xor", {a, b, 5}, c)), c == (a ^ b ^ 5));
+      }
+    }
+  }
+  EXPECT_FALSE(is_proved(combines_bits("bit_nand", {1, 2}, 3)));
+  EXPECT_FALSE(is_proved(combines_bits("bit_or", {rational(1, 2), 2}, 3)));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
-// Least paths and trees, greatest flows and matchings.
+// Least paths and trees, greatest flows and matchings, fewest colours.
+#include "math/areas/graphs/colouring.h"
 #include "math/areas/graphs/ops.h"
 #include "math/areas/graphs/optima.h"
+#include "math/kernel/graph_colours.h"
 #include "math/kernel/graphs.h"
 
 namespace reckon {
@@ -20,6 +22,11 @@ std::optional<Statement> no_flow_is_greater(const GreatestFlow& q, const Candida
 
 Statement no_matching_is_greater(const GreatestMatching& q, const Candidate& answer) {
   return {is_greatest_matching(q.term, answer.value), "it is a matching, and meets the Tutte-Berge bound"};
+}
+
+Statement no_fewer_colours_do(const OnGraph& q, const Candidate& answer) {
+  return {has_chromatic_number(q.term, answer.value),
+          "a colouring has so many colours, and each case with fewer fails"};
 }
 
 }  // namespace
@@ -70,6 +77,15 @@ std::vector<Op> graph_optimum_ops() {
           .methods = {by_blossoms},
           .statement = no_matching_is_greater,
           .certify = barrier_of,
+      }),
+      declare<OnGraph>({
+          .name = "graph_chromatic_number",
+          .doc = "The fewest colours that keep neighbours apart. A note gives a colouring. Weights and directions are "
+                 "ignored.",
+          .examples = {{"graph_chromatic_number([[1, 2], [2, 3], [3, 4], [4, 5], [5, 1]])", "3"}},
+          .keywords = "coloring colouring color colour colors colours colorable ; vertex bipartite scheduling",
+          .methods = {by_exhausting_colourings},
+          .statement = no_fewer_colours_do,
       }),
   };
 }

@@ -11,6 +11,21 @@ struct Selection : Question {
   Integer k = required("k", takes::integer);
 };
 
+// With symbols, these two are written in factorials and binomials.
+struct OrderedSelection : Question {
+  using Question::Question;
+  Expr n = required("n", takes::scalar);
+  Expr k = required("k", takes::scalar);
+};
+struct GroupSizes : Question {
+  using Question::Question;
+  Exprs sizes = required("sizes", takes::list);
+};
+
+Candidate arrangements_by_binomial(const OrderedSelection& q);
+// The witnesses are the ways to choose each group from it and those before it.
+Candidate multinomial_by_binomials(const GroupSizes& q);
+Candidate derangements_by_halving(const WholeNumber& q);
 Candidate factorial_by_gmp(const WholeNumber& q);
 Candidate double_factorial_by_gmp(const WholeNumber& q);
 Candidate binomial_by_gmp(const Selection& q);
@@ -23,6 +38,9 @@ Candidate partitions_by_arb(const WholeNumber& q);
 Candidate stirling1_by_flint(const Selection& q);
 Candidate stirling2_by_flint(const Selection& q);
 
+Check test_arrangements(const OrderedSelection& q, const Candidate& answer);
+Check test_multinomial(const GroupSizes& q, const Candidate& answer);
+Check test_derangements(const WholeNumber& q, const Candidate& answer);
 Check test_factorial(const WholeNumber& q, const Candidate& answer);
 Check test_double_factorial(const WholeNumber& q, const Candidate& answer);
 Check test_binomial(const Selection& q, const Candidate& answer);

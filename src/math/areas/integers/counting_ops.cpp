@@ -31,6 +31,28 @@ auto count_or_pole(std::string_view function) {
   };
 }
 
+std::optional<Statement> states_arrangements(const OrderedSelection& q, const Candidate& answer) {
+  if (q.n.is_integer() && q.k.is_integer()) return states_count("nPr", answer, q.n.integer(), q.k.integer());
+  if (!answer.has_value() || !is_scalar(answer.value)) return std::nullopt;
+  return Statement{equation(answer.value, call("binomial", {q.n, q.k}) * call("factorial", {q.k})),
+                   "it is the choices times their orders"};
+}
+
+std::optional<Statement> states_multinomial(const GroupSizes& q, const Candidate& answer) {
+  if (!answer.has_value() || !is_scalar(answer.value)) return std::nullopt;
+  if (!std::ranges::all_of(q.sizes, &Expr::is_integer)) {
+    const Expr orders = mul(mapped(q.sizes, [](const Expr& k) { return call("factorial", {k}); }));
+    return Statement{equation(answer.value * orders, call("factorial", {add(q.sizes)})),
+                     "times the orders within the groups, it gives all orders"};
+  }
+  if (answer.witnesses.size() != q.sizes.size()) return std::nullopt;
+  Exprs parts = {equation(answer.value, mul(answer.witnesses))};
+  Integer total;
+  for (size_t i = 0; i < q.sizes.size(); ++i)
+    parts.push_back(has_count("binomial", answer.witnesses[i], total += q.sizes[i].integer(), q.sizes[i].integer()));
+  return Statement{call("and", parts), "it is the product of the ways to choose each group"};
+}
+
 }  // namespace
 
 std::vector<Op> counting_ops() {
@@ -54,12 +76,40 @@ std::vector<Op> counting_ops() {
       }),
       declare<Selection>({
           .name = "binomial",
-          .doc = "n choose k.",
+          .doc = "n choose k, also written nCr(n, k).",
           .examples = {{"binomial(52, 5)", "2598960"}},
-          .keywords = "choose combinations pascal ; coefficient ways triangle",
+          .keywords = "choose ncr combinations pascal ; coefficient ways triangle",
           .methods = {binomial_by_gmp},
           .statement = count_at_n_and_k("binomial"),
           .test = test_binomial,
+      }),
+      declare<OrderedSelection>({
+          .name = "nPr",
+          .doc = "The ordered choices of k from n things: n*(n - 1)*...*(n - k + 1).",
+          .examples = {{"nPr(10, 3)", "720"}},
+          .keywords = "npr perm falling ordered ; permutations arrangements ways factorial",
+          .methods = {arrangements_by_binomial},
+          .statement = states_arrangements,
+          .test = test_arrangements,
+      }),
+      declare<GroupSizes>({
+          .name = "multinomial",
+          .doc = "(k1 + k2 + ...)!/(k1!*k2!*...): the ways to split things into groups of these sizes. The total is "
+                 "not an argument.",
+          .examples = {{"multinomial(2, 3, 1)", "60"}},
+          .keywords = "anagrams multiset ; coefficient arrangements letters repeated",
+          .methods = {multinomial_by_binomials},
+          .statement = states_multinomial,
+          .test = test_multinomial,
+      }),
+      declare<WholeNumber>({
+          .name = "derangements",
+          .doc = "The permutations of n things that leave none in its place.",
+          .examples = {{"derangements(6)", "265"}},
+          .keywords = "subfactorial derangement ; fixed points hat",
+          .methods = {derangements_by_halving},
+          .statement = count_at_n("derangements"),
+          .test = test_derangements,
       }),
       declare<WholeNumber>({
           .name = "fibonacci",

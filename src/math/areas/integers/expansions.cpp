@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <span>
+#include "base/text.h"
 #include "math/arith/enclose.h"
 #include "math/term/print.h"
 
@@ -18,7 +19,6 @@ constexpr long kMostBitsForEachTerm = 500;  // A number that needs more is proba
 constexpr long kFirstSpareBits = 128;       // For the whole part, and for cancellation.
 constexpr long kMostSpareBits = 10'000;
 constexpr long kPrecisionGrowth = 4;
-constexpr size_t kMostListedDigits = 2'000'000;  // The estimate of their number may be twice too high.
 
 // The precisions to try, rising.
 std::vector<long> precisions_for_terms(size_t count) {
@@ -103,14 +103,42 @@ Candidate by_halving(const Digits& q) {
   return list(Exprs(std::find_if(all.begin(), all.end() - 1, [](const Expr& d) { return d != 0; }), all.end()));
 }
 
+Exprs lettered_digits(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789abcdefghijklmnopqrstuvwxyz";
+  Exprs digits;
+  for (const char c : lower_case(text)) {
+    const size_t value = kDigits.find(c);
+    if (value == std::string_view::npos) fail(Fault::bad_input, "The digits of a whole number are 0 to 9 and A to Z.");
+    digits.emplace_back(static_cast<long>(value));
+  }
+  return digits;
+}
+
+Exprs FromDigits::digits() const {
+  if (is_matrix(written) && (written.size() == 1 || written[0].size() == 1)) return Matrix(written).entries();
+  if (written.is_list() && std::ranges::all_of(written.args(), is_scalar)) return written.args();
+  std::string text = written.is(Kind::text) ? lower_case(written.name()).substr(sign() < 0 ? 1 : 0) : "";
+  std::erase_if(text, [](char c) { return c == '_' || c == ' '; });
+  if ((base == 2 && text.starts_with("0b")) || (base == 8 && text.starts_with("0o")) ||
+      (base == 16 && text.starts_with("0x")))
+    text.erase(0, 2);
+  if (text.empty())
+    fail(Fault::bad_input,
+         R"(Give the digits as a list or in quotes, as from_digits([1, 0, 1], 2) or from_digits("FF", 16).)");
+  if (base > kMostLetteredBase)
+    fail(Fault::bad_input, "Text has a base of up to 36. For a larger one, give a list of digits.");
+  return lettered_digits(text);
+}
+
 Candidate by_joining_halves(const FromDigits& q) {
   if (q.base < 2) fail(Fault::bad_input, "A base is at least 2.");
-  for (const Expr& digit : q.digits) {
+  const Exprs digits = q.digits();
+  for (const Expr& digit : digits) {
     if (digit.has_symbols() || (digit.is_integer() && digit.integer() >= 0 && digit.integer() < q.base)) continue;
     fail(Fault::bad_input, "A digit is a whole number from 0 to {}, and {} is not one.", quote(Integer(q.base - 1)),
          quote(digit));
   }
-  return joined_digits(q.digits, q.base);
+  return q.sign() * joined_digits(digits, q.base);
 }
 
 }  // namespace reckon

@@ -16,6 +16,11 @@ Candidate by_enclosed_quotients(const ContinuedFraction& q);
 // For a statement that needs more precision than the kernel uses.
 Check test_by_finer_enclosures(const ContinuedFraction& q, const std::optional<Statement>& statement);
 
+constexpr size_t kMostListedDigits = 2'000'000;  // The estimate of their number may be twice too high.
+constexpr int kMostLetteredBase = 36;            // The digits are 0 to 9, and then A to Z.
+
+Exprs lettered_digits(std::string_view text);  // In either case. Fails as `bad_input` at another character.
+
 struct Digits : Question {
   using Question::Question;
   Integer n = required("n", takes::integer);
@@ -25,8 +30,11 @@ Candidate by_halving(const Digits& q);
 
 struct FromDigits : Question {
   using Question::Question;
-  Exprs digits = required("digits", takes::list);
+  Expr written = required("digits", takes::any, {.takes_solutions = true});
   Integer base = defaulted("base", takes::integer, "10");
+
+  Exprs digits() const;
+  int sign() const { return written.is(Kind::text) && written.name().starts_with('-') ? -1 : 1; }
 };
 Candidate by_joining_halves(const FromDigits& q);
 

@@ -171,14 +171,15 @@ std::optional<Statement> states_digits(const Digits& q, const Candidate& answer)
 
 std::optional<Statement> states_number(const FromDigits& q, const Candidate& answer) {
   if (!answer.has_value() || !is_scalar(answer.value)) return std::nullopt;
-  const auto first = std::ranges::find_if(q.digits, [](const Expr& digit) { return digit != 0; });
-  const Exprs digits = first == q.digits.end() ? Exprs{0} : Exprs(first, q.digits.end());
+  const Exprs all = q.digits();
+  const auto first = std::ranges::find_if(all, [](const Expr& digit) { return digit != 0; });
+  const Exprs digits = first == all.end() ? Exprs{0} : Exprs(first, all.end());
   if (list(digits).has_symbols()) {
     return Statement{equation(answer.value, from_coefficients({digits.rbegin(), digits.rend()}, q.base)),
                      "it is the sum of the digits times their place values"};
   }
-  if (!answer.value.is_integer() || answer.value.integer() < 0) return std::nullopt;
-  return Statement{has_digits(answer.value.integer(), q.base, list(digits)), "the number has these digits"};
+  if (!answer.value.is_integer() || q.sign() * answer.value.integer() < 0) return std::nullopt;
+  return Statement{has_digits(::abs(answer.value.integer()), q.base, list(digits)), "the number has these digits"};
 }
 
 }  // namespace
@@ -294,14 +295,16 @@ std::vector<Op> modular_ops() {
           .name = "digits",
           .doc = "The digits of |n|, most significant first.",
           .examples = {{"digits(255, 16)", "[15, 15]"}},
-          .keywords = "binary hexadecimal octal bin hex oct base radix ; convert conversion sum representation decimal",
+          .keywords = "; binary hexadecimal octal base radix convert conversion sum representation decimal",
           .methods = {by_halving},
           .statement = states_digits,
       }),
       declare<FromDigits>({
           .name = "from_digits",
-          .doc = "The number with these digits, most significant first.",
-          .examples = {{"from_digits([1, 0, 1, 1], 2)", "11"}, {"from_digits([a, b, 7])", "100*a + 10*b + 7"}},
+          .doc = "The number with these digits, most significant first: a list, or text as to_base gives it.",
+          .examples = {{"from_digits([1, 0, 1, 1], 2)", "11"},
+                       {R"(from_digits("-FF", 16))", "-255"},
+                       {"from_digits([a, b, 7])", "100*a + 10*b + 7"}},
           .keywords = "; binary hexadecimal octal decimal base convert concatenate join reverse number",
           .methods = {by_joining_halves},
           .statement = states_number,

@@ -2,8 +2,10 @@
 // every index, so it divides no denominator.
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "math/areas/integers/counting.h"
+#include "math/term/algebra.h"
 
 namespace reckon {
 namespace {
@@ -56,6 +58,35 @@ Check test_stirling(const Selection& q, const Candidate& answer, bool cycles) {
 }
 
 }  // namespace
+
+Check test_arrangements(const OrderedSelection& q, const Candidate& answer) {
+  if (!q.n.is_integer() || !q.k.is_integer()) return refuted();
+  const Integer count = std::min(q.k.integer(), Integer(q.n.integer() + 1));  // The factor after the nth is 0.
+  return test_by_recurrence(answer, steps_of_row(count), [&] { return Quotient{falling(q.n.integer(), count)}; });
+}
+
+// The largest group's factorial is cancelled first.
+Check test_multinomial(const GroupSizes& q, const Candidate& answer) {
+  if (!std::ranges::all_of(q.sizes, &Expr::is_integer)) return refuted();
+  Exprs others = q.sizes;
+  if (!others.empty()) others.erase(std::ranges::max_element(others, {}, &Expr::integer));
+  const Integer rest = add(others).integer();
+  return test_by_recurrence(answer, 2 * steps_of_row(rest), [&] {
+    Quotient value{falling(add(q.sizes).integer(), rest)};
+    for (const Expr& k : others) value.below = times(value.below, falling(k.integer(), k.integer()));
+    return value;
+  });
+}
+
+// Euler's D(n) = (n - 1)*(D(n - 1) + D(n - 2)).
+Check test_derangements(const WholeNumber& q, const Candidate& answer) {
+  return test_by_recurrence(answer, steps_of_row(q.n), [&q] {
+    Residue before = 0;
+    Residue last = 1;
+    for (long m = 0; m < q.n; ++m) before = std::exchange(last, times(m, plus(last, before)));
+    return Quotient{last};
+  });
+}
 
 Check test_factorial(const WholeNumber& q, const Candidate& answer) {
   if (q.n < 0) return refuted();

@@ -6,6 +6,7 @@
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
 #include "math/areas/solving/needs.h"
+#include "math/areas/solving/pell.h"
 #include "math/areas/solving/sightings.h"
 #include "math/areas/solving/solve.h"
 #include "math/arith/attempt.h"
@@ -81,7 +82,10 @@ class ListTest {
     Exprs parameters = symbols_of(list(constraints_));
     std::erase_if(parameters, [this](const Expr& s) { return problem_.depends(s); });
     const std::vector<Substitution> samples = moderate_samples(parameters);
-    Check weakest = samples.empty() ? no_route() : tested("a search by other means found no other solution");
+    Check weakest =
+        samples.empty()
+            ? no_route()
+            : test_pell_rows(problem_, read_.rows).value_or(tested("a search by other means found no other solution"));
     const size_t searched = std::min(samples.size(), kSamplesSearched);
     for (size_t i = 0; i < searched && weakest.passed(); ++i)
       weakest = weaker(weakest, search_at(samples[i * samples.size() / searched]));

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/needs.h"
+#include "math/areas/solving/pell.h"
 #include "math/areas/solving/sieve.h"
 #include "math/areas/solving/solution_region.h"
 #include "math/areas/solving/sought.h"
@@ -61,11 +62,12 @@ SystemSolutions solutions_of_one(const Problem& problem, const Expr& f) {
 }
 
 // It leaves the equations that the candidates are not yet known to meet.
-SystemSolutions candidates_of(const Problem& problem, Exprs& equations) {
+SystemSolutions candidates_of(const Problem& problem, Exprs& equations, Remarks& remarks) {
   const Scope& scope = problem.scope;
   const Exprs& unknowns = problem.unknowns;
   if (unknowns.size() > 1) {
     refuse_congruences(problem, equations);
+    if (auto found = solve_pell(problem, remarks)) return *std::move(found);
     if (problem.is_over_integers()) return solve_in_integers(equations, unknowns, problem.conditions, scope);
     const bool only_real =
         std::ranges::all_of(unknowns, [&problem](const Expr& x) { return must_be_real(problem, x); });
@@ -227,7 +229,8 @@ std::optional<Candidate> solve_by_candidates(const Solve& q) {
          quote(list(q.unknowns)));
   }
   Exprs unmet = problem.equations;
-  SystemSolutions found = candidates_of(problem, unmet);
+  Candidate answer(0);
+  SystemSolutions found = candidates_of(problem, unmet, answer.remarks);
   const bool has_parameters = symbols_of(list(problem.equations)).size() > problem.unknowns.size();
   if (found.on_ranges) {
     // With parameters the places may have no order, and the isolated solutions are then all that can be said.
@@ -236,7 +239,6 @@ std::optional<Candidate> solve_by_candidates(const Solve& q) {
       return region;
     found.complete = false;
   }
-  Candidate answer(0);
   sift(problem, unmet, found, answer);
   if (single && std::ranges::any_of(found.solutions, &Substitution::empty)) return solve_as_region(problem);
   if (found.solutions.empty() && !found.complete) {
