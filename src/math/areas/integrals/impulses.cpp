@@ -21,6 +21,7 @@ namespace {
 
 constexpr long kBitsOfStep = 128;         // Of a difference quotient, whose error is at most of that order.
 constexpr long kBitsOfQuotient = 88;      // What is trusted of it. The rest leaves room for steep factors.
+constexpr long kBitsOfZero = 104;         // A quotient below this may stand for 0.
 constexpr size_t kSamplesOfImpulses = 6;  // A parameter may put an impulse inside the range or outside it.
 
 bool has_impulse_in(const Expr& e, const Expr& x) {
@@ -136,7 +137,7 @@ Ball share_at(const ImpulsiveTerm& term, const Expr& x, const Expr& place) {
     if (k > 0) divisor = divisor * 2 * step * slope;
   }
   const Ball share = quotient / divisor;
-  return share.widened(share * Ball::power_of_two(-kBitsOfQuotient)).widened(Ball::power_of_two(-kBitsOfQuotient - 16));
+  return share.widened(share * Ball::power_of_two(-kBitsOfQuotient)).widened(Ball::power_of_two(-kBitsOfZero));
 }
 
 }  // namespace

@@ -14,9 +14,12 @@
 namespace reckon {
 namespace {
 
-constexpr long kWorkingBitsOfPairing = 128;
-constexpr long kTellingBits = 42;  // Over twelve digits.
-constexpr long kDigitsOfHardPiece = 17;
+constexpr long kWorkingBitsOfPairing = 128;            // Terms such as those of (sin(w) - w*cos(w))/w^3 cancel.
+constexpr long kBitsOfTolerance = kBitsOfPairing + 4;  // The scale is from a few places, and may be too large.
+constexpr double kLogOfLeastTolerance = -1000;         // For a formula that is 0 at each of those.
+constexpr double kOffGrid = 0.4321;                    // So that they miss the zeros of a wave.
+constexpr long kTellingBits = 42;                      // Over twelve digits.
+constexpr long kDigitsOfHardPiece = 17;                // As many as kBitsOfPairing.
 constexpr int kPlacesForScale = 16;
 constexpr int kMostHalvingsOfDetour = 60;
 
@@ -27,8 +30,8 @@ class PairedFormula {
     const Ball width = enclose(integral.high) - low;
     for (int k = 0; k < kPlacesForScale; ++k) {
       const Ball value =
-          enclose(integral.f * probe_, {{x_, low + width * Ball((k + 0.4321) / kPlacesForScale)}}) * width;
-      if (value.finite()) log_tolerance_ = std::max(log_tolerance_, value.log_size() - kBitsOfPairing - 4);
+          enclose(integral.f * probe_, {{x_, low + width * Ball((k + kOffGrid) / kPlacesForScale)}}) * width;
+      if (value.finite()) log_tolerance_ = std::max(log_tolerance_, value.log_size() - kBitsOfTolerance);
     }
   }
 
@@ -98,7 +101,7 @@ class PairedFormula {
   Integral whole_;
   Expr x_;
   Expr probe_;
-  double log_tolerance_ = -1000;
+  double log_tolerance_ = kLogOfLeastTolerance;
 };
 
 }  // namespace

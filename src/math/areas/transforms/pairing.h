@@ -5,7 +5,7 @@
 
 namespace reckon {
 
-constexpr long kBitsOfPairing = 56;
+constexpr long kBitsOfPairing = 56;  // Enough to show twelve digits once some have cancelled.
 
 // The integral of f times a probe, which is holomorphic near the range. That is finite and rises, and there are no
 // parameters. Impulses count, and a pole is taken by its principal value or finite part. It is not finite if it fails.
