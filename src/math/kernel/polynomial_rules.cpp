@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/arith/modular_polynomial.h"
+#include "math/arith/modular_ring.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/ring.h"
 #include "math/kernel/rule.h"
@@ -104,14 +105,20 @@ Reduction by_factoring(const Goal& goal, const Exprs& /*certificate*/) {
   return closed_if(factors.size() == 1 && factors[0].second == 1);
 }
 
-template <bool (*Holds)(const NmodPoly&)>
-Reduction by_residues(const Goal& goal, const Exprs& /*certificate*/) {
+Reduction by_rabin_test(const Goal& goal, const Exprs& /*certificate*/) {
   const std::optional<Exprs> c = whole_coefficients(goal.statement[0]);
   const std::optional<ulong> prime = small_prime(goal.statement[1]);
-  return closed_if(c && prime && Holds(NmodPoly(*c, *prime)));
+  if (!c || !prime) return std::nullopt;
+  const NmodPoly f(*c, *prime);
+  return closed_if(nmod_poly_degree(f) > 0 && nmod_poly_is_irreducible_rabin(f) != 0);
 }
-bool has_no_factor(const NmodPoly& f) { return nmod_poly_degree(f) > 0 && nmod_poly_is_irreducible_rabin(f) != 0; }
-bool has_no_term(const NmodPoly& f) { return nmod_poly_is_zero(f) != 0; }
+
+Reduction by_reduced_coefficients(const Goal& goal, const Exprs& /*certificate*/) {
+  const Expr& modulus = goal.statement[1];
+  if (!modulus.is_integer() || modulus.value() < 2) return std::nullopt;
+  const ModularRing ring(symbols_of(goal.statement[0]), modulus.integer());
+  return closed_if(ring.reduced(goal.statement[0]).length() == 0);
+}
 
 }  // namespace
 
@@ -121,17 +128,14 @@ Expr share_no_divisor(const Exprs& numbers) { return predicate("no common diviso
 Expr is_irreducible_modulo(const Expr& polynomial, const Integer& prime) {
   return predicate("irreducible modulo", {polynomial, prime});
 }
-Expr vanishes_modulo(const Expr& polynomial, const Integer& prime) {
-  return predicate("vanishes modulo", {polynomial, prime});
+Expr vanishes_modulo(const Expr& polynomial, const Integer& modulus) {
+  return predicate("vanishes modulo", {polynomial, modulus});
 }
 
 std::vector<Rule> polynomial_rules() {
-  return {{"?no common factor", by_images},
-          {"?no common divisor", by_bezout},
-          {"degree patterns", by_degree_patterns},
-          {"?irreducible", by_factoring, "FLINT's factoring"},
-          {"?irreducible modulo", by_residues<has_no_factor>},
-          {"?vanishes modulo", by_residues<has_no_term>}};
+  return {{"?no common factor", by_images},        {"?no common divisor", by_bezout},
+          {"degree patterns", by_degree_patterns}, {"?irreducible", by_factoring, "FLINT's factoring"},
+          {"?irreducible modulo", by_rabin_test},  {"?vanishes modulo", by_reduced_coefficients}};
 }
 
 }  // namespace reckon

@@ -15,6 +15,7 @@ Expr share_no_divisor(const Exprs& numbers);
 
 // Modulo a prime below 2^64, for one symbol and whole coefficients.
 Expr is_irreducible_modulo(const Expr& polynomial, const Integer& prime);
-Expr vanishes_modulo(const Expr& polynomial, const Integer& prime);
+// Each coefficient is a multiple of the modulus, which is at least 2. A fraction stands for a product with an inverse.
+Expr vanishes_modulo(const Expr& polynomial, const Integer& modulus);
 
 }  // namespace reckon

@@ -46,6 +46,12 @@ TEST(PolynomialRules, CheckMultipliersAndResidues) {
   EXPECT_FALSE(is_proved(is_irreducible_modulo(read("x^2 + 1"), 9)));
   EXPECT_TRUE(is_proved(vanishes_modulo(read("5*x + 10"), 5)));
   EXPECT_FALSE(is_proved(vanishes_modulo(read("x^5 - x"), 5)));
+  EXPECT_TRUE(is_proved(vanishes_modulo(read("(x + 2*y)^2 - x^2"), 4)));
+  EXPECT_FALSE(is_proved(vanishes_modulo(read("(x + y)^4 - x^4 - y^4"), 4)));
+  EXPECT_TRUE(is_proved(vanishes_modulo(read("x/2 + 3*x"), 7)));
+  for (const char* other : {"x/5", "5/x", "5*sin(x)", "5*x^k", "5*sqrt(2)"})
+    EXPECT_FALSE(is_proved(vanishes_modulo(read(other), 5))) << other;
+  EXPECT_FALSE(is_proved(vanishes_modulo(read("x"), 1)));
 }
 
 }  // namespace

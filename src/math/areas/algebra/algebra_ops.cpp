@@ -2,6 +2,7 @@
 
 #include "math/areas/algebra/certificates.h"
 #include "math/areas/algebra/form_checks.h"
+#include "math/areas/algebra/modular_polynomials.h"
 #include "math/areas/algebra/substitution.h"
 
 namespace reckon {
@@ -29,14 +30,14 @@ std::vector<Op> algebra_ops() {
           .test = tested_as<Form, is_simplified>,
           .always_tested = true,
       }),
-      declare<DeepForm>({
+      declare<WithModulus<DeepForm>>({
           .name = "expand",
-          .doc = "Multiplies out products and powers.",
-          .examples = {{"expand((x + 1)^3)", "x^3 + 3*x^2 + 3*x + 1"}},
+          .doc = "Multiplies out products and powers. With a modulus, coefficients are from 0 to modulus - 1.",
+          .examples = {{"expand((x + 1)^3)", "x^3 + 3*x^2 + 3*x + 1"}, {"expand((x + 1)^4, modulus=2)", "x^4 + 1"}},
           .keywords = "distribute brackets foil ; binomial polynomial parentheses",
-          .methods = {by_multiplying_out},
-          .statement = is_multiplied_out,
-          .test = tested_as<Form, is_multiplied_out>,
+          .methods = {by_modulus<by_multiplying_out, expansion_modulo>},
+          .statement = by_modulus<is_multiplied_out, is_expansion_modulo>,
+          .test = by_modulus<tested_as<Form, is_multiplied_out>, test_expansion_modulo>,
           .always_tested = true,
       }),
       declare<DeepForm>({

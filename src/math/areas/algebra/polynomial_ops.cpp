@@ -3,35 +3,32 @@
 #include "math/areas/algebra/certificates.h"
 #include "math/areas/algebra/divisors.h"
 #include "math/areas/algebra/groebner.h"
-#include "math/areas/algebra/polynomials.h"
-#include "math/evidence/sampling.h"
-#include "math/term/algebra.h"
+#include "math/areas/algebra/modular_polynomials.h"
 
 namespace reckon {
 
 namespace {
 
-// The kernel proves no identity that holds a rounded decimal. Its two sides can still be compared.
 template <typename Q, std::optional<Statement> (*Claim)(const Q&, const Candidate&)>
 Check with_decimals_as(const Q& q, const Candidate& answer) {
-  const std::optional<Statement> statement = Claim(q, answer);
-  if (!statement || !statement->proposition.has_decimals()) return refuted();
-  const Expr identity = conjuncts_of(statement->proposition)[0];
-  const Check check = test_equal(identity[0], identity[1], q.scope);
-  return check.passed() ? tested(statement->in_words + ", as far as the decimals go") : check;
+  return test_with_decimals(Claim(q, answer), q.scope);
 }
+
+Check only_if_proved(const Question& /*q*/, const Candidate& /*answer*/) { return refuted(); }
 
 }  // namespace
 
 std::vector<Op> polynomial_ops() {
   return {
-      declare<Values>({
+      declare<WithModulus<Values>>({
           .name = "gcd",
-          .doc = "The greatest common divisor of numbers or polynomials.",
-          .examples = {{"gcd(84, 120)", "12"}, {"gcd(x^2 - 1, x^2 + 2*x + 1)", "x + 1"}},
+          .doc = "The greatest common divisor of numbers or polynomials. Modulo a prime it is monic.",
+          .examples = {{"gcd(84, 120)", "12"},
+                       {"gcd(x^2 - 1, x^2 + 2*x + 1)", "x + 1"},
+                       {"gcd(x^2 + 1, x^3 + 1, modulus=2)", "x + 1"}},
           .keywords = "hcf gcf coprime ; highest factor",
-          .methods = {by_common_divisors},
-          .statement = is_gcd,
+          .methods = {by_modulus<by_common_divisors, gcd_modulo>},
+          .statement = by_modulus<is_gcd, is_gcd_modulo>,
           .certify = certify_polynomials,
       }),
       declare<Values>({
@@ -42,15 +39,6 @@ std::vector<Op> polynomial_ops() {
           .statement = is_lcm,
           .certify = certify_polynomials,
       }),
-      declare<Coefficient>({
-          .name = "coeff",
-          .doc = "The coefficient of var^n, after multiplying out.",
-          .examples = {{"coeff((x + 2)^5, x, 3)", "40"}},
-          .keywords = "coefficient ; polynomial term extract",
-          .methods = {by_reading_off},
-          .statement = is_coefficient,
-          .test = with_decimals_as<Coefficient, is_coefficient>,
-      }),
       declare<FormInVariable>({
           .name = "degree",
           .doc = "The degree of a polynomial; -inf for 0.",
@@ -60,23 +48,23 @@ std::vector<Op> polynomial_ops() {
           .statement = is_degree,
           .test = with_decimals_as<FormInVariable, is_degree>,
       }),
-      declare<TwoPolynomials>({
+      declare<WithModulus<TwoPolynomials>>({
           .name = "quo",
-          .doc = "The quotient of polynomial long division.",
-          .examples = {{"quo(x^3 + 1, x - 1, x)", "x^2 + x + 1"}},
+          .doc = "The quotient of polynomial long division. With a modulus, coefficients are from 0 to modulus - 1.",
+          .examples = {{"quo(x^3 + 1, x - 1, x)", "x^2 + x + 1"}, {"quo(x^2, 2*x + 1, x, modulus=5)", "3*x + 1"}},
           .keywords = "divide quotient ; synthetic",
-          .methods = {quotient_by_long_division},
-          .statement = is_quotient,
-          .test = with_decimals_as<TwoPolynomials, is_quotient>,
+          .methods = {by_modulus<quotient_by_long_division, quotient_modulo>},
+          .statement = by_modulus<is_quotient, is_quotient_modulo>,
+          .test = by_modulus<with_decimals_as<TwoPolynomials, is_quotient>, only_if_proved>,
       }),
-      declare<TwoPolynomials>({
+      declare<WithModulus<TwoPolynomials>>({
           .name = "rem",
-          .doc = "The remainder of polynomial long division.",
-          .examples = {{"rem(x^3 + 1, x - 1, x)", "2"}},
-          .keywords = "; remainder",
-          .methods = {remainder_by_long_division},
-          .statement = is_remainder,
-          .test = with_decimals_as<TwoPolynomials, is_remainder>,
+          .doc = "The remainder of polynomial long division. With a modulus, coefficients are from 0 to modulus - 1.",
+          .examples = {{"rem(x^3 + 1, x - 1, x)", "2"}, {"rem(x^5, x^3 + x + 1, x, modulus=2)", "x^2 + x + 1"}},
+          .keywords = "crc gf galois ; remainder finite field",
+          .methods = {by_modulus<remainder_by_long_division, remainder_modulo>},
+          .statement = by_modulus<is_remainder, is_remainder_modulo>,
+          .test = by_modulus<with_decimals_as<TwoPolynomials, is_remainder>, only_if_proved>,
       }),
       declare<TwoPolynomials>({
           .name = "resultant",

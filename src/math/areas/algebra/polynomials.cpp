@@ -99,6 +99,13 @@ Expr discriminant_scale(const OnePolynomial& q) {
 
 }  // namespace
 
+Check test_with_decimals(const std::optional<Statement>& statement, const Scope& scope) {
+  if (!statement || !statement->proposition.has_decimals()) return refuted();
+  const Expr identity = conjuncts_of(statement->proposition)[0];
+  const Check check = test_equal(identity[0], identity[1], scope);
+  return check.passed() ? tested(statement->in_words + ", as far as the decimals go") : check;
+}
+
 // The witnesses are the other terms.
 Candidate by_reading_off(const Coefficient& q) {
   Candidate answer(0);

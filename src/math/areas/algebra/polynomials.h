@@ -2,11 +2,14 @@
 #pragma once
 
 #include "math/areas/algebra/forms.h"
+#include "math/language/binders.h"
 
 namespace reckon {
 
-struct Coefficient : FormInVariable {
-  using FormInVariable::FormInVariable;
+struct Coefficient : Question {
+  using Question::Question;
+  Expr expr = required("expr", takes::scalar);
+  Expr var = required("var", takes::variable, {.facts = facts_of_continuous});
   Expr n = defaulted("n", takes::scalar, "1");
 };
 
@@ -22,6 +25,9 @@ struct TwoPolynomials : Question {
   Expr g = required("g", takes::scalar);
   Expr var = required("var", takes::variable);
 };
+
+// The kernel proves no identity that holds a rounded decimal. The two sides of the first one can still be compared.
+Check test_with_decimals(const std::optional<Statement>& statement, const Scope& scope);
 
 Candidate by_reading_off(const Coefficient& q);
 std::optional<Statement> is_coefficient(const Coefficient& q, const Candidate& answer);

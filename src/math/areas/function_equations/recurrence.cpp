@@ -1,7 +1,11 @@
 // Linear recurrences. With constant coefficients, the powers of the characteristic roots are a basis, and a polynomial
-// times a power has a solution of the same kind. Any of the first order is a product times a sum.
-#include "math/areas/function_equations/differential.h"
+// times a power has a solution of the same kind. Any of the first order is a product times a sum. Any other
+// needs hypergeometric solutions: a basis of them, or one by which its order is reduced.
+#include "math/areas/function_equations/recurrence.h"
+
 #include "math/areas/sums/finite_totals.h"
+#include "math/areas/sums/telescopers.h"
+#include "math/arith/attempt.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/methods/conjugate_roots.h"
@@ -18,22 +22,6 @@ std::pair<Expr, Expr> polar_form(const Expr& root, const Expr& across, const Exp
   if (across == 0) return {height, pi() / 2};
   const Expr size = sqrt(tidy(expand(across * across + height * height)));
   return {size, call("acos", {tidy(across / size)})};
-}
-
-Exprs power_basis(const std::vector<Root>& roots, const Expr& n, bool has_conjugates) {
-  Exprs basis;
-  for (const Root& root : roots) {
-    const auto [across, height] =
-        (has_conjugates ? parts_of_root(root.value) : std::nullopt).value_or(std::pair(root.value, 0));
-    if (height.has_symbols() ? looks_negative(height) : height.known(kNegative)) continue;
-    const auto [size, angle] = height == 0 ? std::pair(root.value, Expr(0)) : polar_form(root.value, across, height);
-    for (long j = 0; j < root.multiplicity; ++j) {
-      const Expr growth = pow(n, j) * pow(size, n);
-      if (height == 0) basis.push_back(growth);
-      if (height != 0) basis.insert(basis.end(), {growth * cos(n * angle), growth * sin(n * angle)});
-    }
-  }
-  return basis;
 }
 
 // For each polynomial times base^n in the forcing, another such with undetermined coefficients.
@@ -86,7 +74,136 @@ std::optional<GeneralSequence> first_order(const LinearEquation& linear, const E
                          substitute(list(premises.needed()), last, n).args()};
 }
 
+// Where the factor of a(n) is 0, the sequence forgets its past. The terms up to the last such place are branches.
+std::optional<GeneralSequence> first_order_with_restart(const LinearEquation& linear, const Expr& n, const Expr& start,
+                                                        const Expr& constant, const Scope& scope) {
+  constexpr long kMostTermsBeforeRestart = 20;
+  long count = 0;
+  for (const auto& [factor, power] : factorization(linear.c[0]).factors) {
+    const auto line = power > 0 && linear.forcing != 0 ? slope_and_offset(factor, n) : std::nullopt;
+    if (line) count = std::max(count, (-line->second / line->first - start).small_integer().value_or(-1) + 1);
+  }
+  if (count == 0 || count > kMostTermsBeforeRestart) return first_order(linear, n, start, constant, scope);
+  Exprs branches;
+  Expr term = constant;
+  for (long j = 0; j < count; ++j) {
+    branches.insert(branches.end(), {equation(n, start + j), term});
+    term = substitute(linear.forcing, n, start + j) - substitute(linear.c[0], n, start + j) * term;
+  }
+  const std::optional<GeneralSequence> later = first_order(linear, n, start + count, term, scope);
+  if (!later) return std::nullopt;
+  branches.push_back(tidy(later->formula));
+  return GeneralSequence{call("piecewise", branches), later->conditions};
+}
+
+// For a(n + d) = r(n)*a(n). Over d steps, gamma((n - u)/d) gains the factor (n - u)/d.
+Exprs interlaced_solutions(const LinearEquation& linear, const Expr& n, const Expr& start, const Scope& scope) {
+  const long order = std::ssize(linear.c) - 1;
+  if (std::ranges::count(linear.c, Expr(0)) != order - 1 || linear.c[0] == 0) return {};
+  const Factorization ratio = factorization(-linear.c[0]);
+  Expr scale = ratio.unit;
+  Expr gammas = 1;
+  for (const auto& [factor, power] : ratio.factors) {
+    const auto line = slope_and_offset(factor, n);
+    const Expr offset = line ? line->second / line->first : 0;
+    if (contains(factor, n) && (!line || !Premises(scope).imply(relation(">", start + offset, 0)))) return {};
+    scale = scale * pow(line ? order * line->first : factor, power);
+    if (line) gammas = gammas * pow(call("gamma", {(n + offset) / order}), power);
+  }
+  const Expr r = fresh_symbol(0);
+  return mapped(power_basis(roots_showing_i(pow(r, order) - scale, r, scope), n, scale.known(kReal)),
+                [&gammas](const Expr& power) { return power * gammas; });
+}
+
+bool is_never_zero_from(const Expr& start, const Expr& term, const Expr& n, const Scope& scope) {
+  const Expr steps = fresh_symbol(kInteger | kNonnegative);
+  const Premises premises(scope);
+  return std::ranges::all_of(factors_of(substitute(term, n, start + steps)), [&](const Expr& factor) {
+    const Expr base = base_and_exponent(factor).first;
+    return !contains(base, steps) || base.is_among("gamma factorial") ||
+           premises.imply(relation("!=", expand(base), 0));
+  });
+}
+
+// 2^n*(-1/2)^n is (-1)^n.
+Expr with_joined_bases(const Expr& sum, const Expr& n) {
+  return add(mapped(terms_of(sum), [&n](const Expr& term) {
+    Expr base = 1;
+    Expr rest = 1;
+    for (const Expr& factor : factors_of(term)) {
+      const bool grows = factor.is(Kind::pow) && factor[0].is_number() && (factor[1] / n).is_integer();
+      if (grows) base = base * pow(factor[0], factor[1] / n);
+      if (!grows) rest = rest * factor;
+    }
+    return rest * pow(base, n);
+  }));
+}
+
+// If h solves the homogeneous equation, the differences of y/h solve an equation of one order less.
+std::optional<GeneralSequence> by_reduced_order(const LinearEquation& linear, const FunctionEquation& equation,
+                                                const Expr& h, const Expr& start, const Scope& scope) {
+  const Expr& n = equation.x;
+  const std::optional<Expr> ratio = shift_ratio(h, n);
+  if (!ratio || !is_never_zero_from(start, h, n, scope)) return std::nullopt;
+  FunctionEquation lower{-linear.forcing / h,
+                         n,
+                         {equation.y.begin(), equation.y.end() - 1},
+                         {equation.constants.begin() + 1, equation.constants.end()}};
+  Expr growth = 1;  // h(n + i)/h(n).
+  Expr differences = 0;
+  for (long i = 1; i < std::ssize(linear.c); ++i) {
+    growth = factored(growth * substitute(*ratio, n, n + i - 1));
+    differences = differences + lower.y[i - 1];
+    lower.f = lower.f + linear.c[i] * growth * differences;
+  }
+  std::optional<GeneralSequence> general = solve_recurrence(lower, start, scope);
+  if (!general) return std::nullopt;
+  const Expr k = fresh_symbol(kInteger);
+  const Expr last = fresh_symbol(kInteger);
+  Premises premises({0, k, start, last - 1}, scope);
+  Exprs terms = {equation.constants[0] * h};
+  for (const auto& [constant, part] : collect_terms(expand(general->formula), lower.constants)) {
+    const auto total = finite_total(Kind::add, {substitute(part, n, k), k, start, last - 1}, premises);
+    if (!total) return std::nullopt;
+    terms.push_back(constant * tidy(with_joined_bases(expand(h * substitute(*total, last, n)), n)));
+  }
+  for (const Expr& condition : premises.needed()) general->conditions.push_back(substitute(condition, last, n));
+  return GeneralSequence{add(terms), general->conditions};
+}
+
+std::optional<GeneralSequence> higher_order(const LinearEquation& linear, const FunctionEquation& equation,
+                                            const Expr& start, const Scope& scope) {
+  Exprs basis = within(kThorough, [&] { return hypergeometric_solutions(linear, equation.x, start, scope); });
+  if (basis.empty()) basis = interlaced_solutions(linear, equation.x, start, scope);
+  if (linear.forcing == 0 && basis.size() == equation.order()) {
+    Exprs terms;
+    for (const Expr& solution : basis) terms.push_back(equation.constants[terms.size()] * solution);
+    return GeneralSequence{add(terms), {}};
+  }
+  for (const Expr& h : basis) {
+    if (auto general = within(kThorough, [&] { return by_reduced_order(linear, equation, h, start, scope); }))
+      return general;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+Exprs power_basis(const std::vector<Root>& roots, const Expr& n, bool has_conjugates) {
+  Exprs basis;
+  for (const Root& root : roots) {
+    const auto [across, height] =
+        (has_conjugates ? parts_of_root(root.value) : std::nullopt).value_or(std::pair(root.value, 0));
+    if (height.has_symbols() ? looks_negative(height) : height.known(kNegative)) continue;
+    const auto [size, angle] = height == 0 ? std::pair(root.value, Expr(0)) : polar_form(root.value, across, height);
+    for (long j = 0; j < root.multiplicity; ++j) {
+      const Expr growth = pow(n, j) * pow(size, n);
+      if (height == 0) basis.push_back(growth);
+      if (height != 0) basis.insert(basis.end(), {growth * cos(n * angle), growth * sin(n * angle)});
+    }
+  }
+  return basis;
+}
 
 std::optional<GeneralSequence> solve_recurrence(const FunctionEquation& equation, const Expr& start,
                                                 const Scope& scope) {
@@ -107,7 +224,8 @@ std::optional<GeneralSequence> solve_recurrence(const FunctionEquation& equation
       return GeneralSequence{add(terms), {}};
     }
   }
-  return equation.order() == 1 ? first_order(*linear, n, start, equation.constants[0], scope) : std::nullopt;
+  return equation.order() == 1 ? first_order_with_restart(*linear, n, start, equation.constants[0], scope)
+                               : higher_order(*linear, equation, start, scope);
 }
 
 }  // namespace reckon

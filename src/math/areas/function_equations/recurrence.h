@@ -1,0 +1,40 @@
+// Recurrences beyond those with whole steps and constant coefficients.
+#pragma once
+
+#include "math/areas/function_equations/problem.h"
+#include "math/arith/polynomial_roots.h"
+
+namespace reckon {
+
+// n^j*root^n. With conjugates, the root above the real line gives sines and cosines for both.
+Exprs power_basis(const std::vector<Root>& roots, const Expr& n, bool has_conjugates);
+
+// Solutions of the homogeneous equation whose ratio of one term to the last is a ratio of polynomials. They are
+// independent, and hold from `start` on.
+Exprs hypergeometric_solutions(const LinearEquation& linear, const Expr& n, const Expr& start, const Scope& scope);
+
+// For T(n) = a*T(n/b) + f(n) and its kin too.
+Candidate rsolve_by_steps_or_division(const Recurrence& q);
+
+// A question and an answer, as they are checked. One that divides its index is restated in k, where n = first*b^k.
+class InSteps {
+ public:
+  InSteps(const Recurrence& q, const Candidate& given);
+  FunctionProblem problem() const { return {equations_, functions_, true}; }
+
+  const Scope& scope;
+  Candidate answer;
+
+ private:
+  Expr equations_;
+  Exprs functions_;
+};
+
+// Makes a statement, a search for a proof or a test of InSteps into one of the question.
+template <auto kChecking>
+constexpr auto in_steps = [](const Recurrence& q, const Candidate& given, const auto&... rest) {
+  const InSteps restated(q, given);
+  return kChecking(restated, restated.answer, rest...);
+};
+
+}  // namespace reckon

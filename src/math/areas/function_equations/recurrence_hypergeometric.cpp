@@ -1,0 +1,143 @@
+// Petkovsek's algorithm. With polynomial coefficients p_0, ..., p_d, the ratio of a hypergeometric solution is
+// z*a(n)/b(n)*c(n + 1)/c(n), where a divides p_0(n), b divides p_d(n - d + 1), z is a root of the leading coefficients,
+// and c is a polynomial solution of an equation that these give. So there are finitely many cases.
+#include "math/areas/function_equations/recurrence.h"
+
+#include "math/areas/sums/finite_totals.h"
+#include "math/areas/sums/telescopers.h"
+#include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
+#include "math/arith/polynomial_roots.h"
+#include "math/methods/elimination.h"
+
+namespace reckon {
+namespace {
+
+constexpr long kHighestPolynomialFactor = 40;  // The degree of c, and so the size of its system.
+
+Exprs coefficients_of_step(const Expr& p, const Expr& n) { return coefficients(p, n).value_or(Exprs()); }
+
+Exprs monic_divisors(const Expr& p, const Expr& n) {
+  Exprs divisors = {1};
+  for (const auto& [factor, power] : factorization(p).factors) {
+    if (!contains(factor, n)) continue;
+    const Expr monic = expand(factor / coefficients_of_step(factor, n).back());
+    for (const Expr& earlier : Exprs(divisors)) {
+      for (long j = 1; j <= power; ++j) divisors.push_back(earlier * pow(monic, j));
+    }
+  }
+  return divisors;
+}
+
+// In differences, the equation takes n^m to a polynomial whose top coefficient is a polynomial in m, which must be 0.
+long highest_solution_degree(const Exprs& p, const Expr& n) {
+  std::map<long, Exprs> tops;  // By how much each raises the degree.
+  const Expr m = fresh_symbol();
+  for (long j = 0; j < std::ssize(p); ++j) {
+    Exprs terms;
+    for (long i = j; i < std::ssize(p); ++i) terms.push_back(call("binomial", {i, j}) * p[i]);
+    const Exprs c = coefficients_of_step(add(terms), n);
+    if (!c.empty()) tops[std::ssize(c) - j].push_back(c.back() * falling_binomial(m, j) * call("factorial", {j}));
+  }
+  long highest = -1;
+  for (const auto& [factor, power] : factorization(add(tops.rbegin()->second)).factors) {
+    const auto line = slope_and_offset(factor, m);
+    const long root = line ? (-line->second / line->first).small_integer().value_or(-1) : -1;
+    if (root <= kHighestPolynomialFactor) highest = std::max(highest, root);
+  }
+  return highest;
+}
+
+Exprs polynomial_solutions(const Exprs& p, const Expr& n, const Scope& scope) {
+  std::vector<Exprs> columns;
+  const long highest = highest_solution_degree(p, n);
+  if (highest < 0) return {};
+  for (long degree = 0; degree <= highest; ++degree) {
+    Exprs terms;
+    for (long i = 0; i < std::ssize(p); ++i) terms.push_back(p[i] * pow(n + i, degree));
+    columns.push_back(coefficients_of_step(add(terms), n));
+  }
+  Matrix system(std::ranges::max(columns, {}, &Exprs::size).size() + 1, columns.size());
+  for (size_t j = 0; j < columns.size(); ++j) {
+    for (size_t i = 0; i < columns[j].size(); ++i) system(i, j) = columns[j][i];
+  }
+  Exprs solutions;
+  for (const Exprs& c : null_space(system, scope)) solutions.push_back(factored(from_coefficients(c, n)));
+  return solutions;
+}
+
+struct HypergeometricSolution {
+  Expr ratio;   // a/b.
+  Expr factor;  // c*z^n, or a real form of that.
+};
+
+std::vector<HypergeometricSolution> solutions_with(const Expr& a, const Expr& b, const Exprs& p, const Expr& n,
+                                                   const Scope& scope) {
+  Exprs scaled = p;
+  std::map<size_t, Exprs> tops;
+  const Expr z = fresh_symbol(0);
+  for (long i = 0; i < std::ssize(p); ++i) {
+    for (long j = 0; j + 1 < std::ssize(p); ++j) scaled[i] = scaled[i] * substitute(j < i ? a : b, n, n + j);
+    if (const Exprs c = coefficients_of_step(scaled[i], n); !c.empty()) tops[c.size()].push_back(c.back() * pow(z, i));
+  }
+  std::vector<HypergeometricSolution> found;
+  for (const Root& root : polynomial_roots(add(tops.rbegin()->second), z, scope)) {
+    if (root.value == 0 || root.value.has_decimals() || has_call(root.value, "root_of")) continue;
+    Exprs own = scaled;
+    for (long i = 0; i < std::ssize(own); ++i) own[i] = own[i] * pow(root.value, i);
+    for (const Expr& c : polynomial_solutions(own, n, scope)) {
+      const bool is_real = !contains(list({list(scaled), c}), imaginary_unit());
+      for (const Expr& power : power_basis({{root.value}}, n, is_real)) found.push_back({a / b, c * power});
+    }
+  }
+  return found;
+}
+
+// Nothing unless each factor from the start on has a value.
+std::optional<Expr> written_from(const Expr& start, const HypergeometricSolution& solution, const Expr& n,
+                                 const Scope& scope) {
+  const Expr k = fresh_symbol(kInteger);
+  const Expr last = fresh_symbol(kInteger);
+  const Range steps{substitute(solution.ratio, n, k), k, start, last - 1};
+  Premises premises(steps, scope);
+  const std::optional<Expr> product = finite_total(Kind::mul, steps, premises);
+  if (!product || contains(list(premises.needed()), last)) return std::nullopt;
+  return solution.factor * substitute(*product, last, n);
+}
+
+}  // namespace
+
+Exprs hypergeometric_solutions(const LinearEquation& linear, const Expr& n, const Expr& start, const Scope& scope) {
+  Expr common = 1;
+  for (const Expr& c : linear.c) {
+    if (!is_rational_function(c, n) || linear.c[0] == 0) return {};
+    common = common * numerator_and_denominator(c * common).second;
+  }
+  const Exprs p = mapped(linear.c, [&common](const Expr& c) { return cancel(c * common); });
+  const size_t order = p.size() - 1;
+  Exprs solutions;
+  Exprs first_terms;  // A list for each of the solutions.
+  const auto take_if_new = [&](const HypergeometricSolution& solution) {
+    const std::optional<Expr> formula = written_from(start, solution, n, scope);
+    if (!formula) return false;
+    Exprs terms;
+    while (terms.size() < order) terms.push_back(substitute(*formula, n, start + std::ssize(terms)));
+    Exprs rows = first_terms;
+    rows.push_back(list(terms));
+    if (row_reduce(Matrix(list(rows)), scope).pivots.size() < rows.size()) return false;
+    first_terms = std::move(rows);
+    solutions.push_back(*formula);
+    return true;
+  };
+  const Exprs above = monic_divisors(p[0], n);
+  for (const Expr& b : monic_divisors(substitute(p.back(), n, n + 2 - std::ssize(p)), n)) {
+    for (const Expr& a : above) {
+      for (const HypergeometricSolution& solution : unless_refused([&] { return solutions_with(a, b, p, n, scope); })) {
+        if (unless_refused([&] { return take_if_new(solution); }) && solutions.size() == order) return solutions;
+      }
+    }
+  }
+  return solutions;
+}
+
+}  // namespace reckon
