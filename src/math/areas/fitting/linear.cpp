@@ -6,6 +6,7 @@
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
+#include "math/term/print.h"
 
 namespace reckon::fitting {
 namespace {
@@ -24,6 +25,8 @@ Expr at_row(const Problem& problem, const Expr& term, const Substitution& point,
   try {
     const Expr value = substitute(term, point);
     if (value.is_number() || (value.has_symbols() ? value.known(kReal) : enclose(value).may_be_real())) return value;
+    if (value.has_symbols())
+      fail(Fault::unable, "{} may not be real. Give its symbols values, or signs with 'assume'.", quote(value));
   } catch (const Failure& failure) {
     if (failure.fault() != Fault::undefined) throw;
   }
