@@ -159,6 +159,20 @@ def test_guesses_go_on_as_their_sources_do(server):
         assert all(is_close(formula(guess)(n=n), term(n)) for n in range(1, 25)), (seed, guess)
 
 
+def test_recurrences_that_divide_agree_with_recursion(server):
+    for seed in range(ROUNDS):
+        source = random.Random(seed)
+        a, b, value, n = source.randint(1, 9), source.randint(2, 4), source.randint(0, 3), source.randint(1, 3)
+        cost = source.choice(["1", "n", "3*n - 1", "n^2", "n*log(n)", "sqrt(n)"])
+        problem = f"rsolve([T(n) = {a}*T(n/{b}) + {cost}, T({n}) = {value}], T(n))"
+        solution, conditions = ask(server, problem)
+        for _ in range(6):
+            assert is_close(formula(solution)(n=n), value) and all(formula(c)(n=n) for c in conditions), problem
+            n *= b
+            value = a * value + formula(cost)(n=n)
+        assert not all(formula(c)(n=n + 1) for c in conditions), problem
+
+
 def test_recurrences_with_variable_coefficients_agree_with_recursion(server):
     ratios = ["2", "-1", "n + 1", "2*n + 1", "1/(n + 2)", "(n + 3)/(n + 1)", "3*(n + 2)"]
     for seed in range(ROUNDS):

@@ -251,7 +251,7 @@ Expr own_call(const std::string& name, Exprs args) {
   const bool has_ranges =
       is_word_of(name, "minimize maximize nsolve")
           ? is_range(args[1]) && !lists_variables(args, 3)
-          : is_word_of(name, "series residue") ||
+          : is_word_of(name, "series residue fourier_series") ||
                 (name.starts_with("plot") && !is_word_of(name, "plot_data plot_graph plot_histogram"));
   if (has_ranges) args = spliced(args, is_range);
   if (is_word_of(name, "probability expectation") && args[1].is_named("distributed"))

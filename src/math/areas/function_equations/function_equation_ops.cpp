@@ -4,6 +4,7 @@
 #include "math/areas/function_equations/implicit.h"
 #include "math/areas/function_equations/impulse_response.h"
 #include "math/areas/function_equations/problem.h"
+#include "math/areas/function_equations/recurrence.h"
 #include "math/arith/critical.h"
 #include "math/kernel/calculus.h"
 #include "math/kernel/identity.h"
@@ -112,13 +113,16 @@ std::vector<Op> function_equation_ops() {
       })),
       declare<Recurrence>({
           .name = "rsolve",
-          .doc = "A linear recurrence with any starting values.",
-          .examples = {{"rsolve([a(n+1) = 2*a(n) + 1, a(0) = 0], a(n))", "a(n) = 2^n - 1"}},
-          .keywords = "recurrence ; difference equation relation sequence recursion closed form solve",
-          .methods = {rsolve},
-          .statement = is_solution<Recurrence>,
-          .certify = minors_for<Recurrence>,
-          .test = test_solution<Recurrence>,
+          .doc = "A linear recurrence with any starting values. Its coefficients may depend on n. One in T(n/b) is "
+                 "solved where n is a power of b.",
+          .examples = {{"rsolve([a(n+1) = 2*a(n) + 1, a(0) = 0], a(n))", "a(n) = 2^n - 1"},
+                       {"rsolve([T(n) = 2*T(n/2) + n, T(1) = 0], T(n))", "T(n) = n*log(n)/log(2)"}},
+          .keywords = "recurrence conquer master mergesort ; difference equation relation sequence recursion closed "
+                      "form solve divide theorem",
+          .methods = {rsolve_by_steps_or_division},
+          .statement = in_steps<is_solution<InSteps>>,
+          .certify = in_steps<minors_for<InSteps>>,
+          .test = in_steps<test_solution<InSteps>>,
       }),
   };
 }
