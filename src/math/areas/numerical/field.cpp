@@ -25,6 +25,8 @@ bool is_root(const Expr& e) {
   return e.is_call("cbrt") || (e.is(Kind::pow) && e[1].known(kPositive) && (1 - e[1]).known(kPositive));
 }
 
+bool may_divide_by_zero(const Expr& e) { return e.is(Kind::pow) && e[1].known(kNegative) && !e[0].known(kNonzero); }
+
 }  // namespace
 
 Field::Field(const FirstOrderSystem& system) : system(system), formulas_(inputs_of(system)) {
@@ -33,6 +35,10 @@ Field::Field(const FirstOrderSystem& system) : system(system), formulas_(inputs_
   for (const Expr& centre : centres_of_peaks(system)) formulas_.add_switch_at_zero_of(centre);
   for (const Expr& root : parts_where(list(system.slopes), is_root)) {
     if (has_states(root[0])) bases_.push_back(formulas_.add(root[0]));
+  }
+  roots_ = bases_.size();
+  for (const Expr& power : parts_where(list(system.slopes), may_divide_by_zero)) {
+    if (has_states(power[0])) bases_.push_back(formulas_.add(power[0]));
   }
   for (const FloatFormulas::Switch& each : formulas_.switches()) by_states_.push_back(has_states(each.argument));
   length_of_slopes_ = formulas_.length();
@@ -84,10 +90,10 @@ Vector Field::switch_arguments() {
   return arguments;
 }
 
-Vector Field::root_bases() {
-  Vector bases(bases_.size());
-  for (size_t k = 0; k < bases.size(); ++k) bases[k] = formulas_[bases_[k]];
-  return bases;
+Vector Field::bases() {
+  Vector values(bases_.size());
+  for (size_t k = 0; k < values.size(); ++k) values[k] = formulas_[bases_[k]];
+  return values;
 }
 
 Vector Field::jumps_at(Real t, const Vector& y) {

@@ -20,7 +20,8 @@ class Field {
   bool differentiate(std::vector<Number>& jacobian, std::vector<Number>& drift);
   void rounding_errors(Vector& errors);  // Of the slopes.
   Vector switch_arguments();
-  Vector root_bases();  // The terms in the states under a root. Where one is 0, solutions may branch.
+  Vector bases();  // The terms in the states under a root or in a divisor. Where one is 0, solutions may branch.
+  bool is_divisor(size_t base) const { return base >= roots_; }
 
   const FloatFormulas::Switch& switch_at(size_t which) const { return formulas_.switches()[which]; }
   bool is_switched_by_states(size_t which) const { return by_states_[which]; }
@@ -45,6 +46,7 @@ class Field {
   FloatFormulas formulas_;
   std::vector<FloatFormulas::Slot> slopes_;
   std::vector<FloatFormulas::Slot> bases_;
+  size_t roots_;  // Their bases come first.
   std::vector<bool> by_states_;
   std::vector<Entry> derivatives_;
   size_t length_of_slopes_;

@@ -11,6 +11,7 @@
 #include "math/kernel/sums.h"
 #include "math/methods/elimination.h"
 #include "math/term/derivative.h"
+#include "math/term/impulse.h"
 #include "math/term/print.h"
 #include "math/term/unknowns.h"
 
@@ -204,12 +205,10 @@ void read_equations(const FunctionProblem& problem, FirstOrderSystem& system) {
 }
 
 // c*dirac(a*t + b) is a jump of c/|a|. That has no one meaning if c itself jumps there.
-void take_out_impulses(FirstOrderSystem& system) {
-  const Exprs spikes = parts_where(list(system.slopes), [](const Expr& e) { return e.is_named("dirac"); });
+// In the slopes, the `symbols` stand for the `spikes`.
+void take_out_impulses(FirstOrderSystem& system, const Exprs& spikes, const Exprs& symbols) {
   if (spikes.empty()) return;
-  Substitution hidden;
-  const Exprs symbols = mapped(spikes, [&hidden](const Expr& spike) { return hidden[spike] = fresh_symbol(); });
-  const auto linear = as_linear_system(substitute(list(system.slopes), hidden).args(), symbols);
+  const auto linear = as_linear_system(system.slopes, symbols);
   std::map<Real, Exprs> jumps;
   for (size_t k = 0; k < spikes.size(); ++k) {
     const auto line = slope_and_offset(spikes[k][0], system.t);
@@ -264,7 +263,7 @@ void read_conditions(const FunctionProblem& problem, FirstOrderSystem& system) {
   }
   system.places.assign(places.begin(), places.end());
   system.conditions = substitute(list(problem.conditions), symbols).args();
-  if (contains(list(system.conditions), system.t))
+  if (contains(list(problem.conditions), system.t) || symbols_of(list(system.conditions)).size() > system.tied.size())
     fail(Fault::bad_input, "A condition holds at one place, so it cannot have {} in it.", quote(system.t));
   require_one_condition_each(system, used);
   if (!system.has_initial_values()) return;
@@ -280,7 +279,7 @@ void read_conditions(const FunctionProblem& problem, FirstOrderSystem& system) {
 
 }  // namespace
 
-bool is_sought_function(const Expr& e) { return is_unknown(e) && !e.is_named("dirac"); }
+bool is_sought_function(const Expr& e) { return is_unknown(e) && !is_impulse(e); }
 
 Real place_on_line(const Expr& place) {
   if (place.has_infinity())
@@ -304,9 +303,12 @@ FirstOrderSystem::FirstOrderSystem(const Expr& equations, const Exprs& functions
   const auto count = std::ranges::count_if(items, [&](const Expr& item) { return any_part(item, varies); });
   if (count != std::ssize(all))
     fail(Fault::bad_input, "Give one differential equation for each of {}. The list has {}.", names_in(all), count);
-  const FunctionProblem problem(given, all, false);
+  const Exprs spikes = parts_where(given, is_impulse);
+  Substitution hidden;
+  const Exprs symbols = mapped(spikes, [&hidden](const Expr& spike) { return hidden[spike] = fresh_symbol(); });
+  const FunctionProblem problem(substitute(given, hidden), all, false);
   read_equations(problem, *this);
-  take_out_impulses(*this);
+  take_out_impulses(*this, spikes, symbols);
   read_conditions(problem, *this);
   for (const Expr& function : functions) {
     wanted.push_back(std::ranges::find(uses, function) - uses.begin());

@@ -140,7 +140,6 @@ FloatFormulas::Slot FloatFormulas::compile_condition(const Expr& condition) {
 FloatFormulas::Slot FloatFormulas::compile_call(const Expr& e) {
   if (const RealFunction function = in_standard_library(e))
     return emit({.code = Code::function, .a = add(e[0]), .function = function});
-  if (e.is_named("dirac")) return add(0);  // In a derivative, which is needed only between the jumps.
   if (e.is_call("sign")) return switched(e[0], false);
   if (e.is_call("floor")) return switched(e[0], true);
   if (e.is_call("ceil")) return emit({Code::product, add(-1), switched(-e[0], true)});

@@ -123,10 +123,9 @@ class Sweep {
       end(fmt::format("Near {} the solution sticks at a jump of the equations, as under dry friction.", place),
           "Ask for a place before that, or smooth the jump, as with tanh(1000*v) for sign(v).");
     } else if (halt == Halt::may_branch) {
-      end(
-          fmt::format("Near {} the solution comes to rest where a root in the equations is 0. Past that it may not be "
-                      "unique or real.",
-                      system_.place_text(leader_.t(), 3)));
+      end(fmt::format(
+          "Near {} a root or a divisor in the equations comes to 0. Past that the solution may not be unique or real.",
+          system_.place_text(std::abs(leader_.t()) < kSamePlace * std::abs(start_.t) ? 0 : leader_.t(), 3)));
     } else if (halt == Halt::stalled && (both_halt || leader_.t() == start_.t)) {
       explain_singularity(gap, last_target);
     } else if (!was_followed) {
@@ -135,7 +134,7 @@ class Sweep {
     } else {
       end(
           fmt::format("No digit is left after about {}, where the two integrators part: the problem amplifies rounding "
-                      "errors, as chaos does.",
+                      "errors, as chaos or a singularity does.",
                       system_.place_text(last_agreed, 3)));
     }
   }

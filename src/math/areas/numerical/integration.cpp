@@ -38,7 +38,7 @@ void Integration::restart(Real t, Vector y) {
   here_.t = t;
   here_.y = std::move(y);
   for (size_t i = 0; i < peaks.size(); ++i) peaks[i] = std::max(peaks[i], std::abs(here_.y[i]));
-  roots_.clear();
+  watches_.clear();
 }
 
 Real Integration::floor_of(size_t state) const {
@@ -94,7 +94,7 @@ Real Integration::longest_step(Stepper stepper, Real direction) const {
 
 Halt Integration::step_toward(Stepper stepper, Real stop) {
   if (!take_footing()) return Halt::stalled;
-  if (rests_under_root(std::abs(here_.t - before_.t))) return Halt::may_branch;
+  if (meets_branch_point(std::abs(here_.t - before_.t))) return Halt::may_branch;
   const Real direction = stop > here_.t ? 1 : -1;
   const Real left = std::abs(stop - here_.t);
   const Real shortest = std::max(kFewestUnitsInStep * kRounding * std::abs(here_.t), kShortestStep * route_.length);
@@ -105,7 +105,7 @@ Halt Integration::step_toward(Stepper stepper, Real stop) {
     if (h_ < shortest) return Halt::stalled;
     const Real end = h_ >= left ? stop : here_.t + direction * std::min(h_, left / 2);
     trial = try_step(stepper, end - here_.t);
-    if (trial.error <= 1) find_faint_switches(trial);
+
     const bool is_resolved = trial.error <= 1 && resolves_switches(trial);
     switches = is_resolved && share_before_switch(arguments_, trial).has_value();
     if (switches) trial = up_to_switch(stepper, std::move(trial));
@@ -168,17 +168,6 @@ Integration::Trial Integration::try_step(Stepper stepper, Real h) {
   return trial;
 }
 
-// Marks the arguments that have died away to where their signs are those of the rounding.
-void Integration::find_faint_switches(const Trial& trial) {
-  constexpr Real kFaint = 1e-15L;
-  faint_.resize(arguments_.size());
-  for (size_t k = 0; k < faint_.size(); ++k) {
-    faint_[k] = field_.is_switched_by_states(k) && !field_.switch_at(k).takes_whole_part &&
-                std::abs(trial.h) > kNoWay * route_.length &&
-                std::max(std::abs(arguments_[k]), std::abs(trial.arguments[k])) < kFaint * argument_peaks_[k];
-  }
-}
-
 // How much the arguments would change over h, at the rates that they have at this point.
 Vector Integration::rates_of_switches(Real t, const Vector& y, const Vector& arguments, Real h) {
   constexpr Real kShare = 1e-4L;
@@ -192,17 +181,24 @@ Vector Integration::rates_of_switches(Real t, const Vector& y, const Vector& arg
 }
 
 // While the switches are held, the slopes may be so plain that a step passes a switch and comes back. So each argument
-// must be close to a parabola over the step, and must not turn within reach of its switch.
+// must be close to a parabola over the step, and must not turn within reach of its switch. One that has died away to
+// where its sign is that of the rounding is marked as faint, and its switch is not located.
 bool Integration::resolves_switches(const Trial& trial) {
+  constexpr Real kFaint = 1e-15L;  // As shares of the peak.
+  constexpr Real kFaintRate = 1e-10L;
+  faint_.assign(arguments_.size(), false);
   if (arguments_.empty() || std::abs(trial.h) < kNoWay * route_.length) return true;
   const Vector first = rates_of_switches(here_.t, here_.y, arguments_, trial.h);
   const Vector last = rates_of_switches(here_.t + trial.h, trial.y, trial.arguments, trial.h);
   for (size_t k = 0; k < arguments_.size(); ++k) {
-    if (!field_.is_switched_by_states(k) || faint_[k]) continue;
+    if (!field_.is_switched_by_states(k)) continue;
     const FloatFormulas::Switch& own = field_.switch_at(k);
     const Real from = arguments_[k];
     const Real to = trial.arguments[k];
     const Real size = own.takes_whole_part ? 1 : std::abs(from) + std::abs(to);
+    faint_[k] =
+        size < kFaint * argument_peaks_[k] && std::abs(first[k]) + std::abs(last[k]) < kFaintRate * argument_peaks_[k];
+    if (faint_[k]) continue;
     if (std::abs(to - from - (first[k] + last[k]) / 2) > size / 2) return false;
     const bool turns = first[k] * last[k] < 0;
     if (turns && own.position_at(from + first[k]) != own.held && own.position_at(to - last[k]) != own.held &&
@@ -268,24 +264,33 @@ void Integration::add_noise(Stepper stepper, Real h) {
 }
 
 // A solution that crosses a zero under a root at speed is unique. One that comes to rest there, where f is not
-// Lipschitz, could stay for any time.
-bool Integration::rests_under_root(Real h) {
-  constexpr Real kAtZero = 1e-12L;  // As shares of the largest so far.
+// Lipschitz, could stay for any time. One that gets past a zero of a divisor, as y*y' = t does at 0, could leave it in
+// several ways.
+bool Integration::meets_branch_point(Real h) {
+  // As shares of the largest so far. Rounding keeps a divisor away from 0 by its square root.
+  constexpr Real kRootAtZero = 1e-12L;
+  constexpr Real kDivisorAtZero = 1e-8L;
   constexpr Real kAtRest = 1e-4L;
-  constexpr Real kSteep = 1e4L;  // A rate, over the whole range.
-  const Vector bases = field_.root_bases();
-  roots_.resize(bases.size());
-  bool rests = false;
+  constexpr Real kSteep = 1e4L;  // The fastest rate, as a multiple of the base's own.
+  const Vector bases = field_.bases();
+  watches_.resize(bases.size());
+  bool meets = false;
   for (size_t k = 0; k < bases.size(); ++k) {
-    RootWatch& root = roots_[k];
-    const Real rate = std::abs(bases[k] - std::exchange(root.base, bases[k])) / h;
-    root.peak = std::max(root.peak, std::abs(bases[k]));
+    BaseWatch& watch = watches_[k];
+    const Real now = bases[k];
+    const Real before = std::exchange(watch.base, now);
+    const Real rate = std::abs(now - before) / h;
+    watch.peak = std::max(watch.peak, std::abs(now));
     if (h < kFewestUnitsInStep * kRounding * std::abs(here_.t) || !std::isfinite(rate)) continue;
-    root.peak_rate = std::max(root.peak_rate, rate);
-    rests |= std::abs(bases[k]) < kAtZero * root.peak && rate < kAtRest * root.peak_rate &&
-             fastest_rate(here_.jacobian, peaks.size()) * root.peak > kSteep * root.peak_rate;
+    watch.peak_rate = std::max(watch.peak_rate, rate);
+    const bool is_there = field_.is_divisor(k)
+                              ? std::abs(before) < kDivisorAtZero * watch.peak && watch.was_falling &&
+                                    (now / before < 0 || now / before > 1)
+                              : std::abs(now) < kRootAtZero * watch.peak && rate < kAtRest * watch.peak_rate;
+    watch.was_falling = std::abs(now) < std::abs(before);
+    meets |= is_there && fastest_rate(here_.jacobian, peaks.size()) * watch.peak > kSteep * watch.peak_rate;
   }
-  return rests;
+  return meets;
 }
 
 }  // namespace reckon::ode

@@ -16,7 +16,7 @@ enum class Halt : std::uint8_t {
   stalled,     // No step is small enough.
   overflowed,  // A state has passed kLargestState.
   stuck,       // Each side of a switch leads back to it.
-  may_branch,  // The solution comes to rest at a zero under a root.
+  may_branch,  // The solution comes to rest at a zero under a root, or passes one of a divisor.
 };
 
 struct Route {
@@ -63,12 +63,12 @@ class Integration {
   Trial try_step(Stepper stepper, Real h);
   bool resolves_switches(const Trial& trial);
   Vector rates_of_switches(Real t, const Vector& y, const Vector& arguments, Real h);
-  void find_faint_switches(const Trial& trial);
+
   std::optional<Real> share_before_switch(const Vector& from, const Trial& trial) const;
   Trial up_to_switch(Stepper stepper, Trial past);
   void add_noise(Stepper stepper, Real h);
   void pass_impulse(Real sign);
-  bool rests_under_root(Real h);
+  bool meets_branch_point(Real h);
 
   Field& field_;
   const Route& route_;
@@ -81,12 +81,13 @@ class Integration {
   Vector argument_peaks_;
   std::vector<bool> faint_;
   long switches_in_place_ = 0;  // In a row, with next to no way between them.
-  struct RootWatch {
+  struct BaseWatch {
     Real base = NAN;
     Real peak = 0;
     Real peak_rate = 0;
+    bool was_falling = false;
   };
-  std::vector<RootWatch> roots_;
+  std::vector<BaseWatch> watches_;
   Vector scratch_;
 };
 

@@ -23,6 +23,7 @@ Exprs telling_arguments(const Expr& e) {
   }
   if (is_relation(e)) return {e[0] - e[1]};
   if (!e.is(Kind::call) || is_condition(e) || e.is_among("list piecewise sin cos")) return {};
+  if (e.is_among("tan sec cot csc")) return {e.is_among("tan sec") ? cos(e[0]) : sin(e[0])};
   if (e.is_call("mod")) return {e[0] / e[1]};
   if (!e.is_among("min max")) return e.args();
   Exprs gaps;

@@ -44,8 +44,10 @@ struct NumericalOde : Question {
   mutable std::optional<ode::Course> course_;
 };
 
+// A place with rounded decimals stands as its text, or the reply would try to round y of it.
 Expr value_at(const Expr& function, const Expr& place) {
-  return Expr::node(Kind::call, {canonical(place)}, function.name());
+  return Expr::node(Kind::call, {place.has_decimals() ? Expr::symbol(to_text(place)) : canonical(place)},
+                    function.name());
 }
 
 // A value that cannot be told from 0, on the scale of its function, is a decimal 0 with its error as the radius.
@@ -92,9 +94,9 @@ Candidate by_two_methods(const NumericalOde& q) {
   });
   if (fewest < std::min(digits, kPromisedDigits)) {
     remarks.note(
-        fmt::format("As few as {} digit{} left, since the problem amplifies errors, as chaos does, or a value is small "
+        fmt::format("A value has only {} digit{}: the problem amplifies errors, as chaos does, or the value is small "
                     "beside its function.",
-                    fewest, fewest == 1 ? " is" : "s are"));
+                    fewest, fewest == 1 ? "" : "s"));
   } else if (fewest < digits && digits > kUsualDigits) {
     remarks.note("ndsolve works in hardware arithmetic, so it gives fewer digits than were asked for.");
   }
@@ -150,10 +152,9 @@ std::vector<Op> numerical_solution_ops() {
                         "[x(5) = 1.00512930889, y(5) = 0.406384714868]"},
                        {"ndsolve([y'' = x*y, y(0) = 1, y(1) = 2], y(x), [1/4, 1/2])",
                         "[y(1/4) = 1.19350847401, y(1/2) = 1.40621331885]"}},
-          .keywords =
-              "odeint solve_ivp solve_bvp ode45 ode15s bvp4c rk4 runge kutta stiff simulate pendulum lorenz "
-              "shooting ; numerical numerically ode ivp bvp differential equation initial boundary value problem "
-              "nonlinear system integrate trajectory chaos predator prey epidemic kinetics",
+          .keywords = "odeint ivp bvp ode45 ode15s bvp4c rk4 runge kutta stiff simulate pendulum lorenz "
+                      "shooting ; numerical solve ode differential equation initial boundary value problem "
+                      "nonlinear system integrate trajectory chaos predator prey epidemic kinetics",
           .methods = {by_two_methods},
           .test = test_by_second_method,
           .stays_symbolic = true,
