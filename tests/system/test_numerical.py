@@ -7,6 +7,7 @@ from decimal import Decimal
 import mpmath as mp
 import numpy as np
 import pytest
+from official import Sheet, ref
 from scipy.integrate import solve_bvp, solve_ivp
 from support import Stdio, text_of
 
@@ -213,3 +214,14 @@ def test_systems_of_equations_agree_with_mpmath(reckon, draw):
 
         digits = 10 + round_
         assert_digits(reckon, expr, list(mp.findroot(gaps, (0, 0, 0))), least=digits, digits=digits)
+
+
+def test_cells_take_a_value_as_a_number_and_plot_a_solution(reckon):
+    sheet = Sheet(reckon)
+    sheet["k"] = 2
+    problem = {"equations": "[y' = -k*y, y(0) = 1]", "functions": "y(t)", "vars": {"k": ref("k")}}
+    sheet.define("end", "ndsolve", **problem, at=1).define("twice", "compute", expr="2*a", vars={"a": ref("end")})
+    assert float(sheet["twice"]["result"]) == pytest.approx(2 * np.exp(-2), rel=1e-10)
+    sheet.define("curve", "ndsolve", **problem)
+    sheet.define("picture", "plot", exprs=ref("curve"), var="t", lower=0, upper=1)
+    assert "ends at (1, 0.13534)" in sheet["picture"]["result"]
