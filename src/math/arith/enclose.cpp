@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "math/arith/complex_roots.h"
+#include "math/arith/incomplete.h"
 #include "math/arith/region_bounds.h"
 #include "math/term/effort.h"
 #include "math/term/function_parts.h"
@@ -51,7 +52,13 @@ long steps_of_a_function() {
 // The remainder and the incomplete beta function appear in terms, but are no functions of the language.
 Ball enclose_function(const Expr& call, const std::vector<Ball>& a, bool analytic) {
   if (call.is_call("mod")) return a[0] - a[1] * find_function("floor")->ball({a[0] / a[1]}, analytic);
-  if (call.is_call("betainc") && !analytic) return Ball::of(acb_hypgeom_beta_lower, a[0], a[1], a[2], 1);
+  if (call.is_call("betainc") && !analytic) {
+    std::optional<Ball> value = real_regularized_beta(a[0], a[1], a[2]);
+    return value ? *std::move(value) : Ball::of(acb_hypgeom_beta_lower, a[0], a[1], a[2], 1);
+  }
+  if (call.is_among("uppergamma lowergamma") && !analytic) {
+    if (auto value = real_incomplete_gamma(call.is_call("uppergamma"), a[0], a[1])) return *std::move(value);
+  }
   if (auto value = enclose_over_region(call, a, analytic)) return *std::move(value);
   const Function* function = find_function(call);
   if (function == nullptr || function->ball == nullptr || (analytic && touches(function->cut, a.back())))
