@@ -4,16 +4,13 @@
 namespace reckon {
 namespace {
 
-// Where the formula of the distribution function rises on the whole line, one point has the probability.
-std::optional<Statement> inverts_distribution_function(const OfDistribution& q, const Candidate& answer) {
-  const Distribution d = q.distribution();
-  if (!answer.has_value() || !is_scalar(answer.value) || answer.value.has_infinity() || !d.closed_quantile(q.x))
-    return std::nullopt;
-  Exprs parts = d.requirements();
-  parts.insert(parts.end(),
-               {relation(">=", q.x, 0), relation("<=", q.x, 1), equation(d.cumulative_inside(answer.value), q.x)});
-  return Statement{call("and", parts), "the distribution function there is the probability"};
-}
+struct OfDistribution : Question {
+  using Question::Question;
+  Expr written = required("distribution", takes::distribution);
+  Expr x = required("x", takes::any, {.takes_solutions = true});
+
+  Distribution distribution() const { return {written, scope}; }
+};
 
 }  // namespace
 
@@ -21,32 +18,30 @@ std::vector<Op> distribution_ops() {
   return {
       declare<OfDistribution>({
           .name = "pdf",
-          .doc = "The density, or the probability of a whole number. The distributions are normal(mu, sigma), "
-                 "uniform(a, b), exponential(rate), student_t(df), chi_squared(df), f_distribution(d1, d2), "
-                 "gamma_distribution(shape, scale), beta_distribution(a, b), binomial_distribution(n, p), "
-                 "poisson(mean) and geometric(p), which counts trials from 1.",
+          .doc = "The density, or the probability of a whole number, at x or at each of a list. The distributions are "
+                 "normal(mu, sigma), uniform(a, b), exponential(rate), student_t(df) or t, chi_squared(df) or chi2, "
+                 "f_distribution(d1, d2) or f, gamma_distribution(shape, scale) or gamma, beta_distribution(a, b) or "
+                 "beta, lognormal(mu, sigma) of its logarithm, weibull(shape, scale), cauchy(x0, scale), "
+                 "binomial_distribution(n, p) or binomial, bernoulli_distribution(p), poisson(mean), "
+                 "discrete_uniform(a, b) with both ends, hypergeometric(population, successes, draws), geometric(p), "
+                 "which counts trials from 1, and negative_binomial(r, p), which counts failures from 0.",
           .examples = {{"pdf(binomial_distribution(10, 1/2), 5)", "63/256"}},
-          .keywords = "pmf density distribution gaussian probability poisson ; mass chi square",
-          .methods = {find_density},
-          .test = test_density,
+          .keywords = "pmf density distribution gaussian probability poisson hypergeometric weibull lognormal cauchy "
+                      "dnorm dbinom ; mass chi square negative",
+          .methods = {[](const OfDistribution& q) { return find_density(q.distribution(), q.x, q.scope); }},
+          .test = [](const OfDistribution& q,
+                     const Candidate& answer) { return test_density(q.distribution(), q.x, answer, q.scope); },
       }),
       declare<OfDistribution>({
           .name = "cdf",
-          .doc = "The probability of a value at most x. See pdf for the distributions.",
+          .doc = "The probability of a value at most x. 1 - cdf keeps all the digits of a far tail. See pdf for the "
+                 "distributions.",
           .examples = {{"cdf(exponential(2), 1)", "1 - exp(-2)"}, {"N(cdf(normal(0, 1), 1.96), 6)", "0.975002"}},
-          .keywords = "cumulative tail probability distribution normcdf pnorm ; p value normal z score binomial "
-                      "poisson student t chi square",
-          .methods = {find_probability},
-          .test = test_probability,
-      }),
-      declare<OfDistribution>({
-          .name = "quantile",
-          .doc = "The least value at which the cdf reaches the probability x. See pdf for the distributions.",
-          .examples = {{"quantile(normal(0, 1), 0.95)", "1.64485362695147"}},
-          .keywords = "percentile ppf qnorm invnorm critical ; inverse normal distribution z t",
-          .methods = {find_quantile},
-          .statement = inverts_distribution_function,
-          .test = test_quantile,
+          .keywords = "cumulative tail probability distribution normcdf pnorm pbinom survival sf ; p value normal z "
+                      "score binomial poisson student t chi square",
+          .methods = {[](const OfDistribution& q) { return find_probability(q.distribution(), q.x, q.scope); }},
+          .test = [](const OfDistribution& q,
+                     const Candidate& answer) { return test_probability(q.distribution(), q.x, answer, q.scope); },
       }),
   };
 }

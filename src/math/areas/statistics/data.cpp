@@ -2,8 +2,10 @@
 #include "math/areas/statistics/data.h"
 
 #include <numeric>
+#include "math/areas/distributions/probabilities.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
+#include "math/methods/rounding.h"
 #include "math/methods/simplify.h"
 
 namespace reckon {
@@ -38,9 +40,32 @@ Candidate all_equal(const Exprs& data) {
 
 bool is_below(const Expr& a, const Expr& b, const Scope& scope) {
   if (a.is_number() && b.is_number()) return a.value() < b.value();
+  if (a.is(Kind::text) && b.is(Kind::text)) return a.name() < b.name();
   const auto sign = a == b ? 0 : sign_of(a - b, scope);
   if (!sign) fail(Fault::unable, "The data cannot be put in order. Give real numbers.");
   return *sign < 0;
+}
+
+// The places of the data, in rising order of the data.
+Exprs rising_order(const Exprs& data, const Scope& scope) {
+  std::vector<long> order(data.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](long i, long j) { return is_below(data[i], data[j], scope); });
+  return {order.begin(), order.end()};
+}
+
+Exprs in_order(const Exprs& data, const Exprs& order) {
+  return mapped(order, [&data](const Expr& place) { return data[place.integer().get_ui()]; });
+}
+
+// Between the two neighbours of the place (n - 1)*p.
+Expr interpolated(const Exprs& sorted, const Expr& p) {
+  const Expr place = (std::ssize(sorted) - 1) * p;
+  const Expr whole = round_constants(call("floor", {place}));
+  if (!whole.is_integer()) fail(Fault::unable, "The probability must be an exact number.");
+  const Expr& before = sorted.at(whole.integer().get_ui());
+  if (place == whole) return before;
+  return (whole + 1 - place) * before + (place - whole) * sorted.at(whole.integer().get_ui() + 1);
 }
 
 }  // namespace
@@ -49,12 +74,40 @@ Candidate find_mean(const OfData& q) { return q.data.empty() ? too_few(1) : mean
 
 Candidate find_median(const OfData& q) {
   if (q.data.empty()) return too_few(1);
-  std::vector<long> order(q.data.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, [&q](long i, long j) { return is_below(q.data[i], q.data[j], q.scope); });
-  Candidate answer((q.data[order[(order.size() - 1) / 2]] + q.data[order[order.size() / 2]]) / 2);
-  answer.witnesses.assign(order.begin(), order.end());
+  const Exprs order = rising_order(q.data, q.scope);
+  Candidate answer(interpolated(in_order(q.data, order), rational(1, 2)));
+  answer.witnesses = order;
   return answer;
+}
+
+Candidate find_data_quantile(const Quantiles& q) {
+  const Exprs probabilities = points_in(q.x);
+  std::ranges::for_each(probabilities, require_probability);
+  if (q.data.empty()) return too_few(1);
+  const Exprs order = rising_order(q.data, q.scope);
+  const Exprs sorted = in_order(q.data, order);
+  const Exprs values = mapped(probabilities, [&sorted](const Expr& p) { return interpolated(sorted, p); });
+  Candidate answer(q.x.is_list() ? list(values) : values[0]);
+  answer.witnesses = order;
+  return answer;
+}
+
+Candidate find_modes(const OfItems& q) {
+  const Exprs& items = q.data.args();
+  const auto is_text = [](const Expr& e) { return e.is(Kind::text); };
+  if (!q.data.is_list() || !(std::ranges::all_of(items, is_scalar) || std::ranges::all_of(items, is_text)))
+    fail(Fault::bad_input, "'data' must be a list of numbers, or of texts, as in mode([1, 2, 2]).");
+  if (items.empty()) return too_few(1);
+  const Exprs sorted = in_order(items, rising_order(items, q.scope));
+  Exprs modes;
+  size_t longest = 0;
+  for (size_t start = 0, end = 0; start < sorted.size(); start = end) {
+    while (end < sorted.size() && !is_below(sorted[start], sorted[end], q.scope)) ++end;
+    if (end - start > longest) modes.clear();
+    longest = std::max(longest, end - start);
+    if (end - start == longest) modes.push_back(sorted[start]);
+  }
+  return list(modes);
 }
 
 Candidate find_variance(const Dispersion& q) {
@@ -66,6 +119,12 @@ Candidate find_variance(const Dispersion& q) {
 Candidate find_standard_deviation(const Dispersion& q) {
   const Candidate variance = find_variance(q);
   return variance.has_value() ? sqrt(variance.value) : variance;
+}
+
+Candidate find_covariance(const JointDispersion& q) {
+  require_real_pairs(q.xs, q.ys);
+  if (q.degrees_of_freedom() < 1) return too_few(q.least_size());
+  return tidy(scatter(q.xs, q.ys) / q.degrees_of_freedom());
 }
 
 Candidate find_correlation(const PairedData& q) {
