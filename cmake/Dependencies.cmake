@@ -24,6 +24,13 @@ find_library(LAPACK_LIBRARY lapack REQUIRED)
 find_library(BLAS_LIBRARY blas REQUIRED)
 set(DSDP_LIBRARIES ${DSDP_LIBRARY} ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
 
+# GLPK is an archive too. Its core refers to a loader of database drivers and to a reader of compressed files, which are
+# never called. Giac loads zlib in any case.
+find_library(GLPK_LIBRARY NAMES libglpk.a glpk REQUIRED)
+find_library(LTDL_LIBRARY NAMES libltdl.a ltdl REQUIRED)
+find_library(ZLIB_LIBRARY z REQUIRED)
+set(LINEAR_PROGRAM_LIBRARIES ${GLPK_LIBRARY} ${LTDL_LIBRARY} ${ZLIB_LIBRARY})
+
 # These are small, and as archives they too add nothing to a worker's start.
 find_library(CSV_LIBRARY NAMES libcsv.a csv REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)

@@ -1,20 +1,11 @@
 #include "math/areas/extrema/extremum.h"
 
 #include "math/arith/enclose.h"
-#include "math/language/evaluator.h"
 #include "math/methods/conditions.h"
 #include "math/term/facts.h"
 #include "math/term/print.h"
 
 namespace reckon {
-
-Extremum::Extremum(Call& call) : Question(call) {
-  // Its value would be put into the answer afterwards, and make nonsense of "var = place".
-  if (call.evaluator != nullptr && call.evaluator->is_defined(var.name()))
-    fail(Fault::bad_input, "{} has a value from 'vars' or 'assume', so it cannot vary. Remove that.", var.name());
-  if (!var.known(kReal))
-    fail(Fault::unable, "Extremes are found over the real numbers, and {} is complex.", var.name());
-}
 
 std::pair<Expr, Expr> Extremum::range() const {
   const auto [low, high] = stated_bounds(scope.assumptions, var);
@@ -45,8 +36,6 @@ Landscape Extremum::landscape() const {
                 .written = on_x(given.hypotheses.with({Role::defined, Role::real})),
                 .is_whole = var.known(kInteger),
                 .scope = scope.with_assumptions({})};
-  if (!symbols_except(list({own.f, own.domain()}), x).empty() || low.has_symbols() || high.has_symbols())
-    fail(Fault::unable, "It needs numbers for all other symbols. Give them with 'vars', or solve diff(f, x) = 0.");
   if (!(to_double(low) <= to_double(high))) fail(Fault::bad_input, "The lower bound must not be above the upper one.");
   if (low == high && is_infinite(low)) fail(Fault::bad_input, "No number lies from {0} to {0}.", quote(low));
   return own;
@@ -57,6 +46,23 @@ std::optional<std::pair<Expr, Expr>> value_and_place(const Extremum& q, const Ca
   if (!e.is_list() || e.size() != 2 || !e[1].is_call("=") || e[1][0] != q.var) return std::nullopt;
   const auto is_constant = [](const Expr& part) { return is_scalar(part) && !part.has_symbols(); };
   return is_constant(e[0]) && is_constant(e[1][1]) ? std::optional(std::pair(e[0], e[1][1])) : std::nullopt;
+}
+
+// The place counts and has the value, and no point of the range does better. The kernel takes what is assumed of the
+// variable as hypotheses. A value that is only approached has no statement.
+std::optional<Statement> is_attained_bound(int sign, const Extremum& q, const Candidate& answer) {
+  const auto claim = value_and_place(q, answer);
+  if (!claim || answer.value.has_infinity() || answer.value.has_decimals()) return std::nullopt;
+  const auto& [value, place] = *claim;
+  if (!place.known(q.var.facts() | kReal)) return std::nullopt;
+  const Landscape land = q.landscape();
+  Exprs cases = {relation(sign > 0 ? "<=" : ">=", q.expr, value)};
+  if (q.lower && !is_infinite(*q.lower)) cases.push_back(relation("<", q.var, *q.lower));
+  if (q.upper && !is_infinite(*q.upper)) cases.push_back(relation(">", q.var, *q.upper));
+  for (const Expr& constraint : q.constraints) cases.push_back(call("not", {constraint}));
+  return Statement{call("and", {substitute(land.domain_in_range(), land.x, place),
+                                equation(substitute(land.f, land.x, place), value), call("or", cases)}),
+                   "it has that value there, and keeps to that bound on the whole range"};
 }
 
 }  // namespace reckon

@@ -5,6 +5,6 @@
 
 namespace reckon {
 
-std::vector<Op> extremum_ops();
+inline std::vector<Op> extremum_ops() { return {}; }  // Its methods serve the ops of areas/optimisation.
 
 }  // namespace reckon
