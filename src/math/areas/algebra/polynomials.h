@@ -11,6 +11,7 @@ struct Coefficient : Question {
   Expr expr = required("expr", takes::scalar);
   Expr var = required("var", takes::variable, {.facts = facts_of_continuous});
   Expr n = defaulted("n", takes::scalar, "1");
+  std::string series = defaulted("series", takes::word, "true", {.choices = "true false"});
 };
 
 struct OnePolynomial : Question {

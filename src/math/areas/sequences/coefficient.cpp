@@ -101,6 +101,9 @@ Candidate at_whole_index(const Expr& value, const TermFormula& terms, const Expr
 
 std::optional<Candidate> coefficient_of_powers(const Coefficient& q) {
   if (is_read_off(q)) return by_reading_off(q);
+  if (q.series == "false" && !multiplies_out_to_powers(q.expr, q.var))
+    fail(Fault::bad_input, "{} is no sum of powers of {}. For the coefficient in its series, write coeff(expr, x, n).",
+         quote(q.expr), quote(q.var));
   if (contains(q.n, q.var) || (!q.n.has_symbols() && !q.n.is_integer()))
     fail(Fault::bad_input, "In a series, n is a whole number or a symbol, not {}. Write coeff(expr, x, n).",
          quote(q.n));

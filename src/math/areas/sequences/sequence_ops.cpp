@@ -19,7 +19,7 @@ std::vector<Op> sequence_ops() {
       declare<Coefficient>({
           .name = "coeff",
           .doc = "The coefficient of var^n, after multiplying out. Of a generating function, it is that in the series "
-                 "at 0, and n may be a symbol.",
+                 "at 0, unless series=false, and n may be a symbol.",
           .examples = {{"coeff((x + 2)^5, x, 3)", "40"},
                        {"coeff(x/(1 - x - x^2), x, 50)", "12586269025"},
                        {"coeff((1 - sqrt(1 - 4*x))/(2*x), x, n)", "binomial(2*n, n)/(n + 1)"}},
