@@ -5,7 +5,6 @@
 #include "math/areas/derivatives/ops.h"
 #include "math/areas/discrete/ops.h"
 #include "math/areas/distributions/ops.h"
-#include "math/areas/extrema/ops.h"
 #include "math/areas/finance/ops.h"
 #include "math/areas/fitting/ops.h"
 #include "math/areas/function_equations/ops.h"
@@ -42,7 +41,7 @@ const Catalog& catalog() {
     for (const auto part : {derivative_ops, integral_ops, numerical_integral_ops, limit_ops, sum_ops})
       ops.add("Calculus", part());
     for (const auto part : {transform_ops, fourier_ops, z_transform_ops}) ops.add("Transforms", part());
-    for (const auto part : {extremum_ops, optimisation_ops}) ops.add("Optimisation", part());
+    ops.add("Optimisation", optimisation_ops());
     ops.add("Equations in functions", function_equation_ops());
     ops.add("Sequences", sequence_ops());
     ops.add("Numerical solutions", numerical_solution_ops());

@@ -121,9 +121,13 @@ std::optional<Exprs> with_constraints_gathered(const Exprs& args) {
       return std::nullopt;
     }
   }
-  const bool is_pair = variables.is_list() && variables.size() == 2;  // It is no range, even with e in it.
+  // Even with e among them, these are no range.
+  const auto is_in_body = [&args](const Expr& e) { return e.is(Kind::symbol) && contains(args[0], e); };
+  const bool are_names =
+      variables.is_list() && (variables.size() == 2 || (variables.size() == 3 && variables[2].name() == "e" &&
+                                                        std::ranges::all_of(variables.args(), is_in_body)));
   if (constraints.empty())
-    return is_pair || args[1].is_call("=") ? std::optional(Exprs{args[0], variables}) : std::nullopt;
+    return are_names || args[1].is_call("=") ? std::optional(Exprs{args[0], variables}) : std::nullopt;
   const bool is_listed = constraints.size() == 1 && !constraints[0].is_call("=");
   return Exprs{args[0], variables, is_listed ? constraints[0] : raw_call("list", constraints)};
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "math/areas/units/readings.h"
 #include "math/arith/enclose.h"
+#include "math/arith/exact_decimals.h"
 #include "math/evidence/sampling.h"
 #include "math/kernel/decimals.h"
 #include "math/methods/rounding.h"
@@ -44,8 +45,8 @@ long known_digits(const Expr& number, const Measures& measures, long most) {
 
 bool is_short_decimal(const Expr& number, long digits) {
   if (!number.is_number()) return false;
-  const bool terminates = (number * pow(10, static_cast<long>(bits_of(number.value())))).is_integer();
-  return number == 0 || (terminates && std::ssize(decimal_digits(number.value(), 0).mantissa) <= digits + 1);
+  return number == 0 ||
+         (terminates(number.value()) && std::ssize(decimal_digits(number.value(), 0).mantissa) <= digits + 1);
 }
 
 Expr shown_number(const Expr& number, const Reading& reading, long digits, Remarks& remarks) {

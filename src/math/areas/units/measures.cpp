@@ -47,7 +47,16 @@ std::string dimension_text(const Dimension& dimension) {
 }
 
 void Measures::add(const Expr& name) {
-  if (contains(name)) return;
+  static Measures known;  // It depends on the table alone, and is a quarter of the work of a conversion.
+  known.define(name);
+  sizes_[name] = known.sizes_.at(name);
+  definitions_[name] = known.definitions_.at(name);
+  dimensions_[name] = known.dimensions_.at(name);
+  for (const Expr& number : symbols_of(sizes_[name])) measured_[number] = known.measured_.at(number);
+}
+
+void Measures::define(const Expr& name) {
+  if (definitions_.contains(name)) return;
   const UnitName unit = find_unit(name.name()).value();
   const UnitRow& row = *unit.row;
   const Expr plain = Expr::symbol(std::string(row.name()), kPositive);
@@ -58,7 +67,7 @@ void Measures::add(const Expr& name) {
     return;
   }
   Expr definition = name != plain ? pow(unit.base, unit.exponent) * plain : formula_of(row.definition);
-  for (const Expr& part : symbols_of(definition)) add(part);
+  for (const Expr& part : symbols_of(definition)) define(part);
   dimensions_[name] = row.has("origin") ? Dimension{{"K", 1}} : dimension_of(definition);
   if (name == plain && row.has("measured")) {
     const Expr number = Expr::symbol("the number of " + name.name(), kPositive);

@@ -36,6 +36,8 @@ class Measures {
   const std::map<Expr, Measured>& measured() const { return measured_; }
 
  private:
+  void define(const Expr& name);
+
   Substitution sizes_;
   Substitution definitions_;
   std::map<Expr, Dimension> dimensions_;
