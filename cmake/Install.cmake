@@ -13,7 +13,7 @@ install(DIRECTORY docs TYPE DOC)
 install(FILES /usr/share/doc/libdsdp-dev/copyright TYPE DOC RENAME copyright.dsdp OPTIONAL)
 # So does that of utf8proc.
 install(FILES /usr/share/doc/libutf8proc-dev/copyright TYPE DOC RENAME copyright.utf8proc OPTIONAL)
-# GLPK is in the worker too, under the same licence as Reckon.
+# So does that of GLPK.
 install(FILES /usr/share/doc/libglpk-dev/copyright TYPE DOC RENAME copyright.glpk OPTIONAL)
 
 # Only reckon::reckon is public. The others are the archives that it is made of.
