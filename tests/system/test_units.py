@@ -20,7 +20,6 @@ IN_PINT = {
     "pc": "648000/pi au",  # As the IAU has it. Pint takes a tangent.
     "bbl": "oil_barrel",
     "Torr": "torr",
-    "gas_constant": "molar_gas_constant",
     "Myr": "1e6 year",
     "Gyr": "1e9 year",
     "sqft": "ft**2",
@@ -34,7 +33,8 @@ IN_PINT = {
     "Cal": "kcal",
     "Btu": "Btu_it",
     "therm": "1e5 Btu_it",
-    "G": "1e-4 T",
+    "gauss": "1e-4 T",
+    "G": "gravitational_constant",
     "debye": "1e-21 C*m**2/s/speed_of_light",
     "b": "bit",
     "KB": "kB",

@@ -245,6 +245,7 @@ Expr Evaluator::decode(const Op& op, const Parameter& parameter, const Expr& raw
     const Expr word = raw.is(Kind::symbol) && is_defined(raw.name()) ? value_of(raw, frame, grounds) : raw;
     const std::string text = word.is(Kind::symbol) || word.is(Kind::text) ? word.name() : to_text(word);
     const std::string_view choices = parameter.traits.choices;
+    if (!is_word_of(text, choices) && is_word_of(text + "s", choices)) return Expr::text(text + "s");
     if (!choices.empty() && !is_word_of(text, choices))
       fail(Fault::bad_input, "'{}' must be one of: {}.", excerpt(text), join(split(choices, ' '), ", "));
     return Expr::text(text);

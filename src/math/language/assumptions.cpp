@@ -35,6 +35,7 @@ struct Clause {
   std::vector<std::string> names;
   std::optional<Facts> facts;
   std::optional<int> parity;
+  bool is_binary = false;
 };
 
 // "n integer", "x is a positive real", "z in C", or just a name that waits for the next clause, as in "m, n integer".
@@ -53,6 +54,7 @@ std::optional<Clause> read_declaration(std::string_view clause) {
                                                      {"nonnegative", kNonnegative},
                                                      {"nonpositive", kNonpositive},
                                                      {"nonzero", kReal | kNonzero},
+                                                     {"binary", kInteger | kNonnegative},
                                                      {"natural", kInteger | kNonnegative}};
   if (clause.find_first_of("<>=\\") != std::string_view::npos) return std::nullopt;
   Clause declaration;
@@ -65,11 +67,12 @@ std::optional<Clause> read_declaration(std::string_view clause) {
       declaration.names.push_back(token.text);
     } else if (const auto known = words.find(word); known != words.end()) {
       declaration.facts = declaration.facts.value_or(0) | known->second;
+      declaration.is_binary |= word == "binary";
       if (word == "even" || word == "odd") declaration.parity = word == "odd" ? 1 : 0;
     } else if (!is_word_of(word, "is are in a an number")) {
       fail(Fault::bad_input,
            "In 'assume', '{}' is not known. Use conditions, or: real, complex, integer, positive, negative, "
-           "nonnegative, nonzero, even, odd.",
+           "nonnegative, nonzero, even, odd, binary.",
            excerpt(token.text));
     }
   }
@@ -157,6 +160,7 @@ std::vector<std::string> assume(std::string_view text, const Vocabulary& vocabul
     if (!declaration->facts) continue;
     for (const std::string& name : std::exchange(waiting, {})) {
       facts[name] |= declaration->facts.value_or(0);
+      if (declaration->is_binary) raw_conditions.push_back(raw_call("<=", {Expr::symbol(name), 1}));
       if (!declaration->parity) continue;
       raw_conditions.push_back(
           Expr::raw(Kind::call, {Expr::raw(Kind::call, {Expr::symbol(name), 2}, "mod"), *declaration->parity}, "="));

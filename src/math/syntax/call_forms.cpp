@@ -85,9 +85,22 @@ Exprs spliced(const Exprs& args, const std::function<bool(const Expr&)>& opens) 
   return flat;
 }
 
+// In [x + y <= 4, x, y >= 0], the last bound is for both.
+Expr with_shared_bounds(const Expr& constraints, const Expr& variables) {
+  if (!constraints.is_list()) return constraints;
+  Exprs items = constraints.args();
+  const auto is_variable = [&variables](const Expr& e) { return e.is(Kind::symbol) && contains(variables, e); };
+  for (size_t i = items.size(); i-- > 1;) {
+    if (is_variable(items[i - 1]) && items[i].is_among("< <= > >=") && is_variable(items[i][0]))
+      items[i - 1] = raw_call(items[i].name(), {items[i - 1], items[i][1]});
+  }
+  return raw_call("list", items);
+}
+
 // The ranges of several variables, as in (x, 0, 1), (y, 0, 2), are constraints. So is each condition after the
 // variables, even one such as y = 2*x, which looks like a named argument.
 std::optional<Exprs> with_constraints_gathered(const Exprs& args) {
+  constexpr size_t kLongestVariable = 3;
   const auto is_bounded = [](const Expr& e) { return is_range(e) && e.size() == 3 && !lists_variables({0, e}, 3); };
   Exprs rest(args.begin() + 1, args.end());
   if (rest[0].is_list() && rest[0].size() > 0 && std::ranges::all_of(rest[0].args(), is_bounded)) {
@@ -109,17 +122,14 @@ std::optional<Exprs> with_constraints_gathered(const Exprs& args) {
                                   })))
     return std::nullopt;
   for (; next != rest.end(); ++next) {
+    // A word such as `method` or `bounds` is a named argument that the op lacks.
+    const bool is_option = next->is_call("=") && (*next)[0].is(Kind::symbol) &&
+                           (*next)[0].name().size() > kLongestVariable && !contains(variables, (*next)[0]);
     const bool is_named = next->is_call(":=");
-    if (is_named && (*next)[0].name() == "constraints") {
-      constraints.push_back((*next)[1]);
-    } else if (next->is_call("=") && (*next)[0].is(Kind::symbol) && (*next)[0].name().size() > 3 &&
-               !contains(variables, (*next)[0])) {
-      return std::nullopt;  // A word such as `method` or `bounds` is a named argument that the op lacks.
-    } else if (!is_named && (is_condition(*next) || next->is_list() || construct::is_generator(*next))) {
-      constraints.push_back(*next);
-    } else {
-      return std::nullopt;
-    }
+    const bool is_constraint = is_named ? (*next)[0].name() == "constraints"
+                                        : is_condition(*next) || next->is_list() || construct::is_generator(*next);
+    if (is_option || !is_constraint) return std::nullopt;
+    constraints.push_back(with_shared_bounds(is_named ? (*next)[1] : *next, variables));
   }
   // Even with e among them, these are no range.
   const auto is_in_body = [&args](const Expr& e) { return e.is(Kind::symbol) && contains(args[0], e); };
@@ -258,7 +268,8 @@ Expr own_call(const std::string& name, Exprs args) {
           : is_word_of(name, "series residue fourier_series") ||
                 (name.starts_with("plot") && !is_word_of(name, "plot_data plot_graph plot_histogram"));
   if (has_ranges) args = spliced(args, is_range);
-  if (is_word_of(name, "probability expectation") && args[1].is_named("distributed"))
+  if (is_word_of(name, "probability expectation") &&
+      std::ranges::any_of(args, [](const Expr& e) { return e.is_named("distributed"); }))
     return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
   if (is_word_of(name, "limit series residue") && args[1].is_call("="))
     args = spliced(args, [](const Expr& e) { return e.is_call("="); });

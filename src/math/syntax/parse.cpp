@@ -61,7 +61,7 @@ Parsed parse(std::string_view input, const Vocabulary& vocabulary) {
   };
   Tokens tokens = is_latex(text) ? latex_tokens(text, is_function, vocabulary.values) : tokenize(text);
   const bool has_units = vocabulary.has_units || converts_units(tokens);
-  if (has_units) tokens = with_unit_words(std::move(tokens));
+  if (has_units) tokens = with_unit_words(std::move(tokens), vocabulary);
   return Parser(text, without_slips(std::move(tokens), text, vocabulary), vocabulary, has_units).run();
 }
 

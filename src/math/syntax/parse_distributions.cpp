@@ -1,5 +1,5 @@
 // The short names of distributions, which elsewhere are functions or symbols.
-#include <map>
+#include <array>
 
 #include "base/text.h"
 #include "math/syntax/parser.h"
@@ -7,14 +7,31 @@
 namespace reckon {
 
 std::string_view long_distribution_name(std::string_view name) {
-  static const std::map<std::string_view, std::string_view> names = {{"binomial", "binomial_distribution"},
-                                                                     {"t", "student_t"},
-                                                                     {"chi2", "chi_squared"},
-                                                                     {"f", "f_distribution"},
-                                                                     {"gamma", "gamma_distribution"},
-                                                                     {"beta", "beta_distribution"}};
-  const auto found = names.find(name);
-  return found == names.end() ? name : found->second;
+  static constexpr auto kShortNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"binomial Binomial Bin B", "binomial_distribution"},
+      {"t", "student_t"},
+      {"chi2", "chi_squared"},
+      {"f F", "f_distribution"},
+      {"gamma", "gamma_distribution"},
+      {"beta Beta", "beta_distribution"},
+      {"bernoulli Bernoulli", "bernoulli_distribution"},
+      {"Poisson Pois", "poisson"},
+      {"Uniform U", "uniform"},
+      {"Exponential Exp", "exponential"},
+  });
+  const auto* found =
+      std::ranges::find_if(kShortNames, [name](const auto& row) { return is_word_of(name, row.first); });
+  return found == kShortNames.end() ? name : found->second;
+}
+
+// Books put a variance in N(0, 4), and programs a standard deviation. For 1, or for a square, there is no doubt.
+void Parser::read_variance_of_normal(size_t start) {
+  const size_t close = past_brackets(start + 1) - 1;
+  const bool is_square = token(close - 4).is(",") && token(close - 2).is("^") && token(close - 1).text == "2";
+  if (!is_square && !(token(close - 2).is(",") && token(close - 1).text == "1"))
+    error(token(start), "This could hold a variance or a standard deviation. Write normal(mean, standard deviation).");
+  tokens_[start].text = "normal";
+  if (is_square) tokens_[close - 1].text = "1";
 }
 
 // Whether these tokens are all that follows ~, or all of an argument that can only be a distribution.
@@ -42,6 +59,7 @@ void Parser::name_distributions() {
           t,
           "~ gives a variable its distribution, as in probability(X > 1, X ~ normal(0, 1)). Else write not, != or ≈.");
     if (t.type != Type::name || !token(i + 1).is("(") || functions_.contains(t.text)) continue;
+    if (is_word_of(t.text, "N Normal") && i > 0 && token(i - 1).is("~")) read_variance_of_normal(i);
     const std::string_view name = long_distribution_name(t.text);
     if (name == t.text) continue;
     const size_t end = past_brackets(i + 1);

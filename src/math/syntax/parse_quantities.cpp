@@ -57,10 +57,13 @@ bool Parser::is_unit(const Token& t) const {
   return has_units_ && is_unit_token(t) && !has_value(t.text) && !functions_.contains(t.text);
 }
 
-// A number binds to its unit before it divides, as in 100 km / 2 h.
+// A number binds to its unit before it divides, as in 100 km / 2 h. So does a unit to the next, as in W/m K.
 Expr Parser::divisor() {
   const bool is_number = peek().type == Type::number;
+  const bool is_of_units = is_unit(peek());
   Exprs factors = {signed_power()};
+  while (is_of_units && (is_unit(peek()) || (peek().is("·") && is_unit(peek(1)) && accept("·"))))
+    factors.push_back(power());
   const size_t end = is_number && is_unit(peek()) ? past_units(at_, true) : at_;
   while (at_ < end && (is_unit(peek()) || is_unit(peek(1)) || peek(1).is("("))) {
     const bool divides = accept("/");

@@ -36,6 +36,7 @@ Parser::Parser(std::string_view input, Tokens tokens, const Vocabulary& vocabula
   drop_declarations();
   join_defined_bars();
   survey_definitions();
+  read_borrowed_signs();
   name_distributions();
   if (has_units_) tell_units_from_values();
   survey();

@@ -70,7 +70,12 @@ class Parser {
   Expr applied(const std::string& name, bool square);
   std::optional<Expr> slope();
 
+  // parse_borrowed_signs.cpp
+  void read_borrowed_signs();
+  void read_condition_bar(size_t open);
+
   // parse_distributions.cpp
+  void read_variance_of_normal(size_t start);
   void name_distributions();
   bool expects_distribution(size_t start, size_t end) const;
 

@@ -105,7 +105,20 @@ void read_word_in(Tokens& tokens) {
   }
 }
 
-Tokens with_powers_and_ratios(const Tokens& tokens) {
+// As the G of 5 G to T, and not of 2 G M/r.
+bool stands_alone_as_unit(const Tokens& tokens, size_t at) {
+  const Token& before = tokens[at - 1];
+  const Token& after = tokens[at + 1];
+  return (is_figure(before) || before.is_name("to") || before.is(",")) &&
+         (after.type == Token::Type::end || after.is_name("to") ||
+          (after.type == Token::Type::sign && is_word_of(after.text, ") , ;")));
+}
+
+Tokens with_powers_and_ratios(const Tokens& tokens, const Vocabulary& vocabulary) {
+  const auto is_defined = [&](const Token& name) {
+    return vocabulary.symbols.contains(name.text) ||
+           std::ranges::any_of(tokens, [&name](const Token& t) { return t.is_name(name.text) && (&t)[1].is("="); });
+  };
   Tokens written;
   for (size_t i = 0; i < tokens.size(); ++i) {
     const Token& t = tokens[i];
@@ -120,6 +133,12 @@ Tokens with_powers_and_ratios(const Tokens& tokens) {
       written.push_back(token_like(t, Token::Type::name, tokens[++i].text));
     } else if (is_word && is_word_of(t.text, "squared cubed")) {
       power = t.text[0] == 's' ? "2" : "3";
+    } else if (is_word && is_word_of(t.text.substr(0, t.text.size() - 1), "mm cm m km ft yd") &&
+               is_word_of(t.text.substr(t.text.size() - 1), "2 3") && !is_defined(t)) {
+      power = t.text.back();
+      written.push_back(token_like(t, Token::Type::name, t.text.substr(0, t.text.size() - 1)));
+    } else if (t.is_name("G") && i > 0 && stands_alone_as_unit(tokens, i) && !is_defined(t)) {
+      written.push_back(token_like(t, Token::Type::name, "gauss"));
     } else {
       written.push_back(t);
     }
@@ -174,11 +193,11 @@ bool converts_units(std::string_view text) {
   return (has("convert") || has(" to ")) && !has("\\") && converts_units(tokenize(text));
 }
 
-Tokens with_unit_words(Tokens tokens) {
+Tokens with_unit_words(Tokens tokens, const Vocabulary& vocabulary) {
   if (tokens[0].is_name("convert") && is_figure(tokens[1])) tokens.erase(tokens.begin());
   tokens = with_names_joined(with_quoted_units_opened(tokens));
   read_word_in(tokens);
-  return with_mixed_units_added(with_powers_and_ratios(tokens));
+  return with_mixed_units_added(with_powers_and_ratios(tokens, vocabulary));
 }
 
 }  // namespace reckon

@@ -112,7 +112,7 @@ Candidate by_balancing(const Q& q) {
   const Expr weight = balance_of(unit);
   if (weight == 0) fail(Fault::bad_input, "With no periods there are no payments.");
   Candidate answer = as_decimal(-balance_of(q.with(0)) / weight, q.scope, std::move(remarks));
-  answer.conditions = nonzero_formulas({q.rate});
+  answer.conditions = nonzero_formulas({q.rate, std::is_same_v<Q, Payment> ? q.nper : 1});
   return answer;
 }
 

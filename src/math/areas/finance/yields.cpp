@@ -141,10 +141,10 @@ Candidate yield_of(const Exprs& flows, const Expr& guess, const Scope& scope) {
 std::optional<Statement> is_yield(const Exprs& flows, const std::function<Expr(const Expr&)>& value_at,
                                   const Candidate& answer) {
   if (!answer.has_value()) {
-    const auto all_are = [&flows](const char* sign) {
-      return call("and", mapped(flows, [sign](const Expr& flow) { return relation(sign, flow, 0); }));
-    };
-    return Statement{call("or", {all_are(">="), all_are("<=")}), "the flows have one sign"};
+    const Expr total = add(flows);
+    if (total == 0) return std::nullopt;
+    return Statement{call("and", mapped(flows, [&total](const Expr& flow) { return relation(">=", flow * total, 0); })),
+                     "the flows have one sign"};
   }
   if (answer.witnesses.size() != 2) return std::nullopt;
   Exprs claims;

@@ -20,8 +20,12 @@ Exprs units_with(const Expr& e, std::string_view trait) {
 }
 
 [[noreturn]] void refuse_unknown_unit(const std::string& name) {
+  constexpr size_t kShortestGuessed = 3;  // mb could be meant for mbar or MB, and mt is far from Mt.
   if (is_word_of(name, "dB dBm dBW dBV Np pH"))
     fail(Fault::bad_input, "{} is a logarithm, and no unit. Write it out, as in convert(10^(30/10) mW, W).", name);
+  if (is_word_of(name, "psig barg kPag"))
+    fail(Fault::bad_input, "{} counts from the air's pressure. Write the sum, as in convert(30 psi + 1 atm, kPa).",
+         name);
   std::vector<std::string> known;
   for (const UnitRow& row : unit_rows()) {
     for (const std::string_view names : {row.symbols, row.words})
@@ -32,9 +36,9 @@ Exprs units_with(const Expr& e, std::string_view trait) {
   const auto other_case = std::ranges::find(known, lower_case(name), lower_case);
   fail(Fault::bad_input, "{} is not a unit, a constant or a defined name.{} compute_help(\"units\") lists them.",
        excerpt(name),
-       name == "c"                 ? " Did you mean 'speed_of_light'?"
-       : other_case != known.end() ? fmt::format(" Did you mean '{}'?", *other_case)
-                                   : did_you_mean(name, known));
+       name.size() < kShortestGuessed ? ""
+       : other_case != known.end()    ? fmt::format(" Did you mean '{}'?", *other_case)
+                                      : did_you_mean(name, known));
 }
 
 // Each name in it is a unit, whatever is defined. But a name of the user's may stand for a whole unit.
@@ -69,8 +73,11 @@ void take_units(const Conversion& q, const Expr& e, Reading& reading, Remarks& r
   const bool is_reciprocal = reading.measures.dimension_of(1 / reading.step) == given;
   fail(Fault::bad_input, "The dimensions differ: {} is in {}, and {} is in {}.{}", quote(reading.quantity),
        dimension_text(given), quote(reading.unit), dimension_text(wanted),
-       has("C") || has("F") ? " C and F are the coulomb and the farad; temperatures are degC and degF."
-       : is_reciprocal      ? " One is the reciprocal of the other: convert 1/(...)."
+       has("C") && contains(both, euler_e()) ? " The electron's charge is elementary_charge."
+       : has("C") || has("F")                ? " C and F are the coulomb and the farad; temperatures are degC and degF."
+       : has("g") && given.contains("s") != wanted.contains("s")
+           ? " g is the gram; the acceleration is standard_gravity."
+       : is_reciprocal ? " One is the reciprocal of the other: convert 1/(...)."
        : has("lb") || has("lbs") || has("pound") || has("pounds") ? " lb is a mass; the force is lbf."
        : has("oz") || has("ounces")                               ? " oz is a mass; the volume is floz."
        : !taken.empty() ? fmt::format(" {} was taken as the defined value; the unit is {}.", taken[0].name(),
@@ -86,6 +93,17 @@ std::optional<Expr> as_fraction_of_unit(const Expr& written) {
   const Expr& below = written[1][0];
   if (!below.is(Kind::mul) || !below[0].is_integer()) return std::nullopt;
   return written[0] * canonical(below) / pow(below[0], 2);
+}
+
+// As from mpg to L/(100 km).
+bool is_fuel_economy(const Reading& reading, const Dimension& given, const Dimension& wanted) {
+  const auto has_volume = [&reading](const Expr& side) {
+    return std::ranges::any_of(symbols_of(side), [&reading](const Expr& e) {
+      return e.name() == "mpg" || reading.measures.dimension_of(e) == Dimension{{"m", 3}};
+    });
+  };
+  return std::set{given, wanted} == std::set{Dimension{{"m", 2}}, Dimension{{"m", -2}}} &&
+         has_volume(reading.quantity) && has_volume(reading.step);
 }
 
 // The sum of the weights of the origins is 1 for a temperature, and 0 for a difference of two. Otherwise, and in a
@@ -123,6 +141,8 @@ void read_temperature(Reading& reading, Remarks& remarks) {
   if (is_to_step && of_offsets == 1 && weight != 0)
     fail(Fault::bad_input, "This is a temperature, and {} is a difference. For a difference, write 20 delta_degC.",
          quote(reading.unit));
+  if (of_offsets == 1 && weight != 0 && reading.measures.size_of(reading.quantity).known(kNegative))
+    remarks.note("This temperature is below absolute zero.");
   if (!has_offset) return;
   const bool has_only_steps =
       std::ranges::all_of(symbols_of(reading.quantity), [](const Expr& e) { return e.name().starts_with("delta_"); });
@@ -147,7 +167,13 @@ void read_temperature(Reading& reading, Remarks& remarks) {
 void read_angles(Reading& reading, const Dimension& given, const Dimension& wanted, Remarks& remarks) {
   const auto angle_of = [](const Dimension& d) { return d.contains(kRadian) ? d.at(kRadian) : Rational(0); };
   const Rational lost = angle_of(given) - angle_of(wanted);
-  if (lost == 0) return;
+  if (lost == 0) {
+    const bool gains_cycles =
+        !units_with(reading.step, "cycles").empty() && units_with(reading.quantity, "cycles").empty();
+    if (gains_cycles && !contains(reading.quantity, pi()) && symbols_of(reading.quantity).size() > 1)
+      remarks.note("1/s was taken as Hz. If this is an angular frequency, divide it by 2*pi.");
+    return;
+  }
   const Expr& with_angle = angle_of(given) != 0 ? reading.quantity : reading.step;
   const Expr& without = angle_of(given) != 0 ? reading.step : reading.quantity;
   const bool is_rate = (angle_of(given) != 0 ? wanted : given) == Dimension{{"s", -1}};
@@ -197,6 +223,11 @@ Reading read_conversion(const Conversion& q, const Expr& quantity, Remarks& rema
   if (fraction && quantity == canonical(written) && reading.measures.dimension_of(*fraction) == wanted) {
     reading.quantity = *fraction;
     given = wanted;
+  }
+  if (is_fuel_economy(reading, given, wanted)) {
+    reading.quantity = 1 / quantity;
+    given = wanted;
+    remarks.note("One is fuel for a distance and the other distance for fuel, so the reciprocal was taken.");
   }
   if (without_angle(given) != without_angle(wanted)) refuse_dimensions(q, reading, given, wanted);
   read_temperature(reading, remarks);
