@@ -25,11 +25,13 @@ def names_of(system):
     if package == "sage":
         sage = importlib.import_module("sage.all")
         return vars(sage) | {"sage": __import__("sage")} | {name: sage.SR.var(name) for name in POINT}
-    for inner in {"scipy": ["special", "linalg", "stats"]}.get(package, []):
+    for inner in {"scipy": ["special", "linalg", "stats", "fft"]}.get(package, []):
         importlib.import_module(f"{package}.{inner}")
     names = {"I": 1j, "oo": cmath.inf, "sqrt": cmath.sqrt} | vars(importlib.import_module(system))
     if package == "sympy":
         names |= {name: names["Symbol"](name) for name in POINT}
+    if package == "scipy":
+        names |= {"numpy": importlib.import_module("numpy"), "npf": importlib.import_module("numpy_financial")}
     return names | {package: __import__(package)}
 
 

@@ -15,6 +15,7 @@ MATRICES = [
     "[[2, 0, 1], [0, -5, 0], [1, 0, 2]]",
 ]
 CONDITIONS = ["1 < 2", "-3 > 1/2", "2 >= 2"]
+LAWS = ["NormalDistribution(1, 2)", "BinomialDistribution(4, 1/3)", "ExponentialDistribution(2)"]
 ITEMS = ["[3, -1]", "[2, 1 + I]", *MATRICES[:2], MATRICES[4], MATRICES[5]]
 
 # Tried in the place of a number, a flat list or a matrix, whose meaning may not carry over.
@@ -95,6 +96,8 @@ SAMPLES = {
     "jump": ["sin(t)/t", "abs(t)/t", "1/t", "(2*t + 1)/(t + 3)"],
     "bowl": ["t**2 - 4*t"],
     "cap": ["3*t - t**2"],
+    "basin": ["t**2 + s**2 - 4*t + 2*s"],
+    "dome": ["3*t - t**2 - s**2"],
     "signal": ["t*exp(-t)", "sin(2*t)"],
     "transform": ["1/(s + 3)**2", "s/(s**2 + 4)"],
     "field": ["[t**2*s, t + s**3]"],
@@ -107,5 +110,41 @@ SAMPLES = {
     "motion": ["[y'(t) == 2*y(t), y(0) == 3]"],
     "recurrence": ["[y(t + 1) == 2*y(t), y(0) == 3]"],
     "unknown": ["y(t)"],
-    "distribution": ["NormalDistribution(1, 2)", "BinomialDistribution(4, 1/3)", "ExponentialDistribution(2)"],
+    "argument": ["t", "-3/2"],
+    "powers": ["t**3 - t - 1", "(t + 2)**2*(t - 3)", "(t + 1/t)**4", "1/(1 - t)", "t*exp(t)"],
+    "points": ["[[0, 1], [2, -3], [5, 1/2]]"],
+    "pairs": ["[(0, 1), (2, -3), (5, 1/2)]"],
+    "symmetric": [MATRICES[1], MATRICES[3], MATRICES[6]],  # Woxi calls no other matrix definite.
+    "terms": ["[1, 4, 9, 16, 25]", "[2, 6, 12, 20, 30]"],
+    "term": ["t*2**t", "3"],
+    "image": ["s/(s - 2)", "s/(s - 1)**2"],
+    "pulse": ["t*exp(-t**2)", "exp(2*t - t**2)"],
+    "growth": ["exp(t)"],
+    "region": ["t**2 + s**2 < 9"],
+    "objective": ["3*t + 2*s"],
+    "constraints": ["t >= 1, s >= 0, t + s <= 4", "t + s == 3, t >= 1, s >= 1"],
+    "guesses": ["[1, 1]"],
+    "event": ["t > 1", "t <= 2"],
+    "moment": ["t**2", "t**3 - t"],
+    "variables": [f"Distributed(t, {law})" for law in LAWS],
+    "frozen": ["scipy.stats.norm(1, 2)", "scipy.stats.binom(4, 1/3)"],
+    "outcome": ["scipy.stats.ttest_ind([1, 2, 4], [3, 6, 8])", "scipy.stats.chi2_contingency([[8, 2], [1, 5]])"],
+    "sample": ["[3, -1, 1/2]", "[-2, 5, 4, 7]", "[[1, 2], [3, 4]]"],
+    "groups": ["[1, 2, 4], [3, 6]", "[1, 2, 3], [2, 4, 6], [5, 7]"],
+    "counts": ["[[8, 2], [1, 5]]", "[[3, 0], [1, 4]]", "[[10, 20, 30], [20, 20, 25]]"],
+    "os": ["[16, 18, 26]"],
+    "es": ["[20, 20, 20]", "[10, 20, 30]"],
+    "percent": ["0", "25", "90"],
+    "side": ['"two-sided"', '"less"', '"greater"'],
+    **dict.fromkeys(["flag", "cumulative"], ["True", "False"]),
+    "interest": ["1/200", "7/100"],
+    "periods": ["12", "30"],
+    "payment": ["-100", "-110"],  # At a far higher rate, numpy-financial finds a false one.
+    "amount": ["1000"],
+    "balance": ["0", "-150"],
+    "due": ["0", "1"],
+    "timing": ["0", "1", '"begin"', '"end"'],
+    "flows": ["[-500, 200, 200, 200]", "[-100, 0, 90]"],
+    "payments": ["100, -50, 300"],
+    **dict.fromkeys(["distribution", "law", "named_law"], LAWS),
 }

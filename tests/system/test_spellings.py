@@ -6,6 +6,7 @@ import itertools
 import random
 import re
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import pytest
@@ -14,8 +15,10 @@ from spelling_samples import OTHER_SHAPES, POINT, SAMPLES
 from support import ROOT, Stdio
 
 MOST_SAMPLES = 24  # For each row. One with a condition gets all, since its cases are narrow.
+MOST_NAMED_SAMPLES = 8  # Rows with a signature are many, and differ from ours only in the order and the defaults.
 TOLERANCE = 1e-9  # The peers compute in doubles.
 SYSTEMS_OF_BARE_NAMES = ["sympy", "sage.all", "mpmath", "numpy", "scipy.special", "math"]
+JUDGES = {"own": "sympy", "spreadsheet": "scipy", "R": "scipy", "calculator": "scipy"}  # Of rows with `like`.
 CONSTRUCTORS = {  # Of a matrix and a flat list, in each system that has methods.
     "sympy": ("Matrix", "Matrix"),
     "sage.all": ("matrix", "vector"),
@@ -34,7 +37,7 @@ class Row(NamedTuple):
     @property
     def system(self):
         package = self.module.lstrip(".").partition(".")[0]
-        return {"own": "sympy", "sage": "sage.all"}.get(package, package)
+        return (JUDGES | {"sage": "sage.all"}).get(package, package)
 
     @property
     def is_method(self):
@@ -42,7 +45,7 @@ class Row(NamedTuple):
 
     @property
     def full_name(self):
-        return self.name if self.module in ("Wolfram", "own") else f"{self.module}.{self.name}"
+        return self.name if self.module in ("Wolfram", *JUDGES) else f"{self.module}.{self.name}"
 
     def has(self, word):
         return self.clause(word) is not None
@@ -69,8 +72,9 @@ def samples_of(row):
     names = [word for word in words if word in SAMPLES or word[0].islower()]
     samples = [dict(zip(names, each, strict=True)) for each in itertools.product(*(SAMPLES[name] for name in names))]
     chance = random.Random(row.brackets)
-    if len(samples) > MOST_SAMPLES and not row.has("if"):
-        samples = chance.sample(samples, MOST_SAMPLES)
+    most = MOST_NAMED_SAMPLES if row.has("named") else MOST_SAMPLES
+    if len(samples) > most and (row.has("named") or not row.has("if")):
+        samples = chance.sample(samples, most)
     is_shaped = re.fullmatch(r"[(\[]([A-Zj-rv-z]|.s)(,.*)?.", row.brackets)
     if is_shaped and row.system not in ("Math", "math", "cmath", "mpmath", "fractions", "builtins", "statistics"):
         samples += [chance.choice(samples) | {is_shaped[1]: shape} for shape in OTHER_SHAPES]
@@ -113,11 +117,18 @@ def as_object(system, name, sample):
     return f"{CONSTRUCTORS[system][not text.startswith('[[')]}({text})"
 
 
+@functools.cache
+def listed_methods():
+    return {(row.system, row.name, row.brackets) for row in table() if row.is_method}
+
+
 def method_trials(row, sample):
     """With the owner made in each system, and with one that does not show its system, which must then suit all."""
     owner, rest = re.fullmatch(r"\((\w+(?:\(\w+\))?),? ?(.*)\)", row.brackets).groups()
     form = f"({owner})" + (row.name if row.name.startswith(".") else f".{row.name}({rest})")
     for system in CONSTRUCTORS:
+        if system != row.system and (system, row.name, row.brackets) in listed_methods():
+            continue  # Its own row tries it.
         arguments = {name: as_object(system, name, text) for name, text in sample.items()}
         expr = filled(form, arguments)
         is_alike = row.has("like") and system == row.system
@@ -132,30 +143,61 @@ def method_trials(row, sample):
             yield Trial(row, system, code, f"shown = {CONSTRUCTORS[system][1]}([1]); {expr}")
 
 
+def ways_to_call(row):
+    """Each is the brackets, and the defaults that stand for what they leave out. The first names the fewest."""
+    if not row.has("named"):
+        return [(row.brackets, {})]
+    words = row.clause("named").split()
+    free = words.index("*") if "*" in words else len(words)
+    keys = [word.partition("=") for word in words if word != "*"]
+    parameters = row.brackets[1:-1].split(", ")
+    named = [f"{key}={name}" for (key, _, _), name in zip(keys, parameters, strict=True)]
+    defaults = {name: default for (_, _, default), name in zip(keys, parameters, strict=True) if default}
+    needed = [each for each, name in zip(named, parameters, strict=True) if name not in defaults]
+    ways = [(parameters[:free] + named[free:], {}), (named[::-1], {}), (needed, defaults)]
+    return [(f"({', '.join(parts)})", left_out) for parts, left_out in ways]
+
+
+def form_of(row, name, brackets):
+    whole = "{PDF[@, 1], CDF[@, 1/2], CDF[@, 2]}" if row.has("distribution") else row.clause("within") or "@"
+    if not row.is_method:
+        return whole.replace("@", name + brackets)
+    owner, _, rest = brackets[1:-1].partition(", ")
+    return owner + (row.name if row.name.startswith(".") else f".{row.name}({rest})")
+
+
+def code_of(row, expr, arguments):
+    code = filled(row.clause("like"), arguments, grouped=row.system != "Wolfram") if row.has("like") else expr
+    if row.has("picture"):
+        return f"Head[{code}] === Graphics" if row.has("woxi") else f"span[{code}]"
+    return code
+
+
 def trials_of(row):
-    for sample in samples_of(row):
-        if row.is_method:
+    (brackets, _), *other_ways = ways_to_call(row)
+    form = form_of(row, row.full_name, brackets)
+    for place, sample in enumerate(samples_of(row)):
+        if row.is_method and row.system in CONSTRUCTORS:
             yield from method_trials(row, sample)
             continue
         arguments = {name: in_notation(row.system, name, text) for name, text in sample.items()}
-        form = row.full_name + row.brackets
-        if row.has("distribution"):
-            form = f"{{PDF[{form}, 1], CDF[{form}, 1/2], CDF[{form}, 2]}}"
         expr = filled(form, arguments)
-        code = filled(row.clause("like"), arguments, grouped=True) if row.has("like") else expr
-        if row.has("picture"):
-            code = f"Head[{code}] === Graphics" if row.has("woxi") else f"span[{code}]"
+        code = code_of(row, expr, arguments)
         yield Trial(row, row.system, code, expr)
+        if other_ways:
+            way, defaults = other_ways[place % len(other_ways)]
+            other = filled(form_of(row, row.full_name, way), arguments)
+            yield Trial(row, row.system, code_of(row, other, arguments | defaults), other)
 
         # The reader cannot see the shape or the sign of a value that has a name.
-        hidden = {name: text for name, text in arguments.items() if not re.search(r"\b[tsu]\b", text)}
+        hidden = {name: text for name, text in arguments.items() if not re.search(r'\b[tsu]\b|"', text)}
         has_list = any(re.match(r"[\[{]|.atrix", text) for text in hidden.values())
-        if (has_list or row.has("if")) and "*" not in row.brackets:
+        if (has_list or row.has("if")) and not re.search(r"\*|groups|payments", row.brackets) and not row.is_method:
             named = filled(form, arguments | {name: f"given{name}" for name in hidden})
             yield Trial(row, row.system, code, named, tuple((f"given{name}", text) for name, text in hidden.items()))
 
-        if row.is_bare and row.module not in ("own", "Wolfram"):
-            bare = filled(row.name + row.brackets, arguments)
+        if row.is_bare and row.module not in ("Wolfram", *JUDGES):
+            bare = filled(form_of(row, row.name, brackets), arguments)
             for system in dict.fromkeys([row.system, *([] if row.has("alone") else SYSTEMS_OF_BARE_NAMES)]):
                 yield Trial(row, system, bare, bare)
 
@@ -173,10 +215,11 @@ def their_values(trials, folder):
     for trial in trials:
         if not trial.row.has("mathics"):
             by_peer[by_system.get(trial.system, peers.python_values)].append(trial)
-    for peer, chosen in by_peer.items():
-        ask(peer, chosen)
+    ask(peers.woxi_values, by_peer.pop(peers.woxi_values, []))
     wolframs = [trial for trial in trials if trial.system == "Wolfram" and not trial.row.has("woxi")]
-    ask(peers.mathics_values, [trial for trial in wolframs if values.get((trial.system, trial.code)) is None])
+    by_peer[peers.mathics_values] = [trial for trial in wolframs if values.get((trial.system, trial.code)) is None]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(ask, by_peer, by_peer.values()))
     return values
 
 
@@ -193,7 +236,7 @@ def our_value(server, row, expr, given):
         return None
     if row.has("factors"):
         return [peers.numbers_in(f"[{power.replace('^', ', ')}, 1]")[:2] for power in reply["result"].split("*")]
-    text = re.sub(r"\b[a-z](\(t\))? = | \+ O\(.*\)", "", reply.get("approx", reply["result"]))
+    text = re.sub(r"\b([a-zF]|chi2|df)(\(t\))? = | \+ O\(.*\)", "", reply.get("approx", reply["result"]))
     if (value := peers.numbers_in(text)) is not None:
         return value
     return peers.numbers_in(server.compute(f"N({text})", vars=POINT))

@@ -19,6 +19,7 @@ namespace {
 constexpr size_t kMostFoldedBits = 4096;  // A number this long costs nothing to form while reading.
 // A meaning may repeat an argument, so nested calls grow exponentially. This many more nodes are still quick to print.
 constexpr size_t kMostAddedNodes = 1'000'000;
+constexpr std::string_view kOutcome = "outcome";  // The mark of a test of SciPy's, whose parts have its order.
 
 using Bindings = std::map<std::string, Expr>;
 
@@ -30,7 +31,9 @@ const Expr& table_formula(const std::string& text, const Bindings& parameters = 
   Vocabulary vocabulary;
   for (const auto& parameter : parameters) vocabulary.values.insert(parameter.first);
   vocabulary.is_parameter = [](std::string_view, std::string_view key) {
-    return is_word_of(key, "population dir domain modulus residues moduli base m near");
+    return is_word_of(key,
+                      "population dir domain modulus residues moduli base m near mu equal_var paired alternative "
+                      "correction ddof orthonormal style xscale yscale");
   };
   return trees[text] = parse(text, vocabulary).tree;
 }
@@ -40,6 +43,9 @@ bool names_variable(std::string_view name) { return is_word_of(name, "t s u"); }
 bool names_scalar(std::string_view name) { return name.size() == 1 && name[0] >= 'a' && !is_word_of(name, "f t s u"); }
 bool names_matrix(std::string_view name) { return name.size() == 1 && name[0] < 'a'; }
 bool names_flat_list(std::string_view name) { return name.size() == 2 && name[1] == 's'; }
+bool names_the_rest(const Expr& pattern) {
+  return pattern.is(Kind::symbol) && is_word_of(pattern.name(), "constraints groups payments");
+}
 bool names_itself(std::string_view name) { return (name.size() > 1 && name[0] < 'a') || is_constant_name(name); }
 
 bool is_assignment(const Expr& e) { return e.is_call(":=") || (e.is_call("=") && e[0].is(Kind::symbol)); }
@@ -60,17 +66,24 @@ std::optional<bool> is_written_as(const std::string& parameter, const Expr& arg)
   if (parameter == "constants") return arg.is_list() && std::ranges::all_of(arg.args(), is_written_constant);
   if (parameter == "monomial") return arg.is(Kind::mul);
   if (parameter == "curve") return arg.is_call("=");
+  if (parameter == "sample") return arg.is_list();
+  if (is_word_of(parameter, "groups payments")) return std::ranges::none_of(arg.args(), is_assignment);
   if (parameter != "law") return std::nullopt;
-  return arg.is(Kind::call) && (lower_case(arg.name()).ends_with("distribution") ||
-                                is_word_of(arg.name(), "normal uniform exponential poisson student_t chi_squared"));
+  constexpr std::string_view kShortNames =
+      "normal uniform exponential poisson student_t chi_squared geometric hypergeometric negative_binomial lognormal "
+      "weibull cauchy discrete_uniform";
+  return arg.is(Kind::call) &&
+         (lower_case(arg.name()).ends_with("distribution") || is_word_of(arg.name(), kShortNames));
 }
 
 // Only what is written out shows its shape. So each meaning must fail for a value of a shape that it was not made for.
 bool may_stand_for(const std::string& parameter, const Expr& arg) {
-  if (arg.is_call(":=") || arg.is(Kind::text)) return false;
+  if (arg.is(Kind::text)) return is_word_of(parameter, "side timing");
+  if (arg.is_call(":=")) return false;
   if (arg.is_call("=")) {
     return parameter.ends_with("condition") ||
-           is_word_of(parameter, "equation equations motion recurrence rules formula equalities curve");
+           is_word_of(parameter,
+                      "equation equations motion recurrence rules formula equalities curve event constraints");
   }
   if (names_variable(parameter)) return arg.is(Kind::symbol);
   if (const std::optional<bool> fits = is_written_as(parameter, arg)) return *fits;
@@ -83,9 +96,19 @@ bool may_stand_for(const std::string& parameter, const Expr& arg) {
                                  : !names_scalar(parameter);
 }
 
+// The arguments from the place of a last pattern that takes the rest become one list.
+Exprs with_rest_gathered(const Exprs& patterns, Exprs args) {
+  if (patterns.empty() || !names_the_rest(patterns.back()) || args.size() < patterns.size()) return args;
+  const Exprs rest(args.begin() + std::ssize(patterns) - 1, args.end());
+  args.erase(args.begin() + std::ssize(patterns), args.end());
+  args.back() = raw_call("list", rest);
+  return args;
+}
+
 bool fits_pattern(const Expr& pattern, const Expr& arg, Bindings& bound) {
   if (pattern.is(Kind::symbol) && !names_itself(pattern.name())) {
     bound[pattern.name()] = arg;
+    if (pattern.name() == kOutcome) return foreign::is_marked(arg) && arg[2].name() == kOutcome;
     return may_stand_for(pattern.name(), foreign::unmarked(arg));
   }
   if (pattern.size() == 0) return pattern == arg;
@@ -93,7 +116,7 @@ bool fits_pattern(const Expr& pattern, const Expr& arg, Bindings& bound) {
   if (pattern.is_call("=") && arg.is_call(":="))
     return fits_pattern(pattern, raw_call("=", {Expr::symbol(arg[0].name()), arg[1]}), bound);
   if (pattern.kind() != arg.kind() || pattern.name() != arg.name()) return false;
-  return std::ranges::equal(pattern.args(), arg.args(),
+  return std::ranges::equal(pattern.args(), with_rest_gathered(pattern.args(), arg.args()),
                             [&bound](const Expr& part, const Expr& own) { return fits_pattern(part, own, bound); });
 }
 
@@ -119,7 +142,8 @@ Expr filled_in(const Expr& formula, const Bindings& bound) {
 // The name of a parameter also picks the samples that it is tested on, which a reader of a message need not know.
 std::string with_plain_parameters(std::string_view form) {
   constexpr std::string_view kFormulas =
-      "polynomial fraction surface jump bowl cap signal transform formula path irrational";
+      "polynomial fraction surface jump bowl cap signal transform formula path irrational objective pulse term image "
+      "powers growth basin dome moment";
   std::string shown;
   while (!form.empty()) {
     const size_t end = std::max<size_t>(1, form.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
@@ -154,6 +178,15 @@ std::optional<bool> holds_as_written(const Expr& condition) {
   return whole;
 }
 
+// Our op may have become several calls around its first argument, and each gets the option.
+Expr with_option(const Expr& e, const Expr& option, const Expr& first) {
+  if (e == first) return e;
+  Exprs args = e.args();
+  args[0] = with_option(args[0], option, first);
+  args.push_back(raw_call(":=", {Expr::text(option[0].name()), option[1]}));
+  return raw_call(e.name(), std::move(args));
+}
+
 bool have_one_shape(const Expr& a, const Expr& b) {
   return a.is_list() == b.is_list() && (!a.is_list() || std::ranges::equal(a.args(), b.args(), have_one_shape));
 }
@@ -169,8 +202,11 @@ class ForeignCall {
     return *meant;
   }
 
-  std::optional<Expr> if_listed(const Exprs& args) const {
+  std::optional<Expr> if_listed(const Exprs& written) const {
     for (const Spelling& spelling : spellings_) {
+      const std::optional<Exprs> placed = in_order_of_signature(spelling, written);
+      if (!placed) continue;
+      const Exprs& args = *placed;
       const std::optional<Bindings> bound = spelling.parameters ? match(spelling, args) : std::nullopt;
       if (!spelling.refusal.empty() && (bound || !spelling.parameters))
         fail(Fault::bad_input, "{} is not read{}. {}", name_, spellings_.size() > 1 ? " so" : "", spelling.refusal);
@@ -200,7 +236,26 @@ class ForeignCall {
            (arg.is_call(":=") && arg[0].name() == own_parameter_name(own_name(name_, square_), key, {}));
   }
 
-  std::optional<Bindings> match(const Spelling& spelling, const Exprs& args) const {
+  // As in Python, arguments with names go to their places, and defaults fill the others.
+  std::optional<Exprs> in_order_of_signature(const Spelling& spelling, const Exprs& args) const {
+    if (spelling.signature.empty()) return args;
+    const auto first_named = std::ranges::find_if(args, is_assignment);
+    Exprs placed(args.begin(), first_named);
+    const std::vector<ForeignParameter> parameters = parameters_in(spelling.signature);
+    if (placed.size() > parameters.size() || (!placed.empty() && parameters[placed.size() - 1].needs_key))
+      return std::nullopt;
+    size_t used = placed.size();
+    for (const ForeignParameter& parameter : std::span(parameters).subspan(placed.size())) {
+      const auto named =
+          std::find_if(first_named, args.end(), [&](const Expr& e) { return has_key(e, parameter.key); });
+      if (named == args.end() && parameter.fallback.empty()) return std::nullopt;
+      placed.push_back(named == args.end() ? table_formula(parameter.fallback) : (*named)[1]);
+      used += named == args.end() ? 0 : 1;
+    }
+    return used == args.size() ? std::optional(placed) : std::nullopt;
+  }
+
+  std::optional<Bindings> match(const Spelling& spelling, Exprs args) const {
     Bindings bound;
     if (takes_any_number(spelling)) {
       const std::string all(spelling.parameters->substr(1));
@@ -211,6 +266,7 @@ class ForeignCall {
       return Bindings{{all, raw_call("list", args)}};
     }
     const Exprs& patterns = patterns_of(spelling);
+    args = with_rest_gathered(patterns, std::move(args));
     if (patterns.size() != args.size()) return std::nullopt;
     for (size_t i = 0; i < patterns.size(); ++i) {
       if (!is_keyword(patterns[i])) {
@@ -230,8 +286,8 @@ class ForeignCall {
     if (!spelling.exception.empty() && holds_as_written(filled(spelling.exception)) == true) return std::nullopt;
     const std::optional<bool> holds = spelling.condition.empty() ? true : holds_as_written(filled(spelling.condition));
     if (holds == false) return std::nullopt;
-    const Expr meant =
-        spelling.renamed.empty() ? filled(spelling.meaning) : own_call(std::string(spelling.renamed), args);
+    Expr meant = spelling.renamed.empty() ? filled(spelling.meaning) : own_call(std::string(spelling.renamed), args);
+    if (!spelling.option.empty()) meant = with_option(meant, table_formula(std::string(spelling.option)), args[0]);
     return holds
                ? meant
                : construct::make(construct::kUnderConditions, {meant, raw_call("list", {filled(spelling.condition)})});
@@ -273,6 +329,10 @@ class ForeignCall {
       form.append(*spelling.parameters).append(square_ ? "]" : ")");
       if (!spelling.condition.empty()) form.append(" for ").append(spelling.condition);
       if (!spelling.exception.empty()) form.append(", but not for ").append(spelling.exception);
+      if (!spelling.signature.empty()) {
+        form = fmt::format("({}){}", join(split(spelling.signature, ' '), ", "),
+                           spelling.condition.empty() && spelling.exception.empty() ? "" : ", each in its range");
+      }
       form = name_ + with_plain_parameters(form);
       if (std::ranges::count(forms, form) == 0) forms.push_back(form);
     }
@@ -300,6 +360,7 @@ std::optional<Expr> foreign_call_if_listed(const std::string& name, SpellingRows
 Expr foreign_constant(const Spelling& spelling) { return filled_in(table_formula(std::string(spelling.meaning)), {}); }
 
 std::string callee_of(const Spelling& spelling) {
+  if (!spelling.signature.empty()) return "";  // Its named arguments are not those of our op.
   if (!spelling.renamed.empty()) return std::string(spelling.renamed);
   const std::string_view meaning = spelling.meaning;
   const std::string_view name = meaning.substr(0, meaning.find('('));

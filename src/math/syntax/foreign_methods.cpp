@@ -13,7 +13,7 @@
 namespace reckon {
 namespace {
 
-constexpr std::array<std::string_view, 3> kSystemsWithMethods = {"sympy", "sage", "numpy"};
+constexpr std::array<std::string_view, 4> kSystemsWithMethods = {"sympy", "sage", "numpy", "scipy"};
 
 // Of the systems that the request shows, or if none of them has the method, of all.
 std::vector<SpellingRows> candidates_for(const std::string& name, const Systems& shown) {

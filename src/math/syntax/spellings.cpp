@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <unordered_map>
-#include <vector>
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "math/syntax/tokens.h"
 
 namespace reckon {
 namespace {
@@ -66,6 +66,8 @@ class SpellingTable {
       const std::string_view word = take_field(clause, " ");
       if (word == "if") row.condition = clause;
       if (word == "gives") row.object = clause;
+      if (word == "named") row.signature = clause;
+      if (word == "with") row.option = clause;
       if (word == "unless") row.exception = clause;
     }
     const size_t open = head.find_first_of("([");
@@ -96,8 +98,9 @@ const SpellingTable& spelling_table() {
 
 SpellingRows spellings_of(std::string_view name) {
   const size_t point = name.rfind('.');
-  return point == std::string_view::npos ? spelling_table().bare(name)
-                                         : spelling_table().of_module(name.substr(0, point), name.substr(point + 1));
+  const SpellingRows bare = spelling_table().bare(name);  // NORM.DIST has a point and no module.
+  if (point == std::string_view::npos || !bare.empty()) return bare;
+  return spelling_table().of_module(name.substr(0, point), name.substr(point + 1));
 }
 
 SpellingRows wolfram_spellings_of(std::string_view name) { return spelling_table().of_module("Wolfram", name); }
@@ -107,7 +110,35 @@ SpellingRows method_spellings_of(std::string_view system, std::string_view name)
 }
 
 bool is_known_module(std::string_view name) {
-  return !is_word_of(name, "Wolfram own") && spelling_table().has_module(name);
+  return name.size() > 1 && !is_greek_name(name) && !is_word_of(name, "Wolfram own spreadsheet calculator") &&
+         spelling_table().has_module(name);
+}
+
+bool is_spelled_only_in_calls(std::string_view name) {
+  const SpellingRows rows = spelling_table().bare(name);
+  return !rows.empty() && is_word_of(rows.front().module, "spreadsheet R");
+}
+
+bool is_always_refused(std::string_view name, bool square) {
+  const SpellingRows rows = square ? wolfram_spellings_of(name) : spellings_of(name);
+  return !rows.empty() && !rows.front().parameters && !rows.front().refusal.empty();
+}
+
+bool has_foreign_parameter(std::string_view name, std::string_view key) {
+  return std::ranges::any_of(spellings_of(name), [key](const Spelling& row) {
+    return std::ranges::count(parameters_in(row.signature), key, &ForeignParameter::key) > 0;
+  });
+}
+
+std::vector<ForeignParameter> parameters_in(std::string_view signature) {
+  std::vector<ForeignParameter> parameters;
+  for (bool needs_key = false; !signature.empty();) {
+    std::string_view word = take_field(signature, " ");
+    const std::string_view key = take_field(word, "=");
+    needs_key |= key == "*";
+    if (key != "*") parameters.push_back({std::string(key), std::string(word), needs_key});
+  }
+  return parameters;
 }
 
 }  // namespace reckon
