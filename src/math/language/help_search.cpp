@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "math/language/help_topics.h"
 #include "math/syntax/dialects.h"
+#include "math/syntax/spellings.h"
+#include "math/syntax/unit_names.h"
 #include "math/term/functions.h"
 
 namespace reckon {
@@ -197,6 +199,16 @@ std::vector<Found> best_for(const std::vector<Term>& terms, const std::vector<En
   return best;
 }
 
+// For words that no entry has: two units, as in "kg to pounds", or another system's name.
+std::optional<Found> found_in_tables(const std::string& query, const std::vector<Term>& terms, const Catalog& catalog) {
+  const auto is_unit = [](const Term& term) { return find_unit(term.word).has_value(); };
+  if (terms.size() == 2 && std::ranges::all_of(terms, is_unit)) return Found{catalog.find("convert")};
+  const SpellingRows rows = spellings_of(query).empty() ? wolfram_spellings_of(query) : spellings_of(query);
+  if (rows.empty()) return std::nullopt;
+  if (!rows.front().refusal.empty()) return Found{nullptr, std::string(rows.front().refusal)};
+  return Found{nullptr, fmt::format("{} is read as it is written, and means what it does in its own system.", query)};
+}
+
 }  // namespace
 
 bool is_typo_of(std::string_view typed, std::string_view meant) {
@@ -236,7 +248,11 @@ Findings search_by_meaning(std::string_view query, const Catalog& catalog) {
   const auto named = std::ranges::find_if(entries, [&](const Entry& entry) {
     return !entry.name.empty() && (entry.name == own || entry.name == trim(query));
   });
-  if (named == entries.end()) return findings;
+  if (named == entries.end()) {
+    const auto listed =
+        findings.best.empty() ? found_in_tables(std::string(trim(query)), terms, catalog) : std::nullopt;
+    return listed ? Findings{.best = {*listed}} : findings;
+  }
   std::erase_if(findings.best, [&](const Found& found) { return findings.is_partial || found == named->found; });
   findings.best.insert(findings.best.begin(), named->found);
   findings.is_partial = false;

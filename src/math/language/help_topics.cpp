@@ -24,7 +24,7 @@ constexpr std::array kTopics = std::to_array<Topic>({
      "A value that depends on a condition is a if c else b, or piecewise(c, a, b)."},
     {"str string chr ord substring palindrome ; text format digit",
      "There is no work on text. For the digits of a number, use digits(n, base) and from_digits(list, base): "
-     "digits(n) == digits(n)[::-1] tests a palindrome."},
+     "digits(n) == digits(n)[::-1] tests a palindrome. to_base(n, base) writes them out."},
     {"print return display ; output result",
      "The last statement is the result. For several values, end with a list: [a, b]."},
     {"int round rounding trunc truncate isqrt divmod ; nearest integer whole part decimal places division",
@@ -40,8 +40,9 @@ constexpr std::array kTopics = std::to_array<Topic>({
      "another with =>."},
     {"assume assumptions symbol declare ; variable positive real integer complex domain",
      R"(Symbols need no declaration, and are real. The argument 'assume' says more: "x > 0, n integer, z complex".)"},
-    {"latex notation syntax unicode ; input",
-     "expr may be plain (3x^2), SymPy, Sage, Wolfram or LaTeX. The reply's input shows how it was read."},
+    {"latex notation syntax unicode excel ; input",
+     "expr may be plain (3x^2), SymPy, Sage, Wolfram or LaTeX, with the usual calls of NumPy, SciPy, R and "
+     "spreadsheets, as in norm.cdf(1.96) and PMT(0.01, 36, 1000). The reply's input shows how it was read."},
     {"matrix matmul multiply multiplication ; power product add addition vector",
      "A matrix is a list of rows, and + * ^ are the sum, product and power: [[1, 1], [1, 0]]^5*[1, 0]."},
     {"degrees radians deg2rad ; angle convert",

@@ -26,7 +26,7 @@ std::vector<Op> polynomial_ops() {
           .examples = {{"gcd(84, 120)", "12"},
                        {"gcd(x^2 - 1, x^2 + 2*x + 1)", "x + 1"},
                        {"gcd(x^2 + 1, x^3 + 1, modulus=2)", "x + 1"}},
-          .keywords = "hcf gcf coprime ; highest factor",
+          .keywords = "hcf gcf coprime ; highest factor polynomial mod",
           .methods = {by_modulus<by_common_divisors, gcd_modulo>},
           .statement = by_modulus<is_gcd, is_gcd_modulo>,
           .certify = certify_polynomials,

@@ -87,7 +87,7 @@ std::vector<Op> derivative_ops() {
           .doc = "The nth derivative of y by x along the curve of an equation, as a formula in both. Other symbols "
                  "are held fixed.",
           .examples = {{"implicit_diff(x^2 + y^2 = 25, y, x)", "-x/y"}, {"implicit_diff(x*y = 1, y, x, 2)", "2*y/x^2"}},
-          .keywords = "idiff implicitdiff implicitly ; implicit differentiation slope tangent curve",
+          .keywords = "idiff implicitdiff implicitly ; implicit differentiation slope tangent curve related rates",
           .methods = {by_implicit_rules},
           .statement =
               [](const ImplicitDerivative& q, const Candidate& answer) {

@@ -49,7 +49,7 @@ std::vector<Op> discrete_ops() {
           .examples = {{"satisfiable((a or b) and not a)", "[a = false, b = true]"},
                        {"satisfiable((p => q) and p and not q)", "false"}},
           .keywords = "sat satisfiability unsatisfiable satisfy cnf propositional smt ; boolean assignment logic "
-                      "puzzle consistent",
+                      "puzzle consistent solver truth table",
           .methods = {satisfy_by_table, satisfy_by_z3},
           .statement = settles_satisfiability,
       }),

@@ -39,8 +39,8 @@ std::vector<Op> fitting_ops() {
           .examples = {{"fit(a*exp(b*x), [a, b], x, [0, 1, 2, 3], [5, 3, 2, 1])",
                         "[a = 5.00129487534796, b = -0.497098715075246]"},
                        {"fit(a*x + b*y, [a, b], [x, y], [[1, 0, 1], [0, 1, 1]], [1, 2, 4])", "[a = 4/3, b = 7/3]"}},
-          .keywords = "curve_fit curvefit findfit find_fit nonlinearmodelfit nls lsqcurvefit nonlinear ; curve model "
-                      "exponential logistic gaussian multiple regression calibrate",
+          .keywords = "curve_fit curvefit findfit find_fit nonlinearmodelfit nls lsqcurvefit nonlinear fitting ; curve "
+                      "model exponential logistic gaussian multiple regression calibrate",
           .methods = {fitting::find_curve},
       }),
       declare_claiming(

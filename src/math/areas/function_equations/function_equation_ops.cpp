@@ -101,8 +101,8 @@ std::vector<Op> function_equation_ops() {
                        {"dsolve(y' = 2*y, y(x))", "y(x) = C1*exp(2*x)"},
                        {"dsolve([x' = y, y' = -x, x(0) = 0, y(0) = 1], [x(t), y(t)])",
                         "[x(t) = sin(t), y(t) = cos(t)]"}},
-          .keywords = "ode ivp bvp odeint oscillator beam differential ; equation initial boundary value problem solve "
-                      "damped harmonic first second order separable deflection impulse response",
+          .keywords = "ode ivp bvp oscillator beam differential ; equation initial boundary value problem solve damped "
+                      "harmonic first second order separable deflection impulse response",
           .methods = {dsolve_at_rest, std::bind_front(dsolve_by, solve_linear_ode), by_first_order_rules,
                       by_giac_desolve, std::bind_front(dsolve_for_positive_parameters, solve_linear_ode),
                       std::bind_front(dsolve_for_positive_parameters, solve_first_order_ode), dsolve_implicitly,

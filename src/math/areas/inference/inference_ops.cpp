@@ -57,7 +57,7 @@ std::vector<Op> inference_ops() {
                           .doc = "The one-way analysis of variance of a list of groups, as [F, df1, df2, p].",
                           .examples = {{"anova([[1, 2, 3], [2, 4, 6], [5, 7]])",
                                         "[F = 65/16, df1 = 2, df2 = 5, p = 0.0895729197058856]"}},
-                          .keywords = "f_oneway oneway aov ; hypothesis groups means",
+                          .keywords = "f_oneway oneway aov ; hypothesis groups means analysis variance",
                           .methods = {inference::find_anova},
                       }),
       declare_exact_test<inference::FisherTest>({

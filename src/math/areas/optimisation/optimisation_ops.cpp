@@ -113,11 +113,10 @@ std::vector<Op> optimisation_ops() {
                "to be nonnegative. The optimum is global, or complete is false.",
            .examples = {{"minimize(x^2 - 4*x, x, 0, 5)", "[-4, x = 2]"},
                         {"minimize(x^2 + y^2, [x, y], [x + 2*y >= 5])", "[5, x = 1, y = 2]"}},
-           .keywords =
-               "minimum optimize optimization optimisation minimise smallest extremum extrema argmin linprog milp "
-               "fmin nminimize findminimum ; global local absolute critical point cost linear integer quadratic "
-               "program programming simplex constrained constraint lagrange multiplier diet transport "
-               "assignment portfolio infimum",
+           .keywords = "minimum optimize optimization optimisation minimise smallest extremum extrema argmin linprog "
+                       "milp fmin nminimize findminimum simplex lp ; global local absolute critical point cost linear "
+                       "integer quadratic program programming simplex constrained constraint lagrange multiplier diet "
+                       "transport assignment portfolio infimum",
            .methods = {}}),
       seeking<1>(
           {.name = "maximize",

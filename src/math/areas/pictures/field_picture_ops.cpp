@@ -23,7 +23,7 @@ std::vector<Op> field_picture_ops() {
                  "list of values, or the most round ones to choose.",
           .examples = {{"plot_contour(x^2 - y^2, x, -2, 2, y, -2, 2)",
                         "Contours of x^2 - y^2 for x from -2 to 2 and y from -2 to 2."}},
-          .keywords = "contourf contourplot heatmap isolines densityplot ; draw level curves map",
+          .keywords = "contourf contourplot heatmap isolines densityplot ; draw level curves map heat",
           .methods = {by_filling_levels},
           .test = test_contour_plot,
       }),

@@ -58,7 +58,7 @@ std::vector<Op> solving_ops() {
                        {"solve(x^2 < 4, x)", "-2 < x and x < 2"},
                        {"solve(x^3 = 1, x, domain=\"real\")", "[x = 1]"}},
           .keywords = "equation roots zeros system inequality quadratic cubic diophantine simultaneous intercepts "
-                      "rearrange isolate ; linear nonlinear formula trigonometric intersection congruence",
+                      "rearrange isolate pell ; linear nonlinear formula trigonometric intersection congruence",
           .methods = {[](const Solve& q) { return within_inner_conditions(q, solve_by_trial(q)); },
                       [](const Solve& q) { return within_inner_conditions(q, solve_by_candidates(q)); }},
           .statement = is_solution_set,
@@ -72,8 +72,8 @@ std::vector<Op> solving_ops() {
           .examples = {{"nsolve(cos(x) = x, x, 1)", "0.739085133215161"},
                        {"nsolve([x^2 + y^2 = 5, y = exp(x)], [x, y], [1, 2])",
                         "[x = 0.745759709985237, y = 2.10804232760226]"}},
-          .keywords = "newton fsolve brentq bisection bisect ; numerical approximate solve equation method raphson "
-                      "finding nonlinear system",
+          .keywords = "newton fsolve brentq bisection bisect fzero ; numerical approximate solve equation method "
+                      "raphson finding nonlinear system",
           .methods = {solve_by_newton},
           .statement = is_root,
           .certify = enclose_root,

@@ -215,7 +215,8 @@ std::vector<Op> statistics_ops() {
           "The least value at which the cdf reaches the probability x, or each of a list. See pdf for the "
           "distributions. It also takes a list of data, and interpolates linearly as NumPy does by default.",
       .examples = {{"quantile(normal(0, 1), 0.95)", "1.64485362695147"}, {"quantile([1, 2, 4, 8], 3/4)", "5"}},
-      .keywords = "percentile ppf qnorm invnorm critical quartile iqr interquartile ; inverse normal distribution z t",
+      .keywords =
+          "percentile ppf qnorm invnorm critical quartile iqr interquartile ; inverse normal distribution z t range",
       .methods = {find_data_quantile},
   };
   const Declaration<Dispersion> variance = {
@@ -261,7 +262,7 @@ std::vector<Op> statistics_ops() {
                            .name = "correlation",
                            .doc = "Pearson's correlation coefficient.",
                            .examples = {{"correlation([1, 2, 3], [1, 3, 2])", "1/2"}},
-                           .keywords = "pearson corr corrcoef",
+                           .keywords = "pearson corr corrcoef ; r squared",
                            .methods = {find_correlation},
                        }),
       declare_claiming(claims_of_line,

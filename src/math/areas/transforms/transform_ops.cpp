@@ -84,6 +84,7 @@ std::vector<Op> transform_ops() {
           .name = "inverse_laplace",
           .doc = "The inverse Laplace transform. A delay gives heaviside, and an improper fraction dirac.",
           .examples = {{"inverse_laplace(1/(s + 3)^2, s, t)", "t*exp(-3*t)"}},
+          .keywords = "; step response transfer function",
           .methods = {backward_by_residues, backward_by_giac},
           .test = test_backward,
           // Only large values of s matter.
