@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include "base/scoped.h"
+#include "math/areas/solving/conics.h"
 #include "math/areas/solving/eliminant.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/solution_region.h"
@@ -219,10 +220,7 @@ class Deducer {
 
   Found by_divisors_of_constant(const Goal& goal, const Expr& f) {
     const Exprs present = unknowns_in(f);
-    std::map<Expr, Expr> terms = collect_terms(expand(f), present);
-    Expr constant = -terms[1];
-    const Expr mixed = mul(present);
-    if (terms.contains(mixed)) constant = constant + terms[present[0]] * terms[present[1]] / terms[mixed];
+    const Expr constant = constant_completing_product(expand(f), present);
     const Factorization parts = factorization(f + constant);
     if (parts.factors.size() < 2) return std::nullopt;
     const Expr first = parts.factors[0].first;

@@ -1,6 +1,7 @@
 // Equations in whole numbers: linear systems, products that equal a constant, and bounded searches.
 #include <cmath>
 
+#include "math/areas/solving/conics.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/lattice.h"
 #include "math/areas/solving/needs.h"
@@ -67,12 +68,9 @@ void list_members(SystemSolutions& family, const Exprs& conditions) {
   }
 }
 
-// p*q = c has one system for each divisor of c. A term x*y can be completed to such a product.
+// p*q = c has one system for each divisor of c. A hyperbola with rational asymptotes is such a product.
 std::optional<SystemSolutions> by_divisors(const Expr& equation, const Exprs& unknowns, const Scope& scope) {
-  std::map<Expr, Expr> terms = collect_terms(equation, unknowns);
-  Expr constant = -terms[1];
-  const Expr product = unknowns[0] * unknowns[1];
-  if (terms.contains(product)) constant = constant + terms[unknowns[0]] * terms[unknowns[1]] / terms[product];
+  Expr constant = constant_completing_product(equation, unknowns);
   const Factorization parts = factorization(equation + constant);
   constant = constant / parts.unit;
   if (parts.factors.size() < 2 || constant == 0) return std::nullopt;
@@ -90,6 +88,27 @@ std::optional<SystemSolutions> by_divisors(const Expr& equation, const Exprs& un
     }
   }
   return found;
+}
+
+// A product of lines has a family for each.
+std::optional<SystemSolutions> by_linear_factors(const Expr& equation, const Exprs& unknowns, const Exprs& conditions) {
+  SystemSolutions found;
+  for (const auto& factor : factorization(equation).factors) {
+    std::optional<SystemSolutions> own = linear_family({factor.first}, unknowns);
+    if (!own) return std::nullopt;
+    list_members(*own, conditions);
+    std::ranges::copy(own->solutions, std::back_inserter(found.solutions));
+  }
+  return found;
+}
+
+// A search runs through all the unknowns but the last, which so needs no bound.
+Exprs with_bounded_first(Exprs unknowns, const Exprs& conditions) {
+  std::ranges::stable_partition(unknowns, [&conditions, all = unknowns](const Expr& x) {
+    const auto [least, most] = whole_bounds(conditions, all, x);
+    return least && most && *most - *least < kSearchedIfUnbounded;
+  });
+  return unknowns;
 }
 
 // A sum of even powers with positive coefficients bounds each unknown.
@@ -130,8 +149,10 @@ class Search {
     }
     for (size_t i = 0; i < unknowns.size(); ++i) {
       auto& [from, to] = bounds[i];
-      if (const double far = natural_reach(substitute(list(bounding), with_signs).args(), unknowns[i], unknowns);
-          far < kMaxSearched) {
+      double far = natural_reach(substitute(list(bounding), with_signs).args(), unknowns[i], unknowns);
+      for (const Expr& e : unknowns.size() == 2 ? equations : Exprs())
+        far = std::min(far, reach_of_ellipse(e, unknowns[i], unknowns[1 - i]));
+      if (far < kMaxSearched) {
         from = std::max(from.value_or(Integer(-far)), Integer(-far));
         to = std::min(to.value_or(Integer(far)), Integer(far));
       }
@@ -246,7 +267,9 @@ SystemSolutions solve_in_integers(const Exprs& equations, const Exprs& unknowns,
     if (found && !found->complete) found.reset();
   }
   if (!found && cleared.size() == 1 && unknowns.size() == 2) found = by_divisors(cleared[0], unknowns, scope);
-  return found ? *found : Search(cleared, unknowns, conditions).found;
+  if (!found && cleared.size() == 1 && unknowns.size() == 2)
+    found = by_linear_factors(cleared[0], unknowns, conditions);
+  return found ? *found : Search(cleared, with_bounded_first(unknowns, conditions), conditions).found;
 }
 
 }  // namespace reckon
