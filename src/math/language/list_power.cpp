@@ -99,6 +99,8 @@ void state_range_of_exponent(const Expr& exponent, long least, const Scope& scop
   const Expr is_late = relation(">=", exponent, least);
   const Expr is_positive = relation(">", exponent, least - 1);  // The same, for a whole number.
   const auto is_known = [&](const Expr& e) { return within(kGlance, [&] { return prove(e, scope.assumptions); }); };
+  if (least > 0 && is_known(relation("<", exponent, least)))
+    fail(Fault::unable, "The matrix is singular, so its powers have a formula only for exponents from {} up.", least);
   if (least > 0 && !is_known(is_late) && !is_known(is_positive)) grounds.hypotheses.add(is_late);
   if (exponent.known(kInteger)) return;
   Substitution whole;
@@ -139,8 +141,13 @@ Expr symbolic_power(const Matrix& m, const Expr& exponent, const Scope& scope, G
 
 Judgement list_power(const Expr& base, const Expr& exponent, const Scope& scope) {
   Judgement result;
-  if (base.is_list() && exponent == Expr::symbol("T")) {
-    result.value = Matrix(is_matrix(base) ? base : list({base})).transposed().to_expr();
+  if (base.is_list() && (exponent == Expr::symbol("T") || exponent == Expr::symbol("H"))) {
+    Matrix mirrored = Matrix(is_matrix(base) ? base : list({base})).transposed();
+    if (exponent.name() == "H") {
+      mirrored = mirrored.map([](const Expr& e) { return call("conj", {e}); });
+      result.grounds.remarks.note("^H was read as the conjugate transpose. For a power, use another letter.");
+    }
+    result.value = mirrored.to_expr();
   } else if (is_matrix(base) && exponent.is_integer()) {
     const Matrix m(base);
     const Matrix factor = exponent.known(kNegative) ? confirmed_inverse(m, scope, result.grounds) : m;

@@ -48,7 +48,8 @@ Candidate find_definiteness(const OfMatrix& q) {
     check_effort();
     const Expr minor = answer.witnesses.emplace_back(tidy(determinant(leading_block(form, size))));
     const Truth is_positive = is_positive_minor(minor, q.scope);
-    if (is_positive == Truth::unknown) open.push_back(relation(">", minor, 0));
+    if (is_positive == Truth::unknown && std::ranges::count(answer.witnesses, minor) == 1)
+      open.push_back(relation(">", minor, 0));
     if (is_positive != Truth::no) continue;
     answer.remarks.note(fmt::format("The leading minor of order {} is {}.", size, quote(minor)));
     answer.value = boolean(false);
@@ -78,6 +79,7 @@ MaybeClaims claims_of_definiteness(const OfMatrix& q, const Candidate& answer) {
   for (size_t size = 1; size <= form.rows(); ++size) {
     const Expr is_positive = relation(">", minors[size - 1], 0);
     claims.parts.push_back(is_minor(size));
+    if (std::ranges::count(open, is_positive) > 0) continue;
     (is_positive.has_symbols() && std::ranges::count(listed, is_positive) > 0 ? open : claims.parts)
         .push_back(is_positive);
   }

@@ -232,6 +232,22 @@ std::vector<Op> matrix_ops() {
               .methods = {find_exact_norm, find_decimal_norm},
               .test = test_decimal_norm,
           }),
+      declare<ConditionNumber>({
+          .name = "cond",
+          .doc = "The condition number norm(A, p)*norm(pinv(A), p), and inf unless the rank is full. For p = 2 it is "
+                 "the largest singular value over the smallest.",
+          .examples = {{"cond([[3, 0], [4, 5]])", "3"}, {"cond([[1, 2], [3, 4]], 1)", "21"}},
+          .keywords = "condition_number conditioning conditioned ; condition number ill matrix",
+          .methods = {[](const ConditionNumber& q) {
+            q.rest_on(q.grounds);
+            return Candidate(q.product);
+          }},
+          .statement =
+              [](const ConditionNumber& q, const Candidate& answer) {
+                return Statement{boolean(answer.has_value() && answer.value == q.product),
+                                 "it is put together from these"};
+              },
+      }),
   };
 }
 

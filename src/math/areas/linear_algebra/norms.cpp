@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "math/areas/linear_algebra/singular.h"
 #include "math/areas/linear_algebra/spectra.h"
+#include "math/arith/polynomial.h"
+#include "math/language/evaluator.h"
 #include "math/methods/simplify.h"
 
 namespace reckon {
@@ -41,6 +43,23 @@ Exprs NormOfArray::sizes() const {
   const Exprs entries = is_matrix(a) ? Matrix(a).entries() : a.is_list() ? a.args() : Exprs{a};
   if (!std::ranges::all_of(entries, is_scalar)) fail(Fault::bad_input, "norm takes a vector or a matrix.");
   return sizes_of(entries);
+}
+
+ConditionNumber::ConditionNumber(Call& call) : OfMatrix(call) {
+  if (call.evaluator == nullptr) return;
+  if (a.rows() != a.columns() && p != 2) fail(Fault::bad_input, "For a matrix that is not square, p is 2.");
+  const auto run = [this](const char* op, const Exprs& arguments) {
+    const Judgement own = judge(Expr::raw(Kind::call, mapped(arguments, as_evaluated), op));
+    grounds.add(own.grounds);
+    return own.value;
+  };
+  const Expr size = run("norm", {rows(), p});
+  if (run("rank", {rows()}) != static_cast<long>(std::min(a.rows(), a.columns()))) {
+    product = infinity();
+    return;
+  }
+  product = resolve(size * run("norm", {run("pinv", {rows()}), p})).value;
+  if (!product.has_symbols() && !product.has_decimals()) product = expand(product);
 }
 
 std::optional<Candidate> find_exact_norm(const NormOfArray& q) {

@@ -21,6 +21,14 @@ struct NormOfArray : Question {
   bool names_frobenius() const;
 };
 
+// It is put together from rank, pinv and norm as the question is read, and rests on their checks.
+struct ConditionNumber : OfMatrix {
+  explicit ConditionNumber(Call& call);
+  Expr p = defaulted("p", takes::any, "2");
+  Expr product;
+  Grounds grounds;
+};
+
 std::optional<Candidate> find_exact_norm(const NormOfArray& q);
 MaybeClaims claims_of_norm(const NormOfArray& q, const Candidate& answer);
 std::optional<Candidate> find_decimal_norm(const NormOfArray& q);

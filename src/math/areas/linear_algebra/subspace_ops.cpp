@@ -72,10 +72,7 @@ MaybeClaims claims_of_least_squares(const MatrixAndColumn& q, const Candidate& a
   return claims;
 }
 
-MaybeClaims claims_of_kronecker_product(const KroneckerFactors& q, const Candidate& answer) {
-  const Matrix a = q.left();
-  const Matrix b = q.right();
-  const Expr whole = q.are_flat() ? list({answer.value}) : answer.value;
+std::optional<Expr> has_blocks_of(const Matrix& a, const Matrix& b, const Expr& whole) {
   if (!has_size(whole, a.rows() * b.rows(), a.columns() * b.columns())) return std::nullopt;
   Exprs blocks;
   for (size_t top = 0; top < whole.size(); top += b.rows()) {
@@ -86,9 +83,22 @@ MaybeClaims claims_of_kronecker_product(const KroneckerFactors& q, const Candida
       blocks.push_back(list(block));
     }
   }
-  return MatrixClaims{{needs_no_more(whole, list({q.a, q.b})),
-                       is_product(column_of(a.entries()), list({list(b.entries())}), list(blocks))},
-                      "each block is an entry of A times B"};
+  return is_product(column_of(a.entries()), list({list(b.entries())}), list(blocks));
+}
+
+MaybeClaims claims_of_kronecker_product(const KroneckerFactors& q, const Candidate& answer) {
+  const std::vector<Matrix> factors = q.matrices();
+  Exprs products = answer.witnesses;
+  products.push_back(q.are_flat() ? list({answer.value}) : answer.value);
+  if (products.size() + 1 != factors.size()) return std::nullopt;
+  MatrixClaims claims{{needs_no_more(list(products), q.factors)},
+                      "each block is an entry of one factor times the next"};
+  for (size_t k = 0; k < products.size(); ++k) {
+    const auto step = has_blocks_of(k == 0 ? factors[0] : Matrix(products[k - 1]), factors[k + 1], products[k]);
+    if (!step) return std::nullopt;
+    claims.parts.push_back(*step);
+  }
+  return claims;
 }
 
 }  // namespace
@@ -138,8 +148,8 @@ std::vector<Op> subspace_ops() {
           claims_of_kronecker_product,
           {
               .name = "kron",
-              .doc = "The Kronecker product: each entry of A times B, in blocks. A flat list is a row, and "
-                     "two give a flat list.",
+              .doc = "The Kronecker product of two or more matrices: each entry of one times the next, in blocks. A "
+                     "flat list is a row, and flat lists alone give a flat list.",
               .examples = {{"kron([[1, 2]], [[1, 0], [0, 3]])", "[[1, 0, 2, 0], [0, 3, 0, 6]]"}},
               .keywords = "kronecker tensor kroneckerproduct ; matrix qubits",
               .methods = {find_kronecker_product},

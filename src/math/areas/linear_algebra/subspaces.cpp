@@ -14,6 +14,17 @@ Expr inner_product_of(const Exprs& u, const Exprs& v) {
   return in_lowest_terms((adjoint(Matrix::column(u)) * Matrix::column(v))(0, 0));
 }
 
+Matrix kronecker_product(const Matrix& a, const Matrix& b) {
+  const Matrix products = Matrix::column(a.entries()) * Matrix::column(b.entries()).transposed();
+  Matrix blocks(a.rows() * b.rows(), a.columns() * b.columns());
+  for (size_t i = 0; i < blocks.rows(); ++i) {
+    for (size_t j = 0; j < blocks.columns(); ++j)
+      blocks(i, j) =
+          products(i / b.rows() * a.columns() + j / b.columns(), i % b.rows() * b.columns() + j % b.columns());
+  }
+  return blocks;
+}
+
 }  // namespace
 
 Expr in_lowest_terms(const Expr& e) { return e.is_number() ? e : rationalize(e); }
@@ -27,13 +38,14 @@ Exprs OrthogonalVector::unit() const {
 
 std::vector<OrthogonalVector> orthogonalized(const std::vector<Exprs>& vectors, const Scope& scope) {
   std::vector<OrthogonalVector> basis;
-  for (Exprs v : vectors) {
-    for (const auto& [u, square] : basis) {
-      const Expr share = inner_product_of(u, v) / square;
-      for (size_t i = 0; i < v.size(); ++i) v[i] = in_lowest_terms(v[i] - share * u[i]);
+  for (size_t place = 0; place < vectors.size(); ++place) {
+    Exprs v = vectors[place];
+    for (const OrthogonalVector& u : basis) {
+      const Expr share = inner_product_of(u.entries, v) / u.square;
+      for (size_t i = 0; i < v.size(); ++i) v[i] = in_lowest_terms(v[i] - share * u.entries[i]);
     }
     const Expr square = inner_product_of(v, v);
-    if (is_zero(square, scope) != Truth::yes) basis.push_back({v, without_waves_squared(square)});
+    if (is_zero(square, scope) != Truth::yes) basis.push_back({v, without_waves_squared(square), place});
   }
   return basis;
 }
@@ -54,9 +66,9 @@ Candidate find_orthogonal_basis(const SpanningVectors& q) {
   Exprs shares;
   for (const OrthogonalVector& u : orthogonalized(vectors, q.scope)) {
     basis.push_back(list(has_units ? u.unit() : u.entries));
-    Exprs row;
-    for (const Exprs& v : vectors) {
-      const Expr product = without_waves_squared(inner_product_of(u.entries, v));
+    Exprs row(u.place);  // The earlier vectors have no share of it, although conjugates may hide that.
+    for (size_t k = u.place; k < vectors.size(); ++k) {
+      const Expr product = k == u.place ? u.square : without_waves_squared(inner_product_of(u.entries, vectors[k]));
       row.push_back(has_units ? product / sqrt(u.square) : in_lowest_terms(product / u.square));
     }
     shares.push_back(list(row));
@@ -108,24 +120,25 @@ Candidate find_least_squares(const MatrixAndColumn& q) {
   return answer;
 }
 
-Matrix KroneckerFactors::as_factor(const Expr& e) {
-  if (is_matrix(e)) return Matrix(e);
-  if (!is_matrix(list({e})))
-    fail(Fault::bad_input, "kron takes two matrices or vectors, as in kron([[1, 2]], [3, 4]).");
-  return Matrix(list({e}));
+std::vector<Matrix> KroneckerFactors::matrices() const {
+  const auto is_factor = [](const Expr& e) { return is_matrix(e) || is_matrix(list({e})); };
+  if (!factors.is_list() || factors.size() < 2 || !std::ranges::all_of(factors.args(), is_factor))
+    fail(Fault::bad_input, "kron takes two or more matrices or vectors, as in kron([[1, 2]], [3, 4]).");
+  std::vector<Matrix> all;
+  for (const Expr& e : factors.args()) all.emplace_back(is_matrix(e) ? e : list({e}));
+  return all;
 }
 
 Candidate find_kronecker_product(const KroneckerFactors& q) {
-  const Matrix a = q.left();
-  const Matrix b = q.right();
-  const Matrix products = Matrix::column(a.entries()) * Matrix::column(b.entries()).transposed();
-  Matrix blocks(a.rows() * b.rows(), a.columns() * b.columns());
-  for (size_t i = 0; i < blocks.rows(); ++i) {
-    for (size_t j = 0; j < blocks.columns(); ++j)
-      blocks(i, j) =
-          products(i / b.rows() * a.columns() + j / b.columns(), i % b.rows() * b.columns() + j % b.columns());
+  const std::vector<Matrix> factors = q.matrices();
+  Candidate answer(0);
+  Matrix product = factors[0];
+  for (size_t k = 1; k < factors.size(); ++k) {
+    if (k > 1) answer.witnesses.push_back(product.to_expr());
+    product = kronecker_product(product, factors[k]);
   }
-  return q.are_flat() ? list(blocks.entries()) : blocks.to_expr();
+  answer.value = q.are_flat() ? list(product.entries()) : product.to_expr();
+  return answer;
 }
 
 }  // namespace reckon

@@ -10,7 +10,8 @@ Expr without_waves_squared(const Expr& e);  // cos(t)^2 + sin(t)^2 is 1.
 
 struct OrthogonalVector {
   Exprs entries;
-  Expr square;  // Of its length. Square roots are taken only at the end.
+  Expr square;   // Of its length. Square roots are taken only at the end.
+  size_t place;  // Of the given vector that it comes from.
 
   Exprs unit() const;
 };
@@ -35,17 +36,13 @@ Candidate find_least_squares(const MatrixAndColumn& q);
 
 struct KroneckerFactors : Question {
   using Question::Question;
-  Expr a = required("A", takes::any);
-  Expr b = required("B", takes::any);
+  Expr factors = required("factors", takes::any, {.gathers = true});
 
-  Matrix left() const { return as_factor(a); }
-  Matrix right() const { return as_factor(b); }
-  bool are_flat() const { return !is_matrix(a) && !is_matrix(b); }
+  std::vector<Matrix> matrices() const;  // At least two.
+  bool are_flat() const { return std::ranges::none_of(factors.args(), is_matrix); }
   static bool has_parameters() { return false; }  // None that could need a condition.
-
- private:
-  static Matrix as_factor(const Expr& e);
 };
+// The witnesses are the products of the first two factors, of the first three, and so on, short of the answer.
 Candidate find_kronecker_product(const KroneckerFactors& q);
 
 }  // namespace reckon
