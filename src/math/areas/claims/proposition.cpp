@@ -6,6 +6,8 @@
 #include "math/areas/claims/complex_symbols.h"
 #include "math/areas/claims/slopes.h"
 #include "math/kernel/formulas.h"
+#include "math/term/constructs.h"
+#include "math/term/effort.h"
 #include "math/term/facts.h"
 
 namespace reckon {
@@ -69,7 +71,10 @@ Proposition read_condition(const ClaimSite& site, const Expr& raw) {
     fail(Fault::unable, "{} hangs on a constant of integration. Give the integral limits.", as_written(raw));
   const Judgement own = slopes ? slopes->claim : site.judge(raw);
   if (is_condition(own.value)) return of_value(by_scalars(own.value), own.grounds, raw);
-  const bool is_name = raw.is(Kind::symbol) && (own.value.is(Kind::symbol) || is_word_of(raw.name(), "e i E I"));
+  const bool is_member = site.unfolds && (construct::is_indexed(raw) || raw.is_named(construct::kIndex));
+  const bool is_name = own.value.is(Kind::symbol) ? raw.is(Kind::symbol) || is_member
+                                                  : raw.is(Kind::symbol) && is_word_of(raw.name(), "e i E I") &&
+                                                        !site.frame.bound.contains(raw.name());
   if (!is_name)
     fail(Fault::bad_input, "{} stands where a claim belongs. Write a relation, or a name for a truth value.",
          as_written(raw));
@@ -108,7 +113,54 @@ Proposition read_quantified(const ClaimSite& site, const Expr& raw) {
   return exists ? denial(p) : p;
 }
 
+// What a defined name stands for, and where that is read.
+std::optional<std::pair<ClaimSite, Expr>> definition_behind(const ClaimSite& site, const Expr& raw) {
+  if (!raw.is(Kind::symbol) || !site.evaluator->is_defined(raw.name()) || site.frame.bound.contains(raw.name()))
+    return std::nullopt;
+  ClaimSite inner = site;
+  if (!inner.frame.expanding.insert(raw.name()).second) return std::nullopt;  // The evaluator reports the circle.
+  return std::pair(inner, site.evaluator->definitions().at(raw.name()));
+}
+
+// The loops are run for the values of their names alone, and the element is read once for each row of those.
+Proposition read_generated(const ClaimSite& site, const Expr& generator, Form form) {
+  Exprs names;
+  for (const Expr& clause : generator.args()) {
+    if (!clause.is_named(construct::kLoop)) continue;
+    std::ranges::copy(parts_where(clause[0], [](const Expr& e) { return e.is(Kind::symbol); }),
+                      std::back_inserter(names));
+  }
+  Exprs loops = generator.args();
+  loops[0] = Expr::raw(Kind::call, names, "list");
+  const Judgement rows = site.judge(construct::make(construct::kComprehension, loops));
+  ClaimSite inner = site;
+  Propositions parts;
+  for (const Expr& row : rows.value.args()) {
+    for (size_t k = 0; k < names.size(); ++k) inner.frame.bound[names[k].name()] = row[k];
+    parts.push_back(read_any(inner, generator[0]));
+  }
+  return all_of({{.written = generator, .grounds = rows.grounds}, {form, std::move(parts)}});
+}
+
+std::optional<Proposition> read_joined(const ClaimSite& site, const Expr& items, Form form) {
+  if (const auto named = definition_behind(site, items)) return read_joined(named->first, named->second, form);
+  if (construct::is_generator(items)) return read_generated(site, items, form);
+  if (!items.is_list()) return std::nullopt;
+  Propositions parts;
+  for (const Expr& item : items.args()) parts.push_back(read_any(site, item));
+  return Proposition{form, std::move(parts)};
+}
+
+// The claims of a list must all hold.
+std::optional<Proposition> read_unfolded(const ClaimSite& site, const Expr& raw) {
+  check_effort();
+  if (const auto named = definition_behind(site, raw)) return read_any(named->first, named->second);
+  const bool joins = (raw.is_named("all") || raw.is_named("any")) && raw.size() == 1;
+  return read_joined(site, joins ? raw[0] : raw, joins && raw.is_named("any") ? Form::any : Form::all);
+}
+
 Proposition read_any(const ClaimSite& site, const Expr& raw) {
+  if (auto unfolded = site.unfolds ? read_unfolded(site, raw) : std::nullopt) return *std::move(unfolded);
   if (is_quantified(raw)) return read_quantified(site, raw);
   if (!is_connective(raw) && !compares_truths(raw)) return read_condition(site, raw);
   if (!raw.is_among("and or not") && raw.size() != 2 && !(raw.is_named("xor") && raw.size() > 2))

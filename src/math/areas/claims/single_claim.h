@@ -10,6 +10,8 @@ namespace reckon {
 struct ClaimSite {
   Evaluator* evaluator;
   Frame frame;
+  // Definitions, `all` and `any` are written out, and not run, so that a bare name inside them is a truth value.
+  bool unfolds = false;
 
   Judgement judge(const Expr& raw) const {
     Judgement judgement = evaluator->evaluate(raw, frame);

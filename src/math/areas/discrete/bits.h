@@ -1,4 +1,4 @@
-// Whole numbers as strings of bits or of digits.
+// Numbers as strings of bits or of digits.
 #pragma once
 
 #include "math/language/op.h"
@@ -13,9 +13,16 @@ struct BitOperands : Question {
 Candidate by_gmp_bits(std::string_view name, const BitOperands& q);
 std::optional<Statement> has_each_bit(std::string_view name, const BitOperands& q, const Candidate& answer);
 
-struct Numeral : Question {
+struct BitString : Question {
   using Question::Question;
   Integer n = required("n", takes::integer);
+};
+Candidate by_gmp_popcount(const BitString& q);
+std::optional<Statement> counts_ones(const BitString& q, const Candidate& answer);
+
+struct Numeral : Question {
+  using Question::Question;
+  Expr n = required("n", takes::any);  // A rational number, or a list of them.
   Integer base = required("base", takes::integer);
 };
 Candidate by_gmp_numeral(const Numeral& q);

@@ -17,8 +17,9 @@ std::vector<Op> discrete_ops() {
   return {
       declare<Numeral>({
           .name = "to_base",
-          .doc = "n as text in a base up to 36, with a minus sign if it is negative. from_digits reads it back.",
-          .examples = {{"to_base(255, 16)", "FF"}, {"to_base(-10, 2)", "-1010"}},
+          .doc = "A rational n as text in a base up to 36, with a minus sign if it is negative. Places that repeat "
+                 "without end are in brackets. from_digits reads it back.",
+          .examples = {{"to_base(255, 16)", "FF"}, {"to_base(-10, 2)", "-1010"}, {"to_base(0.1, 2)", "0.0(0011)"}},
           .keywords = "binary hexadecimal octal bin hex oct base radix base_repr integerstring ; convert conversion "
                       "representation decimal",
           .methods = {by_gmp_numeral},
@@ -41,6 +42,14 @@ std::vector<Op> discrete_ops() {
           .doc = "The bits that an odd count of the numbers have. Negative ones are in two's complement, as in Python.",
           .examples = {{"bit_xor(3, 4, 5)", "2"}},
           .keywords = "bitwise bitxor nim ; xor exclusive",
+      }),
+      declare<BitString>({
+          .name = "popcount",
+          .doc = "How many binary digits of abs(n) are 1, as Python's bit_count says.",
+          .examples = {{"popcount(0b1011)", "3"}},
+          .keywords = "bit_count bitcount hamming ; population ones bits weight",
+          .methods = {by_gmp_popcount},
+          .statement = counts_ones,
       }),
       declare<Satisfiability>({
           .name = "satisfiable",

@@ -19,16 +19,22 @@ Candidate resting_on_claim(const Satisfiability& q, Expr value) {
   return value;
 }
 
-// For a free symbol that the search had no need to fix.
-Expr some_value_of(const Expr& x) { return !x.known(kNonzero) ? 0 : x.known(kNonpositive) ? -1 : 1; }
+bool has_facts_of(const Expr& value, const Expr& x) {
+  return value.known(value == 0 ? x.facts() & kNonzero : x.facts());
+}
+
+// A symbol that the search had no need to fix is missing, or has a value that ignores its facts.
+Expr value_in(const Substitution& model, const Expr& x) {
+  if (model.contains(x) && has_facts_of(model.at(x), x)) return model.at(x);
+  return !x.known(kNonzero) ? 0 : x.known(kNonpositive) ? -1 : 1;
+}
 
 }  // namespace
 
 Satisfiability::Satisfiability(Call& call) : Question(call) {
   if (call.evaluator == nullptr) return;
-  ClaimSite site{call.evaluator, call.frame};
-  const bool is_several = claim.is_list() && claim.size() > 0;
-  Propositions parts = {read_proposition(site, is_several ? Expr::raw(Kind::call, claim.args(), "and") : claim)};
+  ClaimSite site{call.evaluator, call.frame, /*unfolds=*/true};
+  Propositions parts = {read_proposition(site, claim)};
   for (const Expr& assumed : site.frame.scope.assumptions) parts.push_back(as_proposition(assumed));
   const Proposition whole = all_of(parts);
   for (const Proposition& own : conditions_in(whole)) grounds.add(own.grounds);
@@ -75,7 +81,7 @@ std::optional<Candidate> satisfy_by_z3(const Satisfiability& q) {
     fail(Fault::unable, "The search did not settle it. Fix some of the names, and try each case.");
   Candidate answer =
       resting_on_claim(q, !model ? boolean(false) : list(mapped(q.names, [&](const Expr& x) {
-                         const Expr value = model->contains(x) ? model->at(x) : some_value_of(x);
+                         const Expr value = value_in(*model, x);
                          return equation(x, is_truth_name(q, x) ? boolean(value.known(kPositive)) : value);
                        })));
   if (has_call(answer.value, "root_of"))
@@ -101,8 +107,7 @@ std::optional<Statement> settles_satisfiability(const Satisfiability& q, const C
       if (value != boolean(true) && value != boolean(false)) return std::nullopt;
       cases.push_back(value == boolean(true) ? call("not", {is_true_name(x)}) : is_true_name(x));
     } else {
-      const Facts wanted = value == 0 ? x.facts() & kNonzero : x.facts();
-      if (!is_scalar(value) || value.has_symbols() || !value.known(wanted)) return std::nullopt;
+      if (!is_scalar(value) || value.has_symbols() || !has_facts_of(value, x)) return std::nullopt;
       cases.push_back(call("not", {is_so(equation(x, value))}));
     }
   }

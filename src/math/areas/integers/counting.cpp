@@ -88,6 +88,9 @@ Candidate multinomial_by_binomials(const GroupSizes& q) {
   });
   Candidate answer(mul(choices));
   answer.witnesses = choices;
+  if (q.sizes.size() > 2 && total == 2 * q.sizes[0])
+    answer.remarks.note(
+        fmt::format("All are sizes of groups. If {} was meant as the total, leave it out.", quote(q.sizes[0])));
   return answer;
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include "base/text.h"
 #include "math/arith/enclose.h"
+#include "math/kernel/counts.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -56,6 +57,17 @@ Expr joined_digits(std::span<const Expr> digits, const Expr& base) {
   const Expr scale = pow(base, static_cast<long>(low));
   const Exprs high = terms_of(joined_digits(digits.first(digits.size() - low), base));
   return add(mapped(high, [&scale](const Expr& term) { return term * scale; })) + joined_digits(digits.last(low), base);
+}
+
+Expr without_leading_zeros(const Exprs& digits) {
+  const auto first = std::ranges::find_if(digits, [](const Expr& digit) { return digit != 0; });
+  return list(first == digits.end() ? Exprs{0} : Exprs(first, digits.end()));
+}
+
+// From the whole numbers that its two strings of digits spell. The repeated one gives a geometric series.
+Expr positional_value(const Positional& written, const Expr& base, const Expr& head, const Expr& period) {
+  const Expr tail = written.period.empty() ? 0 : period / (pow(base, std::ssize(written.period)) - 1);
+  return written.sign * (head + tail) / pow(base, written.places);
 }
 
 }  // namespace
@@ -108,37 +120,68 @@ Exprs lettered_digits(std::string_view text) {
   Exprs digits;
   for (const char c : lower_case(text)) {
     const size_t value = kDigits.find(c);
-    if (value == std::string_view::npos) fail(Fault::bad_input, "The digits of a whole number are 0 to 9 and A to Z.");
+    if (value == std::string_view::npos)
+      fail(Fault::bad_input, "The digits are 0 to 9 and A to Z, as in FF or 0.1(6).");
     digits.emplace_back(static_cast<long>(value));
   }
   return digits;
 }
 
-Exprs FromDigits::digits() const {
-  if (is_matrix(written) && (written.size() == 1 || written[0].size() == 1)) return Matrix(written).entries();
-  if (written.is_list() && std::ranges::all_of(written.args(), is_scalar)) return written.args();
-  std::string text = written.is(Kind::text) ? lower_case(written.name()).substr(sign() < 0 ? 1 : 0) : "";
+Positional read_positional(std::string_view text) {
+  Positional read{.sign = text.starts_with('-') ? -1 : 1};
+  if (read.sign < 0) text.remove_prefix(1);
+  const size_t point = std::min(text.find('.'), text.size());
+  read.digits = lettered_digits(text.substr(0, point));
+  text.remove_prefix(std::min(point + 1, text.size()));
+  if (const size_t open = text.find('('); open != std::string_view::npos && text.ends_with(')')) {
+    read.period = lettered_digits(text.substr(open + 1, text.size() - open - 2));
+    text = text.substr(0, open);
+  }
+  read.places = std::ssize(text);
+  std::ranges::copy(lettered_digits(text), std::back_inserter(read.digits));
+  return read;
+}
+
+Statement has_positional_value(const Positional& written, const Integer& base, const Expr& value) {
+  const Expr head = joined_digits(written.digits, base);
+  const Expr period = joined_digits(written.period, base);
+  return {call("and", {has_digits(head.integer(), base, without_leading_zeros(written.digits)),
+                       has_digits(period.integer(), base, without_leading_zeros(written.period)),
+                       boolean(value == positional_value(written, base, head, period))}),
+          "the number has these digits"};
+}
+
+Positional FromDigits::numeral() const {
+  if (is_matrix(written) && (written.size() == 1 || written[0].size() == 1))
+    return {.digits = Matrix(written).entries()};
+  if (written.is_list() && std::ranges::all_of(written.args(), is_scalar)) return {.digits = written.args()};
+  std::string text = written.is(Kind::text) ? lower_case(written.name()) : "";
   std::erase_if(text, [](char c) { return c == '_' || c == ' '; });
-  if ((base == 2 && text.starts_with("0b")) || (base == 8 && text.starts_with("0o")) ||
-      (base == 16 && text.starts_with("0x")))
-    text.erase(0, 2);
-  if (text.empty())
+  const size_t start = text.starts_with('-') ? 1 : 0;
+  const std::string prefix = text.substr(start, 2);
+  if ((base == 2 && prefix == "0b") || (base == 8 && prefix == "0o") || (base == 16 && prefix == "0x"))
+    text.erase(start, 2);
+  Positional read = read_positional(text);
+  if (read.digits.empty() && read.period.empty())
     fail(Fault::bad_input,
          R"(Give the digits as a list or in quotes, as from_digits([1, 0, 1], 2) or from_digits("FF", 16).)");
   if (base > kMostLetteredBase)
     fail(Fault::bad_input, "Text has a base of up to 36. For a larger one, give a list of digits.");
-  return lettered_digits(text);
+  return read;
 }
 
 Candidate by_joining_halves(const FromDigits& q) {
   if (q.base < 2) fail(Fault::bad_input, "A base is at least 2.");
-  const Exprs digits = q.digits();
-  for (const Expr& digit : digits) {
-    if (digit.has_symbols() || (digit.is_integer() && digit.integer() >= 0 && digit.integer() < q.base)) continue;
-    fail(Fault::bad_input, "A digit is a whole number from 0 to {}, and {} is not one.", quote(Integer(q.base - 1)),
-         quote(digit));
+  const Positional written = q.numeral();
+  for (const Exprs* part : {&written.digits, &written.period}) {
+    for (const Expr& digit : *part) {
+      if (digit.has_symbols() || (digit.is_integer() && digit.integer() >= 0 && digit.integer() < q.base)) continue;
+      fail(Fault::bad_input, "A digit is a whole number from 0 to {}, and {} is not one.", quote(Integer(q.base - 1)),
+           quote(digit));
+    }
   }
-  return q.sign() * joined_digits(digits, q.base);
+  return positional_value(written, q.base, joined_digits(written.digits, q.base),
+                          joined_digits(written.period, q.base));
 }
 
 }  // namespace reckon

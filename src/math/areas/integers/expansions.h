@@ -21,6 +21,16 @@ constexpr int kMostLetteredBase = 36;            // The digits are 0 to 9, and t
 
 Exprs lettered_digits(std::string_view text);  // In either case. Fails as `bad_input` at another character.
 
+// A number as it is written in some base. As text, the digits that repeat without end are in brackets: -0.1(6).
+struct Positional {
+  int sign = 1;
+  Exprs digits = {};  // Up to those that repeat.
+  long places = 0;    // How many of them follow the point.
+  Exprs period = {};
+};
+Positional read_positional(std::string_view text);
+Statement has_positional_value(const Positional& written, const Integer& base, const Expr& value);  // With no symbols.
+
 struct Digits : Question {
   using Question::Question;
   Integer n = required("n", takes::integer);
@@ -33,8 +43,7 @@ struct FromDigits : Question {
   Expr written = required("digits", takes::any, {.takes_solutions = true});
   Integer base = defaulted("base", takes::integer, "10");
 
-  Exprs digits() const;
-  int sign() const { return written.is(Kind::text) && written.name().starts_with('-') ? -1 : 1; }
+  Positional numeral() const;
 };
 Candidate by_joining_halves(const FromDigits& q);
 

@@ -171,15 +171,11 @@ std::optional<Statement> states_digits(const Digits& q, const Candidate& answer)
 
 std::optional<Statement> states_number(const FromDigits& q, const Candidate& answer) {
   if (!answer.has_value() || !is_scalar(answer.value)) return std::nullopt;
-  const Exprs all = q.digits();
-  const auto first = std::ranges::find_if(all, [](const Expr& digit) { return digit != 0; });
-  const Exprs digits = first == all.end() ? Exprs{0} : Exprs(first, all.end());
-  if (list(digits).has_symbols()) {
-    return Statement{equation(answer.value, from_coefficients({digits.rbegin(), digits.rend()}, q.base)),
-                     "it is the sum of the digits times their place values"};
-  }
-  if (!answer.value.is_integer() || q.sign() * answer.value.integer() < 0) return std::nullopt;
-  return Statement{has_digits(::abs(answer.value.integer()), q.base, list(digits)), "the number has these digits"};
+  const Positional written = q.numeral();
+  const Exprs& digits = written.digits;
+  if (!list(digits).has_symbols()) return has_positional_value(written, q.base, answer.value);
+  return Statement{equation(answer.value, from_coefficients({digits.rbegin(), digits.rend()}, q.base)),
+                   "it is the sum of the digits times their place values"};
 }
 
 }  // namespace
