@@ -165,7 +165,10 @@ void Evaluator::admit_unknown_function(const Expr& raw, const Frame& frame, Grou
   const std::string stem = name.substr(0, name.find('\''));
   if (is_word_of(name, kDistributionNames)) return;
   if (!frame.allows_functions && !unknown_functions_.contains(stem)) refuse_unknown_name(name, raw.size(), catalog_);
-  const bool is_evident = frame.allows_functions ? name.size() <= 2 : is_word_of(name, "f g h x y u v");
+  // The transforms say themselves how they took the name of a signal.
+  const bool is_evident = frame.allows_functions
+                              ? name.size() <= 2 || is_word_of(name, "delta theta step unit_step rect tri ramp")
+                              : is_word_of(name, "f g h x y u v");
   if (!is_evident && name == stem && !frame.bound.contains(name))
     grounds.remarks.note(fmt::format("{} was read as an unknown function.", excerpt(name)));
 }
