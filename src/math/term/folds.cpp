@@ -36,8 +36,9 @@ OpenFold opened_call(std::string_view name, const Exprs& args) {
 Expr unused_name(const std::string& preferred, std::string_view others, const Expr& e) {
   const Exprs names = parts_within(e, [](const Expr& p) { return p.size() == 0 || is_unknown(p); });
   const auto is_free = [&names](const std::string& name) {
-    return std::ranges::none_of(
-        names, [&name](const Expr& used) { return used.name() == name || used.name().ends_with("_" + name); });
+    return std::ranges::none_of(names, [&name](const Expr& used) {
+      return (is_unknown(used) ? unknown_name(used) : used.name()) == name || used.name().ends_with("_" + name);
+    });
   };
   if (!preferred.empty() && !preferred.starts_with('~') && is_free(preferred)) return Expr::symbol(preferred);
   for (const std::string& name : split(others, ' ')) {

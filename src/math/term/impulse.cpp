@@ -26,7 +26,11 @@ Expr impulse(const Expr& argument, long order) {
   });
   if (is_complex || has_impulse(argument)) fail(Fault::unable, "dirac takes a real argument, not {}.", quote(argument));
   if (!argument.has_symbols() && argument.known(kNonzero)) return 0;
-  const Expr scale = scale_of_argument(argument);
+  // In a sequence it is the unit sample, which no scale changes.
+  const bool counts =
+      any_part(argument, [](const Expr& part) { return part.is(Kind::symbol) && part.known(kInteger); });
+  const Rational factor = scale_of_argument(argument);
+  const Expr scale = counts ? Expr(sgn(factor)) : Expr(factor);
   Exprs args = {argument / scale};
   if (order > 0) args.emplace_back(order);
   return Expr::node(Kind::call, std::move(args), std::string(kImpulse)) / (abs(scale) * pow(scale, order));

@@ -126,6 +126,15 @@ Expr power_of_minus_one(const Expr& exponent) {
   return kept.empty() ? Expr(sign) : sign * unevaluated(-1, add(kept));
 }
 
+// 8^(log(3)/log(2)) is 27.
+Expr power_of_positive_number(const Expr& base, const Expr& exponent) {
+  for (const Expr& factor : exponent.has_symbols() ? Exprs() : factors_of(exponent)) {
+    if (!factor.is(Kind::pow) || !factor[0].is_call("log") || factor[1] != -1) continue;
+    if (const Expr times = log(base) * factor; times.is_number()) return exp(times * exponent * factor[0]);
+  }
+  return unevaluated(base, exponent);
+}
+
 Expr power_of_call(const Expr& base, const Expr& exponent) {
   if (!exponent.is_integer()) return unevaluated(base, exponent);
   if (base.is_call("abs") && base[0].known(kReal) && exponent.integer() % 2 == 0) return pow(base[0], exponent);
@@ -157,6 +166,7 @@ Expr pow(const Expr& base, const Expr& exponent) {
   switch (base.kind()) {
     case Kind::number:
       if (exponent.is_number()) return numeric_power(base.value(), exponent.value());
+      if (base.value() > 0) return power_of_positive_number(base, exponent);
       return base == -1 ? power_of_minus_one(exponent) : unevaluated(base, exponent);
     case Kind::constant:
       if (base.name() == "i" && exponent.is_number()) {

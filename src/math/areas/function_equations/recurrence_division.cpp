@@ -188,7 +188,11 @@ std::optional<Candidate> solved_on(const Ladder& ladder, const Recurrence& q) {
 
 Candidate rsolve_by_steps_or_division(const Recurrence& q) {
   const std::optional<Ladder> ladder = ladder_of(q);
-  if (std::optional<Candidate> answer = ladder ? solved_on(*ladder, q) : rsolve(q)) return *std::move(answer);
+  if (std::optional<Candidate> answer = ladder ? solved_on(*ladder, q) : rsolve(q)) {
+    if (has_call(q.equations, "heaviside"))
+      answer->remarks.note("heaviside(0) is 1/2. For a step that is 1 at 0, write piecewise(n >= 0, 1, 0).");
+    return *std::move(answer);
+  }
   fail(Fault::unable,
        "No closed form that meets the conditions was found. For its values, define it, as in a(0) = 1; a(n) = n*a(n - "
        "1) + 1; a(10).");

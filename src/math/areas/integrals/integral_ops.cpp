@@ -48,6 +48,17 @@ std::optional<Statement> is_integral(const Integration& q, const Candidate& answ
                    "its derivative is the integrand exactly"};
 }
 
+// Without it, the integral of the derivative of a step would pass for the height of the step.
+std::optional<Candidate> noting_jumps(std::optional<Candidate> answer, const Integration& q) {
+  if (!answer || !q.is_definite() || !q.given.warrants.contains("diff")) return answer;
+  for (const Expr& condition : q.argument("expr").grounds.hypotheses.with({Role::stated})) {
+    if (condition.is_call("!=") && contains(condition, q.var) &&
+        fate_throughout(condition, q.var, *q.lower, *q.upper, q.scope) != Fate::discharged)
+      answer->remarks.note("diff makes no impulse from a jump, so no jump counts here. For one that does, use dirac.");
+  }
+  return answer;
+}
+
 Declaration<Integration> integration_declared() {
   Declaration<Integration> op = {
       .name = "integrate",
@@ -80,7 +91,9 @@ Declaration<Integration> integration_declared() {
     });
   }
   for (auto& method : op.methods)
-    method = [method](const Integration& q) { return has_unknown_functions(q) ? std::nullopt : method(q); };
+    method = [method](const Integration& q) {
+      return has_unknown_functions(q) ? std::nullopt : noting_jumps(method(q), q);
+    };
   op.methods.emplace_back([](const Integration& q) {
     if (has_impulse(q.expr)) return by_sifting(q);
     return has_unknown_functions(q) ? by_total_derivative(q) : std::nullopt;
