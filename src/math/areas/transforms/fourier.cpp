@@ -1,7 +1,6 @@
 // A function is multiplied out, and each term goes by its kind:
 // - a power times an exponential, piece by piece, by its antiderivative. A wave that goes on to an end of the line adds
-// an
-//   impulse at its frequency, and the pole that its antiderivative has there is a principal value;
+//   an impulse at its frequency, and the pole that its antiderivative has there is a principal value;
 // - a ratio of polynomials times a wave, by residues, of which those on the real line count half;
 // - a Gaussian, by completing the square;
 // - any other, by its cosine and sine integrals.
@@ -230,6 +229,7 @@ std::optional<Candidate> by_fourier_rules(const FourierProblem& problem) {
   std::optional<Candidate> answer =
       attempt_in_all_cases(kExhaustive, f, {.derive = derive, .variables = {from, to}}, problem.scope);
   if (!answer || !answer->has_value()) return answer;
+  answer->remarks.add(problem.readings);
   answer->remarks.note(
       problem.is_inverse
           ? fmt::format("The kernel is exp(i*{0}*{1})/(2*pi), for real {1}.", quote(from), quote(to))

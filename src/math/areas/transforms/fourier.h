@@ -12,7 +12,8 @@ struct FourierProblem {
   Expr from;  // Its variable.
   Expr to;
   bool is_inverse;
-  Scope scope;  // Of the parameters.
+  Scope scope;       // Of the parameters.
+  Remarks readings;  // How the names of signals were taken.
 };
 
 std::optional<Candidate> by_fourier_rules(const FourierProblem& problem);

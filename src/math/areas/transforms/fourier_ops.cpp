@@ -3,6 +3,7 @@
 #include "math/areas/transforms/discrete_fourier.h"
 #include "math/areas/transforms/fourier.h"
 #include "math/areas/transforms/fourier_series.h"
+#include "math/areas/transforms/named_signals.h"
 
 namespace reckon {
 namespace {
@@ -10,11 +11,19 @@ namespace {
 template <bool kIsInverse>
 struct FourierTransform : Question, KnowsUnknowns {
   using Question::Question;
-  Expr expr = required("expr", takes::scalar);
+  Expr expr = required("expr", takes::scalar, {.has_unknown_functions = true});
   Expr from = required(kIsInverse ? "w" : "t", takes::variable, {.facts = facts_on_whole_line});
-  Expr to = required(kIsInverse ? "t" : "w", takes::variable, {.facts = facts_on_whole_line});
+  Expr to = optional(kIsInverse ? "t" : "w", takes::variable, {.facts = facts_on_whole_line})
+                .value_or(Expr::symbol(kIsInverse ? "t" : "w"));
 
-  FourierProblem problem() const { return {expr, from, to, kIsInverse, scope_without(scope, {from, to})}; }
+  FourierProblem problem() const {
+    if (const Expr j = Expr::symbol("j"); from != j && contains(expr, j) && !is_declared(j))
+      fail(Fault::bad_input, "Write i for the imaginary unit. If j is a real parameter, assume \"j real\".");
+    Remarks readings;
+    const Expr read =
+        with_named_signals(expr, from, kIsInverse ? ShortNames::are_responses : ShortNames::are_steps, readings);
+    return {read, from, to, kIsInverse, scope_without(scope, {from, to}), readings};
+  }
 };
 
 template <typename Q>
@@ -41,7 +50,7 @@ std::vector<Op> fourier_ops() {
       declare_fourier<FourierTransform<false>>({
           .name = "fourier_transform",
           .doc = "The integral of expr*exp(-i*w*t) over all t, with no factor; w is the angular frequency. A constant, "
-                 "a wave or a step gives dirac.",
+                 "a wave or a step gives dirac. It reads u(t), delta(t), rect(t) and tri(t).",
           .examples = {{"fourier_transform(exp(-abs(t)), t, w)", "2/(w^2 + 1)"},
                        {"fourier_transform(cos(3*t), t, w)", "pi*dirac(w - 3) + pi*dirac(w + 3)"}},
           .keywords = "FourierTransform ctft spectrum ; continuous frequency domain signal pulse response",

@@ -5,6 +5,7 @@
 #include "math/areas/integrals/divergence.h"
 #include "math/areas/integrals/exponential_terms.h"
 #include "math/areas/integrals/impulses.h"
+#include "math/areas/transforms/named_signals.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/zero.h"
@@ -33,6 +34,11 @@ PartsOfOriginal parts_of_original(const Expr& f, const Expr& t) {
     part = part + term;
   }
   return parts;
+}
+
+bool has_named_signal(const Expr& f, const Expr& t) {
+  Remarks unused;
+  return with_named_signals(f, t, ShortNames::are_steps_if_used_so, unused) != f;
 }
 
 // An r such that f is at most a power of t times exp(r*t), far out.
@@ -68,7 +74,7 @@ std::optional<Candidate> for_large_s(const Laplace& q, Effort effort, const Exac
 
 Original kind_of_original(const Laplace& q) {
   refuse_shared_variable(q.expr, q.s);
-  if (!is_scalar(q.expr)) return Original::mixed;
+  if (!is_scalar(q.expr) || has_named_signal(q.expr, q.t)) return Original::mixed;
   const auto [formula, impulses, unknowns] = parts_of_original(q.expr, q.t);
   if (!has_opaque_part(q.expr)) return Original::formula;
   if (formula != 0 || (impulses == 0) == (unknowns == 0)) return Original::mixed;
@@ -139,14 +145,25 @@ std::optional<Candidate> forward_of_impulses(const Laplace& q) {
   return answer;
 }
 
-Expr forward_part_by_part(const Laplace& q) {
+Candidate forward_part_by_part(const Laplace& q) {
   const auto of = [&q](const Expr& f) {
+    if (has_named_signal(f, q.t))
+      fail(Fault::bad_input, "{} may hold a step or an impulse. Write heaviside or dirac, or rename the function.",
+           quote(f));
     return f == 0 ? f : canonical(q.evaluate(Expr::raw(Kind::call, {as_evaluated(f), q.t, q.s}, "laplace")));
   };
-  if (q.expr.is_among("list =")) return map_args(q.expr, of);
-  if (!is_scalar(q.expr)) fail(Fault::bad_input, "laplace takes a formula, an equation or a list of them.");
-  const auto [formula, impulses, unknowns] = parts_of_original(q.expr, q.t);
-  return of(formula) + of(impulses) + of(unknowns);
+  Candidate answer(0);
+  const Expr read = with_named_signals(q.expr, q.t, ShortNames::are_steps_if_used_so, answer.remarks);
+  if (read != q.expr) {
+    answer.value = of(read);
+  } else if (q.expr.is_among("list =")) {
+    answer.value = map_args(q.expr, of);
+  } else {
+    if (!is_scalar(q.expr)) fail(Fault::bad_input, "laplace takes a formula, an equation or a list of them.");
+    const auto [formula, impulses, unknowns] = parts_of_original(q.expr, q.t);
+    answer.value = of(formula) + of(impulses) + of(unknowns);
+  }
+  return answer;
 }
 
 }  // namespace reckon

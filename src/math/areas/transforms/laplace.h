@@ -10,10 +10,11 @@ struct Laplace : Question, KnowsUnknowns {
   using Question::Question;
   Expr expr = required("expr", takes::any, {.has_unknown_functions = true});
   Expr t = required("t", takes::variable, {.facts = facts_of_continuous});
-  Expr s = required("s", takes::variable, {.facts = facts_of_continuous});
+  Expr s = optional("s", takes::variable, {.facts = facts_of_continuous}).value_or(Expr::symbol("s"));
 };
 
-// Each kind has its own methods and its own check. A list, an equation or a sum of several kinds is `mixed`.
+// Each kind has its own methods and its own check. A list, an equation, a sum of several kinds or a signal that
+// goes by another name is `mixed`.
 enum class Original : std::uint8_t { formula, impulses, unknowns, mixed };
 Original kind_of_original(const Laplace& q);
 
@@ -24,7 +25,8 @@ std::optional<Candidate> forward_by_antiderivative(const Laplace& q);
 std::optional<Candidate> forward_by_giac(const Laplace& q);
 std::optional<Candidate> forward_of_impulses(const Laplace& q);
 std::optional<Candidate> forward_of_unknowns(const Laplace& q);
-Expr forward_part_by_part(const Laplace& q);  // By the op itself, so the answer rests on the check of each part.
+// By the op itself, so the answer rests on the check of each part.
+Candidate forward_part_by_part(const Laplace& q);
 std::optional<Statement> is_transform_of_unknowns(const Laplace& q, const Candidate& answer);
 Check test_forward(const Laplace& q, const Candidate& answer);
 
@@ -32,7 +34,7 @@ struct InverseLaplace : Question, KnowsUnknowns {
   using Question::Question;
   Expr expr = required("expr", takes::scalar);
   Expr s = required("s", takes::variable, {.facts = facts_of_continuous});
-  Expr t = required("t", takes::variable, {.facts = facts_of_continuous});
+  Expr t = optional("t", takes::variable, {.facts = facts_of_continuous}).value_or(Expr::symbol("t"));
 };
 std::optional<Candidate> backward_by_residues(const InverseLaplace& q);
 std::optional<Candidate> backward_by_giac(const InverseLaplace& q);

@@ -44,7 +44,7 @@ std::optional<Statement> is_laplace_transform(const Laplace& q, const Candidate&
     return rewrite_down(
         e, [](const Expr& part) { return part.is_call("=") ? std::optional(list(part.args())) : std::nullopt; });
   };
-  return Statement{Placeholders().hide(equation(as_sides(forward_part_by_part(q)), as_sides(answer.value))),
+  return Statement{Placeholders().hide(equation(as_sides(forward_part_by_part(q).value), as_sides(answer.value))),
                    "it is put together from the transforms of its parts"};
 }
 

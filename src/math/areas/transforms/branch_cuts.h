@@ -1,0 +1,11 @@
+// Inverse Laplace transforms of terms with a root of s in them.
+#pragma once
+
+#include "math/areas/integrals/premises.h"
+
+namespace reckon {
+
+// Nothing if no rule fits.
+std::optional<Expr> original_of_root(const Expr& term, const Expr& s, const Expr& t, CasePremises& premises);
+
+}  // namespace reckon
