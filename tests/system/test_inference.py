@@ -96,6 +96,18 @@ def test_far_tails_have_all_their_digits(server):
             assert mpmath.mpf(parts_of(server, expr, digits=40)[-1]) == mpmath.mpf(mpmath.nstr(exact, 40)), expr
 
 
+def test_ranks_agree_with_scipy(server):
+    for source, alternative in rounds():
+        places = source.choice([0, 4])  # Whole numbers have ties.
+        xs, ys = (np.round(sample(source), places).tolist() for _ in range(2))
+        ours = parts_of(server, f'mann_whitney({xs}, {ys}, alternative="{alternative}")')
+        theirs = stats.mannwhitneyu(xs, ys, alternative=alternative)
+        assert [float(Fraction(part)) for part in ours] == pytest.approx(list(theirs), rel=1e-9), (xs, ys)
+        xs, ys = (np.round(sample(source, 15), places).tolist() for _ in range(2))
+        ours = parts_of(server, f"spearman({xs}, {ys})")
+        assert [float(Fraction(part)) for part in ours] == pytest.approx(list(stats.spearmanr(xs, ys))), (xs, ys)
+
+
 @pytest.mark.parametrize(
     ("expr", "words"),
     [

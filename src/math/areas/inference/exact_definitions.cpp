@@ -31,6 +31,8 @@ Integer all_outcomes(const Draws& d) {
 }
 
 Ball log_of_ways(long n, long k) {
+  constexpr long kLargestWrittenOut = 3000;  // Up to it, the whole number is quicker than three gamma functions.
+  if (n <= kLargestWrittenOut) return Ball::of(acb_log, Ball(Rational(ways_to_choose(n, k))));
   const auto log_factorial = [](long m) { return Ball::of(acb_lgamma, Ball(m + 1)); };
   return log_factorial(n) - log_factorial(k) - log_factorial(n - k);
 }
@@ -99,8 +101,7 @@ Check test_sum_of_chances(const Draws& d, const Candidate& answer) {
   constexpr long kLogarithmBits = 128;  // A logarithm of a factorial has up to 57 bits before its point.
   if (d.is_few() || !answer.has_value() || !answer.value.is(Kind::decimal)) return refuted();
   const Precision working(bits_for(answer.value.digits()) + kLogarithmBits);
-  return tested_if(has_digits(Chances(d).p_value(), answer.value),
-                   "the chances, each from the gamma function, add up to it");
+  return tested_if(has_digits(Chances(d).p_value(), answer.value), "the chances, each from factorials, add up to it");
 }
 
 }  // namespace reckon::inference

@@ -2,6 +2,7 @@
 #include "math/areas/inference/exact_tests.h"
 #include "math/areas/inference/means.h"
 #include "math/areas/inference/ops.h"
+#include "math/areas/inference/ranks.h"
 
 namespace reckon {
 namespace {
@@ -59,6 +60,25 @@ std::vector<Op> inference_ops() {
                                         "[F = 65/16, df1 = 2, df2 = 5, p = 0.0895729197058856]"}},
                           .keywords = "f_oneway oneway aov ; hypothesis groups means analysis variance",
                           .methods = {inference::find_anova},
+                      }),
+      declare_defined(inference::define_mann_whitney,
+                      {
+                          .name = "mann_whitney",
+                          .doc = "The rank-sum test of two samples, as [U, p], where U is that of xs. As in SciPy, p "
+                                 "is exact if there are no ties and a sample has at most 8 values (and the other "
+                                 "1000), and else from a normal approximation.",
+                          .examples = {{"mann_whitney([1, 2, 5], [3, 4, 6, 7])", "[U = 2, p = 8/35]"}},
+                          .keywords = "mannwhitneyu wilcoxon ranksum nonparametric ; hypothesis",
+                          .methods = {inference::find_mann_whitney},
+                      }),
+      declare_defined(inference::define_spearman,
+                      {
+                          .name = "spearman",
+                          .doc = "The correlation of the ranks, as [rho, p]. Ties share their mean rank. As in SciPy, "
+                                 "p is two-sided, and approximated by Student's t.",
+                          .examples = {{"spearman([1, 2, 3, 4], [1, 3, 2, 9])", "[rho = 4/5, p = 0.200000000000000]"}},
+                          .keywords = "spearmanr spearmanrho ; correlation monotonic nonparametric",
+                          .methods = {inference::find_spearman},
                       }),
       declare_exact_test<inference::FisherTest>({
           .name = "fisher_exact",
