@@ -162,13 +162,24 @@ Ball model_at(const Problem& problem, const Balls& values, size_t row) {
                      : "Give a parameter a value, or use a simpler model.");
 }
 
-Solution solution_at(const Problem& problem, const Balls& values, const NewtonStep& step, Expansion& at, long digits) {
+Balls box_around(const Balls& centre, const NewtonStep& step) {
+  Balls box;
+  for (size_t j = 0; j < centre.size(); ++j) box.push_back(centre[j].widened(step.reach(j)));
+  return box;
+}
+
+Solution solution_at(const Tape& tape, const Balls& values, const NewtonStep& step, Expansion& at, long digits) {
+  const Problem& problem = tape.problem;
+  const Balls box = box_around(values, step);
   Solution solution{{}, at.squares};
   RealMatrix inverse(at.size, at.size);
-  const bool has_errors = invert_definite(inverse, at.normal);
+  // A slope may vanish at the minimum, as that of a^2*x does, and is then mere noise beside it.
+  const bool has_errors = is_affine(problem.model, problem.parameters)
+                              ? invert_definite(inverse, at.normal)
+                              : invert_definite(inverse, Expansion(tape, box).normal);
   Ball gain;  // The sum of squares is from before the step.
   for (slong j = 0; j < at.size; ++j) {
-    const Ball value = values[j].widened(step.reach(j));
+    const Ball& value = box[j];
     solution.values.push_back(value.may_be_zero() ? 0 : to_decimal(value, digits));
     if (value.may_be_zero() && acb_is_zero(value) == 0) {
       solution.notes.push_back(fmt::format("{} is 0 to within 1e{}.",
@@ -204,9 +215,7 @@ bool tape_is_faithful(const Tape& tape, const Balls& values) {
 // the step's balls. With each of those Hessians positive definite, it is the only one, and a minimum.
 std::optional<Balls> enclose_minimum(const Tape& tape, const Balls& centre, const Expansion& at,
                                      const NewtonStep& step) {
-  Balls box;
-  for (size_t j = 0; j < centre.size(); ++j) box.push_back(centre[j].widened(step.reach(j)));
-  const Expansion over_box(tape, box);
+  const Expansion over_box(tape, box_around(centre, step));
   const std::optional<NewtonStep> any = newton_step(over_box.hessian, at.gradient);
   if (!any) return std::nullopt;
   Balls minimum;
@@ -247,7 +256,7 @@ Solution refine(const Problem& problem, const std::vector<double>& near, long di
                    value.accuracy() >= (is_all_there_is ? 0 : bits_for(digits)) + kSpareBits ||
                    (has_stalled && bits > precisions.front() && is_negligible(value, step->units[j], at, digits));
       }
-      if (is_done && !(at.squares - *most_squares).positive()) return solution_at(problem, values, *step, at, digits);
+      if (is_done && !(at.squares - *most_squares).positive()) return solution_at(tape, values, *step, at, digits);
       if (is_done || has_stalled) break;
     }
   }

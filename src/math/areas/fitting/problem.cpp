@@ -142,6 +142,8 @@ Problem PolynomialFit::problem() const {
   const long count = in_range(degree, 0, kMostParameters - 1) + 1;
   Problem problem{.variables = {fresh_symbol()}, .columns = {list(xs)}, .ys = ys, .is_polynomial = true};
   require_pairs(problem);
+  if (var && var->is(Kind::symbol) && contains(list({list(xs), list(ys)}), *var))
+    fail(Fault::bad_input, "The data hold {}. Take another name for the variable.", quote(*var));
   if (std::ssize(ys) < count)
     fail(Fault::bad_input, "Degree {} needs at least {} points, not {}.", count - 1, count, ys.size());
   while (std::ssize(problem.parameters) < count) problem.parameters.push_back(fresh_symbol());
