@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "math/arith/enclose.h"
+#include "math/kernel/signs.h"
 #include "math/methods/conditions.h"
 #include "math/methods/rounding.h"
 #include "math/term/effort.h"
@@ -48,21 +49,27 @@ std::string in_parameter_names(const DistributionFamily& family, std::string_vie
 
 }  // namespace
 
+bool is_plainly_complex(const Expr& scalar) {
+  if (scalar.has_symbols()) return contains(scalar, imaginary_unit());
+  return !scalar.known(kReal) && !scalar.has_infinity() && !enclose(scalar).may_be_real();
+}
+
 Distribution::Distribution(const Expr& written, const Scope& scope)
     : written_(written), family_(written.is(Kind::call) ? find_family(written.name()) : nullptr) {
   if (family_ == nullptr)
     fail(Fault::bad_input, "{} is not a distribution, such as normal(0, 1). The help of pdf lists them.",
          quote(written));
   if (std::ssize(written.args()) != std::ranges::count(family_->usage, ',') + 1 ||
-      !std::ranges::all_of(written.args(), is_scalar) || written.has_infinity() || contains(written, imaginary_unit()))
+      !std::ranges::all_of(written.args(), is_scalar) || written.has_infinity() ||
+      std::ranges::any_of(written.args(), is_plainly_complex))
     fail(Fault::bad_input, "Write {}, with a finite real value for each parameter.", family_->usage);
   const auto require_each = [&](std::string_view terms, std::string_view order, std::string_view in_words) {
     const Exprs own = terms.empty() ? Exprs() : Exprs(at(terms).args());
     for (size_t i = 0; i < own.size(); ++i) {
       const Expr condition = order == "=" ? equation(call("floor", {own[i]}), own[i]) : relation(order, own[i], 0);
       if (can_meet(condition, scope)) continue;
-      fail(Fault::bad_input, "In {}, {} must {}, and is {}.", family_->usage, in_parameter_names(*family_, terms, i),
-           in_words, quote(own[i]));
+      fail(Fault::bad_input, "In {}, {} must {}, and is {}{}.", family_->usage, in_parameter_names(*family_, terms, i),
+           in_words, quote(own[i]), own[i].has_symbols() ? ", with what is assumed" : "");
     }
   };
   require_each(family_->positive, ">", "be positive");
@@ -76,6 +83,8 @@ Distribution::Distribution(const Expr& written, const Scope& scope)
 bool Distribution::can_meet(const Expr& condition, const Scope& scope) {
   if (const std::optional<bool> holds = decide(condition)) return *holds;
   if (condition.has_symbols()) {
+    const Facts against = condition.is_call(">") ? kNonpositive : kNegative;
+    if (!condition.is_call("=") && (proved_facts(condition[0], scope) & against) == against) return false;
     requirements_.push_back(condition);
     return true;
   }

@@ -8,6 +8,8 @@
 
 namespace reckon {
 
+bool is_plainly_complex(const Expr& scalar);  // It holds i, or is a constant that is not real, as asin(2) is.
+
 class Distribution {
  public:
   // Fails with bad_input if a parameter is missing, or is known to be out of range.

@@ -189,9 +189,16 @@ std::optional<Expr> Averager::by_complement(const Expr& g, const Span& span, con
 Expr Averager::by_op(const Expr& integrand, const Span& span, const Scope& around, const Variables& variables) {
   const Expr& x = span.variable->symbol;
   const bool is_sum = span.variable->law.is_discrete();
+  // `sum` takes each symbol in its ends to be whole, so a whole part there gets a symbol of its own.
+  Substitution hidden;
+  Substitution shown;
+  const auto is_whole_part = [](const Expr& e) { return e.is_among("floor ceil") && e.has_symbols(); };
+  for (const Expr& part : is_sum ? parts_where(list({span.low, span.high}), is_whole_part) : Exprs())
+    shown[hidden[part] = fresh_symbol(kInteger)] = part;
+  const Expr asked = substitute(list({integrand, span.low, span.high}), hidden);
   const auto run = [&](const char* op) -> std::optional<Judgement> {
     return q_.judge(
-        Expr::raw(Kind::call, {as_written(integrand, x), x, as_evaluated(span.low), as_evaluated(span.high)}, op));
+        Expr::raw(Kind::call, {as_written(asked[0], x), x, as_evaluated(asked[1]), as_evaluated(asked[2])}, op));
   };
   // With numbers a decimal is at hand, so the search for a closed form is kept short.
   const bool has_numbers = !is_sum && symbols_except(list({integrand, span.low, span.high}), x).empty();
@@ -202,7 +209,8 @@ Expr Averager::by_op(const Expr& integrand, const Span& span, const Scope& aroun
     fail(Fault::unable,
          "An integral or sum on the way has no closed form in reach. Try numbers for the parameters, or fewer "
          "variables.");
-  for (const Expr& condition : found->grounds.hypotheses.with({Role::stated, Role::tacit})) {
+  for (const Expr& needed : found->grounds.hypotheses.with({Role::stated, Role::tacit})) {
+    const Expr condition = substitute(needed, shown);
     if (within(kGlance, [&] { return prove(condition, around.assumptions); })) continue;
     const Variables own = occurring_in(condition, variables);
     if (own.empty()) conditions_.push_back(condition);
@@ -212,7 +220,7 @@ Expr Averager::by_op(const Expr& integrand, const Span& span, const Scope& aroun
   }
   // The test of the whole answer can hardly confirm an infinity.
   if (found->value.has_infinity()) q_.rest_on({.warrants = found->grounds.warrants});
-  return found->value;
+  return shown.empty() ? found->value : substitute(found->value, shown);
 }
 
 }  // namespace reckon::chance

@@ -6,6 +6,7 @@
 #include "math/areas/integrals/instances.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
+#include "math/evidence/sampling.h"
 #include "math/methods/rounding.h"
 #include "math/term/functions.h"
 
@@ -115,6 +116,18 @@ Check test_mean(const MeanClaim& claim, const Candidate& answer, const Scope& sc
     return test_instances(substitute(list(parts), with_facts), substitute(claim.value, with_facts), symbols, allowed,
                           at_sample);
   };
+  // Each branch is sampled within its own condition, which misses values that no condition covers as it should.
+  constexpr size_t kSamplesOfWhole = 4;
+  Exprs free = parameters;
+  std::erase_if(free, [&symbols](const Expr& s) { return std::ranges::count(symbols, s) > 0; });
+  const bool has_branches = has_call(claim.value, "piecewise");
+  for (const Substitution& sample :
+       has_branches ? sample_values(free, kSamplesOfWhole, stated) : std::vector<Substitution>()) {
+    const auto put = unless_refused([&] {
+      return std::optional(substitute(list({list(parts), claim.value}), sample));
+    });
+    if (put && at_sample((*put)[0], (*put)[1]).refuted()) return refuted();
+  }
   Check check = under(stated);
   if (check.status == Agreement::unchecked) {
     // Samples crowd at the edge of a condition, where a mean that is about to diverge is hard to estimate.

@@ -11,13 +11,33 @@ namespace {
 
 constexpr long kLargestModulus = 12;  // Each class of remainders is a sum of as many waves.
 
+bool is_square_root(const Expr& e) { return e.is(Kind::pow) && e.has_symbols() && e[1] == rational(1, 2); }
+
+// Where a root is real, its side of a constant that is not negative is that of their squares.
+std::optional<Expr> without_root(const Expr& gap) {
+  Exprs terms = terms_of(gap);
+  std::erase_if(terms, [](const Expr& term) { return !term.has_symbols(); });
+  if (terms.size() != 1) return std::nullopt;
+  const auto [scale, root] = split_coefficient(terms[0]);
+  if (!is_square_root(root)) return std::nullopt;
+  const Expr level = (terms[0] - gap) / Expr(scale);
+  return level.known(kNonnegative) ? std::optional(sgn(scale) * (root[0] - level * level)) : std::nullopt;
+}
+
+// Where its roots are real.
+Facts facts_where_real(const Expr& e) {
+  return rewrite_down(e,
+                      [](const Expr& part) {
+                        return is_square_root(part) && !part.known(kReal) ? std::optional(fresh_symbol(kNonnegative))
+                                                                          : std::nullopt;
+                      })
+      .facts();
+}
+
 // Multiples of one another get one form, up to their sign.
 Expr primitive(const Expr& gap) {
   const Expr expanded = expand(gap);
-  // Where a root is real, it has the sign of what is under it.
-  if (const auto [scale, root] = split_coefficient(expanded);
-      root.is(Kind::pow) && root.has_symbols() && root[1] == rational(1, 2))
-    return primitive(sgn(scale) * root[0]);
+  if (const std::optional<Expr> squared = without_root(expanded)) return primitive(*squared);
   std::optional<std::pair<Rational, Expr>> leading;
   for (const Expr& term : terms_of(expanded)) {
     auto own = split_coefficient(term);
@@ -33,15 +53,15 @@ bool implies(const Inequality& known, const Inequality& other) {
 }
 
 // max(a, b) > c is a > c or b > c, which needs no cases of a against b.
-Expr without_outer_extremes(const Inequality& inequality, const Variables& variables) {
+Expr without_outer_extremes(const Inequality& inequality) {
   for (const Expr& term : terms_of(inequality.gap)) {
     const auto [scale, extreme] = split_coefficient(term);
-    if (!extreme.is_among("min max") || !depends_on(extreme, variables)) continue;
+    const bool is_size = extreme.is_call("abs") && extreme[0].known(kReal);
+    if (!is_size && !extreme.is_among("min max")) continue;
     Exprs parts;
-    for (const Expr& each : extreme.args())
-      parts.push_back(
-          without_outer_extremes({inequality.gap - term + Expr(scale) * each, inequality.is_strict}, variables));
-    return call(extreme.is_call("max") == (scale > 0) ? "or" : "and", parts);
+    for (const Expr& each : is_size ? Exprs{extreme[0], -extreme[0]} : extreme.args())
+      parts.push_back(without_outer_extremes({inequality.gap - term + Expr(scale) * each, inequality.is_strict}));
+    return call(extreme.is_call("min") != (scale > 0) ? "or" : "and", parts);
   }
   return inequality.condition();
 }
@@ -52,7 +72,7 @@ Expr in_plain_switches(const Expr& f, const Variables& variables) {
     if (is_relation(e)) {
       if (const std::optional<bool> known = decide(e)) return boolean(*known);
       const auto exceeds = [&](size_t side, bool is_strict) {
-        return without_outer_extremes({e[side] - e[1 - side], is_strict}, variables);
+        return without_outer_extremes({e[side] - e[1 - side], is_strict});
       };
       if (e.is_call("=")) return call("and", {exceeds(0, false), exceeds(1, false)});
       if (e.is_call("!=")) return call("or", {exceeds(0, true), exceeds(1, true)});
@@ -65,11 +85,26 @@ Expr in_plain_switches(const Expr& f, const Variables& variables) {
   });
 }
 
-// In the order of evaluation, so that a condition is settled before what it guards.
+// Roots, divisions and logarithms, each of which has a real value only under a condition.
+long count_of_partial_steps(const Expr& e) {
+  if (!e.has_symbols()) return 0;
+  long count = e.is_call("log") ? 1 : 0;
+  if (e.is(Kind::pow) && e[0].has_symbols())
+    count += (e[1].known(kInteger) ? 0 : 1) + (e[1].known(kNonnegative) ? 0 : 1);
+  for (const Expr& part : e.args()) count += count_of_partial_steps(part);
+  return count;
+}
+
+// A condition is settled before what it guards, since neither side of sqrt(a) > 1 holds for a negative a. So it goes in
+// the order of evaluation. The parts of `and` and `or` have none, but a guard has fewer partial steps than its ward.
 std::optional<Expr> first_switch(const Expr& e, const Variables& variables) {
+  std::optional<Expr> first;
   for (const Expr& part : e.args()) {
-    if (auto found = first_switch(part, variables)) return found;
+    const std::optional<Expr> own = first_switch(part, variables);
+    if (own && (!first || count_of_partial_steps(*own) < count_of_partial_steps(*first))) first = own;
+    if (first && !e.is_among("and or")) break;
   }
+  if (first) return first;
   const bool is_remainder =
       e.is_call("mod") && e[0].known(kInteger) && e[1].small_integer() >= 1 && e[1].small_integer() <= kLargestModulus;
   const bool is_switch = is_relation(e) || ((is_remainder || e.is_among("min max")) && depends_on(e, variables));
@@ -121,8 +156,8 @@ bool is_true(const Expr& relation_of_constants, const Scope& scope) {
 
 std::optional<bool> Region::settles(const Inequality& inequality) const {
   if (!inequality.gap.has_symbols()) return is_true(inequality.condition(), *scope_);
-  const Facts facts =
-      depends_on(inequality.gap, *variables_) ? inequality.gap.facts() : proved_facts(inequality.gap, *scope_);
+  const Facts facts = facts_where_real(inequality.gap) |
+                      (depends_on(inequality.gap, *variables_) ? 0 : proved_facts(inequality.gap, *scope_));
   const auto has = [facts](Facts wanted) { return (facts & wanted) == wanted; };
   if (has(inequality.is_strict ? kPositive : kNonnegative)) return true;
   if (has(inequality.is_strict ? kNonpositive : kNegative)) return false;

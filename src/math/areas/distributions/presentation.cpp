@@ -53,12 +53,10 @@ bool joins_neighbour(const Case& point, const Expr& x, std::vector<Case>& cases)
   return false;
 }
 
-std::vector<Case> cases_of(const std::vector<Piece>& pieces, long digits) {
-  std::vector<Case> cases;
+std::vector<Case> with_points_joined(std::vector<Case> cases) {
   Exprs gaps;
-  for (const Piece& piece : pieces) {
-    cases.push_back({piece.region.inequalities(), readable(piece.value, digits)});
-    for (const Inequality& each : cases.back().inequalities) gaps.push_back(each.gap);
+  for (const Case& own : cases) {
+    for (const Inequality& each : own.inequalities) gaps.push_back(each.gap);
   }
   const Exprs symbols = symbols_of(list(gaps));
   const auto is_linear = [&symbols](const Expr& gap) { return slope_and_offset(gap, symbols[0]).has_value(); };
@@ -69,26 +67,71 @@ std::vector<Case> cases_of(const std::vector<Piece>& pieces, long digits) {
   return cases;
 }
 
-}  // namespace
-
-Expr presented(const Expr& mean, const Scope& scope) {
+// None if there are too many.
+std::vector<Case> cases_of(const Expr& e, const Scope& scope) {
   const Variables none;
-  const auto cut = [&] { return pieces_of(mean, {none, scope}); };
-  const std::vector<Piece> pieces = has_call(mean, "piecewise") ? within(kGlance, cut) : std::vector<Piece>();
-  if (pieces.empty()) return readable(mean, scope.digits);
-  const std::vector<Case> cases = cases_of(pieces, scope.digits);
+  std::vector<Case> cases;
+  for (const Piece& piece : within(kGlance, [&] { return pieces_of(e, {none, scope}); }))
+    cases.push_back({piece.region.inequalities(), piece.value});
+  return cases;
+}
+
+Expr all_of_them(const std::vector<Inequality>& inequalities) {
+  Exprs conditions;
+  for (const Inequality& each : inequalities) {
+    const Expr comparison = comparison_with_zero(each.gap, each.is_strict);
+    const auto opposite = std::ranges::find(inequalities, -each.gap, &Inequality::gap);
+    if (opposite == inequalities.end() || each.is_strict || opposite->is_strict) {
+      conditions.push_back(comparison);
+    } else if (&each < &*opposite) {
+      conditions.push_back(equation(comparison[0], comparison[1]));
+    }
+  }
+  return call("and", conditions);
+}
+
+Expr none_of_them(const std::vector<Inequality>& inequalities) {
+  Exprs conditions;
+  for (const Inequality& each : inequalities) conditions.push_back(comparison_with_zero(-each.gap, !each.is_strict));
+  return call("or", conditions);
+}
+
+// The cases leave out no allowed value.
+Expr piecewise_of(std::vector<Case> cases, long digits) {
+  for (Case& own : cases) own.value = readable(own.value, digits);
+  cases = with_points_joined(std::move(cases));
   Exprs parts;
   for (const auto& [inequalities, value] : cases) {
-    Exprs conditions;
-    for (const Inequality& each : inequalities) conditions.push_back(comparison_with_zero(each.gap, each.is_strict));
-    if (value != 0) parts.insert(parts.end(), {call("and", conditions), value});
+    if (value != 0) parts.insert(parts.end(), {all_of_them(inequalities), value});
   }
   if (parts.size() == 2 * cases.size()) {
     parts.erase(parts.end() - 2);
   } else {
     parts.emplace_back(0);
   }
-  return call("piecewise", parts);
+  return parts.size() == 1 ? parts[0] : call("piecewise", parts);
+}
+
+}  // namespace
+
+Expr presented(const Expr& mean, const Scope& scope) {
+  const std::vector<Case> cases = has_call(mean, "piecewise") ? cases_of(mean, scope) : std::vector<Case>();
+  return cases.empty() ? readable(mean, scope.digits) : piecewise_of(cases, scope.digits);
+}
+
+std::optional<Quotient> presented_quotient(const Expr& part, const Expr& whole, const Scope& scope) {
+  if (!has_call(whole, "piecewise")) return Quotient{is_finite(part) ? presented(part / whole, scope) : part};
+  Quotient quotient;
+  const std::vector<Case> of_whole = cases_of(whole, scope);
+  for (const auto& [inequalities, value] : of_whole) {
+    if (expand(value) == 0) quotient.conditions.push_back(none_of_them(inequalities));
+  }
+  std::vector<Case> cases = is_finite(part) ? cases_of(list({part, whole}), scope) : std::vector<Case>();
+  std::erase_if(cases, [](const Case& own) { return expand(own.value[1]) == 0; });
+  if (of_whole.empty() || cases.empty()) return std::nullopt;
+  for (Case& own : cases) own.value = own.value[0] / own.value[1];
+  quotient.value = piecewise_of(cases, scope.digits);
+  return quotient;
 }
 
 }  // namespace reckon::chance

@@ -110,7 +110,7 @@ Expr probability_up_to(const Distribution& d, const Expr& x, long digits) {
 
 Exprs points_in(const Expr& x) {
   const Exprs points = x.is_list() ? x.args() : Exprs{x};
-  if (!std::ranges::all_of(points, is_scalar) || contains(x, imaginary_unit()))
+  if (!std::ranges::all_of(points, is_scalar) || std::ranges::any_of(points, is_plainly_complex))
     fail(Fault::bad_input, "x must be a real number, a formula or a list of those, not {}.", quote(x));
   return points;
 }

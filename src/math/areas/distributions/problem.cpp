@@ -1,6 +1,9 @@
 #include "math/areas/distributions/problem.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "base/text.h"
+#include "math/term/impulse.h"
 #include "math/term/print.h"
 #include "math/term/unknowns.h"
 
@@ -14,6 +17,14 @@ Expr distribution_written_as(const Expr& raw, const Question& q, Grounds& ground
     grounds.add(judgement.grounds);
     return judgement.value;
   };
+  // The second parameter is the variance in most books, and the deviation in others.
+  if (raw.is_named("N") && raw.size() == 2) {
+    if (value_of(raw[1]) == 1) return call("normal", mapped(raw.args(), value_of));
+    fail(Fault::bad_input,
+         "In N(mu, s), s may be the variance or the standard deviation. Write normal({0}, variance={1}) or normal({0}, "
+         "sigma={1}).",
+         quote(raw[0]), quote(raw[1]));
+  }
   const std::string name = raw.is_named("bernoulli") ? "bernoulli_distribution" : raw.name();
   if (!raw.is(Kind::call) || find_family(name) == nullptr) return value_of(raw);
   return call(name, mapped(raw.args(), value_of));
@@ -37,6 +48,18 @@ void refuse_other_case(const Expr& terms, const Problem& problem) {
         fail(Fault::bad_input, "{} has a distribution, but {} is what is used. Spell them alike.", name.name(),
              other.name());
     }
+  }
+}
+
+// An error names the variables as they were written.
+Judgement judged(const Expr& raw, const Substitution& symbols, const Question& q) {
+  try {
+    return q.judge(raw, symbols);
+  } catch (const Failure& failure) {
+    std::string message = failure.what();
+    for (const auto& [name, symbol] : symbols) boost::replace_all(message, symbol.name(), name.name());
+    if (message == failure.what()) throw;
+    throw Failure(failure.fault(), message);
   }
 }
 
@@ -70,13 +93,15 @@ Problem read_problem(const Question& q, const Expr& body, const Expr& variables,
     }
   }
   const auto value_of = [&](const Expr& raw) {
-    Judgement judgement = q.judge(raw, symbols);
+    Judgement judgement = judged(raw, symbols, q);
     const auto is_on_variables = [&](const Hypothesis& h) { return depends_on(h.condition, problem.variables); };
     for (const Hypothesis& h : judgement.grounds.hypotheses) {
       if (is_on_variables(h)) problem.on_variables.add(h.condition, h.role);
     }
     judgement.grounds.hypotheses.erase_if(is_on_variables);
     problem.grounds.add(judgement.grounds);
+    if (has_impulse(judgement.value))
+      fail(Fault::unable, "An impulse is no random value. Integrate its product with pdf(distribution, x).");
     if (has_opaque_part(judgement.value))
       fail(Fault::unable, "The answer depends on a function or a sum that is not known. Define it.");
     return judgement.value;

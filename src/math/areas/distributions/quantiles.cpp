@@ -31,7 +31,13 @@ class QuantileSearch {
   Expr result() const {
     if (scope_.digits > kMostQuantileDigits) fail(Fault::too_large, "A quantile has at most 300 digits.");
     std::optional<Bracket> bracket = proposed();
-    if (!bracket || reaches(bracket->low) || !reaches(bracket->high)) bracket = by_bisection();
+    if (!bracket || reaches(bracket->low) || !reaches(bracket->high)) {
+      // No bracket has a small relative width around 0.
+      if (is_infinite(d_.low()) && excess(0).may_be_zero() &&
+          is_zero(exact_cumulative(d_, 0) - p_, scope_) == Truth::yes)
+        return 0;
+      bracket = by_bisection();
+    }
     const Precision working(bits_);
     return d_.is_discrete() ? Expr(bracket->high)
                             : to_decimal(Ball::between(Ball(bracket->low), Ball(bracket->high)), scope_.digits);
@@ -127,6 +133,9 @@ Expr quantile_of(const Distribution& d, const Expr& p, const Scope& scope) {
   if (const auto closed = d.closed_quantile(p)) return tidy(*closed);
   const bool is_median = p == rational(1, 2);
   if (is_median && is_infinite(d.low())) return d.at(d.family().mean);  // It is symmetric.
+  // With an odd n this is a tie, whose exact sum may be long.
+  if (is_median && written.is_named("binomial_distribution") && written[1] == p && written[0].is_integer())
+    return floor_of(written[0].value() / 2);
   if (written.is_named("lognormal") && (is_median || written.has_symbols()))
     return exp(of_standard("normal", written.args()));
   if (written.is_named("normal") && written.has_symbols())

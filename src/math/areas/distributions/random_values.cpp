@@ -75,7 +75,8 @@ class Solver {
       if (needed.role <= Role::tacit)
         fail(Fault::unable, "An op inside needs {}, which may fail. Write that part with comparisons.", text);
       if (is_condition(problem_.body)) {
-        remarks.note(fmt::format("A comparison has a real value only if {}, and elsewhere counts as false.", text));
+        remarks.note(fmt::format(
+            "A comparison has a real value only if {}. Elsewhere neither it nor its opposite holds.", text));
         continue;
       }
       Candidate none =
@@ -105,10 +106,11 @@ class Solver {
     if (part == no_mean())
       return Candidate::no_value("It has no mean: the means of its positive and its negative part are both infinite.");
     Exprs conditions = without_implied(averager_.conditions(), scope_);
+    const std::optional<Quotient> quotient = presented_quotient(part, whole, scope_.assuming(conditions));
+    if (!quotient) fail(Fault::unable, "'given' may have probability 0. Say more of the parameters with 'assume'.");
+    conditions.insert(conditions.end(), quotient->conditions.begin(), quotient->conditions.end());
     const Scope known = scope_.assuming(conditions);
-    if (has_call(whole, "piecewise"))
-      fail(Fault::unable, "'given' may have probability 0. Say more of the parameters with 'assume'.");
-    const Expr value = is_finite(part) ? presented(part / whole, known) : part;
+    const Expr& value = quotient->value;
     if (!value.is_call("piecewise"))
       std::ranges::copy(conditions_to_divide(value, problem_.body, known), std::back_inserter(conditions));
     Candidate answer(facts_.hidden_in(value));

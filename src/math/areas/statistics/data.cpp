@@ -23,7 +23,9 @@ void require_real_pairs(const Exprs& xs, const Exprs& ys) {
   const auto is_complex = [](const Expr& e) {
     return e == imaginary_unit() || (e.is(Kind::symbol) && !e.known(kReal));
   };
-  if (any_part(list({list(xs), list(ys)}), is_complex)) fail(Fault::bad_input, "The data must be real.");
+  if (any_part(list({list(xs), list(ys)}), is_complex) || std::ranges::any_of(xs, is_plainly_complex) ||
+      std::ranges::any_of(ys, is_plainly_complex))
+    fail(Fault::bad_input, "The data must be real.");
 }
 
 Expr scatter(const Exprs& xs, const Exprs& ys) {
