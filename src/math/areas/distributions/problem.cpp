@@ -17,17 +17,8 @@ Expr distribution_written_as(const Expr& raw, const Question& q, Grounds& ground
     grounds.add(judgement.grounds);
     return judgement.value;
   };
-  // The second parameter is the variance in most books, and the deviation in others.
-  if (raw.is_named("N") && raw.size() == 2) {
-    if (value_of(raw[1]) == 1) return call("normal", mapped(raw.args(), value_of));
-    fail(Fault::bad_input,
-         "In N(mu, s), s may be the variance or the standard deviation. Write normal({0}, variance={1}) or normal({0}, "
-         "sigma={1}).",
-         quote(raw[0]), quote(raw[1]));
-  }
-  const std::string name = raw.is_named("bernoulli") ? "bernoulli_distribution" : raw.name();
-  if (!raw.is(Kind::call) || find_family(name) == nullptr) return value_of(raw);
-  return call(name, mapped(raw.args(), value_of));
+  if (!raw.is(Kind::call) || find_family(raw.name()) == nullptr) return value_of(raw);
+  return call(raw.name(), mapped(raw.args(), value_of));
 }
 
 // Or an assumption would look like a condition on the variable, and be ignored.
