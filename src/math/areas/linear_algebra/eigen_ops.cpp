@@ -140,7 +140,7 @@ std::vector<Op> eigen_ops() {
                            .name = "singular_values",
                            .doc = "The singular values, the largest first.",
                            .examples = {{"singular_values([[3, 0], [4, 5]])", "[3*sqrt(5), sqrt(5)]"}},
-                           .keywords = "svdvals ; matrix condition number",
+                           .keywords = "svdvals ; matrix",
                            .methods = {find_singular_values},
                        }),
   };
