@@ -60,7 +60,11 @@ Reduction by_krawczyk(const Goal& goal, const Exprs& certificate) {
     if (!range.finite() || (is_real && !range.is_real())) return std::nullopt;
     values.set(i, 0, enclose(gaps[i], centre));
     offsets.set(i, 0, box[i].second - centre[i].second);
-    for (size_t j = 0; j < n; ++j) slopes.set(i, j, enclose(derivative(gaps[i], unknowns[j]), box));
+    for (size_t j = 0; j < n; ++j) {
+      const Expr slope = derivative(gaps[i], unknowns[j]);  // It may be simplified for a real unknown.
+      if (!is_real && has_call(slope, kOfRealArguments)) return std::nullopt;
+      slopes.set(i, j, enclose(slope, box));
+    }
   }
   const std::optional<BallMatrix> inverse = slopes.rough_solution(BallMatrix::identity(n));
   if (!inverse) return std::nullopt;

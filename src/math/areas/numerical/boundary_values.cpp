@@ -118,6 +118,25 @@ class BoundarySolver {
     return confirmed && confirmed->is_agreed();
   }
 
+  // Gauss's nodes avoid the ends. So at a singular one both methods can meet a condition that no solution meets, by a
+  // leap within an interval that has been halved to nothing.
+  void require_no_leap_at_ends(const Spline& spline) {
+    constexpr Real kNoWidth = 1e-12L;  // As a share of the range.
+    const Vector scales = spline.scales();
+    for (const StateAtPlace& each : system_.tied) {
+      if (each.place != low_ && each.place != high_) continue;
+      const size_t i = each.place == low_ ? 0 : spline.intervals() - 1;
+      const Real leap = std::abs(spline.values[i + 1][each.state] - spline.values[i][each.state]);
+      Vector slopes;
+      field_.evaluate(each.place, spline.values[spline.index_of(each.place)], Field::Switches::follow, slopes);
+      if (!is_finite(slopes) && spline.width(i) < kNoWidth * (high_ - low_) && leap > kAgreed * scales[each.state])
+        fail(Fault::unable,
+             "The equations are singular at {}, and no solution was found that meets the condition on {} there. Check "
+             "it, or start a little way in.",
+             system_.place_text(each.place), system_.name_of(each.state));
+    }
+  }
+
  private:
   // The two sides of a pole could be joined in many ways, and both methods would pick the symmetric one.
   void require_regular_at(Real place) {
@@ -295,6 +314,13 @@ Course course_from(const Confirmed& found, const FirstOrderSystem& system, const
                                ? "two methods agree on these digits: Gauss collocation and multiple shooting"
                                : "collocations of two degrees, on different meshes, agree on these digits"};
   for (const size_t c : system.wanted) course.peaks.push_back(scales[c]);
+  // In a range far from 0, both methods round the places alike by much of its length.
+  const Real blur = kRounding * std::max({Real{0}, spline.mesh.front(), -spline.mesh.back()});
+  Vector steepest(system.size());
+  for (const Vector& slopes : spline.slopes) {
+    for (size_t k = 0; k < slopes.size(); ++k)
+      steepest[k % system.size()] = std::max(steepest[k % system.size()], std::abs(slopes[k]));
+  }
   for (const Real place : places) {
     const size_t i = spline.index_of(place);
     std::vector<Estimate> estimates;
@@ -302,8 +328,8 @@ Course course_from(const Confirmed& found, const FirstOrderSystem& system, const
       Real distance = 0;
       for (size_t k = i > 0 ? i - 1 : 0; k <= std::min(i + 1, spline.intervals()); ++k)
         distance = std::max(distance, std::abs(found.distances[k][c]) + kRounding * std::abs(spline.values[k][c]));
-      estimates.push_back(
-          {spline.values[i][c], spline.values[i][c] + found.distances[i][c], kMarginOfAgreement * distance});
+      estimates.push_back({spline.values[i][c], spline.values[i][c] + found.distances[i][c],
+                           kMarginOfAgreement * (distance + blur * steepest[c])});
     }
     course.values[place] = std::move(estimates);
   }
@@ -324,6 +350,7 @@ Course solve_boundary_problem(const FirstOrderSystem& system, const Vector& plac
     if (better && better->is_agreed()) found = std::move(better);
   }
   const bool is_confirmed = found && found->is_agreed();
+  if (is_confirmed) solver.require_no_leap_at_ends(found->spline);
   if (solver.is_linear() && !(is_confirmed && solver.is_regular(found->spline))) {
     fail(Fault::unable,
          "This linear boundary problem has no solution or many, as at an eigenvalue, or is too near to that or too "

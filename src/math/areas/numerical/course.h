@@ -38,6 +38,8 @@ enum class Purpose : std::uint8_t { digits, picture };
 Course follow_initial_values(const FirstOrderSystem& system, const Vector& places, Purpose purpose);
 Course meet_boundary_values(const FirstOrderSystem& system, const Vector& places, Purpose purpose);
 Course course_of(const FirstOrderSystem& system, const Vector& places, Purpose purpose);  // By the one that fits.
+// For digits. The errors allow for rounded decimals in the places, and in those of conditions, impulses and jumps.
+Course course_at(const Expr& equations, const Exprs& functions, const Exprs& places);
 
 Real worst_relative_error(const Course& course);  // Of the values that are not exactly 0.
 

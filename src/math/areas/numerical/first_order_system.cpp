@@ -215,7 +215,7 @@ void take_out_impulses(FirstOrderSystem& system, const Exprs& spikes, const Expr
     if (!linear || spikes[k].size() > 1 || !line || list({line->first, line->second}).has_symbols())
       fail(Fault::unable, "dirac must be a factor of a term, with an argument such as {} - 1.", quote(system.t));
     const Expr place = -line->second / line->first;
-    Exprs& own = jumps.try_emplace(place_on_line(place), system.size()).first->second;
+    Exprs& own = jumps.try_emplace(system.take_place(place), system.size()).first->second;
     for (size_t i = 0; i < system.size(); ++i)
       own[i] = own[i] + substitute(linear->first(i, k), system.t, place) / abs(line->first);
   }
@@ -227,6 +227,16 @@ void take_out_impulses(FirstOrderSystem& system, const Exprs& spikes, const Expr
            system.name_of(i));
     }
     system.impulses.push_back({place, std::move(own)});
+  }
+}
+
+// A pulse whose two edges round to one place would be lost.
+void take_places_of_jumps(FirstOrderSystem& system) {
+  for (const Expr& step : parts_where(list(system.slopes), [](const Expr& e) { return e.is_among(kSteps); })) {
+    for (const Expr& edge : critical_parts(step, system.t)) {
+      const auto line = symbols_of(edge) == Exprs{system.t} ? slope_and_offset(edge, system.t) : std::nullopt;
+      if (line && line->first != 0) system.take_place(-line->second / line->first);
+    }
   }
 }
 
@@ -258,7 +268,7 @@ void read_conditions(const FunctionProblem& problem, FirstOrderSystem& system) {
       fail(Fault::bad_input, "The equations themselves fix {}, so leave that condition out. Conditions may be on {}.",
            quote(use), names_in(system.uses));
     system.tied.push_back(
-        {symbols[use] = fresh_symbol(), static_cast<size_t>(state - system.uses.begin()), place_on_line(use[0])});
+        {symbols[use] = fresh_symbol(), static_cast<size_t>(state - system.uses.begin()), system.take_place(use[0])});
     places.insert(system.tied.back().place);
   }
   system.places.assign(places.begin(), places.end());
@@ -309,6 +319,7 @@ FirstOrderSystem::FirstOrderSystem(const Expr& equations, const Exprs& functions
   const FunctionProblem problem(substitute(given, hidden), all, false);
   read_equations(problem, *this);
   take_out_impulses(*this, spikes, symbols);
+  take_places_of_jumps(*this);
   read_conditions(problem, *this);
   for (const Expr& function : functions) {
     wanted.push_back(std::ranges::find(uses, function) - uses.begin());
@@ -321,6 +332,15 @@ bool FirstOrderSystem::is_linear() const {
   Exprs values;
   for (const StateAtPlace& each : tied) values.push_back(each.symbol);
   return unless_refused([&] { return as_linear_system(slopes, states) && as_linear_system(conditions, values); });
+}
+
+Real FirstOrderSystem::take_place(const Expr& place) {
+  const Real value = place_on_line(place);
+  const Expr& other = exact_places.try_emplace(value, place).first->second;
+  if (other != place && to_real(canonical(place) - canonical(other)) != 0)
+    fail(Fault::unable, "The places {} and {} are too close for hardware arithmetic. Shift {} to put one of them at 0.",
+         quote(other), quote(place), quote(t));
+  return value;
 }
 
 std::string FirstOrderSystem::name_of(size_t state) const { return uses[state].name(); }

@@ -1,6 +1,7 @@
 // What ndsolve is asked, as y' = f(t, y) for a vector of states: each function, and its derivatives below its order.
 #pragma once
 
+#include <map>
 #include "math/areas/numerical/float_formulas.h"
 
 namespace reckon::ode {
@@ -27,6 +28,7 @@ struct FirstOrderSystem {
   size_t size() const { return states.size(); }
   bool has_initial_values() const { return places.size() == 1; }
   bool is_linear() const;                                    // In the conditions too.
+  Real take_place(const Expr& place);                        // Fails if it rounds to the same as another.
   std::string name_of(size_t state) const;                   // As y'.
   std::string place_text(Real place, int digits = 6) const;  // As t = 1.5.
 
@@ -40,7 +42,8 @@ struct FirstOrderSystem {
   Vector places;     // Of the conditions, rising.
   Exprs conditions;  // Each is 0. They are in the symbols of `tied`.
   std::vector<StateAtPlace> tied;
-  Exprs initial_values;  // If there is one place.
+  Exprs initial_values;               // If there is one place.
+  std::map<Real, Expr> exact_places;  // Of the conditions, the impulses and the jumps.
 };
 
 bool is_sought_function(const Expr& e);  // A call such as y'(t), of a name that is not the language's.

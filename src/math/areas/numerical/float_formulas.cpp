@@ -36,7 +36,10 @@ Real to_real(const Ball& value) {
 Real to_real(const Expr& constant) {
   if (const std::optional<long> whole = constant.small_integer()) return static_cast<Real>(*whole);
   const Ball value = accurately([&constant] { return enclose(constant); }, kBitsOfReal + 2);
-  return value.finite() && value.may_be_zero() ? 0 : to_real(value);
+  if (value.finite() && value.may_be_zero()) return 0;
+  // An exact 0 gets no noise, so nothing would show that it should have grown.
+  const Real rounded = to_real(value);
+  return rounded == 0 ? std::copysign(std::numeric_limits<Real>::min(), rounded) : rounded;
 }
 
 Ball to_ball(Real value) {

@@ -2,6 +2,7 @@
 // is known, and two runs that have parted cannot later agree by chance.
 #include <cmath>
 #include <set>
+#include "math/areas/numerical/blow_up.h"
 #include "math/areas/numerical/course.h"
 #include "math/areas/numerical/departure.h"
 #include "math/areas/numerical/integration.h"
@@ -23,7 +24,8 @@ constexpr const char* kAskForLess = "Ask for a place before that.";
 class Sweep {
  public:
   Sweep(Field& field, const Departure& start, const Route& route, Purpose purpose)
-      : system_(field.system),
+      : field_(field),
+        system_(field.system),
         route_(route),
         purpose_(purpose),
         start_(start),
@@ -35,8 +37,10 @@ class Sweep {
     const long first_step = steps_taken();
     for (const Real target : targets) {
       while (leader_.t() != target && course_.endings.empty()) {
-        if (leader_.steps > kMostSteps || steps_taken() - first_step > kExhaustive.steps) {
-          end(fmt::format("The limit on steps was reached at {}.", system_.place_text(leader_.t())),
+        const double spent = std::max(static_cast<double>(leader_.steps) / kMostSteps,
+                                      static_cast<double>(steps_taken() - first_step) / kExhaustive.steps);
+        if (const std::optional<Real> reach = end_of_steps(spent, targets.back())) {
+          end(fmt::format("The limit on steps is reached near {}.", system_.place_text(*reach)),
               "Take a shorter range.");
         } else if (take_stage(target, targets.back()) && (leader_.t() == target || purpose_ == Purpose::picture)) {
           record();
@@ -67,6 +71,20 @@ class Sweep {
 
   void end(std::string reason, std::string advice = kAskForLess, bool has_blown_up = false) {
     course_.endings.push_back({std::move(reason), std::move(advice), has_blown_up});
+  }
+
+  // Where the steps run out, given the share of them that is spent. If the pace has been steady and would leave most of
+  // the way, that is foreseen. A picture shows the part that can be reached.
+  std::optional<Real> end_of_steps(double spent, Real last_target) {
+    constexpr double kTellingShare = 0.05;
+    constexpr Real kSteadyPace = 1.05L;
+    if (spent > 1) return leader_.t();
+    if (purpose_ == Purpose::picture || spent < kTellingShare) return std::nullopt;
+    const Real reach = (leader_.t() - start_.t) / spent;
+    if (first_reach_ == 0) first_reach_ = reach;
+    const bool is_hopeless = spent > 2 * kTellingShare && reach / first_reach_ < kSteadyPace &&
+                             2 * std::abs(reach) < std::abs(last_target - start_.t);
+    return is_hopeless ? std::optional(start_.t + reach) : std::nullopt;
   }
 
   bool take_stage(Real target, Real last_target) {
@@ -139,7 +157,7 @@ class Sweep {
     }
   }
 
-  // A state that still grows by a good share of itself in the last units of t has a pole, or a logarithm's.
+  // A state that still grows by a good share of itself in the last units of t looks like a pole, or a logarithm's.
   bool blows_up(const Integration& run, size_t state) const {
     constexpr Real kGoodShare = 1e-5L;
     constexpr Real kLastUnits = 1e-14L;  // As a share of t.
@@ -164,6 +182,9 @@ class Sweep {
         std::abs(last_target - start_.t) - std::abs(leader_.t() - start_.t) > kGoalOfAccuracy * route_.length + error;
     for (size_t i = 0; i < system_.size(); ++i) {
       if (!blows_up(leader_, i) || !blows_up(follower_, i)) continue;
+      if (!grows_without_bound(field_, leader_.t(), leader_.y(), i, leader_.t() - start_.t))
+        return end(fmt::format("At {}, {} grows too suddenly to be followed. It may blow up there, or level off.",
+                               place, system_.name_of(i)));
       return end(fmt::format("The solution blows up at {}, where {} goes to {}.", place, system_.name_of(i),
                              leader_.y()[i] > 0 ? "inf" : "-inf"),
                  is_before_end ? "It has no value from there on." : kAskForLess, is_before_end);
@@ -191,6 +212,7 @@ class Sweep {
     }
   }
 
+  Field& field_;
   const FirstOrderSystem& system_;
   const Route& route_;
   Purpose purpose_;
@@ -198,6 +220,7 @@ class Sweep {
   Integration leader_;
   Integration follower_;
   Course course_;
+  Real first_reach_ = 0;   // How far all steps would go at the first pace.
   bool is_stiff_ = false;  // In the last stage.
   bool was_stiff_ = false;
 };
@@ -255,7 +278,7 @@ Course follow_one_way(Field& field, const Vector& targets, Purpose purpose) {
   Course course = sweep.run(targets);
   const bool has_ended = !course.endings.empty();
   const Real error = worst_relative_error(course);
-  if ((has_ended || (purpose == Purpose::digits && error > kGoalOfAccuracy)) && sweep.was_held_by_floors()) {
+  if ((has_ended || error > (purpose == Purpose::digits ? kGoalOfAccuracy : 1)) && sweep.was_held_by_floors()) {
     Vector floors = floors_for(sweep.peaks());
     for (size_t i = 0; i < floors.size(); ++i) floors[i] = std::min(floors[i], route.floors[i]);
     const Route closer{route.length, landmarks, floors, true};

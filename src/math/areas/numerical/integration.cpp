@@ -37,6 +37,7 @@ Integration::Integration(Field& field, const Route& route, Real t, Vector y, Rea
 void Integration::restart(Real t, Vector y) {
   here_.t = t;
   here_.y = std::move(y);
+  owed_noise_.assign(peaks.size(), 0);
   for (size_t i = 0; i < peaks.size(); ++i) peaks[i] = std::max(peaks[i], std::abs(here_.y[i]));
   watches_.clear();
 }
@@ -120,6 +121,7 @@ Halt Integration::step_toward(Stepper stepper, Real stop) {
   before_ = here_;
   here_.t = trial.h == stop - here_.t ? stop : here_.t + trial.h;
   here_.y = std::move(trial.y);
+  if (noise_ && switches) doubt_place_of_switch();
   if (noise_ && !switches) add_noise(stepper, trial.h);
   for (size_t i = 0; i < peaks.size(); ++i) {
     peaks[i] = std::max(peaks[i], std::abs(here_.y[i]));
@@ -251,6 +253,17 @@ Integration::Trial Integration::up_to_switch(Stepper stepper, Trial past) {
   return past;
 }
 
+// Both runs put a switch at the same rounded place, and so take the wrong side of its jump for the same short time.
+void Integration::doubt_place_of_switch() {
+  Vector beyond;
+  field_.evaluate(here_.t, here_.y, Field::Switches::stay, scratch_);
+  field_.evaluate(here_.t, here_.y, Field::Switches::follow, beyond);
+  for (size_t i = 0; i < beyond.size(); ++i) {
+    const Real error = kRounding * std::abs(here_.t * (beyond[i] - scratch_[i]));
+    if (std::isfinite(error)) owed_noise_[i] += error;
+  }
+}
+
 // A state that is exactly 0 stays so. What stands for its floor points away from 0, so that it keeps its sign.
 void Integration::add_noise(Stepper stepper, Real h) {
   constexpr Real kShareOfFloor = 0.1;
@@ -258,7 +271,7 @@ void Integration::add_noise(Stepper stepper, Real h) {
   for (size_t i = 0; i < peaks.size(); ++i) {
     Real& y = here_.y[i];
     const Real sign = random() > std::minstd_rand::max() / 2 ? 1 : -1;
-    const Real rounding = sign * (2 * kRounding * std::abs(y) + rounding_over(i, h));
+    const Real rounding = sign * (2 * kRounding * std::abs(y) + rounding_over(i, h)) + std::exchange(owed_noise_[i], 0);
     y += rounding + (y == 0 ? 0 : std::copysign(kShareOfFloor * tolerance_of(stepper) * floor_of(i), y));
   }
 }

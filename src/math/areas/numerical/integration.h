@@ -67,6 +67,7 @@ class Integration {
   std::optional<Real> share_before_switch(const Vector& from, const Trial& trial) const;
   Trial up_to_switch(Stepper stepper, Trial past);
   void add_noise(Stepper stepper, Real h);
+  void doubt_place_of_switch();
   void pass_impulse(Real sign);
   bool meets_branch_point(Real h);
 
@@ -77,7 +78,8 @@ class Integration {
   Real h_;
   std::optional<std::minstd_rand> noise_;
   Vector slope_errors_;
-  Vector arguments_;  // Of the switches, here.
+  Vector owed_noise_;  // From switches. Added at once, it could carry a state back over its switch.
+  Vector arguments_;   // Of the switches, here.
   Vector argument_peaks_;
   std::vector<bool> faint_;
   long switches_in_place_ = 0;  // In a row, with next to no way between them.

@@ -33,11 +33,7 @@ struct NumericalOde : Question {
   }
 
   const ode::Course& course() const {
-    if (course_) return *course_;
-    const ode::FirstOrderSystem system(equations, functions);
-    ode::Vector numbers;
-    std::ranges::transform(places(), std::back_inserter(numbers), ode::place_on_line);
-    return course_.emplace(ode::course_of(system, numbers, ode::Purpose::digits));
+    return course_ ? *course_ : course_.emplace(ode::course_at(equations, functions, places()));
   }
 
  private:

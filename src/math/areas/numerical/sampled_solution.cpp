@@ -1,5 +1,6 @@
 #include "math/areas/numerical/sampled_solution.h"
 
+#include <cmath>
 #include "math/areas/numerical/course.h"
 #include "math/areas/numerical/deferred_solution.h"
 #include "math/term/print.h"
@@ -35,8 +36,11 @@ SampledSolution sample_solution(const Expr& value, const Expr& variable, double 
   for (const auto& [place, estimates] : course.values) {
     if (count++ % stride != 0 && place != even.back()) continue;
     sampled.places.push_back(static_cast<double>(place));
-    for (size_t i = 0; i < estimates.size(); ++i)
-      sampled.functions[i].values.push_back(static_cast<double>(estimates[i].value));
+    for (size_t i = 0; i < estimates.size(); ++i) {
+      // Or the description would take an error for a change of sign.
+      const bool has_sign = std::abs(estimates[i].value) > estimates[i].error;
+      sampled.functions[i].values.push_back(has_sign ? static_cast<double>(estimates[i].value) : 0);
+    }
   }
   return sampled;
 }

@@ -19,8 +19,15 @@ namespace {
 constexpr size_t kMostUnknownsOfNewton = 200;  // Each step takes the cube of this.
 constexpr long kBitsOfSearch = 128;
 
+// Lists may nest, as where a comprehension stands beside single equations.
+void gather_items_of_system(const Expr& e, Exprs& items) {
+  if (!e.is_among("list and")) return items.push_back(e);
+  for (const Expr& item : e.args()) gather_items_of_system(item, items);
+}
+
 Exprs gaps_of_system(const NumericalSolve& q) {
-  const Exprs items = q.equality.is_list() ? q.equality.args() : conjuncts_of(q.equality);
+  Exprs items;
+  gather_items_of_system(q.equality, items);
   Exprs gaps;
   for (const Expr& item : items) {
     const bool is_vector =
@@ -120,6 +127,16 @@ class NewtonSystem {
     return norm_of((BallMatrix::identity(n) - *inverse * slopes) * ones).log_size() < kLogOfLittle;
   }
 
+  // The logarithm of how far the root may move, where the equations hold rounded decimals.
+  double log_doubt_of(const Point& root) const {
+    const size_t n = gaps_.size();
+    if (!list(gaps_).has_decimals()) return -HUGE_VAL;
+    const std::optional<BallMatrix> inverse = slopes_at(root).rough_solution(BallMatrix::identity(n));
+    BallMatrix values(n, 1);
+    for (size_t i = 0; i < n; ++i) values.set(i, 0, enclose(gaps_[i], root));
+    return inverse ? norm_of(*inverse * values).log_size() / 2 : -HUGE_VAL;
+  }
+
  private:
   std::optional<BallMatrix> values_at(const Point& point, bool is_real) const {
     constexpr double kLargestBits = 1e5;  // Past this the steps have run away, and functions grow slow.
@@ -216,13 +233,14 @@ struct BoxedRoot {
 };
 
 // The box is far below the last digit of the largest unknown, and far above the error of its centre.
-BoxedRoot in_box(Point root, long digits) {
+// Rounded decimals may need a wider one, which fixes fewer digits.
+BoxedRoot in_box(Point root, double log_doubt, long digits) {
   const double size = std::max(log_size_of(root), -static_cast<double>(precision()));
-  BoxedRoot boxed{std::move(root), Ball::power_of_two(std::lround(size) - precision() * 2 / 3), {}};
+  const auto finest = static_cast<double>(std::lround(size) - precision() * 2 / 3);
+  BoxedRoot boxed{std::move(root), Ball::power_of_two(std::lround(std::max(finest, log_doubt + 2))), {}};
   for (const auto& [x, value] : boxed.root) {
     const Ball wide = value.widened(4 * boxed.reach);
-    const bool is_zero =
-        wide.may_be_zero() || value.log_size() < boxed.reach.log_size() + static_cast<double>(bits_for(digits));
+    const bool is_zero = wide.may_be_zero() || value.log_size() < finest + static_cast<double>(bits_for(digits));
     boxed.has_zero |= is_zero;
     const Ball bound = Ball::power_of_two(std::lround(std::max(value.log_size(), boxed.reach.log_size())) + 4);
     boxed.shown.push_back(is_zero ? Expr::decimal(0, bound.to_rational(), digits) : to_decimal(wide, digits));
@@ -283,7 +301,7 @@ Candidate solve_system_by_newton(const NumericalSolve& q) {
     const Precision working(bits_for_root(q.scope) + extra);
     const std::optional<Point> root = newton.root_from(*rough, false);
     if (!root) break;
-    const BoxedRoot boxed = in_box(*root, q.scope.digits);
+    const BoxedRoot boxed = in_box(*root, newton.log_doubt_of(*root), q.scope.digits);
     if (const auto exact = boxed.has_zero ? as_simple_fractions(*root, gaps) : std::nullopt)
       return as_solution_list(q.unknowns, *exact);
     if (boxed.has_zero && extra == 0) continue;
