@@ -36,16 +36,30 @@ PlotRange range_of(const FunctionPlot& q, const Exprs& series, const AxisScale& 
   return {axis.value_at(view.first), axis.value_at(view.second)};
 }
 
+size_t dimension_of_path(const Expr& path) {
+  if (is_numerical_solution(path)) return path[1].is_list() ? path[1].size() : 1;
+  return path.is_list() && std::ranges::all_of(path.args(), is_scalar) ? path.size() : 0;
+}
+
 Exprs paths_of(const ParametricPlot& q) {
   const bool is_several =
       q.exprs.is_list() && (is_matrix(q.exprs) || std::ranges::any_of(q.exprs.args(), is_numerical_solution));
   Exprs paths = formulas_to_draw(is_several ? q.exprs : list({q.exprs}), {q.var});
-  const auto is_path = [](const Expr& e) {
-    return is_numerical_solution(e) || (e.is_list() && e.size() == 2 && is_scalar(e[0]) && is_scalar(e[1]));
-  };
-  if (!std::ranges::all_of(paths, is_path))
-    fail(Fault::bad_input, "Give the curve as [x(t), y(t)], or a list of such pairs.");
+  const size_t dimension = dimension_of_path(paths[0]) == 3 ? 3 : 2;
+  if (!std::ranges::all_of(paths, [dimension](const Expr& e) { return dimension_of_path(e) == dimension; })) {
+    fail(Fault::bad_input,
+         "Give [x(t), y(t)], [x(t), y(t), z(t)] or ndsolve in two or three functions, or a list of curves of one "
+         "dimension. For graphs of functions, try plot(...).");
+  }
   return paths;
+}
+
+Exprs radii_of(const PolarPlot& q) {
+  Exprs radii =
+      formulas_to_draw(list(mapped(q.exprs.is_list() ? q.exprs.args() : Exprs{q.exprs}, right_side)), {q.var});
+  if (!std::ranges::all_of(radii, is_scalar) || std::ranges::any_of(radii, is_numerical_solution))
+    fail(Fault::bad_input, "Give the radius as a formula in {}, or a list of such formulas.", q.var.name());
+  return radii;
 }
 
 void describe_path(Chart& chart, const std::string& name, const Curve& places) {
@@ -54,16 +68,15 @@ void describe_path(Chart& chart, const std::string& name, const Curve& places) {
     return axis.is_logarithmic() ? axis.span_at(range) : rough_span(range);
   };
   chart.description.push_back(
-      std::isinf(extent(places, &Sample::y).first)
-          ? name + ": no point can be drawn"
+      std::isinf(extent(places, &Sample::y).first) ? name + ": no point can be drawn"
+      : !places.poles.empty() && !chart.x.is_logarithmic() && !chart.y.is_logarithmic()
+          ? name + ": unbounded"
           : fmt::format("{}: x {}; y {}", name, span(chart.x, &Sample::x), span(chart.y, &Sample::y)));
 }
 
 void add_orbit(Chart& chart, const ParametricPlot& q, const Expr& solution, PlotRange range) {
   const SampledSolution sampled = sample_solution(solution, q.var, range.first, range.second);
   const auto& functions = sampled.functions;
-  if (functions.size() != 2)
-    fail(Fault::bad_input, "An orbit needs ndsolve in two functions, not {}. Try plot(...).", functions.size());
   Curve places;
   for (size_t k = 0; k < sampled.places.size(); ++k) {
     const Sample s = {sampled.places[k], chart.x.place_of(functions[0].values[k]),
@@ -79,6 +92,19 @@ void add_orbit(Chart& chart, const ParametricPlot& q, const Expr& solution, Plot
 }
 
 bool is_linear(const Chart& chart) { return !chart.x.is_logarithmic() && !chart.y.is_logarithmic(); }
+
+void add_path(Chart& chart, const Expr& path, const std::string& name, const Expr& t, PlotRange range) {
+  Curve places = sample_curve(chart.x.place_of(path[0]), chart.y.place_of(path[1]), t, range.first, range.second);
+  describe_path(chart, name, places);
+  chart.add_trace(std::move(places), name, Mark::line);
+}
+
+Candidate finish_paths(Chart& chart) {
+  if (chart.is_blank() && is_linear(chart)) return nothing_to_draw();
+  const PlotRange xs = chart.view_of(&Sample::x);
+  if (is_linear(chart)) keep_shapes(chart.figure, chart.x.view(xs), chart.y.view(chart.view_of(&Sample::y)));
+  return chart.finish(xs);
+}
 
 }  // namespace
 
@@ -115,22 +141,34 @@ Check test_function_plot(const FunctionPlot& q, const Candidate& answer) {
 }
 
 Candidate by_tracing_paths(const ParametricPlot& q) {
+  const Exprs paths = paths_of(q);
+  if (dimension_of_path(paths[0]) == 3) return by_tracing_in_space(q, paths);
   const PlotRange range = plot_range(q.lower, q.upper);
   Chart chart(q, "x", "y");
   chart.description.push_back(fmt::format("Parametric plot for {} {}.", q.var.name(), span_text(range)));
-  for (const Expr& path : paths_of(q)) {
+  for (const Expr& path : paths) {
     if (is_numerical_solution(path)) {
       add_orbit(chart, q, path, range);
-      continue;
+    } else {
+      add_path(chart, path, label_text(path), q.var, range);
     }
-    Curve places = sample_curve(chart.x.place_of(path[0]), chart.y.place_of(path[1]), q.var, range.first, range.second);
-    describe_path(chart, label_text(path), places);
-    chart.add_trace(std::move(places), label_text(path), Mark::line);
   }
-  if (chart.is_blank() && is_linear(chart)) return nothing_to_draw();
-  const PlotRange xs = chart.view_of(&Sample::x);
-  if (is_linear(chart)) keep_shapes(chart.figure, chart.x.view(xs), chart.y.view(chart.view_of(&Sample::y)));
-  return chart.finish(xs);
+  return finish_paths(chart);
+}
+
+Candidate by_tracing_radii(const PolarPlot& q) {
+  const PlotRange range = plot_range(q.lower, q.upper);
+  Chart chart(q, "x", "y");
+  chart.description.push_back(fmt::format("Polar plot for {} {}.", q.var.name(), span_text(range)));
+  for (const Expr& r : radii_of(q))
+    add_path(chart, list({r * cos(q.var), r * sin(q.var)}), "r = " + label_text(r), q.var, range);
+  return finish_paths(chart);
+}
+
+Check test_polar_plot(const PolarPlot& q, const Candidate& answer) {
+  if (answer.has_value()) return drawn_from_samples();
+  return test_nothing_to_draw(mapped(radii_of(q), [](const Expr& r) { return list({r}); }),
+                              {{q.var, q.lower, q.upper}});
 }
 
 Check test_parametric_plot(const ParametricPlot& q, const Candidate& answer) {

@@ -10,6 +10,8 @@ namespace reckon {
 constexpr const char* kLineStyle = "lines linewidth 2.2";
 constexpr const char* kPalette =  // Viridis, whose brightness rises evenly.
     "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725')";
+constexpr const char* kFrameOfSpace =
+    "set border 895 back; unset zeroaxis; set xyplane 0; set view 58, 38, 0.97; set grid ztics; set tics font ',10'";
 
 PlotRange plot_range(const Expr& lower, const Expr& upper);  // Fails with bad_input unless it is finite, and rises.
 // One formula or a list of them, as a list. Fails if they have other symbols, or are too many.

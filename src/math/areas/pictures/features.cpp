@@ -17,10 +17,23 @@ constexpr double kBendStep = 1e-5;      // Far enough from a turn to see which w
 constexpr double kTurnError = 1e-9;     // How well a turn is placed. A value that changes more over it is a zero.
 constexpr double kNarrowestGap = 1e-6;  // A narrower one is a single point.
 
-// The top of the parabola through three samples.
-Sample vertex_of(const Sample& a, const Sample& b, const Sample& c) {
-  const double before = (b.y - a.y) / (b.x - a.x);
-  const double bend = ((c.y - b.y) / (c.x - b.x) - before) / (c.x - a.x);
+double slope_after(const std::vector<Sample>& s, size_t k) { return (s[k + 1].y - s[k].y) / (s[k + 1].x - s[k].x); }
+
+double bend_at(const std::vector<Sample>& s, size_t k) {
+  return (slope_after(s, k) - slope_after(s, k - 1)) / (s[k + 1].x - s[k - 1].x);
+}
+
+// The top of the parabola through a sample and its neighbours. At a jump or a corner that would overshoot, and there
+// the neighbours bend far less, or the other way.
+Sample vertex_near(const std::vector<Sample>& s, size_t k) {
+  const Sample& a = s[k - 1];
+  const Sample& b = s[k];
+  size_t last = k;  // Of a level stretch.
+  while (last + 1 < s.size() && s[last + 1].y == b.y) ++last;
+  if (last > k + 1) return {b.t, (b.x + s[last].x) / 2, b.y};
+  const double before = slope_after(s, k - 1);
+  const double bend = bend_at(s, k);
+  if ((k > 1 && bend_at(s, k - 1) / bend < 0.5) || (k + 2 < s.size() && bend_at(s, k + 1) / bend < 0.5)) return b;
   const double x = (a.x + b.x - before / bend) / 2;
   return {x, x, a.y + (x - a.x) * (before + bend * (x - b.x))};
 }
@@ -104,7 +117,7 @@ std::string features_of_samples(const Curve& curve) {
     if (change * direction > 0) furthest = k;
     if (furthest == k || std::abs(change) <= noise) continue;
     if (direction != 0) {
-      const Sample top = vertex_of(s[furthest - 1], s[furthest], s[furthest + 1]);
+      const Sample top = vertex_near(s, furthest);
       turns.at(direction > 0 ? 1 : 0).push_back(fmt::format("({:.4g}, {:.4g})", top.x, top.y));
       values = {std::min(values.first, top.y), std::max(values.second, top.y)};
     }

@@ -96,9 +96,8 @@ Candidate by_grid_of_heights(const SurfacePlot& q) {
   }
   Figure figure = labelled(q, q.x.name(), q.y.name());
   if (!q.title) figure.label("", label_text(q.expr));
-  figure.setting(
-      "set border 895 back; unset zeroaxis; set xyplane 0; set view 58, 38, 0.97; set grid ztics\n"
-      "set tics font ',10'; set pm3d depthorder border linecolor '#60000000' linewidth 0.3");
+  figure.setting(kFrameOfSpace);
+  figure.setting("set pm3d depthorder border linecolor '#60000000' linewidth 0.3");
   figure.setting(kPalette);
   for (const auto& [axis, bounds] : {std::pair("x", rectangle.xs), {"y", rectangle.ys}, {"z", zs}, {"cb", zs}})
     figure.range(axis, bounds);
@@ -124,14 +123,17 @@ Candidate by_filling_levels(const ContourPlot& q) {
   PlotRows lines;
   std::vector<Tick> ticks;
   std::vector<std::string> texts;
+  std::vector<std::string> absent;
   for (size_t band = 0; band <= levels.size(); ++band) {
     const std::vector<Outline> outlines = outlines_above(grid, band == 0 ? -HUGE_VAL : levels[band - 1]);
     if (!outlines.empty())
       figure.layer(as_polygon(outlines),
                    fmt::format("filledcurves closed fillstyle solid noborder fillcolor palette cb {}.5", band));
     if (band == 0) continue;
-    std::ranges::move(level_lines(outlines), std::back_inserter(lines));
+    const PlotRows own = level_lines(outlines);
+    lines.insert(lines.end(), own.begin(), own.end());
     texts.push_back(rounded_text(levels[band - 1], q.levels.is_list() ? 0 : levels.back() - levels.front()));
+    if (own.empty()) absent.push_back(texts.back());
     const bool is_named = (band - 1) % (1 + (levels.size() - 1) / kMostNamedLevels) == 0;
     ticks.push_back({static_cast<double>(band), is_named ? texts.back() : ""});
   }
@@ -139,7 +141,9 @@ Candidate by_filling_levels(const ContourPlot& q) {
   if (ticks.empty()) figure.setting("unset colorbox");
   if (!ticks.empty()) figure.ticks("cb", ticks);
   return finished(figure, {fmt::format("Contours of {} {}.", label_text(q.expr), rectangle.text()),
-                           texts.empty() ? "The samples are all alike." : fmt::format("Levels: {}.", join(texts, ", ")),
+                           texts.empty() ? "The samples are all alike."
+                                         : fmt::format("Levels: {}{}.", join(texts, ", "),
+                                                       listed("no curve was found for", absent)),
                            heights.text(rectangle)});
 }
 

@@ -66,6 +66,20 @@ double area_of(const PlotRows& polygon) {
   return twice / 2;
 }
 
+// The grid misses corners and strips that are thinner than its cells, which errs by up to a cell along the outline.
+std::string area_text(const std::vector<Outline>& outlines, const PlotRows& polygon, const Rectangle& rectangle) {
+  double rim = 0;
+  for (const Outline& outline : outlines) {
+    for (size_t k = 1; k < outline.size(); ++k) {
+      const Spot& from = outline[k - 1].place;
+      const Spot& to = outline[k].place;
+      rim += std::hypot((to[0] - from[0]) * rectangle.height(), (to[1] - from[1]) * rectangle.width()) / kOutlineSteps;
+    }
+  }
+  const double area = area_of(polygon);
+  return area > rim ? fmt::format("with an area of about {:.3g}", area) : "with an area too thin to measure";
+}
+
 std::string draw_region(Figure& figure, const Expr& condition, const std::string& name, const Rectangle& rectangle) {
   const auto holds_on = [&rectangle](const Expr& e, const Spot& spot) {
     return holds(e, {{rectangle.x, Ball(spot[0])}, {rectangle.y, Ball(spot[1])}}) == Truth::yes;
@@ -94,7 +108,7 @@ std::string draw_region(Figure& figure, const Expr& condition, const std::string
   }
   const bool is_cut =
       std::ranges::any_of(outlines, [&](const Outline& each) { return std::ranges::any_of(each, is_on_frame); });
-  return fmt::format("shaded, with an area of about {:.3g}{}; {}", area_of(polygon), is_cut ? " within the frame" : "",
+  return fmt::format("shaded, {}{}; {}", area_text(outlines, polygon, rectangle), is_cut ? " within the frame" : "",
                      extent_text(polygon, rectangle));
 }
 

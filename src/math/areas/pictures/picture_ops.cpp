@@ -29,11 +29,20 @@ std::vector<Op> picture_ops() {
       }),
       declare<ParametricPlot>({
           .name = "plot_parametric",
-          .doc = "A PNG of the curve [x(t), y(t)], of a list of them, or of an ndsolve(...) in two functions.",
+          .doc = "A PNG of the curve [x(t), y(t)] or [x(t), y(t), z(t)], of a list of them, or of an ndsolve(...) in "
+                 "two or three functions.",
           .examples = {{"plot_parametric([cos(t), sin(t)], t, 0, 2*pi)", "Parametric plot for t from 0 to 6.2832."}},
-          .keywords = "trajectory polar ; draw",
+          .keywords = "trajectory helix ; draw",
           .methods = {by_tracing_paths},
           .test = test_parametric_plot,
+      }),
+      declare<PolarPlot>({
+          .name = "plot_polar",
+          .doc = "A PNG of the curve whose radius is a formula in the angle, or of a list of them, on x and y axes.",
+          .examples = {{"plot_polar(1 + cos(theta), theta)", "Polar plot for theta from 0 to 6.2832."}},
+          .keywords = "polarplot cardioid rose spiral ; draw",
+          .methods = {by_tracing_radii},
+          .test = test_polar_plot,
       }),
       declare<ImplicitPlot>({
           .name = "plot_implicit",

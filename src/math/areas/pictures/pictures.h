@@ -53,7 +53,17 @@ struct PathsOnRange : Curves {
 };
 using ParametricPlot = Scaled<PathsOnRange>;
 Candidate by_tracing_paths(const ParametricPlot& q);
+Candidate by_tracing_in_space(const ParametricPlot& q, const Exprs& paths);
 Check test_parametric_plot(const ParametricPlot& q, const Candidate& answer);
+
+struct RadiiOnRange : Curves {
+  using Curves::Curves;
+  Expr lower = defaulted("lower", takes::scalar, "0");
+  Expr upper = defaulted("upper", takes::scalar, "2*pi");
+};
+using PolarPlot = Scaled<RadiiOnRange>;
+Candidate by_tracing_radii(const PolarPlot& q);
+Check test_polar_plot(const PolarPlot& q, const Candidate& answer);
 
 template <typename Subject>
 struct OnRectangle : Subject {
@@ -104,7 +114,7 @@ struct DrawnData : Question {
   using Question::Question;
   Expr xs = required("xs", takes::any, {.takes_solutions = true});
   std::optional<Expr> ys = optional("ys", takes::any, {.takes_solutions = true});
-  std::string style = defaulted("style", takes::word, "points", {.choices = "points lines bars"});
+  std::string style = defaulted("style", takes::word, "points", {.choices = "points lines bars scatter"});
 };
 struct DataPlot : Scaled<DrawnData> {
   using Scaled::Scaled;
