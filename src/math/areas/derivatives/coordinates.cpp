@@ -6,6 +6,29 @@
 namespace reckon {
 namespace {
 
+// The order of the variables gives their meaning, so names that plainly mean something else are a slip.
+void require_fitting_names(const std::string& system, const Exprs& vars, const Expr& field) {
+  const auto is_named = [](const Expr& x, std::initializer_list<std::string_view> names) {
+    return std::ranges::count(names, x.name()) > 0;
+  };
+  if (is_named(vars[0], {"theta", "phi", "z"}) || is_named(vars[1], {"r", "rho", "y", "z"}) ||
+      is_named(vars.back(), {"r", "rho"})) {
+    fail(Fault::bad_input, "In {} coordinates, the variables are the radius, then {}. Give them in that order.", system,
+         system == "polar"         ? "the angle"
+         : system == "cylindrical" ? "the angle, then the height"
+                                   : "the angle from the z axis, then the azimuth");
+  }
+  for (const Expr& x : symbols_of(field)) {
+    const bool is_cartesian = is_named(x, {"x", "y"}) || (system != "polar" && x.name() == "z");
+    if (is_cartesian && std::ranges::count(vars, x) == 0)
+      fail(Fault::bad_input, "{} would be held fixed. Write it in {} coordinates with subs, or rename it.", x.name(),
+           system);
+  }
+}
+
+Expr as_one_term(const Expr& field) { return field; }
+Expr as_one_term(const Exprs& field) { return list(field); }
+
 template <typename Field>
 Exprs scale_factors(const InCoordinates<Field>& q) {
   const std::string system = lower_case(q.coordinates);
@@ -17,6 +40,7 @@ Exprs scale_factors(const InCoordinates<Field>& q) {
          : system == "cylindrical" ? "[r, phi, z]"
                                    : "[r, theta, phi], with theta measured from the z axis");
   }
+  require_fitting_names(system, q.vars, as_one_term(q.expr));
   const Expr& r = q.vars[0];
   if (system == "polar") return {1, r};
   return {1, r, system == "spherical" ? r * sin(q.vars[1]) : 1};
@@ -78,8 +102,9 @@ Expr laplacian_in(const InCoordinates<OfScalarField>& q, const Differentiate& d)
 void note_angles(std::string_view coordinates, const Exprs& vars, Remarks& remarks) {
   const std::string system = lower_case(coordinates);
   if (system == "spherical") {
-    remarks.note(fmt::format("{} is the radius, {} the angle from the z axis, and {} the azimuth.", vars[0].name(),
-                             vars[1].name(), vars[2].name()));
+    remarks.note(fmt::format(
+        "{} is the radius, {} the angle from the z axis, and {} the azimuth. The order decides, not the names.",
+        vars[0].name(), vars[1].name(), vars[2].name()));
   } else if (system != "cartesian") {
     remarks.note(fmt::format("{} is the radius, and {} the angle.", vars[0].name(), vars[1].name()));
   }

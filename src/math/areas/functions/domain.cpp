@@ -74,18 +74,22 @@ void note_excluded_family(const RealDomain& q, const Expr& condition, Remarks& r
     remarks.note(fmt::format("{} excludes {}, where n1 is any whole number.", quote(condition), to_text(found->value)));
 }
 
-void note_conventions(const RealDomain& q, Remarks& remarks) {
+// Whether one of them leaves out points at which a power is real.
+bool note_conventions(const RealDomain& q, Remarks& remarks) {
+  bool leaves_out = false;
   Exprs parts = q.written_parts();
   parts.push_back(q.expr);
   for (const Expr& power : parts_where(list(parts), [](const Expr& e) { return e.is(Kind::pow); })) {
-    if (!q.varies(power[0]) || power[0].known(kNonnegative) || power[1].known(kInteger)) continue;
-    if (power[1].has_symbols()) {
+    if (!q.varies(power) || power[0].known(kNonnegative) || power[1].known(kInteger)) continue;
+    if (power[1].has_symbols() && !power[0].known(kNegative)) {
+      leaves_out = true;
       remarks.note(
           "A power with a symbolic exponent is taken to need a positive base, or the base 0 and a positive exponent.");
     } else if (power[1].is_number() && power[1].value().get_den() % 2 == 1) {
       remarks.note("A fractional power of a negative number is complex. cbrt and real_root are real there.");
     }
   }
+  return leaves_out;
 }
 
 // In the balls' eyes, where exact substitution finds no pole.
@@ -160,9 +164,9 @@ Candidate by_solving_requirements(const RealDomain& q) {
   Hypotheses& inherited = answer.inherited.emplace(q.given.hypotheses);
   inherited.erase_if([&q](const Hypothesis& h) { return q.varies(h.condition); });
   if (answer.value == boolean(true)) answer.remarks.note("It is real at every real value.");
-  if (answer.value == boolean(false)) answer.remarks.note("It is real at no real value.");
   for (const Expr& condition : q.vars.size() == 1 ? left : Exprs()) note_excluded_family(q, condition, answer.remarks);
-  note_conventions(q, answer.remarks);
+  if (!note_conventions(q, answer.remarks) && answer.value == boolean(false))
+    answer.remarks.note("It is real at no real value.");
   return answer;
 }
 
@@ -181,8 +185,8 @@ Check test_domain(const RealDomain& q, const Candidate& answer) {
   const Scope scope = q.scope_of_parameters();
   // A definition or an inner op hides its parts, and leaves only hypotheses. A negative base has scattered real powers.
   Exprs excuses = q.argument("expr").grounds.hypotheses.with({Role::stated, Role::defined, Role::real});
-  for (const Expr& power :
-       parts_where(list({q.expr, list(q.written_parts())}), [](const Expr& e) { return e.is(Kind::pow); })) {
+  for (const Expr& power : parts_where(list({q.expr, list(q.written_parts()), list(excuses)}),
+                                       [](const Expr& e) { return e.is(Kind::pow); })) {
     if (!power[1].is_number() && !power[1].known(kInteger)) excuses.push_back(relation(">", power[0], 0));
   }
   const Expr conditions = list({answer.value, call("and", q.requirements())});

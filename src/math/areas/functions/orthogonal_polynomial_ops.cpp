@@ -22,6 +22,15 @@ struct OrthogonalPolynomial : Question {
   long degree() const { return in_range(n, 0, kHighestOrthogonalDegree); }
 };
 
+struct AssociatedPolynomial : Question {
+  using Question::Question;
+  Integer n = required("n", takes::integer);
+  Expr m = required("m", takes::scalar);
+  Expr x = required("x", takes::scalar, {.takes_solutions = true});
+
+  long degree() const { return in_range(n, 0, kHighestOrthogonalDegree); }
+};
+
 // Formulas are in the degree u and the variable v.
 struct OrthogonalFamily {
   void (*build)(fmpq_poly_struct*, ulong);
@@ -45,36 +54,112 @@ Expr polynomial_at(const Exprs& coefficients, const Expr& places) {
   return places.has_symbols() || places.has_decimals() ? value : expand(value);
 }
 
-// The witnesses are the coefficients, lowest first.
-Candidate by_flint(const OrthogonalFamily& family, const OrthogonalPolynomial& q) {
+constexpr OrthogonalFamily kLegendre = {fmpq_poly_legendre_p, "[u*(u + 1), -2*v, 1 - v^2]", 1, "1"};
+
+Exprs coefficients_by_flint(const OrthogonalFamily& family, long degree) {
   Owned<fmpq_poly_struct, fmpq_poly_clear> polynomial(fmpq_poly_init);
-  family.build(polynomial, q.degree());
+  family.build(polynomial, degree);
   Exprs coefficients;
-  for (long k = 0; k <= q.degree(); ++k) {
+  for (long k = 0; k <= degree; ++k) {
     Fmpq coefficient;
     fmpq_poly_get_coeff_fmpq(coefficient, polynomial, k);
     coefficients.emplace_back(to_rational(coefficient));
   }
-  Candidate answer(polynomial_at(coefficients, q.x));
-  answer.witnesses = std::move(coefficients);
+  return coefficients;
+}
+
+// The witnesses are the coefficients, lowest first.
+Candidate with_coefficients(const Expr& value, const Exprs& coefficients) {
+  Candidate answer(value);
+  answer.witnesses = coefficients;
   return answer;
+}
+
+Candidate by_flint(const OrthogonalFamily& family, const OrthogonalPolynomial& q) {
+  const Exprs c = coefficients_by_flint(family, q.degree());
+  return with_coefficients(polynomial_at(c, q.x), c);
+}
+
+Expr solves_equation(const Exprs& c, const Expr& t, const Expr& weights) {
+  const Expr p = from_coefficients(c, t);
+  return equation(weights[0] * p + weights[1] * derivative(p, t) + weights[2] * derivative(p, t, 2), 0);
+}
+
+Statement has_form(Exprs claims, const Expr& value, const Expr& wanted) {
+  claims.push_back(value == wanted ? boolean(true) : equation(value, wanted));
+  return {call("and", claims), "the polynomial solves its differential equation, and has the standard scale"};
+}
+
+bool has_numbers_as_witnesses(const Candidate& answer, long degree) {
+  return answer.has_value() && std::ssize(answer.witnesses) == degree + 1 &&
+         std::ranges::all_of(answer.witnesses, &Expr::is_number);
+}
+
+Exprs is_member(const OrthogonalFamily& family, const Exprs& c) {
+  const Expr t = fresh_symbol();
+  const Expr n = std::ssize(c) - 1;
+  return {solves_equation(c, t, formula(family.weights, {n, t})),
+          equation(family.place ? from_coefficients(c, *family.place) : c.back(), formula(family.value, {n}))};
 }
 
 std::optional<Statement> is_of_family(const OrthogonalFamily& family, const OrthogonalPolynomial& q,
                                       const Candidate& answer) {
+  if (!has_numbers_as_witnesses(answer, q.degree())) return std::nullopt;
+  return has_form(is_member(family, answer.witnesses), answer.value, polynomial_at(answer.witnesses, q.x));
+}
+
+// The definition, from the coefficients of P_n. A negative order is a multiple of the positive one.
+Expr associated_with(Exprs c, const AssociatedPolynomial& q) {
+  if (!q.m.is_integer()) fail(Fault::bad_input, "The order m must be a whole number.");
+  const long n = q.degree();
+  const long m = in_range(q.m.integer(), -n, kHighestOrthogonalDegree);
+  const long times = std::abs(m);
+  if (times > n) return 0;
+  const auto factorial_of = [](long k) { return call("factorial", {k}); };
+  const Expr scale = m < 0 ? factorial_of(n + m) / factorial_of(n - m) : pow(-1, m);
+  for (long k = times; k <= n; ++k) c[k - times] = scale * c[k] * factorial_of(k) / factorial_of(k - times);
+  c.resize(n + 1 - times);
+  return polynomial_at(c, q.x) * pow(1 - pow(q.x, 2), rational(times, 2));
+}
+
+Candidate by_differentiating_legendre(const AssociatedPolynomial& q) {
+  const Exprs c = coefficients_by_flint(kLegendre, q.degree());
+  return with_coefficients(associated_with(c, q), c);
+}
+
+std::optional<Statement> is_associated_legendre(const AssociatedPolynomial& q, const Candidate& answer) {
+  if (!has_numbers_as_witnesses(answer, q.degree())) return std::nullopt;
+  return has_form(is_member(kLegendre, answer.witnesses), answer.value, associated_with(answer.witnesses, q));
+}
+
+// The kernel proves no identity in a rounded decimal, so a symbol stands for it in the coefficients.
+Expr order_in_coefficients(const AssociatedPolynomial& q) { return q.m.has_decimals() ? Expr::symbol("#order") : q.m; }
+
+Expr laguerre_from(const Exprs& c, const AssociatedPolynomial& q) {
+  return polynomial_at(substitute(list(c), order_in_coefficients(q), q.m).args(), q.x);
+}
+
+// The coefficient of x^k is (-1)^k*binomial(n + m, n - k)/k!.
+Candidate by_binomial_coefficients(const AssociatedPolynomial& q) {
+  if (q.m.has_infinity()) fail(Fault::bad_input, "The order m must be finite.");
+  const long n = q.degree();
+  Exprs c(n + 1);
+  Expr binomial = 1;
+  for (long k = n; k >= 0; --k) {
+    c[k] = pow(-1, k) * binomial / call("factorial", {k});
+    binomial = binomial * (order_in_coefficients(q) + k) / (n - k + 1);
+  }
+  return with_coefficients(laguerre_from(c, q), c);
+}
+
+// The equation fixes each coefficient from the one above it, whatever m is.
+std::optional<Statement> is_associated_laguerre(const AssociatedPolynomial& q, const Candidate& answer) {
   const Exprs& c = answer.witnesses;
-  if (!answer.has_value() || std::ssize(c) != q.degree() + 1 || !std::ranges::all_of(c, &Expr::is_number))
-    return std::nullopt;
+  if (!answer.has_value() || std::ssize(c) != q.degree() + 1) return std::nullopt;
   const Expr t = fresh_symbol();
-  const Expr p = from_coefficients(c, t);
-  const Expr weights = formula(family.weights, {q.n, t});
-  const Expr wanted = polynomial_at(c, q.x);
-  return Statement{
-      call("and",
-           {equation(weights[0] * p + weights[1] * derivative(p, t) + weights[2] * derivative(p, t, 2), 0),
-            equation(family.place ? from_coefficients(c, *family.place) : c.back(), formula(family.value, {q.n})),
-            answer.value == wanted ? boolean(true) : equation(answer.value, wanted)}),
-      "the polynomial solves its differential equation, and has the standard scale"};
+  return has_form({solves_equation(c, t, list({q.n, order_in_coefficients(q) + 1 - t, t})),
+                   equation(c.back(), pow(-1, q.degree()) / call("factorial", {q.n}))},
+                  answer.value, laguerre_from(c, q));
 }
 
 Op declare_family(Declaration<OrthogonalPolynomial> op, const OrthogonalFamily& family) {
@@ -92,7 +177,24 @@ std::vector<Op> orthogonal_polynomial_ops() {
                       .examples = {{"legendre(2, x)", "3*x^2/2 - 1/2"}},
                       .keywords = "legendrep ; orthogonal",
                       .methods = {}},
-                     {fmpq_poly_legendre_p, "[u*(u + 1), -2*v, 1 - v^2]", 1, "1"}),
+                     kLegendre),
+      declare<AssociatedPolynomial>({
+          .name = "assoc_legendre",
+          .doc = "The associated Legendre function: (-1)^m*(1 - x^2)^(m/2) times the mth derivative of P_n(x). The "
+                 "sign is Condon and Shortley's.",
+          .examples = {{"assoc_legendre(2, 1, x)", "-3*x*sqrt(1 - x^2)"}},
+          .keywords = "lpmv ; associated spherical harmonics",
+          .methods = {by_differentiating_legendre},
+          .statement = is_associated_legendre,
+      }),
+      declare<AssociatedPolynomial>({
+          .name = "assoc_laguerre",
+          .doc = "The generalised Laguerre polynomial of degree n and any order m, which is binomial(n + m, n) at 0.",
+          .examples = {{"assoc_laguerre(2, 1, x)", "x^2/2 - 3*x + 3"}},
+          .keywords = "genlaguerre ; associated generalized hydrogen",
+          .methods = {by_binomial_coefficients},
+          .statement = is_associated_laguerre,
+      }),
       declare_family({.name = "hermite",
                       .doc = "The physicists' Hermite polynomial H_n(x), which leads with 2^n. The probabilists' is "
                              "hermite(n, x/sqrt(2))/sqrt(2)^n.",

@@ -22,6 +22,7 @@ constexpr Heads kRealEverywhere =
 Exprs further_requirements(const Expr& e, const RealDomain& q) {
   if (e.is(Kind::pow)) {
     if (!e[1].has_symbols() || e[1].known(kInteger)) return {};
+    if (e[0].known(kNegative)) return {equation(sin(pi() * e[1]), 0)};
     return {call("or", {relation(">", e[0], 0), call("and", {equation(e[0], 0), relation(">", e[1], 0)})})};
   }
   if (!e.is(Kind::call) || !is_scalar(e) || e.is_among(kRealEverywhere) || e.is_call("mod")) return {};
@@ -49,8 +50,11 @@ Exprs further_requirements_within(const Expr& e, const RealDomain& q) {
   return found;
 }
 
-// An op may bind a symbol, and a branch may not be taken, so neither is looked into.
+// An op may bind a symbol, and a branch may not be taken, so neither is looked into. A derivative needs its function.
 void collect_written_parts(const Expr& raw, const RealDomain& q, Exprs& parts) {
+  if (raw.is_call("diff") && raw.size() > 0) {
+    if (const Expr f = q.judge(raw[0]).value; is_scalar(f) && q.varies(f)) parts.push_back(f);
+  }
   const bool is_function = find_function(raw) != nullptr && !raw.is_among("piecewise root_of");
   if (raw.is(Kind::call) && !is_function) return;
   for (const Expr& part : raw.args()) collect_written_parts(part, q, parts);
@@ -90,11 +94,17 @@ const Exprs& RealDomain::written_parts() const {
 const Exprs& RealDomain::requirements() const {
   if (requirements_) return *requirements_;
   Exprs written = argument("expr").grounds.hypotheses.with({Role::stated, Role::defined, Role::real});
-  const auto is_unseen = [](const Expr& e) {
+  const bool has_derivatives = has_call(*argument("expr").written, "diff");
+  const auto is_unseen = [has_derivatives](const Expr& e) {
+    if (has_derivatives) return true;
     return e.is(Kind::pow) ? !e[1].is_number() : real_domain(e).empty() && !e.is_among(kRealEverywhere);
   };
   Exprs parts = {expr};
   std::ranges::copy_if(written_parts(), std::back_inserter(parts), is_unseen);
+  // Of a divisor that has cancelled in a definition, only this trace is left.
+  for (const Expr& condition : written) {
+    if (condition.is_call("!=") && condition[0].is(Kind::pow) && is_unseen(condition[0])) parts.push_back(condition[0]);
+  }
   Exprs all = written;
   for (const Expr& part : parts) {
     std::ranges::copy_if(domain_conditions(part, vars), std::back_inserter(all),

@@ -125,6 +125,10 @@ class JetBuilder {
       return inner.symbol;
     });
     require_analytic(e, outer, at);
+    for (const Inner& inner : inners) {
+      if (!unless_refused([&] { return std::optional(derivative(outer, inner.symbol)); }))
+        fail(Fault::unable, "No rule gives the derivatives of {}.", quote(e));
+    }
     return composed(outer, inners, at);
   }
 
