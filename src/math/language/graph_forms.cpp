@@ -162,6 +162,10 @@ Expr as_graph(const Expr& e, std::vector<std::string>& notes) {
   const std::string* text = text_behind(e);
   if (text == nullptr) return make_graph(e, boolean(false), {}, notes);
   graphs::EdgeList read = read_graph_text(*text, std::nullopt);
+  if (read.graph.size() == 1 && read.graph.name(0) == trim(*text) && trim(*text).size() > 1) {
+    fail(Fault::bad_input, R"("{}" is one word, and graphs are not known by name. Give its edges, as in "A B\nB C".)",
+         excerpt(trim(*text)));
+  }
   notes = std::move(read.notes);
   return graph_expr(read.graph);
 }
