@@ -57,7 +57,6 @@ int serve() {
     wire::Reply reply = unconfined ? wire::Reply{.error = unconfined} : reply_to(std::move(request.as_object()));
     reply.retiring |= has_grown_large();
     if (!write_all(channel, framed(to_json(wire::encode_reply(std::move(reply)))))) break;
-    reset_shared_state();  // Now, while nobody waits, so that the next request finds little to free.
   }
   _exit(0);
 }

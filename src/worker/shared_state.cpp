@@ -11,6 +11,11 @@
 #include "math/term/facts.h"
 #include "math/term/fresh_symbols.h"
 
+// flint_cleanup calls this to free FLINT's pool of spare integers, and the dynamic linker sends that call here. The
+// pool holds no values, and to free and refill it would take a quarter of a short request. A worker whose pool has
+// grown large is replaced.
+extern "C" void _fmpz_cleanup() {}  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+
 namespace reckon {
 namespace {
 

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "math/syntax/dialects.h"
+#include "math/syntax/distribution_forms.h"
 #include "math/syntax/foreign_calls.h"
 #include "math/term/constructs.h"
 #include "math/term/print.h"
@@ -244,6 +245,7 @@ Expr own_call(const std::string& name, Exprs args) {
       args[0][0].is(Kind::symbol))
     args[0] = raw_call(":=", {Expr::text(args[0][0].name()), args[0][1]});
   if (auto rewritten = plain_form(name, args)) return *rewritten;
+  if (auto rewritten = distribution_form(name, args)) return *rewritten;
   if (args.size() < 2) return raw_call(name, std::move(args));
 
   const auto is_variable = [](const Expr& e) { return is_range(e) || e.is(Kind::symbol); };
@@ -268,9 +270,6 @@ Expr own_call(const std::string& name, Exprs args) {
           : is_word_of(name, "series residue fourier_series") ||
                 (name.starts_with("plot") && !is_word_of(name, "plot_data plot_graph plot_histogram"));
   if (has_ranges) args = spliced(args, is_range);
-  if (is_word_of(name, "probability expectation") &&
-      std::ranges::any_of(args, [](const Expr& e) { return e.is_named("distributed"); }))
-    return raw_call(name, {args[0], raw_call("list", Exprs(args.begin() + 1, args.end()))});
   if (is_word_of(name, "limit series residue") && args[1].is_call("="))
     args = spliced(args, [](const Expr& e) { return e.is_call("="); });
   if (name == "ndsolve" && args.size() > 2) args = with_variable_in_functions(args);

@@ -4,6 +4,7 @@
 #include "math/syntax/latex_tokens.h"
 #include "math/syntax/parser.h"
 #include "math/syntax/slips.h"
+#include "math/syntax/spellings.h"
 #include "math/syntax/unit_words.h"
 #include "math/term/functions.h"
 
@@ -27,7 +28,21 @@ std::string_view unwrapped(std::string_view text) {
     }
     text = trim(text);
   }
-  return text;
+  // A spreadsheet's formula, as in =-PMT(...).
+  const size_t name = text.starts_with("=-") ? 2 : 1;
+  const bool is_of_cell = text.starts_with('=') && !spellings_of(text.substr(name, text.find('(') - name)).empty();
+  return text.substr(is_of_cell ? 1 : 0);
+}
+
+// Wolfram's sign would make the text look like LaTeX.
+std::string with_tildes(std::string_view text) {
+  constexpr std::string_view kSign = "\\[Distributed]";
+  std::string plain;
+  for (size_t at = text.find(kSign); at != std::string_view::npos; at = text.find(kSign)) {
+    plain.append(text.substr(0, at)).append("~");
+    text.remove_prefix(at + kSign.size());
+  }
+  return plain.append(text);
 }
 
 // x_{k+1} is also typed among plain notation, where names have several letters.
@@ -49,13 +64,14 @@ void Habits::add(const Habits& others) {
 }
 
 bool names_function(std::string_view name, const Vocabulary& vocabulary) {
+  if (is_spelled_only_in_calls(name)) return false;
   const std::string own = own_name(name, false);
   return find_function(own) != nullptr || is_foreign_form(own) || (vocabulary.is_op && vocabulary.is_op(own));
 }
 
 Parsed parse(std::string_view input, const Vocabulary& vocabulary) {
   if (input.size() > kMaxInputBytes) fail(Fault::too_large, "An expression is at most 8 MiB.");
-  const std::string_view text = unwrapped(input);
+  const std::string text = with_tildes(unwrapped(input));
   const auto is_function = [&vocabulary](std::string_view name) {
     return names_function(name, vocabulary) || vocabulary.functions.contains(name);
   };

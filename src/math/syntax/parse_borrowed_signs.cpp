@@ -12,11 +12,11 @@ void respell(Token& token, Token::Type type, std::string_view text) {
   token.text = text;
 }
 
+bool is_relation_sign(const Token& t) { return t.type == Token::Type::sign && is_word_of(t.text, "= == != < <= > >="); }
+
 // SymPy's A | ~B. Beside a relation, bars are those of an absolute value.
 void read_truth_signs(std::span<Token> claim) {
-  if (std::ranges::any_of(
-          claim, [](const Token& t) { return t.type == Token::Type::sign && is_word_of(t.text, "= == != < <= > >="); }))
-    return;
+  if (std::ranges::any_of(claim, is_relation_sign)) return;
   for (Token& t : claim) {
     if (t.is("|") || t.is("~") || t.is("!")) respell(t, Token::Type::name, t.is("|") ? "or" : "not");
   }
@@ -38,10 +38,14 @@ void read_replacements(std::span<Token> arguments) {
 // The one bar of probability(A | B, ...).
 void Parser::read_condition_bar(size_t open) {
   std::vector<size_t> bars;
-  for (size_t i = open + 1; i + 1 < past_brackets(open) && !token(i).is(","); i = past_brackets(i)) {
-    if (token(i).is("|")) bars.push_back(i);
+  size_t end = open + 1;
+  for (; end + 1 < past_brackets(open) && !token(end).is(","); end = past_brackets(end)) {
+    if (token(end).is("|")) bars.push_back(end);
   }
-  if (bars.size() != 1) return;
+  if (bars.size() != 1 || std::none_of(&token(bars[0]), &token(end), is_relation_sign)) return;  // 3 | X divides.
+  if (token(bars[0] - 1).is(")") && token(bars[0] + 1).is("("))
+    error(token(bars[0]), "This bar could mean 'or' or 'given'. Write or, or given=... as a further argument.");
+  note("| was read as 'given'. For a union, write or.");
   const size_t at = token(bars[0]).at;
   tokens_[bars[0]].text = ",";
   tokens_.insert(tokens_.begin() + static_cast<long>(bars[0]) + 1, {{Type::name, "given", at}, {Type::sign, "=", at}});

@@ -2,6 +2,7 @@
 #include "base/scoped.h"
 #include "base/text.h"
 #include "math/syntax/parser.h"
+#include "math/syntax/spellings.h"
 #include "math/syntax/unit_words.h"
 #include "math/term/functions.h"
 #include "math/term/walk.h"
@@ -220,7 +221,7 @@ Expr Parser::named() {
   if (name != head.text && !is_letter_name(name) && is_function(head.text) && !functions_.contains(head.text) &&
       !has_value(head.text))
     error(head, fmt::format("Write diff({}(x), x), and subs for its value at a point.", head.text));
-  const bool is_square = peek().is("[") && !peek().spaced && !peek(1).is("]");
+  const bool is_square = peek().is("[") && !peek().spaced && (!peek(1).is("]") || name.ends_with("Distribution"));
   const bool is_round = peek().is("(") && !opens_modulus(peek());
   if (name.size() > 1 && name.ends_with('_') && (is_round || peek().is("{"))) {
     const bool is_braced = peek().is("{");
@@ -298,6 +299,7 @@ Expr Parser::before_round_bracket(const Token& head, const std::string& name) {
 }
 
 Expr Parser::applied(const std::string& name, bool square) {
+  if (is_always_refused(name, square)) return make_call(name, {}, square);  // Its arguments may not be ours to read.
   const std::string own = own_name(name, square);
   result_.habits.has_arrays |= (square && is_capitalised(name)) || is_of_numpy(name);
   result_.habits.has_matrices |= lower_case(name).ends_with("matrix") && !square;

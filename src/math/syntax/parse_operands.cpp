@@ -1,8 +1,10 @@
 // What operators join: brackets with their items, comprehensions, indices, and functions without brackets.
 #include "base/scoped.h"
 #include "base/text.h"
+#include "math/syntax/distribution_forms.h"
 #include "math/syntax/parser.h"
 #include "math/syntax/slips.h"
+#include "math/syntax/spellings.h"
 #include "math/term/functions.h"
 #include "math/term/walk.h"
 
@@ -92,8 +94,9 @@ Exprs Parser::bracketed(const std::string& op) {
 Expr Parser::item(const std::string& op, const Exprs& before) {
   const bool assigns = !op.empty() && peek().type == Type::name && (peek(1).is("=") || peek(1).is("->"));
   const std::string key = assigns ? own_parameter_name(op, peek().text, before) : "";
-  if (assigns && vocabulary_.is_parameter && vocabulary_.is_parameter(op, key) &&
-      !(before.empty() && (key.size() == 1 || has_value(key)))) {
+  const bool is_ours = assigns && vocabulary_.is_parameter && vocabulary_.is_parameter(op, key) &&
+                       !(before.empty() && (key.size() == 1 || has_value(key)));
+  if (is_ours || (assigns && (has_foreign_parameter(op, key) || is_named_in_distribution_form(op, key)))) {
     at_ += 2;
     return raw_call(":=", {Expr::text(key), expression()});
   }

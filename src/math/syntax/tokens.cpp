@@ -7,6 +7,7 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "math/syntax/dialects.h"
+#include "math/syntax/spellings.h"
 
 namespace reckon {
 namespace {
@@ -165,12 +166,26 @@ class Lexer {
       if (!std::exchange(subscript, true)) text += '_';
       text += static_cast<char>('0' + (c - U'₀'));
     }
+    if (peek() == '.' && is_letter(peek(1))) join_listed_name(text);
     while (peek() == '.' && is_letter(peek(1)) && is_module_name(text)) {
       do {
         text += input_[at_++];
       } while (is_letter(peek()) || is_digit(peek()) || peek() == '_');
     }
     emit(Type::name, text);
+  }
+
+  // t.ppf and T.INV.2T are one name, although t and T are no modules.
+  void join_listed_name(std::string& text) {
+    constexpr size_t kLongestEnding = 40;  // No listed name has more, and a long A.B.C... is not read over and over.
+    size_t length = 0;
+    while (length < kLongestEnding &&
+           (is_letter(peek(length)) || is_digit(peek(length)) || peek(length) == '.' || peek(length) == '_'))
+      ++length;
+    std::string whole = text + std::string(input_.substr(at_, length));
+    if (spellings_of(whole).empty()) return;
+    text = std::move(whole);
+    at_ += length;
   }
 
   void text(char quote) {

@@ -74,8 +74,7 @@ Tokens with_quoted_units_opened(const Tokens& tokens) {
   Tokens opened;
   std::vector<bool> is_in_convert = {false};
   for (const Token& t : tokens) {
-    if (t.is("(") || t.is("["))
-      is_in_convert.push_back(!opened.empty() && lower_case(opened.back().text).ends_with("convert"));
+    if (t.is("(") || t.is("[")) is_in_convert.push_back(!opened.empty() && opened.back().is_name("convert"));
     if ((t.is(")") || t.is("]")) && is_in_convert.size() > 1) is_in_convert.pop_back();
     if (t.type != Token::Type::text || !is_in_convert.back()) {
       opened.push_back(t);
@@ -180,8 +179,7 @@ bool converts_units(const Tokens& tokens) {
   return std::ranges::any_of(tokens, [&tokens](const Token& t) {
     if (t.type != Token::Type::name) return false;
     const Token& after = (&t)[1];
-    if (is_word_of(t.text, "convert CONVERT UnitConvert convert_to"))
-      return after.is("(") || after.is("[") || is_figure(after);
+    if (t.text == "convert") return after.is("(") || after.is("[") || is_figure(after);
     if (t.text != "to" && t.text != "in") return false;
     const bool has_quantity = follows_quantity(tokens, static_cast<size_t>(&t - tokens.data()));
     return t.text == "to" ? has_quantity || starts_unit(after) : has_quantity && starts_unit(after);
