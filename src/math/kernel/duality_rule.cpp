@@ -15,7 +15,7 @@ bool is_contradiction(const LinearSystem& system, const LinearRows& path, const 
   bool is_strict = false;
   for (size_t k = 0; k < places.size(); ++k) {
     const std::optional<long> place = places[k].small_integer();
-    require_shape(place && *place < std::ssize(system.rows) && -*place <= std::ssize(path) && weights[k].is_integer());
+    require_shape(place && *place < std::ssize(system.rows) && *place >= -std::ssize(path) && weights[k].is_integer());
     const LinearRow& row = *place >= 0 ? system.rows[*place] : path[-1 - *place];
     const Integer& weight = weights[k].integer();
     require_shape(weight >= 0 || row.sense == RowSense::equal);

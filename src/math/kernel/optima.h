@@ -22,7 +22,8 @@ Expr has_no_point(const Exprs& variables, const Exprs& constraints);  // It leav
 Expr tangent_of_logarithm(const Expr& u, const Expr& v);
 
 Exprs sign_conditions(const Expr& variable);  // What its facts say, but for being whole.
-// As t grows, of a ratio of polynomials in t, which may hold abs, min and max. Fails with `unable` for another term.
+// As t grows through the whole numbers, of a ratio of polynomials in t, which may hold abs, min, max, floor, ceil and
+// mod. Fails with `unable` for another term.
 Expr limit_of_ratio(const Expr& e, const Expr& t);
 
 // The rule `linear duality` refutes the hypotheses together with the negated goal, which a LinearSystem reads in that

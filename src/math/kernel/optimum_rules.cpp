@@ -98,8 +98,26 @@ struct LeadingTerm {
   int sign() const { return coefficient == 0 ? 0 : coefficient.known(kPositive) ? 1 : -1; }
 };
 
+LeadingTerm leading_term(const Expr& e, const Expr& t);
+
+// For all large whole t. The term tends to a rational number, or is a polynomial that moves in whole steps.
+Expr floor_at_last(const Expr& u, const Expr& t) {
+  if (const std::optional<Exprs> all = coefficients(u, t); all && all->size() > 1) {
+    require_shape(all->front().is_number() &&
+                  std::all_of(all->begin() + 1, all->end(), std::mem_fn(&Expr::is_integer)));
+    return u - all->front() + floor_of(all->front().value());
+  }
+  const Expr limit = limit_of_ratio(u, t);
+  require_shape(limit.is_number());
+  return limit.is_integer() && leading_term(u - limit, t).sign() < 0 ? limit - 1 : Expr(floor_of(limit.value()));
+}
+
 LeadingTerm leading_term(const Expr& e, const Expr& t) {
   const Expr smooth = rewrite_up(e, [&t](const Expr& part) {
+    if (part.is_call("floor") && part.size() == 1) return floor_at_last(part[0], t);
+    if (part.is_call("ceil") && part.size() == 1) return -floor_at_last(-part[0], t);
+    if (part.is_call("mod") && part.size() == 2 && part[1].is_number() && part[1] != 0)
+      return part[0] - part[1] * floor_at_last(part[0] / part[1], t);
     if (part.is_call("abs")) return leading_term(part[0], t).sign() * part[0];
     if (!part.is_among("min max")) return part;
     const auto is_below = [&t](const Expr& a, const Expr& b) { return leading_term(a - b, t).sign() < 0; };

@@ -15,6 +15,7 @@ constexpr double kFarAway = 1e13;       // Beyond it, doubles cannot show that c
 constexpr double kSettledStep = 1e-11;  // Newton's method then has all the digits of a double.
 constexpr double kSettledBreach = 1e-10;
 constexpr double kAllowedBreach = 1e-7;  // Of a descent that ends before it has settled.
+constexpr double kGrossBreach = 1e-3;    // More than moving a good point onto its bounds can cause.
 constexpr double kTightMargin = 1e-6;
 constexpr double kLongestStep = 2;
 constexpr double kFirstStiffness = 30;  // Of the penalties, beside the cost's own slope.
@@ -203,6 +204,29 @@ double Descent::breach(const Doubles& place) {
   return longest_of(gaps);
 }
 
+// x*y >= 1 holds at x = -1e-13, y = -1e13, where x >= 0 nearly does. That shows once x is moved onto its bound.
+bool Descent::leans_on_breach(Doubles place) {
+  const Doubles before = terms_.at(place);
+  const auto shortfall = [this](size_t k, double margin) {
+    return relations_[k].is_call("=") ? std::abs(margin) : -margin;
+  };
+  for (size_t k = 0; k < relations_.size(); ++k) {
+    const Slopes& own = slopes_[k + 1];
+    if (own.first.size() != 1 || !own.second.empty() || !(shortfall(k, before[k + 1]) > 0)) continue;
+    place[own.first[0].first] -= before[k + 1] / before[own.first[0].second];
+  }
+  const Doubles& values = terms_.at(place);
+  for (size_t k = 0; k < relations_.size(); ++k) {
+    if (slopes_[k + 1].second.empty()) continue;
+    double span = 1;
+    for (const auto& [i, at] : slopes_[k + 1].first) {
+      if (place[i] != 0) span += std::abs(values[at] * place[i]);
+    }
+    if (shortfall(k, values[k + 1]) > kGrossBreach * span) return true;
+  }
+  return false;
+}
+
 Valley Descent::valley_at(const Doubles& place) {
   const Doubles& values = terms_.at(place, slopes_.size());
   std::vector<std::pair<double, size_t>> pressing;
@@ -212,7 +236,11 @@ Valley Descent::valley_at(const Doubles& place) {
   }
   std::ranges::sort(pressing);
   Valley valley{place, values[0], {}, is_far(place)};
-  for (const auto& each : pressing) valley.tight.push_back(relations_[each.second]);
+  for (const auto& [pressure, k] : pressing) {
+    valley.tight.push_back(relations_[k]);
+    // The Lagrangian takes back what a small breach has gained.
+    if (!valley.runs_away) valley.value -= multipliers_[k] * values[k + 1];
+  }
   return valley;
 }
 
@@ -229,7 +257,7 @@ std::optional<Valley> Descent::from(Doubles place, const std::vector<bool>& pinn
     const double before = std::exchange(gap, breach(next));
     if (is_far(next)) {
       weigh(next, stiffness);
-      if (breach(next) < kAllowedBreach) return valley_at(next);
+      if (breach(next) < kAllowedBreach && !leans_on_breach(next)) return valley_at(next);
       // Outside the constraints the cost may fall faster than the penalties grow.
       stiffness *= kStiffening * kStiffening;
       gap = HUGE_VAL;
@@ -243,7 +271,7 @@ std::optional<Valley> Descent::from(Doubles place, const std::vector<bool>& pinn
   weigh(place, stiffness);
   std::ranges::fill(penalties_, 0);
   const Doubles pressed = std::exchange(multipliers_, Doubles(relations_.size()));
-  if (!(breach(place) < kAllowedBreach)) return std::nullopt;
+  if (!(breach(place) < kAllowedBreach) || leans_on_breach(place)) return std::nullopt;
   multipliers_ = pressed;
   return valley_at(place);
 }

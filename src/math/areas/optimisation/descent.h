@@ -34,6 +34,7 @@ class Descent {
   std::optional<Doubles> newton_step(const Doubles& place);
   void settle(Doubles& place);
   double breach(const Doubles& place);
+  bool leans_on_breach(Doubles place);
   Valley valley_at(const Doubles& place);
 
   Exprs relations_;

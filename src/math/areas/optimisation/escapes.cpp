@@ -52,6 +52,11 @@ Exprs moves_from(const Expr& x, const Expr& start, std::pair<double, double> bou
   return moves;
 }
 
+bool keeps_to_constraints(const CostProblem& p, const Exprs& way, const Approach& approach) {
+  return std::ranges::all_of(
+      p.constraints, [&](const Expr& c) { return is_met_close_to(substitute(c, p.at(way)), approach) == Truth::yes; });
+}
+
 class EscapeSearch {
  public:
   EscapeSearch(const CostProblem& p, const ValleySearch& search, const Exprs& place)
@@ -66,6 +71,10 @@ class EscapeSearch {
       // The line along which the descent ran away.
       if (reach > 0)
         heading_.push_back(place[j] + short_rational_near(valleys[0].place[j] / reach, kCloseToInfimum) * t_);
+      // A corner of a convex region can be approached on the line from any point inside.
+      if (const Doubles& inner = search.inner_place(); !inner.empty())
+        inward_.push_back(
+            x.known(kInteger) ? place[j] : place[j] + (short_rational_near(inner[j], kCloseToInfimum) - place[j]) / t_);
       DoubleTerms own(moves_.back(), {t_});
       for (const double time : kTimesOnWay) values_.push_back(own.at({&time, 1}));
     }
@@ -75,6 +84,7 @@ class EscapeSearch {
     std::vector<size_t> choice(free_.size());
     for (size_t moving = 1; moving <= free_.size(); ++moving) choose(choice, 0, moving);
     if (!heading_.empty()) level_.push_back(heading_);
+    if (!inward_.empty()) level_.push_back(inward_);
     std::optional<Candidate> found;
     for (std::vector<Exprs>* ways : {&steep_, &level_}) {
       for (size_t k = 0; k < ways->size() && !found; ++k) found = within(kThorough, [&] { return follow((*ways)[k]); });
@@ -86,7 +96,10 @@ class EscapeSearch {
   Exprs checked_terms() const {
     Exprs terms = {p_.cost};
     for (const Expr& c : p_.constraints) {
-      if (c.is_among("< <= > >=")) terms.push_back(margin_of(c));
+      if (c.is_among("<= >=")) terms.push_back(margin_of(c));
+      // The rounding that is allowed must not let a way keep to the boundary of a strict constraint.
+      const Expr strict = c.is_call("!=") ? abs(margin_of(c)) : c.is_among("< >") ? margin_of(c) : 1;
+      if (strict != 1) terms.push_back(call("sign", {strict}) - 1);
       if (c.is_call("=")) terms.push_back(-abs(cancel(substitute(margin_of(c), p_.at(formulas_)))));
     }
     return substitute(by_absolute_values(list(terms)), p_.at(formulas_)).args();
@@ -148,6 +161,7 @@ class EscapeSearch {
     });
     if (proof) found.proof = *proof;
     if (proof) return found;
+    if (!keeps_to_constraints(p_, way, to_infinity(t_))) return std::nullopt;
     if (!is_infinite(*limit) && !refused_.insert(*limit).second) return std::nullopt;
     return test_escape(p_, claim, found.witnesses).passed() ? std::optional(found) : std::nullopt;
   }
@@ -161,6 +175,7 @@ class EscapeSearch {
   std::vector<Exprs> moves_;     // Of each free variable. The first keeps it at the place.
   std::vector<Doubles> values_;  // Of those, for each variable and each time.
   Exprs heading_;
+  Exprs inward_;
   size_t tried_ = 0;
   std::vector<Exprs> steep_;
   std::vector<Exprs> level_;
@@ -170,7 +185,7 @@ class EscapeSearch {
 }  // namespace
 
 std::optional<Candidate> by_escaping(const CostProblem& p, const ValleySearch& search, const Exprs& place) {
-  return within(kExhaustive, [&] { return EscapeSearch(p, search, place).run(); });
+  return EscapeSearch(p, search, place).run();
 }
 
 Check test_escape(const CostProblem& p, const Placed& claim, const Exprs& witnesses) {
@@ -182,9 +197,8 @@ Check test_escape(const CostProblem& p, const Placed& claim, const Exprs& witnes
     if (plain_limit(way[j], approach, {}) != claim.place[j] || (p.variables[j].known(kInteger) && !is_whole))
       return refuted();
   }
-  const auto is_met = [&](const Expr& c) { return is_met_close_to(substitute(c, p.at(way)), approach) == Truth::yes; };
   const Expr cost = substitute(p.cost, p.at(way));
-  if (!std::ranges::all_of(p.constraints, is_met) || plain_limit(cost, approach, {}) != claim.value) return refuted();
+  if (!keeps_to_constraints(p, way, approach) || plain_limit(cost, approach, {}) != claim.value) return refuted();
   // The limit was derived, and the values on the way must bear it out.
   const Precision working(kBitsOfBoxes);
   const auto at = [&](double time) { return enclose(cost, {{approach.x, Ball(time)}}); };

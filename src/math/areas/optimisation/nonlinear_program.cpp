@@ -81,6 +81,13 @@ class NonlinearSearch {
  private:
   double least() const { return search_.valleys().empty() ? HUGE_VAL : search_.valleys()[0].value; }
 
+  // The searches that may fail share one ration, so that the survey and a local answer still fit into the timeout.
+  Effort effort_left() const { return {std::max(kExhaustive.steps - (steps_taken() - start_), kBrief.steps)}; }
+
+  std::optional<Proof> by_rationed_search(const Goal& goal) const {
+    return within(effort_left(), [&goal] { return by_any_search(goal); });
+  }
+
   Exprs in_general(const Exprs& tight) const {
     const Exprs general = parts_where(list(p_.constraints), is_relation);
     return mapped(tight, [&](const Expr& c) {
@@ -190,11 +197,11 @@ class NonlinearSearch {
       std::optional<Proof> own;
       if (multipliers) own = within(kBrief, [&] { return bound_by_squares(p_, *multipliers, bound); });
       if (own || only_quickly) return own;
-      if (diligence == Diligence::utmost) return by_any_search(bound);
+      if (diligence == Diligence::utmost) return by_rationed_search(bound);
       own = within(kBrief, [&] { return bound_by_logarithms(p_, best.place, bound); });
       if (!own && multipliers && (!p_.is_algebraic() || p_.variables.size() > kMostInQuickSearch))
         own = within(kThorough, [&] { return bound_by_separation(p_, *multipliers, best.place, bound); });
-      return own || (!p_.is_algebraic() && p_.parameters.empty()) ? own : by_any_search(bound);
+      return own || (!p_.is_algebraic() && p_.parameters.empty()) ? own : by_rationed_search(bound);
     });
     if (!proof) return std::nullopt;
     Candidate found = with_ties(best, chosen->second);
@@ -217,7 +224,7 @@ class NonlinearSearch {
     for (const Exprs& place : {start_near(is_remote(best) ? origin : best.place), start_near(best.place)}) {
       const Exprs& start = is_solved ? exact_[0].place : place;
       if (!escapes_.insert(list({list(start), Rational(std::isfinite(best.value) ? best.value : 0)})).second) continue;
-      if (auto found = by_escaping(p_, search_, start)) return found;
+      if (auto found = within(effort_left(), [&] { return by_escaping(p_, search_, start); })) return found;
     }
     return std::nullopt;
   }
@@ -235,7 +242,8 @@ class NonlinearSearch {
 
   std::optional<Candidate> infeasible() const {
     const Goal goal{has_no_point(p_.variables, p_.constraints), p_.scope.assumptions};
-    const std::optional<Proof> proof = by_rule(goal.statement.name(), {}, goal, by_any_search);
+    const std::optional<Proof> proof =
+        by_rule(goal.statement.name(), {}, goal, [this](const Goal& each) { return by_rationed_search(each); });
     if (!proof) return std::nullopt;
     Candidate none = p_.no_point();
     none.proof = *proof;
@@ -276,7 +284,15 @@ class NonlinearSearch {
     for (size_t j = 0; j < best.place.size(); ++j) {
       if (best.place[j] == p_.variables[j]) best.place[j] = shown(point.place[j]);
     }
-    return p_.answer(best);
+    Candidate found = p_.answer(best);
+    double hidden = point.value.may_be_zero() ? point.value.log_size() : -HUGE_VAL;
+    for (size_t j = 0; j < best.place.size(); ++j) {
+      if (best.place[j] == 0 && point.exact[j] != 0) hidden = std::max(hidden, point.place[j].log_size());
+    }
+    if (std::isfinite(hidden))
+      found.remarks.note(fmt::format("A 0 here is only known to be below 1e{} in size.",
+                                     std::lround(std::ceil(hidden * std::log10(2.0)))));
+    return found;
   }
 
   std::optional<Candidate> surveyed() {
@@ -293,7 +309,8 @@ class NonlinearSearch {
       if (exact && !points.empty() && (points[0].value - enclose(exact->first.value)).negative()) exact.reset();
       std::optional<Candidate> found;
       if (exact || !points.empty()) found = exact ? with_ties(exact->first, exact->second) : in_decimals(points[0]);
-      if (!found && !search_.valleys().empty()) return std::nullopt;
+      // Doubles cannot tell constraints that touch from those that just miss each other.
+      if (!found && !search_.valleys().empty()) return within(kBrief, [this] { return infeasible(); });
       const Effort left{kForSurveys.steps - (steps_taken() - start)};
       const Survey survey = survey_region(
           p_, !found ? std::nullopt : std::optional(exact ? enclose(exact->first.value) : points[0].value), points,
@@ -308,12 +325,13 @@ class NonlinearSearch {
         return std::nullopt;
       }
       if (auto last = exact && !p_.is_algebraic() ? proved(exact_, Diligence::utmost) : std::nullopt) return last;
-      if (found) p_.mark_as_not_global(*found, "This is only known to be a local optimum, the best of those found.");
+      if (found) p_.mark_as_not_global(*found, "This is only the best point that local searches found.");
       return found;
     }
   }
 
   const CostProblem& p_;
+  long start_ = steps_taken();
   Substitution sample_;
   CostProblem numeric_;  // At the sample.
   FaceSolver faces_;
@@ -341,7 +359,10 @@ std::optional<Candidate> by_local_search(const CostProblem& p) {
          "No one formula was proved for all values of {}. Give signs or ranges with 'assume', or numbers with 'vars'.",
          quote(list(p.parameters)));
   }
-  if (!found) fail(Fault::unable, "No optimum was found, and there may be none. Give each variable two finite bounds.");
+  if (!found)
+    fail(Fault::unable,
+         "No optimum was found, and there may be none. Give each variable two finite bounds, with <= and >=, that keep "
+         "clear of poles.");
   note_real_places(p, *found);
   return found;
 }

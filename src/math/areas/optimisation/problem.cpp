@@ -78,9 +78,12 @@ Candidate CostProblem::approached(const Placed& limit, const Expr& t, const Expr
   for (size_t j = 0; j < way.size(); ++j)
     parts.push_back(to_text(equation(variables[j], substitute(way[j], t, Expr::symbol(name, t.facts())))));
   const std::string shown = join(parts, ", ");
+  const bool is_in_steps = has_call(list({cost, list(constraints)}), "floor ceil mod");
+  const std::string advice =
+      fmt::format(": take {}, and let {} grow{}", shown, name, is_in_steps ? " through the whole numbers" : "");
   found.remarks.note(fmt::format(
       "{}{}.", is_infinite(limit.value) ? "The problem is unbounded" : "This value is approached, and never reached",
-      shown.size() > kLongestShownWay ? "" : fmt::format(": take {}, and let {} grow", shown, name)));
+      shown.size() > kLongestShownWay ? "" : advice));
   return found;
 }
 

@@ -11,10 +11,24 @@
 namespace reckon {
 namespace {
 
+// x, y, z >= 0 is said of each. After 0 <= w, which may be the start of 0 <= w, x, y <= 1, that is unclear.
+Exprs with_shared_bounds(Exprs items) {
+  const auto is_name = [](const Expr& e) { return e.is(Kind::symbol); };
+  for (size_t last = 1; last < items.size(); ++last) {
+    const Expr bound = items[last];
+    if (!bound.is_among("< <= > >=") || !is_name(bound[0])) continue;
+    size_t first = last;
+    while (first > 0 && is_name(items[first - 1])) --first;
+    if (first > 0 && is_relation(items[first - 1]) && is_name(items[first - 1][1])) continue;
+    for (size_t k = first; k < last; ++k) items[k] = call(bound.name(), {items[k], bound[1]});
+  }
+  return items;
+}
+
 // A comparison with a list, as in A*x <= b or x >= 0, is one for each entry.
 void gather_constraints(const Expr& e, Exprs& all) {
   if (e.is_among("list and")) {
-    for (const Expr& part : e.args()) gather_constraints(part, all);
+    for (const Expr& part : with_shared_bounds(e.args())) gather_constraints(part, all);
     return;
   }
   if (!is_condition(e)) {
@@ -135,8 +149,8 @@ void Optimum::take_definitions(const Call& call) {
   for (const Expr& x : var) {
     if (!call.evaluator->is_defined(x.name())) continue;
     if (var.size() == 1 || !is_declared(x)) {
-      fail(Fault::bad_input, "{} has a value from 'vars' or 'assume', so it cannot vary. Remove that.{}", x.name(),
-           var.size() == 3 ? " For a range, write the bounds with no brackets." : "");
+      fail(Fault::bad_input, "{} has a value from a definition, 'vars' or 'assume', so it cannot vary. Remove that.{}",
+           x.name(), var.size() == 3 ? " For a range, write the bounds with no brackets." : "");
     }
     gather_constraints(equation(x, judge(call.evaluator->definitions().at(x.name())).value), stated_);
   }

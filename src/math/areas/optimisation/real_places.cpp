@@ -8,7 +8,7 @@
 namespace reckon {
 
 void require_real_at_corners(const CostProblem& p) {
-  if (p.asked == p.constraints.size() || !p.parameters.empty()) return;
+  if (p.cost.known(kReal) || !p.parameters.empty()) return;
   constexpr size_t kMostCorners = 64;
   std::vector<Exprs> corners(1);
   for (const Expr& x : p.variables) {

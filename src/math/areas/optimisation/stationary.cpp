@@ -16,8 +16,9 @@ namespace reckon {
 namespace {
 
 constexpr long kSpareBits = 200;
-constexpr int kMostRefinements = 30;  // Each doubles the digits, once it is close.
-constexpr double kDependent = 1e-7;   // What is left of a unit normal, apart from the earlier ones.
+constexpr int kMostRefinements = 30;      // Each doubles the digits, once it is close.
+constexpr double kDependent = 1e-7;       // What is left of a unit normal, apart from the earlier ones.
+constexpr double kOffFlatMinimum = 1e-3;  // A descent may end so far from it.
 
 BallMatrix values_of(const Matrix& terms, const Point& point) {
   BallMatrix values(terms.rows(), terms.columns());
@@ -143,10 +144,28 @@ std::optional<StationaryPoint> by_lagrange_equations(const CostProblem& p, const
   return found;
 }
 
+// Krawczyk's test fails where the cost is as flat as y^4. So a variable is held at a short value if the cost's slope in
+// it is 0 there whatever the others are.
+Valley with_flat_variables_held(const CostProblem& p, Valley valley) {
+  const Expr tight = list(valley.tight);
+  for (size_t j = 0; j < p.variables.size(); ++j) {
+    const Expr& x = p.variables[j];
+    const Expr value = short_rational_near(valley.place[j], kOffFlatMinimum);
+    if (contains(tight, x) || expand(substitute(derivative(p.cost, x), x, value)) != 0) continue;
+    valley.place[j] = value.value().get_d();
+    valley.tight.push_back(equation(x, value));
+  }
+  return valley;
+}
+
 }  // namespace
 
 std::optional<StationaryPoint> enclose_stationary(const CostProblem& p, const Valley& valley) {
-  return unless_refused([&] { return by_lagrange_equations(p, valley); });
+  if (auto point = unless_refused([&] { return by_lagrange_equations(p, valley); })) return point;
+  return unless_refused([&] {
+    const Valley held = with_flat_variables_held(p, valley);
+    return held.tight.size() > valley.tight.size() ? by_lagrange_equations(p, held) : std::nullopt;
+  });
 }
 
 long bits_of_stationary(const CostProblem& p) { return 2 * bits_for(p.scope.digits) + kSpareBits; }

@@ -14,7 +14,7 @@ namespace reckon {
 namespace {
 
 constexpr long kBitsOfSlack = 67;         // A part in 10^20 of the value.
-constexpr long kBitsOfSlackAtZero = 100;  // 10^-30, where the value is 0.
+constexpr long kBitsOfSlackAtZero = 100;  // 10^-30 of the cost's finest detail, where the value is 0.
 constexpr long kSmallestBowl = -24;       // As a power of 2 of the size of the place.
 constexpr size_t kMostSuspects = 8;
 constexpr std::array kReaches = {2L, 64L};  // Beside the size of the best place, for a region that has no bounds.
@@ -48,19 +48,48 @@ std::vector<Exprs> in_separate_factors(const Expr& e) {
   return terms;
 }
 
+Expr constant_term_of(const CostProblem& p) {
+  Exprs terms = terms_of(p.cost);
+  std::erase_if(terms, [&p](const Expr& term) { return p.varies(term); });
+  return add(terms);
+}
+
+// In bits, and at most 0. A small term can dig a valley as shallow as its square, as in x^4 + y^4 + x*y/10^40.
+double finest_detail_of(const CostProblem& p) {
+  Doubles sizes;
+  for (const Expr& term : terms_of(p.cost)) {
+    Exprs factors = factors_of(term);
+    if (std::erase_if(factors, [&p](const Expr& u) { return p.varies(u); }) > 0)
+      sizes.push_back(enclose(mul(factors)).log_size());
+  }
+  return sizes.empty() ? 0 : std::min(2 * std::ranges::min(sizes) - std::ranges::max(sizes), 0.0);
+}
+
+// Just below the value, for the cost without its constant term, which must not hide the rest. Nothing if the value is
+// not known so closely.
+std::optional<Rational> level_below(const CostProblem& p, const Ball& value) {
+  const Ball varying = value - enclose(constant_term_of(p));
+  const auto slack_of = [&p](const Ball& each) {
+    return each.may_be_zero() ? finest_detail_of(p) - kBitsOfSlackAtZero : each.log_size() - kBitsOfSlack;
+  };
+  const double slack = std::floor(std::min(slack_of(value), slack_of(varying)));
+  if (!std::isfinite(slack) || (varying - varying.middle()).log_size() > slack) return std::nullopt;
+  return Rational(varying.to_rational() - pow(2, std::lround(slack)).value());
+}
+
 class RegionSurvey {
  public:
   RegionSurvey(const CostProblem& p, const Exprs& constraints, const std::optional<Rational>& level)
-      : boxed_({relation(">=", p.cost, add(p.variables)), constraints}) {
+      : boxed_({relation(">=", p.cost, add(p.variables)), constraints}), constant_(constant_term_of(p)) {
     for (const Expr& x : p.variables) symbols_.push_back(boxed_.whole().find(x)->first);
     in_box_ = p.at(symbols_);
-    cost_ = substitute(p.cost, in_box_);
+    cost_ = substitute(p.cost - constant_, in_box_);
     separated_ = in_separate_factors(cost_);
     if (level) level_ = RealRange::of(Ball(*level)).high;
   }
 
   void take(const StationaryPoint& point) {
-    const Expr lagrangian = substitute(point.lagrangian, in_box_);
+    const Expr lagrangian = substitute(point.lagrangian - constant_, in_box_);
     Point there;
     for (size_t j = 0; j < symbols_.size(); ++j) there.emplace_back(symbols_[j], point.place[j]);
     if (lagrangian != cost_ && lagrangians_.size() < kMostSuspects) lagrangians_.push_back(lagrangian);
@@ -183,6 +212,7 @@ class RegionSurvey {
   }
 
   BoxedGoal boxed_;
+  Expr constant_;
   Exprs symbols_;
   Substitution in_box_;
   Expr cost_;
@@ -224,8 +254,8 @@ Survey survey_region(const CostProblem& p, const std::optional<Ball>& value, con
   std::optional<Rational> level;
   if (value) {
     survey.value = value->to_rational();
-    level = *survey.value - (value->may_be_zero() ? pow(2, -kBitsOfSlackAtZero).value()
-                                                  : Rational(abs(*survey.value) * pow(2, -kBitsOfSlack).value()));
+    level = level_below(p, *value);
+    if (!level) return survey;
   }
   bool is_bounded = true;
   const auto run = [&](const Exprs& constraints, bool is_last) {

@@ -11,7 +11,7 @@ namespace reckon {
 
 struct Survey {
   std::optional<Rational> value;  // That nothing was to beat. With none, any point of the region counts.
-  bool is_clear = false;          // Nothing beats it by more than a part in 10^20.
+  bool is_clear = false;          // Nothing beats it by a part in 10^20, of it or of its part that varies.
   std::vector<Doubles> suspects;  // Otherwise, places at which something may.
 };
 

@@ -80,6 +80,7 @@ void ValleySearch::from_samples(size_t descents) {
       for (size_t k = 0; k < descents * kSamplesPerDescent; ++k) {
         Doubles place = next_sample();
         const std::pair<double, double> rank = descent.breach_and_cost(place);
+        if (rank.first == 0 && inner_place_.empty()) inner_place_ = place;
         if (std::isfinite(rank.first)) samples.emplace_back(rank, std::move(place));
       }
       // The best samples may all lie in one valley, so half of the descents start from any.

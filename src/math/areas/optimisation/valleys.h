@@ -18,6 +18,7 @@ class ValleySearch {
   const std::vector<Valley>& valleys() const { return valleys_; }
   std::vector<Valley> lowest() const;  // Those that doubles cannot tell from the lowest.
   const std::vector<std::pair<double, double>>& bounds() const { return bounds_; }  // That are stated outright.
+  const Doubles& inner_place() const { return inner_place_; }  // A sample that meets the constraints, or empty.
 
  private:
   Doubles next_sample();
@@ -29,6 +30,7 @@ class ValleySearch {
   std::vector<std::pair<double, double>> bounds_;
   std::vector<bool> repeats_;
   Doubles scales_;
+  Doubles inner_place_;
   std::uint64_t samples_ = 0;
   std::vector<Valley> valleys_;
 };
