@@ -44,8 +44,9 @@ bool LinearSystem::add(const Expr& condition) {
     return is_all;
   }
   std::optional<LinearRow> row = row_of(condition);
-  if (row) rows.push_back(*std::move(row));
-  return row.has_value();
+  if (!row) return false;
+  rows.push_back(*std::move(row));
+  return true;
 }
 
 bool LinearSystem::add_choice(const Exprs& alternatives) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <limits>
 #include <queue>
 #include "math/areas/optimisation/divisibility.h"
 #include "math/term/algebra.h"
@@ -55,10 +56,11 @@ class BranchSearch {
     size_t children = 0;
   };
 
-  // The lowest bound first, and of equal ones the newest.
+  // The lowest bound first, and of equal ones the newest. Of those with no bound the oldest, since a dive among them
+  // may pass by all whole points for ever.
   void postpone(size_t node) {
     const std::optional<Rational>& bound = nodes_[nodes_[node].parent].bound;
-    open_.emplace(bound ? -bound->get_d() : HUGE_VAL, node);
+    open_.emplace(bound ? -bound->get_d() : std::numeric_limits<double>::max() / static_cast<double>(node), node);
   }
 
   bool cannot_improve(const std::optional<Rational>& bound) const { return bound && best_ && *bound >= *best_; }
@@ -106,6 +108,11 @@ class BranchSearch {
       node.bound = is_cost_whole_ ? Rational(-floor_of(-value)) : value;
       if (cannot_improve(node.bound)) return std::nullopt;
     }
+    // A whole ray leads on from any whole point, while the vertices from which it starts may never be whole.
+    if (!relaxation.ray.empty() && found_.point && !unmet_choice(*found_.point, relaxation.ray)) {
+      found_.ray = std::move(relaxation.ray);
+      return std::nullopt;
+    }
     if (const std::optional<size_t> child = branch(index, relaxation)) return child;
     best_ = node.bound;
     found_.point = std::move(relaxation.point);
@@ -119,8 +126,15 @@ class BranchSearch {
       const std::optional<LinearForm> form = index == 0 ? indivisible_form(system_) : std::nullopt;
       return split(index, form.value_or(LinearForm{{*column, 1}}), point);
     }
+    const std::optional<size_t> choice = unmet_choice(point, relaxation.ray);
+    if (!choice) return std::nullopt;
+    return add_children(index, static_cast<long>(*choice), system_.choices[*choice], 0);
+  }
+
+  // One of which no case holds at the point and all along the heading, if there is a heading.
+  std::optional<size_t> unmet_choice(const ScaledVector& point, const std::vector<Integer>& heading) const {
     ScaledVector ray;
-    ray.above = relaxation.ray;
+    ray.above = heading;
     const auto is_met = [&](const LinearRows& rows) {
       return std::ranges::all_of(rows, [&](const LinearRow& row) {
         const LinearRow slope{ray.above.empty() ? LinearForm() : row.form, 0, row.sense};
@@ -128,8 +142,7 @@ class BranchSearch {
       });
     };
     for (size_t k = 0; k < system_.choices.size(); ++k) {
-      if (std::ranges::none_of(system_.choices[k], is_met))
-        return add_children(index, static_cast<long>(k), system_.choices[k], 0);
+      if (std::ranges::none_of(system_.choices[k], is_met)) return k;
     }
     return std::nullopt;
   }

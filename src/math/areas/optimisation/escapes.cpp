@@ -45,7 +45,10 @@ Exprs moves_from(const Expr& x, const Expr& start, std::pair<double, double> bou
     if (std::isinf(end)) moves.insert(moves.end(), {side * t, side * t * t});
     if (x.known(kInteger)) continue;
     moves.push_back(start + side / t);
-    if (std::isfinite(end)) moves.push_back(short_rational_near(end, kRoundingOfMargin) - side / t);
+    if (std::isfinite(end)) {
+      const Expr wall = short_rational_near(end, kRoundingOfMargin);
+      moves.insert(moves.end(), {wall - side / t, wall - side / (t * t)});
+    }
     if (std::isinf(end) && start != 0) moves.push_back(side / t);
   }
   if (start != 1 && bounds.first <= 1 && bounds.second >= 1) moves.emplace_back(1);

@@ -250,8 +250,9 @@ class ExactVertex {
       if (!fixed_by_[j]) loose_.push_back(j);
     }
     std::optional<ScaledVector> point = loose_.size() == general_.size() ? where_forms_are(levels) : std::nullopt;
-    if (point) point_ = *std::move(point);
-    return point.has_value();
+    if (!point) return false;
+    point_ = *std::move(point);
+    return true;
   }
 
   std::optional<ScaledVector> solved(const std::vector<Integer>& right, bool is_transposed) const {

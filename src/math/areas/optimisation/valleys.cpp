@@ -12,6 +12,7 @@ namespace reckon {
 namespace {
 
 constexpr size_t kMostCasesSearched = 32;
+constexpr size_t kMostPiecesSearched = 8;  // Of the cost, over all cases. Each takes as many descents as a smooth cost.
 constexpr size_t kSamplesPerDescent = 40;
 constexpr size_t kMostRoundedBothWays = 4;  // Of the whole variables. The others go to the nearest whole number.
 constexpr double kSameValley = 1e-4;        // A flat minimum is found to no more than a few digits.
@@ -31,6 +32,29 @@ std::vector<Exprs> cases_of(const Expr& condition) {
   return all;
 }
 
+// Newton's method stalls on a crease of the graph, so each side of an abs gets its own descent, with the crease as a
+// wall.
+std::vector<std::pair<Expr, Exprs>> smooth_pieces(const Expr& cost, size_t most) {
+  const auto is_innermost = [](const Expr& e) {
+    return e.is_call("abs") && e.has_symbols() && e[0].known(kReal) && !has_call(e[0], "abs");
+  };
+  std::vector<std::pair<Expr, Exprs>> pieces = {{by_absolute_values(cost), {}}};
+  for (size_t k = 0; k < pieces.size();) {
+    const Exprs creases = parts_where(pieces[k].first, is_innermost);
+    if (creases.empty()) {
+      ++k;
+      continue;
+    }
+    if (pieces.size() >= most) return {{cost, {}}};
+    pieces.push_back(pieces[k]);
+    for (const auto& [place, inside] : {std::pair(k, creases[0][0]), std::pair(pieces.size() - 1, -creases[0][0])}) {
+      pieces[place].first = substitute(pieces[place].first, creases[0], inside);
+      pieces[place].second.push_back(call(">=", {inside, 0}));
+    }
+  }
+  return pieces;
+}
+
 }  // namespace
 
 bool is_clearly_below(double a, double b) { return a < b - kSameValue * std::max({std::abs(a), std::abs(b), 1e-3}); }
@@ -42,8 +66,16 @@ Doubles in_doubles(const Exprs& constants) {
 }
 
 ValleySearch::ValleySearch(const CostProblem& p) : p_(p), scales_({1, 4, 16}) {
-  for (const Exprs& relations : cases_of(call("and", p.constraints)))
-    cases_.emplace_back(p.cost, p.variables, relations);
+  const std::vector<Exprs> cases = cases_of(call("and", p.constraints));
+  for (const auto& [cost, walls] : smooth_pieces(p.cost, kMostPiecesSearched / std::max<size_t>(cases.size(), 1))) {
+    for (Exprs relations : cases) {
+      for (const Expr& wall : walls) {
+        if (!contains(list(p.constraints), wall)) creases_.insert(wall);
+        relations.push_back(wall);
+      }
+      cases_.emplace_back(cost, p.variables, std::move(relations));
+    }
+  }
   for (const Expr& x : p.variables) {
     const auto [low, high] = stated_bounds(p.constraints, x);
     bounds_.emplace_back(to_double(low), to_double(high));
@@ -109,7 +141,8 @@ void ValleySearch::descend(Descent& descent, const Doubles& place) {
   if (!p_.has_whole_variable()) return keep(*std::move(relaxed));
   std::vector<Doubles> roundings = {relaxed->place};
   for (size_t j = 0, both = 0; j < place.size(); ++j) {
-    if (!(pinned[j] = p_.variables[j].known(kInteger))) continue;
+    pinned[j] = p_.variables[j].known(kInteger);
+    if (!pinned[j]) continue;
     const double nearest = std::round(relaxed->place[j]);
     for (Doubles& each : roundings) each[j] = nearest;
     if (std::abs(relaxed->place[j] - nearest) < kSameValley || ++both > kMostRoundedBothWays) continue;
@@ -125,6 +158,7 @@ void ValleySearch::descend(Descent& descent, const Doubles& place) {
 }
 
 void ValleySearch::keep(Valley valley) {
+  std::erase_if(valley.tight, [this](const Expr& c) { return creases_.contains(c); });
   Substitution whole;
   for (size_t j = 0; j < valley.place.size(); ++j) {
     const Expr& x = p_.variables[j];

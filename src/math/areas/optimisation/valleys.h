@@ -26,7 +26,8 @@ class ValleySearch {
   void keep(Valley valley);
 
   const CostProblem& p_;
-  std::vector<Descent> cases_;  // One for each choice among the parts of each `or`.
+  std::vector<Descent> cases_;  // One for each choice among the parts of each `or`, and each side of an abs.
+  std::set<Expr> creases_;      // The walls between those sides, which are no constraints.
   std::vector<std::pair<double, double>> bounds_;
   std::vector<bool> repeats_;
   Doubles scales_;
