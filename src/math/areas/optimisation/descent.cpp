@@ -238,8 +238,8 @@ Valley Descent::valley_at(const Doubles& place) {
   Valley valley{place, values[0], {}, is_far(place)};
   for (const auto& [pressure, k] : pressing) {
     valley.tight.push_back(relations_[k]);
-    // The Lagrangian takes back what a small breach has gained.
-    if (!valley.runs_away) valley.value -= multipliers_[k] * values[k + 1];
+    // The Lagrangian takes back what a small breach has gained. It never lowers the value: a multiplier may be far off.
+    if (!valley.runs_away) valley.value += std::max(-multipliers_[k] * values[k + 1], 0.0);
   }
   return valley;
 }
