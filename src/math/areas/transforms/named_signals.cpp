@@ -16,11 +16,9 @@ struct NamedSignal {
 };
 
 constexpr std::string_view kShortNamesOfStep = "u H theta";
-constexpr std::array<NamedSignal, 5> kNamedSignals = {{
+constexpr std::array<NamedSignal, 3> kNamedSignals = {{
     {"u H theta step unit_step", "heaviside(u)", "the unit step, heaviside"},
     {"delta", "", "the unit impulse, dirac"},
-    {"rect", "heaviside(u + 1/2) - heaviside(u - 1/2)", "the pulse that is 1 from -1/2 to 1/2"},
-    {"tri", "max(0, 1 - abs(u))", "the triangle of height 1 from -1 to 1"},
     {"ramp", "u*heaviside(u)", "the line that rises from 0 with slope 1"},
 }};
 

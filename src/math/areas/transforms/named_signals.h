@@ -1,4 +1,4 @@
-// The names that engineers give to standard signals, such as u(t - 2), delta(t) and rect(t). Each could also be an
+// The names that engineers give to standard signals, such as u(t - 2) and delta(t). Each could also be an
 // unknown function, and is one if it is differentiated.
 #pragma once
 
