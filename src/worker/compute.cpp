@@ -96,7 +96,7 @@ void round_if_long(Judgement& judgement, long digits) {
     return is_long(e) && !e.has_infinity() ? certified(e, digits) : e;
   };
   judgement.value = attempt(kExhaustive, [&] { return map_scalars(exact, rounded); }).value_or(exact);
-  if (judgement.value != exact)
+  if (judgement.value.has_decimals())
     judgement.grounds.remarks.note(
         "The exact value is long, so it is rounded. For all of it, write the decimals as fractions.");
 }

@@ -15,6 +15,8 @@ void Parser::refuse_unclear_neighbours(const Expr& left) const {
       is_operand(peek(1), "["))
     error(first, "This x could be a symbol or a sign of multiplication. Write *, or cross(a, b).");
   if (!first.is("(") || first.spaced || first.implied) return;
+  if (left.is_named(construct::kIndex) && !may_be_list(left[0]) && peek(1).type == Type::name && peek(2).is(")"))
+    error(first, "A family of functions is not read. Name each, as y1(t) and y2(t); for a product, write *.");
   const auto is_bare_function = [this](const Expr& e) {
     return e.is(Kind::symbol) && functions_.contains(e.name()) && !locals_.contains(e.name());
   };

@@ -102,7 +102,7 @@ std::string zero_text(const PlaneField& field, const Spot& zero, double unit) {
   const std::string kind = is_degenerate     ? ""
                            : determinant < 0 ? " saddle"
                            : std::abs(trace) < kNegligible * size
-                               ? " centre of the linear part"
+                               ? " centre or weak spiral"
                                : fmt::format("{} {}", spirals ? " spiral" : "", trace < 0 ? "sink" : "source");
   return fmt::format("({}, {}){}", rounded_text(zero[0], field.rectangle.width()),
                      rounded_text(zero[1], field.rectangle.height()), kind);

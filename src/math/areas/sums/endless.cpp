@@ -77,6 +77,11 @@ std::optional<Candidate> derived_form(const Fold& q, const EndlessRange& range) 
   if (!found) return std::nullopt;
   Candidate answer = endless_answer((*found)[0], {}, range);
   answer.conditions = (*found)[1].args();
+  // The premises take a count for whole, and so pass over the condition that it is.
+  for (const Expr& condition : range.stated) {
+    if (has_call(condition, "floor") && std::ranges::count(answer.conditions, condition) == 0)
+      answer.conditions.push_back(condition);
+  }
   return answer;
 }
 
