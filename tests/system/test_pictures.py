@@ -86,7 +86,7 @@ def pixels(png):
         ("plot_contour(x^2 + y^2, x, -1, 1, y, -1, 1, 4)", "Levels: 0.5, 1, 1.5.\nLowest sample 0 near (0, 0)"),
         ("plot_contour(1, x, 0, 1, y, 0, 1)", "all alike"),
         ("plot_vector_field([y, -sin(x) - y/4], x, -1, 4, y, -2, 2)", "at (0, 0) spiral sink, (3.1416, 0) saddle\n"),
-        ("plot_vector_field([x*(1 - y), y*(x - 1)], x, 0, 3, y, 0, 3)", "(0, 0) saddle, (1, 1) centre of the linear"),
+        ("plot_vector_field([x*(1 - y), y*(x - 1)], x, 0, 3, y, 0, 3)", "(0, 0) saddle, (1, 1) centre or weak"),
         ("plot_vector_field([x^2, y], x, -1, 1, y, -1, 1)", "zeros found at (0, 0)\n"),
         ("plot_vector_field(x - y, x, 0, 1, y, 0, 1)", "Slope field of dy/dx = x - y"),
         ("plot_implicit(x^2 + y^2 = 1, x, -2, 2, y, -2, 2)", "x roughly from -1 to 1; y roughly from -1 to 1"),

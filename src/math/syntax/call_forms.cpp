@@ -86,18 +86,6 @@ Exprs spliced(const Exprs& args, const std::function<bool(const Expr&)>& opens) 
   return flat;
 }
 
-// In [x + y <= 4, x, y >= 0], the last bound is for both.
-Expr with_shared_bounds(const Expr& constraints, const Expr& variables) {
-  if (!constraints.is_list()) return constraints;
-  Exprs items = constraints.args();
-  const auto is_variable = [&variables](const Expr& e) { return e.is(Kind::symbol) && contains(variables, e); };
-  for (size_t i = items.size(); i-- > 1;) {
-    if (is_variable(items[i - 1]) && items[i].is_among("< <= > >=") && is_variable(items[i][0]))
-      items[i - 1] = raw_call(items[i].name(), {items[i - 1], items[i][1]});
-  }
-  return raw_call("list", items);
-}
-
 // The ranges of several variables, as in (x, 0, 1), (y, 0, 2), are constraints. So is each condition after the
 // variables, even one such as y = 2*x, which looks like a named argument.
 std::optional<Exprs> with_constraints_gathered(const Exprs& args) {
@@ -130,7 +118,7 @@ std::optional<Exprs> with_constraints_gathered(const Exprs& args) {
     const bool is_constraint = is_named ? (*next)[0].name() == "constraints"
                                         : is_condition(*next) || next->is_list() || construct::is_generator(*next);
     if (is_option || !is_constraint) return std::nullopt;
-    constraints.push_back(with_shared_bounds(is_named ? (*next)[1] : *next, variables));
+    constraints.push_back(is_named ? (*next)[1] : *next);
   }
   // Even with e among them, these are no range.
   const auto is_in_body = [&args](const Expr& e) { return e.is(Kind::symbol) && contains(args[0], e); };

@@ -14,6 +14,8 @@ void Parser::refuse_unclear_neighbours(const Expr& left) const {
   if (first.is_name("x") && !has_value("x") && first.spaced && peek(1).spaced && is_operand(token(at_ - 1), "]") &&
       is_operand(peek(1), "["))
     error(first, "This x could be a symbol or a sign of multiplication. Write *, or cross(a, b).");
+  if (first.type == Type::number && is_unit(token(at_ - 1)) && !is_unit(peek(1)) && !peek(1).is("^"))
+    error(first, "This number has no unit. Write it, as in 5 ft 11 inch, or write *.");
   if (!first.is("(") || first.spaced || first.implied) return;
   if (left.is_named(construct::kIndex) && !may_be_list(left[0]) && peek(1).type == Type::name && peek(2).is(")"))
     error(first, "A family of functions is not read. Name each, as y1(t) and y2(t); for a product, write *.");

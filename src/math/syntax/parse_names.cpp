@@ -311,7 +311,8 @@ Expr Parser::applied(const std::string& name, bool square) {
     if (args.size() != 1) return raw_call("list", args);
     return construct::make(construct::kComprehension, {item, construct::make(construct::kLoop, {item, args[0]})});
   }
-  if (is_word_of(own, "log round")) refuse_grouped_digits(at_);
+  if (is_word_of(own, "log round pmt pv fv nper rate npv irr"))
+    refuse_grouped_digits(at_, is_word_of(own, "log round") && !square);
   const Token& head = token(at_ - 1);
   const Exprs args = bracketed(own);
   if (own == "convert") return conversion(args);

@@ -48,7 +48,7 @@ Expr Parser::primary() {
 
 Expr Parser::collection() {
   const Token& open = peek();
-  if (!open.is("(")) refuse_grouped_digits(at_);
+  if (!open.is("(")) refuse_grouped_digits(at_, false);
   const Exprs items = bracketed("");
   const bool is_generator = items.size() == 1 && items[0].is_named(construct::kGenerator);
   if (open.is("(") && items.size() == 1 && !token(at_ - 2).is(",")) return items[0];
@@ -60,9 +60,9 @@ Expr Parser::collection() {
 }
 
 // [1,500, 2,500] is not four numbers, and log(1,500) has no base.
-void Parser::refuse_grouped_digits(size_t open) const {
+void Parser::refuse_grouped_digits(size_t open, bool even_unspaced) const {
   std::optional<size_t> grouping;
-  bool has_spaced = token(open).is("(");
+  bool has_spaced = even_unspaced;
   for (size_t i = open + 1; i + 1 < past_brackets(open); i = past_brackets(i)) {
     if (!grouping && may_group_digits(tokens_, i)) grouping = i;
     has_spaced |= token(i).is(",") && token(i + 1).spaced && !token(i + 1).starts_line;

@@ -191,7 +191,7 @@ Expr Parser::product() {
             construct::make(sign.is("×") ? construct::kCross : construct::kDot, {gathered(Kind::mul, factors), right})};
       }
     } else if (accept("/")) {
-      factors.push_back(raw_power(divisor(), -1));
+      factors.push_back(raw_power(divisor(factors), -1));
     } else if (accept("%") || (!postfix_follows() && accept("//"))) {
       const Expr left = gathered(Kind::mul, std::move(factors));
       const Expr right = signed_power();
@@ -224,7 +224,7 @@ Expr Parser::juxtaposed(const Expr& left, bool divided) {
       (first.text[0] != 'd' || peek(1).type == Type::end)) {
     error(first, "Words are not read. Write a call, such as integrate(f, x, 0, 1); compute_help lists them.");
   }
-  if (divided) note("a/b c was read as (a/b)*c. For the other reading, write a/(b*c).");
+  if (divided && !is_unit(first)) note("a/b c was read as (a/b)*c. For the other reading, write a/(b*c).");
   if (left.is(Kind::pow) && !divided && before.type == Type::number && !first.spaced &&
       (left[0].is_number() || left[0].name() == "e")) {
     note("a^2x was read as (a^2)*x. For the other reading, write a^(2*x).");

@@ -44,6 +44,9 @@ void Parser::tell_units_from_values() {
       // After a bar, A, t and V are likelier an area, a time and a volume.
       if (at == first ? is_all_of_value || has_other_unit
                       : is_all_of_value && !is_taken(token(at - 1)) && is_word_of(name, "m s h g K")) {
+        if (at == first && end == first + 1 && before >= 2 && token(before - 2).text != name)
+          note(fmt::format("{0} {1} was read with {1} as a unit. For its defined value, write {0}*{1}.", token(i).text,
+                           name));
         tokens_[at].text = longer_unit_name(name);
       } else if (at == first && !starts_operand(token(at + 1)) && token(at).spaced) {
         error(token(at), fmt::format("{0} is defined, and is also a unit. Write {1}*{0} for its value, or {1} {2}.",
@@ -53,17 +56,36 @@ void Parser::tell_units_from_values() {
   }
 }
 
+// To verify, km and m would be any two numbers.
+void Parser::refuse_claims_with_units() const {
+  for (size_t start = 0; start + 1 < tokens_.size(); ++start) {
+    if (!token(start).is_name("verify")) continue;
+    for (size_t i = start + 1; i < past_brackets(start + 1); ++i) {
+      const bool converts = token(i).is_name("convert");
+      if (converts) i = past_brackets(i + 1) - 1;
+      const bool is_bare = converts && (token(i + 1).is("/") || token(i - 1).text == "1");
+      if (converts ? !is_bare : token(i).type == Type::number && is_unit(token(i + 1)))
+        error(token(i), "verify knows no units. Compare bare numbers, as in verify(convert(1 mi, km)/km > 1).");
+    }
+  }
+}
+
 bool Parser::is_unit(const Token& t) const {
   return has_units_ && is_unit_token(t) && !has_value(t.text) && !functions_.contains(t.text);
 }
 
-// A number binds to its unit before it divides, as in 100 km / 2 h. So does a unit to the next, as in W/m K.
-Expr Parser::divisor() {
+// A number binds to its unit before it divides, as in 100 km / 2 h. So does a unit to the next, as in W/m K. But
+// pi/2 rad is a fraction of its unit.
+Expr Parser::divisor(const Exprs& dividend) {
   const bool is_number = peek().type == Type::number;
   const bool is_of_units = is_unit(peek());
   Exprs factors = {signed_power()};
   while (is_of_units && (is_unit(peek()) || (peek().is("·") && is_unit(peek(1)) && accept("·"))))
     factors.push_back(power());
+  const auto is_figure = [](const Expr& e) { return e.is_number() || e.name() == "pi"; };
+  const bool is_fraction =
+      is_unit(peek()) && find_unit(peek().text).value().row->has("ratio") && is_figure(dividend.back());
+  if (is_number && is_fraction) return factors[0];
   const size_t end = is_number && is_unit(peek()) ? past_units(at_, true) : at_;
   while (at_ < end && (is_unit(peek()) || is_unit(peek(1)) || peek(1).is("("))) {
     const bool divides = accept("/");
@@ -80,6 +102,11 @@ Expr Parser::with_temperatures(Exprs factors) const {
       return part.is(Kind::symbol) && !has_value(part.name()) && find_unit(part.name());
     });
   };
+  // A time, a length or a power. In R*25 degC/atm, the temperature is no step.
+  const auto is_of_rate = [&](const Expr& e) {
+    const auto unit = e.is(Kind::symbol) && is_of_units(e) ? find_unit(e.name()) : std::nullopt;
+    return unit && is_word_of(unit->row->name(), "s sec min h d yr decade century m inch ft mi W");
+  };
   for (size_t i = 0; has_units_ && i < factors.size(); ++i) {
     const bool is_power = factors[i].is(Kind::pow);
     const Expr name = is_power ? factors[i][0] : factors[i];
@@ -87,8 +114,7 @@ Expr Parser::with_temperatures(Exprs factors) const {
     if (!unit || unit->row->origin().empty() || factors.size() == 1) continue;
     if (is_power && i > 0 && factors[i - 1].is_named("convert")) continue;  // It takes the unit off a result.
     const Expr step = unit->row->has_offset() ? Expr::symbol(std::string(unit->row->definition)) : name;
-    const bool is_rate = i + 1 < factors.size() && factors[i + 1].is(Kind::pow) && factors[i + 1][0].is(Kind::symbol) &&
-                         is_of_units(factors[i + 1]);
+    const bool is_rate = i + 1 < factors.size() && factors[i + 1].is(Kind::pow) && is_of_rate(factors[i + 1][0]);
     if (is_power || is_rate || i == 0 || is_of_units(factors[i - 1])) {
       factors[i] = is_power ? raw_power(step, factors[i][1]) : step;
       continue;

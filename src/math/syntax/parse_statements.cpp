@@ -38,7 +38,10 @@ Parser::Parser(std::string_view input, Tokens tokens, const Vocabulary& vocabula
   survey_definitions();
   read_borrowed_signs();
   name_distributions();
-  if (has_units_) tell_units_from_values();
+  if (has_units_) {
+    refuse_claims_with_units();
+    tell_units_from_values();
+  }
   survey();
 }
 

@@ -83,7 +83,8 @@ class Parser {
   size_t past_units(size_t start, bool tightly) const;
   void tell_units_from_values();
   bool is_unit(const Token& t) const;
-  Expr divisor();
+  Expr divisor(const Exprs& dividend);
+  void refuse_claims_with_units() const;
   Expr with_temperatures(Exprs factors) const;
   Expr conversion(const Exprs& args) const;
   void note_unit_outside_conversion();
@@ -138,7 +139,7 @@ class Parser {
   Expr generator(const Expr& element);
   Expr indexed(const Expr& items);
   Expr index_or_slice();
-  void refuse_grouped_digits(size_t open) const;
+  void refuse_grouped_digits(size_t open, bool even_unspaced) const;
   void take_bar();
   Expr prefix_function(const Token& head, std::string name);
   Expr bare_argument(bool is_angle);

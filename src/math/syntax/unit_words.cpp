@@ -182,7 +182,9 @@ bool converts_units(const Tokens& tokens) {
     if (t.text == "convert") return after.is("(") || after.is("[") || is_figure(after);
     if (t.text != "to" && t.text != "in") return false;
     const bool has_quantity = follows_quantity(tokens, static_cast<size_t>(&t - tokens.data()));
-    return t.text == "to" ? has_quantity || starts_unit(after) : has_quantity && starts_unit(after);
+    if (t.text == "to") return has_quantity || starts_unit(after);
+    return has_quantity && starts_unit(after) &&
+           std::ranges::none_of(tokens, [](const Token& word) { return word.is_name("for"); });
   });
 }
 

@@ -32,7 +32,7 @@ struct PresentValue : Question {
   using Question::Question;
   Expr rate = required("rate", takes::scalar);
   Expr nper = required("nper", takes::scalar);
-  Expr pmt = required("pmt", takes::scalar);
+  Expr pmt = defaulted("pmt", takes::scalar, "0");
   Expr fv = defaulted("fv", takes::scalar, "0");
   std::string type = defaulted("type", takes::word, "0", kTimesOfPayment);
   Annuity with(const Expr& pv) const { return {rate, nper, pmt, pv, fv, is_in_advance(type)}; }
@@ -42,7 +42,7 @@ struct FutureValue : Question {
   using Question::Question;
   Expr rate = required("rate", takes::scalar);
   Expr nper = required("nper", takes::scalar);
-  Expr pmt = required("pmt", takes::scalar);
+  Expr pmt = defaulted("pmt", takes::scalar, "0");
   Expr pv = defaulted("pv", takes::scalar, "0");
   std::string type = defaulted("type", takes::word, "0", kTimesOfPayment);
   Annuity with(const Expr& fv) const { return {rate, nper, pmt, pv, fv, is_in_advance(type)}; }

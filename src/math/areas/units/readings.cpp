@@ -85,14 +85,18 @@ void take_units(const Conversion& q, const Expr& e, Reading& reading, Remarks& r
                         : "");
 }
 
-// 3/4 inch, whose unit has bound to the 4.
-std::optional<Expr> as_fraction_of_unit(const Expr& written) {
-  if (!written.is(Kind::mul) || written.size() != 2 || !written[0].is_integer() || !written[1].is(Kind::pow) ||
-      written[1][1] != -1)
-    return std::nullopt;
+// In 3/4 inch and 1/2 kg*v^2, the unit has bound to the divisor. This is the quantity if it was not meant to.
+std::optional<Expr> with_fraction_of_unit(const Expr& written, const Expr& quantity) {
+  const bool starts_with_ratio =
+      written.is(Kind::mul) && written[0].is_integer() && written[1].is(Kind::pow) && written[1][1] == -1;
+  if (!starts_with_ratio) return std::nullopt;
   const Expr& below = written[1][0];
-  if (!below.is(Kind::mul) || !below[0].is_integer()) return std::nullopt;
-  return written[0] * canonical(below) / pow(below[0], 2);
+  const auto is_in_quantity = [&quantity](const Expr& name) {
+    return row_of(name) != nullptr && contains(quantity, name);
+  };
+  if (!below.is(Kind::mul) || !below[0].is_integer() || !std::ranges::all_of(symbols_of(below), is_in_quantity))
+    return std::nullopt;
+  return quantity * pow(canonical(below) / below[0], 2);
 }
 
 // As from mpg to L/(100 km).
@@ -108,7 +112,7 @@ bool is_fuel_economy(const Reading& reading, const Dimension& given, const Dimen
 
 // The sum of the weights of the origins is 1 for a temperature, and 0 for a difference of two. Otherwise, and in a
 // product, the value would depend on where a scale happens to start. That cannot be so for kelvins.
-void read_temperature(Reading& reading, Remarks& remarks) {
+void read_temperature(Reading& reading, const Expr& written, Remarks& remarks) {
   for (const Expr& name : symbols_of(reading.quantity)) {
     if (!reading.measures.contains(name) || !row_of(name)->has_offset()) continue;
     fail(Fault::bad_input,
@@ -133,7 +137,8 @@ void read_temperature(Reading& reading, Remarks& remarks) {
     is_from_offset |= !is_absolute;
   }
   const Expr weight = of_offsets + of_kelvins;
-  if (of_offsets != 0 && of_offsets != 1 && !(weight == 0 || weight == 1))
+  const bool starts_in_kelvins = written.is(Kind::add) && contains(written[0], Expr::symbol("absolute_zero"));
+  if (of_offsets != 0 && (of_offsets != 1 || starts_in_kelvins) && weight != 0 && weight != 1)
     fail(Fault::bad_input,
          "Temperatures cannot be added or scaled. Write a step as delta_degC or delta_degF, as in 20 degC + 5 "
          "delta_degC.");
@@ -163,10 +168,18 @@ void read_temperature(Reading& reading, Remarks& remarks) {
   }
 }
 
+[[noreturn]] void refuse_cycles() {
+  fail(Fault::bad_input,
+       "Cycles and radians differ by 2*pi, and it is not clear which are counted. Write 1/s or 1/min for a plain "
+       "count, or rad/s with no Hz or rpm.");
+}
+
 // The SI counts a radian as 1, so 1 Hz would be 1 rad/s, and 60 rpm would be 6.28 Hz.
-void read_angles(Reading& reading, const Dimension& given, const Dimension& wanted, Remarks& remarks) {
+void read_angles(Reading& reading, const Expr& written, const Dimension& given, const Dimension& wanted,
+                 Remarks& remarks) {
   const auto angle_of = [](const Dimension& d) { return d.contains(kRadian) ? d.at(kRadian) : Rational(0); };
   const Rational lost = angle_of(given) - angle_of(wanted);
+  if (contains(reading.quantity, pi()) && !units_with(reading.quantity, "turns").empty()) refuse_cycles();
   if (lost == 0) {
     const bool gains_cycles =
         !units_with(reading.step, "cycles").empty() && units_with(reading.quantity, "cycles").empty();
@@ -180,7 +193,13 @@ void read_angles(Reading& reading, const Dimension& given, const Dimension& want
   const bool has_pi = contains(reading.quantity, pi());
   const bool has_cycles = !units_with(list({reading.quantity, reading.step}), "cycles").empty();
   const bool has_turns = !units_with(with_angle, "turns").empty();
-  if (has_cycles && is_rate && abs(lost) == 1 && !units_with(without, "cycles").empty() &&
+  // A further number may be 2*pi already.
+  const bool is_scaled = written.is(Kind::mul) && std::ranges::count_if(written.args(), [&reading](const Expr& factor) {
+                                                    return !any_part(factor, [&reading](const Expr& part) {
+                                                      return reading.measures.contains(part);
+                                                    });
+                                                  }) > 1;
+  if (has_cycles && is_rate && !is_scaled && abs(lost) == 1 && !units_with(without, "cycles").empty() &&
       units_with(with_angle, "cycles").empty() && !has_pi) {
     reading.quantity = reading.quantity * pow(2 * pi(), Rational(-lost));
     return remarks.note("One cycle was taken as 2*pi rad.");
@@ -189,11 +208,7 @@ void read_angles(Reading& reading, const Dimension& given, const Dimension& want
   const bool counts_only_time = std::ranges::all_of(symbols_of(without), [&](const Expr& e) {
     return reading.measures.dimension_of(e).size() == reading.measures.dimension_of(e).count("s");
   });
-  if ((has_cycles && !is_angular_frequency) || (has_turns && (has_pi || counts_only_time))) {
-    fail(Fault::bad_input,
-         "Cycles and radians differ by 2*pi, and it is not clear which are counted. Write 1/s or 1/min for a plain "
-         "count, or rad/s with no Hz or rpm.");
-  }
+  if ((has_cycles && !is_angular_frequency) || (has_turns && (has_pi || counts_only_time))) refuse_cycles();
   if ((angle_of(given) != 0 && angle_of(wanted) != 0) || (wanted.empty() && reading.step != 1))
     fail(Fault::bad_input, "The dimensions differ: {} and {}.", dimension_text(given), dimension_text(wanted));
   if (has_turns) remarks.note("A revolution was taken as 2*pi rad, and a radian as 1.");
@@ -217,12 +232,15 @@ Reading read_conversion(const Conversion& q, const Expr& quantity, Remarks& rema
   Dimension given = is_written_out  ? reading.measures.dimension_of(written)
                     : quantity == 0 ? wanted
                                     : reading.measures.dimension_of(quantity);
-  const auto fraction = without_angle(given) != without_angle(wanted) || given.contains(kRadian)
-                            ? as_fraction_of_unit(written)
-                            : std::nullopt;
-  if (fraction && quantity == canonical(written) && reading.measures.dimension_of(*fraction) == wanted) {
-    reading.quantity = *fraction;
-    given = wanted;
+  if (const std::optional<Expr> other = with_fraction_of_unit(written, quantity)) {
+    const Dimension of_other = reading.measures.dimension_of(*other);
+    if (given == wanted && is_fuel_economy(reading, of_other, wanted) && written[0] != 1)
+      fail(Fault::bad_input,
+           "The unit could belong to the fraction or to its divisor. Put brackets, as in (3/4) inch.");
+    if (without_angle(given) != without_angle(wanted) && without_angle(of_other) == without_angle(wanted)) {
+      reading.quantity = *other;
+      given = of_other;
+    }
   }
   if (is_fuel_economy(reading, given, wanted)) {
     reading.quantity = 1 / quantity;
@@ -230,8 +248,8 @@ Reading read_conversion(const Conversion& q, const Expr& quantity, Remarks& rema
     remarks.note("One is fuel for a distance and the other distance for fuel, so the reciprocal was taken.");
   }
   if (without_angle(given) != without_angle(wanted)) refuse_dimensions(q, reading, given, wanted);
-  read_temperature(reading, remarks);
-  read_angles(reading, given, wanted, remarks);
+  read_temperature(reading, written, remarks);
+  read_angles(reading, written, given, wanted, remarks);
   return reading;
 }
 
