@@ -21,7 +21,9 @@ reckon_library(wire wire reckon_base)
 add_subdirectory(math)
 reckon_library(worker worker reckon_areas reckon_programs reckon_doubles reckon_wire)
 add_executable(reckon-worker worker/main.cpp)
-target_link_libraries(reckon-worker PRIVATE reckon_worker)
+# The loader asks each library in turn for each of 22,000 symbols, so those that define the most come first.
+target_link_libraries(reckon-worker PRIVATE -Wl,--push-state,--no-as-needed ${GIAC_LIBRARY} ${FLINT_LIBRARIES} stdc++ gmp m c
+                      -Wl,--pop-state reckon_worker)
 
 add_subdirectory(server)
 reckon_library(editing cli/editing reckon_base tomlplusplus::tomlplusplus)

@@ -36,7 +36,8 @@ const Catalog& catalog() {
     for (const auto part : {prime_ops, modular_ops}) ops.add("Integers", part());
     ops.add("Counting", counting_ops());
     ops.add("Discrete mathematics", discrete_ops());
-    for (const auto part : {algebra_ops, polynomial_ops, function_form_ops}) ops.add("Algebra", part());
+    for (const auto part : {algebra_ops, polynomial_ops, function_form_ops, orthogonal_polynomial_ops})
+      ops.add("Algebra", part());
     ops.add("Solving", solving_ops());
     for (const auto part : {derivative_ops, integral_ops, numerical_integral_ops, limit_ops, sum_ops})
       ops.add("Calculus", part());

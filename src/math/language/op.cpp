@@ -1,5 +1,7 @@
 #include "math/language/op.h"
 
+#include <algorithm>
+
 #include "base/failure.h"
 #include "base/text.h"
 #include "math/language/distribution_names.h"
@@ -21,7 +23,7 @@ std::string usage(const Op& op) {
 }
 
 void Catalog::add(std::string_view area, std::vector<Op> ops) {
-  for (const std::string& name : split(kDistributionNames, ' ')) reserve_name(name);
+  if (ops_.empty()) std::ranges::for_each(split(kDistributionNames, ' '), reserve_name);
   for (Op& op : ops) {
     reserve_name(op.name);
     op.area = area;

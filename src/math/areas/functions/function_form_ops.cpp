@@ -6,7 +6,7 @@
 namespace reckon {
 
 std::vector<Op> function_form_ops() {
-  std::vector<Op> ops = {
+  return {
       declare<RealDomain>({
           .name = "domain",
           .doc = "The condition on a real variable, or a list of them, under which each part of a formula as it is "
@@ -32,8 +32,6 @@ std::vector<Op> function_form_ops() {
           .statement = is_completed_square,
       }),
   };
-  std::ranges::move(orthogonal_polynomial_ops(), std::back_inserter(ops));
-  return ops;
 }
 
 }  // namespace reckon
