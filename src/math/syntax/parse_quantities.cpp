@@ -8,14 +8,15 @@
 namespace reckon {
 
 // Past the units that start here, with their powers and the signs between them. `tightly`: no sign has a space.
-size_t Parser::past_units(size_t start, bool tightly) const {
+size_t Parser::past_units(size_t start, bool tightly, int depth) const {
+  if (depth > kMaxNesting) nested_too_deeply();
   for (size_t end = start;;) {
     const Token& sign = token(end);
     const bool is_joined = end > start && sign.type == Type::sign && is_word_of(sign.text, "/ * ·");
     const size_t operand = is_joined ? end + 1 : end;
     const bool is_group = is_joined && !tightly ? token(operand).is("(") : sign.is("/") && token(operand).is("(");
     const bool is_unit =
-        is_group ? !token(operand + 1).is("(") && past_units(operand + 1, false) + 1 == past_brackets(operand)
+        is_group ? !token(operand + 1).is("(") && past_units(operand + 1, false, depth + 1) + 1 == past_brackets(operand)
                  : is_unit_token(token(operand));
     if (!is_unit || (is_joined && tightly && (sign.spaced || token(operand).spaced))) return end;
     end = past_brackets(operand);

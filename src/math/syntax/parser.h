@@ -80,7 +80,7 @@ class Parser {
   bool expects_distribution(size_t start, size_t end) const;
 
   // parse_quantities.cpp
-  size_t past_units(size_t start, bool tightly) const;
+  size_t past_units(size_t start, bool tightly, int depth = 0) const;
   void tell_units_from_values();
   bool is_unit(const Token& t) const;
   Expr divisor(const Exprs& dividend);
