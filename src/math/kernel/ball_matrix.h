@@ -50,9 +50,11 @@ class BallMatrix {
     return a;
   }
 
+ protected:
+  acb_mat_struct entries_;
+
  private:
   static constexpr slong kOperationsInStep = 20;
-  acb_mat_struct entries_;
 };
 
 }  // namespace reckon

@@ -85,6 +85,19 @@ void take_domain(const Expr& written, Grounds& grounds) {
   }
 }
 
+// Two terms O(x^2) stand for different functions, so they do not cancel.
+Expr with_remainders_of(const Exprs& terms, Expr sum) {
+  const auto is_remainder = [](const Expr& e) { return e.is_call("O"); };
+  for (const Expr& whole : terms) {
+    for (const Expr& term : whole.has_symbols() ? terms_of(whole) : Exprs()) {
+      const auto has_it = [&](const Expr& factor) { return is_remainder(factor) && !contains(sum, factor); };
+      const bool is_lost = term.is(Kind::mul) ? std::ranges::any_of(term.args(), has_it) : has_it(term);
+      if (is_lost) sum = sum + split_coefficient(term).second;
+    }
+  }
+  return sum;
+}
+
 // Terms cancel as if they were finite, so in arithmetic a condition takes the place of each infinite branch.
 Expr with_finite_branches(const Expr& operand, const Expr& elsewhere, Grounds& grounds) {
   return rewrite_down(operand, [&](const Expr& e) -> std::optional<Expr> {
@@ -135,7 +148,8 @@ Expr Evaluator::arithmetic(const Expr& raw, const Frame& frame, Grounds& grounds
   if (raw.is(Kind::add) && std::ranges::any_of(operands, is_infinite) &&
       std::ranges::any_of(operands, is_surely_not_real))
     fail(Fault::unable, "inf and -inf are the ends of the real line, so only a real number can be added to one.");
-  if (!raw.is(Kind::pow)) return rebuild(raw, operands);
+  if (raw.is(Kind::add)) return with_remainders_of(operands, rebuild(raw, operands));
+  if (raw.is(Kind::mul)) return rebuild(raw, operands);
   if (operands[1].known(kNegative)) take_denominator(operands[0], grounds);
   if (operands[0].known(kNegative) && operands[1].is_number() && operands[1].value().get_den() % 2 == 1 &&
       !operands[1].is_integer()) {

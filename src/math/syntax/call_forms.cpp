@@ -35,6 +35,9 @@ bool lists_variables(const Exprs& args, size_t parts_of_range) {
 Expr with_plain_function(const Expr& e, const std::string& y, const Expr& x) {
   if (e.is_named(y) && e.size() == 1 && e[0] == x) return Expr::symbol(y);
   if (!e.is_raw()) return e;
+  if ((e.is_call("diff") || e.is_named("integrate")) &&
+      any_part(e, [&y](const Expr& part) { return part.name() == y; }))
+    fail(Fault::bad_input, "Write the equation in plain {}, with no derivative or integral of it.", y);
   return Expr::raw(e.kind(), mapped(e.args(), [&](const Expr& part) { return with_plain_function(part, y, x); }),
                    e.name());
 }

@@ -15,9 +15,9 @@ size_t Parser::past_units(size_t start, bool tightly, int depth) const {
     const bool is_joined = end > start && sign.type == Type::sign && is_word_of(sign.text, "/ * ·");
     const size_t operand = is_joined ? end + 1 : end;
     const bool is_group = is_joined && !tightly ? token(operand).is("(") : sign.is("/") && token(operand).is("(");
-    const bool is_unit =
-        is_group ? !token(operand + 1).is("(") && past_units(operand + 1, false, depth + 1) + 1 == past_brackets(operand)
-                 : is_unit_token(token(operand));
+    const bool is_unit = is_group ? !token(operand + 1).is("(") &&
+                                        past_units(operand + 1, false, depth + 1) + 1 == past_brackets(operand)
+                                  : is_unit_token(token(operand));
     if (!is_unit || (is_joined && tightly && (sign.spaced || token(operand).spaced))) return end;
     end = past_brackets(operand);
     if (token(end).is("^")) end = past_brackets(token(end + 1).is("-") ? end + 2 : end + 1);
@@ -26,6 +26,8 @@ size_t Parser::past_units(size_t start, bool tightly, int depth) const {
 
 // A mass may be called m, beside a speed of 3 m/s. Where the unit is plainly meant, it gets its longer name.
 void Parser::tell_units_from_values() {
+  // After a bar, A, t and V are likelier an area, a time and a volume.
+  constexpr std::string_view kUsualDivisors = "m s h d g K L";
   const auto is_taken = [this](const Token& t) { return t.type == Type::name && has_value(t.text); };
   for (size_t i = 0; i + 1 < tokens_.size(); ++i) {
     if (token(i).type != Type::number || (i > 0 && token(i - 1).is("^") && token(i - 2).text != "10")) continue;
@@ -42,13 +44,18 @@ void Parser::tell_units_from_values() {
     for (size_t at = first; at < end; ++at) {
       if (!is_taken(token(at))) continue;
       const std::string& name = token(at).text;
-      // After a bar, A, t and V are likelier an area, a time and a volume.
       if (at == first ? is_all_of_value || has_other_unit
-                      : is_all_of_value && !is_taken(token(at - 1)) && is_word_of(name, "m s h g K")) {
+                      : is_all_of_value && !is_taken(token(at - 1)) && is_word_of(name, kUsualDivisors)) {
         if (at == first && end == first + 1 && before >= 2 && token(before - 2).text != name)
           note(fmt::format("{0} {1} was read with {1} as a unit. For its defined value, write {0}*{1}.", token(i).text,
                            name));
         tokens_[at].text = longer_unit_name(name);
+      } else if (at < tight_end && token(at - 1).is("/") && !is_taken(token(first)) &&
+                 is_word_of(name, kUsualDivisors)) {
+        error(token(at),
+              fmt::format(
+                  "{0} is defined, and is also a unit. Write {1} for the unit, or put spaces around / for its value.",
+                  name, longer_unit_name(name)));
       } else if (at == first && !starts_operand(token(at + 1)) && token(at).spaced) {
         error(token(at), fmt::format("{0} is defined, and is also a unit. Write {1}*{0} for its value, or {1} {2}.",
                                      name, token(i).text, longer_unit_name(name)));
@@ -80,6 +87,8 @@ bool Parser::is_unit(const Token& t) const {
 Expr Parser::divisor(const Exprs& dividend) {
   const bool is_number = peek().type == Type::number;
   const bool is_of_units = is_unit(peek());
+  if (is_number && is_unit(peek(1)) && token(at_ - 2).type == Type::number && token(at_ - 3).is("/"))
+    error(peek(), "It is not clear what each / divides. Write the divisor as (0.75 cup), or as ((3/4) cup).");
   Exprs factors = {signed_power()};
   while (is_of_units && (is_unit(peek()) || (peek().is("·") && is_unit(peek(1)) && accept("·"))))
     factors.push_back(power());

@@ -20,7 +20,8 @@ void require_fitting_names(const std::string& system, const Exprs& vars, const E
   }
   for (const Expr& x : symbols_of(field)) {
     const bool is_cartesian = is_named(x, {"x", "y"}) || (system != "polar" && x.name() == "z");
-    if (is_cartesian && std::ranges::count(vars, x) == 0)
+    const bool is_curvilinear = is_named(x, {"r", "rho", "theta", "phi"}) && !x.known(kPositive);
+    if ((is_cartesian || is_curvilinear) && std::ranges::count(vars, x) == 0)
       fail(Fault::bad_input, "{} would be held fixed. Write it in {} coordinates with subs, or rename it.", x.name(),
            system);
   }

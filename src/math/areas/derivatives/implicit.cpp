@@ -49,6 +49,9 @@ Expr ImplicitDerivative::gap() const {
   if (any_part(difference, [this](const Expr& e) { return is_unknown(e) && unknown_name(e) == y.name(); }))
     fail(Fault::bad_input, "Write the equation in plain {}, with no derivative or other value of it.", y.name());
   if (!contains(difference, y)) fail(Fault::bad_input, "The equation does not depend on {}.", y.name());
+  if (!contains(difference, x) && symbols_of(difference).size() > 1)
+    fail(Fault::bad_input,
+         "The equation does not depend on {0}. Write each symbol that does as a function, as in u({0}).", x.name());
   return difference;
 }
 

@@ -2,6 +2,7 @@
 // read from the evaluator's hypotheses and from the written parts as well as from the value.
 #include "math/areas/functions/questions.h"
 
+#include "base/text.h"
 #include "math/areas/solving/domain.h"
 #include "math/arith/attempt.h"
 #include "math/language/evaluator.h"
@@ -56,6 +57,15 @@ void collect_written_parts(const Expr& raw, const RealDomain& q, Exprs& parts) {
     if (const Expr f = q.judge(raw[0]).value; is_scalar(f) && q.varies(f)) parts.push_back(f);
   }
   const bool is_function = find_function(raw) != nullptr && !raw.is_among("piecewise root_of");
+  const auto rebinds = [&raw](const Expr& e) {
+    return e.is(Kind::call) &&
+           (is_word_of(e.name(), "subs sum product integrate limit") || (e.is_call("diff") && !raw.is_call("diff")));
+  };
+  if (raw.is(Kind::call) && !is_function && any_part(raw, rebinds)) {
+    fail(Fault::unable,
+         "The parts inside subs, a sum, an integral or f'(x) are not followed. Write the formula out, or use "
+         "diff(f(x), x).");
+  }
   if (raw.is(Kind::call) && !is_function) return;
   for (const Expr& part : raw.args()) collect_written_parts(part, q, parts);
   if (!is_function && !raw.is(Kind::pow)) return;

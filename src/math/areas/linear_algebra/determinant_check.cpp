@@ -1,6 +1,6 @@
 #include "math/areas/linear_algebra/determinant_check.h"
 
-#include "math/areas/linear_algebra/ball_matrix.h"
+#include "math/areas/linear_algebra/enclosed_matrix.h"
 #include "math/arith/attempt.h"
 #include "math/arith/modular_matrix.h"
 #include "math/evidence/sampling.h"
@@ -29,7 +29,7 @@ Check check_at(const Expr& matrix, const Expr& answer, const Substitution& sampl
   bool is_finite = false;
   const Truth same = agree([&] {
     const Point point = to_point(sample);
-    const std::pair routes(Ball::of(acb_mat_det, BallMatrix(Matrix(matrix), point)), enclose(answer, point));
+    const std::pair routes(Ball::of(acb_mat_det, EnclosedMatrix(Matrix(matrix), point)), enclose(answer, point));
     is_finite = routes.first.finite() && routes.second.finite();
     return routes;
   });

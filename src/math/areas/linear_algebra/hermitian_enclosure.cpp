@@ -27,7 +27,7 @@ Ball conjugate_of(Ball z) {
 }
 
 // Columns p and q become their products with a 2 by 2 matrix, whose columns follow each other in `turn`.
-void rotate_columns(BallMatrix& m, slong p, slong q, const BallArray& turn) {
+void rotate_columns(EnclosedMatrix& m, slong p, slong q, const BallArray& turn) {
   Ball first;
   Ball second;
   for (slong k = 0; k < m->r; ++k) {
@@ -39,7 +39,7 @@ void rotate_columns(BallMatrix& m, slong p, slong q, const BallArray& turn) {
 }
 
 // Makes the entry at (p, q) zero, by the smaller of the two angles that do.
-void rotate(BallMatrix& g, BallMatrix& vectors, slong p, slong q) {
+void rotate(EnclosedMatrix& g, EnclosedMatrix& vectors, slong p, slong q) {
   const Ball size = size_of(g.at(p, q)).middle();
   const Ball cotangent = ((g.at(q, q) - g.at(p, p)) / (size + size)).middle();
   const Ball hypotenuse = Ball::of(acb_sqrt, 1 + cotangent * cotangent);
@@ -64,7 +64,7 @@ void rotate(BallMatrix& g, BallMatrix& vectors, slong p, slong q) {
   }
 }
 
-void diagonalize_middles(BallMatrix& g, BallMatrix& vectors) {
+void diagonalize_middles(EnclosedMatrix& g, EnclosedMatrix& vectors) {
   acb_mat_get_mid(g, g);
   for (slong k = 0; k < g->r; ++k) g.set(k, k, g.at(k, k).real_part());
   acb_mat_one(vectors);
@@ -83,7 +83,7 @@ void diagonalize_middles(BallMatrix& g, BallMatrix& vectors) {
 }
 
 // The factor of size 1 that makes the first clear entry of a column positive.
-Ball phase_of_column(const BallMatrix& m, slong column) {
+Ball phase_of_column(const EnclosedMatrix& m, slong column) {
   for (slong row = 0; row < m->r; ++row) {
     const Ball entry = m.at(row, column);
     if (entry.log_size() > -static_cast<double>(precision()) / 4) return conjugate_of(entry) / size_of(entry);
@@ -93,11 +93,11 @@ Ball phase_of_column(const BallMatrix& m, slong column) {
 
 }  // namespace
 
-HermitianEnclosure::HermitianEnclosure(const BallMatrix& hermitian) : vectors_(hermitian->r, hermitian->r) {
+HermitianEnclosure::HermitianEnclosure(const EnclosedMatrix& hermitian) : vectors_(hermitian->r, hermitian->r) {
   const slong n = hermitian->r;
   const bool is_real = acb_mat_is_real(hermitian) != 0;
-  BallMatrix work(n, n);
-  BallMatrix turned(n, n);
+  EnclosedMatrix work(n, n);
+  EnclosedMatrix turned(n, n);
   acb_mat_set(work, hermitian);
   diagonalize_middles(work, turned);
   std::vector<slong> order(n);
@@ -129,9 +129,9 @@ HermitianEnclosure::HermitianEnclosure(const BallMatrix& hermitian) : vectors_(h
   for (Ball& value : values_) value = value.widened(error);
 }
 
-Truth is_definite_in_balls(const BallMatrix& hermitian, const Ball& shift) {
+Truth is_definite_in_balls(const EnclosedMatrix& hermitian, const Ball& shift) {
   const slong n = hermitian->r;
-  BallMatrix m(n, n);
+  EnclosedMatrix m(n, n);
   acb_mat_neg(m, hermitian);
   for (slong k = 0; k < n; ++k) m.set(k, k, m.at(k, k) + shift);
   for (slong k = 0; k < n; ++k) {

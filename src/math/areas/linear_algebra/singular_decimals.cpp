@@ -53,7 +53,7 @@ class BallRounder {
     return decimal.value_or(0);
   }
 
-  Matrix unit_columns(const BallMatrix& m) {
+  Matrix unit_columns(const EnclosedMatrix& m) {
     Matrix rounded(m->r, m->c);
     for (size_t k = 0; k < rounded.entries().size() && is_sharp; ++k) {
       const Ball entry = m.at(k / m->c, k % m->c);
@@ -79,7 +79,7 @@ class BallRounder {
 };
 
 // Each new column is the unit vector that the others cover least, less its projection on them.
-void complete_columns(BallMatrix& u, slong known) {
+void complete_columns(EnclosedMatrix& u, slong known) {
   for (slong column = known; column < u->c; ++column) {
     check_effort();
     std::vector<double> covered(u->r);
@@ -121,9 +121,9 @@ class DecimalDecomposition {
   std::optional<Candidate> at_precision(long bits) {
     const Precision working(bits);
     const size_t n = tall_.columns();
-    const BallMatrix b(tall_, {});
+    const EnclosedMatrix b(tall_, {});
     if (!b.size().finite()) return std::nullopt;
-    BallMatrix gram(n, n);
+    EnclosedMatrix gram(n, n);
     gram.set_gram(b);
     const HermitianEnclosure spectrum(gram);
     const bool is_plain = spectrum.groups() == n && spectrum.values().back().positive();
@@ -132,9 +132,9 @@ class DecimalDecomposition {
     const auto rank = static_cast<slong>(is_plain ? n : counts_->rank);
 
     BallRounder rounder(q_.scope.digits, q_.rows().has_decimals());
-    BallMatrix images(tall_.rows(), n);
+    EnclosedMatrix images(tall_.rows(), n);
     acb_mat_mul(images, b, spectrum.vectors(), bits);
-    BallMatrix u(tall_.rows(), q_.width_for(tall_.rows()));
+    EnclosedMatrix u(tall_.rows(), q_.width_for(tall_.rows()));
     Exprs values(n);
     for (slong j = 0; j < rank; ++j) {
       const Ball value = Ball::of(acb_sqrt, spectrum.values()[j]);
@@ -158,14 +158,14 @@ class DecimalDecomposition {
   std::optional<ExactCounts> counts_;
 };
 
-bool agree_within(BallMatrix& found, const BallMatrix& wanted, const Ball& tolerance) {
+bool agree_within(EnclosedMatrix& found, const EnclosedMatrix& wanted, const Ball& tolerance) {
   found.widen(tolerance, false);
   return found.size().finite() && acb_mat_overlaps(found, wanted) != 0;
 }
 
-bool seems_orthonormal(const BallMatrix& m, const Ball& tolerance) {
-  BallMatrix gram(m->c, m->c);
-  BallMatrix identity(m->c, m->c);
+bool seems_orthonormal(const EnclosedMatrix& m, const Ball& tolerance) {
+  EnclosedMatrix gram(m->c, m->c);
+  EnclosedMatrix identity(m->c, m->c);
   gram.set_gram(m);
   acb_mat_one(identity);
   return agree_within(gram, identity, tolerance);
@@ -188,17 +188,17 @@ Check test_decimal_svd(const SingularDecomposition& q, const Candidate& answer) 
   if (!q.has_shape(answer.value) || answer.value.has_symbols() || q.has_parameters()) return refuted();
   const Precision working(rising_precisions(q.scope.digits).front());
   const Ball tolerance = Ball::power_of_two(-bits_for(q.scope.digits));
-  const BallMatrix a(q.a, {});
-  const BallMatrix u(Matrix(answer.value[0]), {});
-  const BallMatrix s(Matrix(answer.value[1]), {});
-  const BallMatrix v(Matrix(answer.value[2]), {});
+  const EnclosedMatrix a(q.a, {});
+  const EnclosedMatrix u(Matrix(answer.value[0]), {});
+  const EnclosedMatrix s(Matrix(answer.value[1]), {});
+  const EnclosedMatrix v(Matrix(answer.value[2]), {});
   for (slong k = 0; k < std::min(s->r, s->c); ++k) {
     const Ball value = s.at(k, k);
     if (!value.is_real() || value.negative() || (k > 0 && (value - s.at(k - 1, k - 1)).positive())) return refuted();
   }
-  BallMatrix scaled(u->r, s->c);
-  BallMatrix mirrored(v->c, v->r);
-  BallMatrix product(a->r, a->c);
+  EnclosedMatrix scaled(u->r, s->c);
+  EnclosedMatrix mirrored(v->c, v->r);
+  EnclosedMatrix product(a->r, a->c);
   acb_mat_mul(scaled, u, s, precision());
   acb_mat_conjugate_transpose(mirrored, v);
   acb_mat_mul(product, scaled, mirrored, precision());
@@ -214,8 +214,8 @@ Expr decimal_spectral_norm(const Matrix& m, long digits) {
   Ball value = Ball::unknown();
   for (const long bits : {bits_for(digits) + kSpareBits, 4 * (bits_for(digits) + kSpareBits)}) {
     const Precision working(bits);
-    BallMatrix gram(tall.columns(), tall.columns());
-    gram.set_gram(BallMatrix(tall, {}));
+    EnclosedMatrix gram(tall.columns(), tall.columns());
+    gram.set_gram(EnclosedMatrix(tall, {}));
     if (!gram.size().finite()) continue;
     value = Ball::of(acb_sqrt, HermitianEnclosure(gram).values().front()).real_part();
     if (const auto decimal = value.positive() ? complex_decimal(value, digits, false) : std::nullopt) return *decimal;
@@ -230,8 +230,8 @@ Check test_spectral_norm(const Matrix& m, const Expr& value, long digits) {
   const Precision working(2 * bits + kSpareBits + kTestBitsForEachRow * static_cast<long>(tall.columns()));
   const Ball norm = enclose(value);
   if (!norm.is_real() || !norm.positive()) return refuted();
-  BallMatrix gram(tall.columns(), tall.columns());
-  gram.set_gram(BallMatrix(tall, {}));
+  EnclosedMatrix gram(tall.columns(), tall.columns());
+  gram.set_gram(EnclosedMatrix(tall, {}));
   const Ball square = (norm * norm).middle();
   const Ball margin = square * Ball::power_of_two(-bits) + Ball(radius_of(norm * norm));
   const Truth above = is_definite_in_balls(gram, square + margin);

@@ -2,7 +2,7 @@
 // series and knows no eigenvalue.
 #include "math/areas/linear_algebra/spectra.h"
 
-#include "math/areas/linear_algebra/ball_matrix.h"
+#include "math/areas/linear_algebra/enclosed_matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
 #include "math/methods/eigen.h"
@@ -27,7 +27,7 @@ Check test_exponential_at(const Matrix& m, const Matrix& answer, const Substitut
     check_effort();
     const Precision working(bits);
     const Point point = to_point(sample);
-    BallMatrix wanted(m, point);
+    EnclosedMatrix wanted(m, point);
     acb_mat_exp(wanted, wanted, bits);
     double widest = -HUGE_VAL;
     double largest = -HUGE_VAL;

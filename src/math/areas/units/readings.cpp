@@ -1,7 +1,10 @@
 #include "math/areas/units/readings.h"
 
+#include <numbers>
+
 #include "base/text.h"
 #include "math/arith/attempt.h"
+#include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/language/evaluator.h"
 #include "math/term/algebra.h"
@@ -174,12 +177,43 @@ void read_temperature(Reading& reading, const Expr& written, Remarks& remarks) {
        "count, or rad/s with no Hz or rpm.");
 }
 
+// As pi, or as 3.14, 22/7 or 6.28 among the factors.
+bool is_scaled_by_pi(const Expr& written, const Expr& quantity) {
+  constexpr double kRoughestPi = 0.001;  // Relative. 3.14 is off by half of it.
+  const auto is_near_pi = [](double factor) {
+    return std::abs(factor / std::numbers::pi - 1) < kRoughestPi ||
+           std::abs(factor / (2 * std::numbers::pi) - 1) < kRoughestPi;
+  };
+  double so_far = 1;
+  for (const Expr& factor : written.is(Kind::mul) ? written.args() : Exprs()) {
+    if (factor.has_symbols() || any_part(factor, [](const Expr& e) { return e.is(Kind::call); })) continue;
+    const double own = to_double(canonical(factor));
+    so_far *= own;
+    if (is_near_pi(own) || is_near_pi(so_far)) return true;
+  }
+  return contains(quantity, pi());
+}
+
+// As in asin(x)*180/pi, or 30 deg*pi/180.
+bool converts_degrees_itself(const Expr& written, const Dimension& given) {
+  const auto has = [&written](const Expr& base, int exponent) {
+    const Expr factor = exponent == 1 ? base : Expr::raw(Kind::pow, {base, exponent});
+    return written.is(Kind::mul) && std::ranges::count(written.args(), factor) > 0;
+  };
+  const Expr pi_as_written = Expr::symbol("pi");
+  return (has(180, 1) && has(pi_as_written, -1)) || (has(pi_as_written, 1) && has(180, -1) && given.contains(kRadian));
+}
+
 // The SI counts a radian as 1, so 1 Hz would be 1 rad/s, and 60 rpm would be 6.28 Hz.
 void read_angles(Reading& reading, const Expr& written, const Dimension& given, const Dimension& wanted,
                  Remarks& remarks) {
   const auto angle_of = [](const Dimension& d) { return d.contains(kRadian) ? d.at(kRadian) : Rational(0); };
   const Rational lost = angle_of(given) - angle_of(wanted);
-  if (contains(reading.quantity, pi()) && !units_with(reading.quantity, "turns").empty()) refuse_cycles();
+  const bool has_pi = is_scaled_by_pi(written, reading.quantity);
+  if (has_pi && !units_with(reading.quantity, "turns").empty()) refuse_cycles();
+  if (angle_of(wanted) != 0 && converts_degrees_itself(written, given))
+    fail(Fault::bad_input,
+         "convert turns radians into degrees and back by itself. Leave out the factor with 180 and pi.");
   if (lost == 0) {
     const bool gains_cycles =
         !units_with(reading.step, "cycles").empty() && units_with(reading.quantity, "cycles").empty();
@@ -190,7 +224,6 @@ void read_angles(Reading& reading, const Expr& written, const Dimension& given, 
   const Expr& with_angle = angle_of(given) != 0 ? reading.quantity : reading.step;
   const Expr& without = angle_of(given) != 0 ? reading.step : reading.quantity;
   const bool is_rate = (angle_of(given) != 0 ? wanted : given) == Dimension{{"s", -1}};
-  const bool has_pi = contains(reading.quantity, pi());
   const bool has_cycles = !units_with(list({reading.quantity, reading.step}), "cycles").empty();
   const bool has_turns = !units_with(with_angle, "turns").empty();
   // A further number may be 2*pi already.
@@ -212,6 +245,8 @@ void read_angles(Reading& reading, const Expr& written, const Dimension& given, 
   if ((angle_of(given) != 0 && angle_of(wanted) != 0) || (wanted.empty() && reading.step != 1))
     fail(Fault::bad_input, "The dimensions differ: {} and {}.", dimension_text(given), dimension_text(wanted));
   if (has_turns) remarks.note("A revolution was taken as 2*pi rad, and a radian as 1.");
+  if (is_rate && lost == -1 && !has_cycles && !has_turns && !has_pi)
+    remarks.note("1/s was taken as rad/s. If this counts cycles, multiply it by 2*pi.");
 }
 
 }  // namespace

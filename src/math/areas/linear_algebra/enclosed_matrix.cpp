@@ -1,8 +1,8 @@
-#include "math/areas/linear_algebra/ball_matrix.h"
+#include "math/areas/linear_algebra/enclosed_matrix.h"
 
 namespace reckon {
 
-Ball BallMatrix::size() const {
+Ball EnclosedMatrix::size() const {
   Owned<mag_struct, mag_clear> bound(mag_init);
   acb_mat_bound_frobenius_norm(bound, *this);
   Ball size;
@@ -10,7 +10,7 @@ Ball BallMatrix::size() const {
   return size;
 }
 
-void BallMatrix::widen(const Ball& error, bool stays_real) {
+void EnclosedMatrix::widen(const Ball& error, bool stays_real) {
   Owned<mag_struct, mag_clear> bound(mag_init);
   acb_get_mag(bound, error);
   for (slong i = 0; i < (*this)->r; ++i) {
@@ -21,8 +21,8 @@ void BallMatrix::widen(const Ball& error, bool stays_real) {
   }
 }
 
-void BallMatrix::set_gram(const BallMatrix& m) {
-  BallMatrix mirrored(m->c, m->r);
+void EnclosedMatrix::set_gram(const EnclosedMatrix& m) {
+  EnclosedMatrix mirrored(m->c, m->r);
   acb_mat_conjugate_transpose(mirrored, m);
   acb_mat_mul(*this, mirrored, m, precision());
 }
