@@ -236,7 +236,8 @@ struct BoxedRoot {
 // Rounded decimals may need a wider one, which fixes fewer digits.
 BoxedRoot in_box(Point root, double log_doubt, long digits) {
   const double size = std::max(log_size_of(root), -static_cast<double>(precision()));
-  const auto finest = static_cast<double>(std::lround(size) - precision() * 2 / 3);
+  const long certain_bits = precision() * 2 / 3;
+  const auto finest = static_cast<double>(std::lround(size) - certain_bits);
   BoxedRoot boxed{std::move(root), Ball::power_of_two(std::lround(std::max(finest, log_doubt + 2))), {}};
   for (const auto& [x, value] : boxed.root) {
     const Ball wide = value.widened(4 * boxed.reach);
