@@ -8,21 +8,16 @@ namespace {
 constexpr double kDefaultTimeout = 30;
 
 constexpr const char* kComputeDescription =
-    "Exact mathematics, each answer checked by a second route (check.status: proved, tested or unchecked). "
-    "Reads plain, SymPy, Wolfram or LaTeX notation; calls nest. Examples: "
-    "`integrate(x^2*sin(x), x)` `solve([x + y = 3, x*y = 2], [x, y])` "
-    "`limit(1/x, x, 0, dir=\"+\")` `sum(1/k^2, k, 1, inf)` `N(pi, 50)` "
-    "`eigenvalues([[2, 1], [1, 2]])` `dsolve([y'' + y = 0, y(0) = 1, y'(0) = 0], y(x))` `cdf(normal(0, 1), 1.96)` "
-    "`verify(x^2 + 1 >= 2*x)` `plot([sin(x), cos(x)], x, 0, 2*pi)` `convert(60 mph*2 h, km)` `98.6 degF to degC` "
-    "`probability(X >= 3, X ~ binomial(10, 0.2))` `t_test(xs, ys)` `fit(a*exp(b*x), [a, b], x, xs, ys)` "
-    "`maximize(x*y, [x, y], [x + 2*y <= 8, x >= 0, y >= 0])` `ndsolve([y' = t - y^2, y(0) = 1], y(t), 2)` "
-    "`fourier_transform(exp(-t^2), t, w)` `inverse(A, modulus=7)` `pmt(0.05/12, 360, 200000)`. "
-    "Definitions may come first, and lists work as in Python: "
-    "`f(x) = x^3 - 3x; [f(r) for r in solve(f'(x) = 0, x)]` `count(gcd(n, 30) = 1 for n in range(1, 1001))`. "
-    "Numbers are exact (0.1 is 1/10), symbols real (but solve gives a polynomial's complex roots too), log natural, "
-    "angles in radians, and xy is one symbol. "
-    "Read `input` to see how it was understood, and `conditions` for what the answer needs. compute_help lists every "
-    "op.";
+    "Exact mathematics, with each answer checked (proved, tested or unchecked). Reads plain, SymPy, Wolfram or "
+    "LaTeX notation. `integrate(x*sin(x), x)` `solve([x + y = 3, x*y = 2], [x, y])` `limit(1/x, x, 0, dir=\"+\")` "
+    "`sum(1/k^2, k, 1, inf)` `N(pi, 50)` `eigenvalues([[2, 1], [1, 2]])` `dsolve([y' = y, y(0) = 1], y(x))` "
+    "`ndsolve([y' = t - y^2, y(0) = 1], y(t), 2)` `verify(x^2 + 1 >= 2x)` `plot(sin(x), x, 0, 9)` `convert(60 mph*2"
+    " h, km)` `probability(X > 1, X ~ normal(0, 1))` `t_test([1, 2, 4], [3, 7])` `maximize(x*y, [x, y], [x + 2y = "
+    "8])` `pmt(0.05/12, 360, 9000)`. Definitions may come first, and lists work as in Python: `f(x) = x^3 - 3x; "
+    "[f(r) for r in solve(f'(x) = 0, x)]`. Numbers are exact (0.1 is 1/10), symbols real (but solve gives a "
+    "polynomial's complex roots too), log natural, angles in radians, and xy is one symbol. Read `input` for how it"
+    " was understood, and `conditions` for what the answer needs. compute_help lists every op: fits, transforms, "
+    "graphs and more.";
 
 std::string joined(const json::array& items) { return join(strings_of(items), "; "); }
 
