@@ -24,7 +24,7 @@ def test_typescript_clients(flavour, transport, web):
     assert seen["failure"]["isError"] and seen["failure"]["structuredContent"]["error"]["kind"] == "undefined"
     assert seen["picture"] == ["text", "image"]
     assert seen["help"]["content"][0]["text"].startswith("limit(")
-    assert "det(A)" in seen["resource"]
+    assert "det(A, [modulus])" in seen["resource"]
 
 
 @pytest.mark.parametrize("transport", ["stdio", "http"])
