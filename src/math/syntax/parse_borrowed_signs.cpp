@@ -63,8 +63,9 @@ void Parser::read_borrowed_signs() {
     if (t.text == "subs" && (i == 0 || !token(i - 1).is("."))) read_replacements(inside);
     if (t.text == "C" && token(i + 2).type == Type::number && token(i + 3).is(",") &&
         token(i + 4).type == Type::number && token(i + 5).is(")") &&
-        std::ranges::none_of(tokens_,
-                             [](const Token& use) { return use.is_name("C") && (&use)[1].is("(") && (&use)[2].type == Type::name; }))
+        std::ranges::none_of(tokens_, [](const Token& use) {
+          return use.is_name("C") && (&use)[1].is("(") && (&use)[2].type == Type::name;
+        }))
       tokens_[i].text = "binomial";
     if (is_word_of(t.text, "probability expectation")) read_condition_bar(i + 1);
   }
