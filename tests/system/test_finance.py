@@ -4,6 +4,7 @@ import random
 
 import numpy_financial as npf
 import pytest
+from support import text_of
 
 
 def test_each_part_of_a_loan_is_as_in_numpy_financial(server):
@@ -31,3 +32,7 @@ def test_flows_are_valued_as_in_numpy_financial(server):
         rate = chance.randint(1, 200) / 1_000
         assert float(server.compute(f"npv({rate}, {flows})")) == pytest.approx(npf.npv(rate, [0, *flows]), rel=1e-9)
         assert float(server.compute(f"irr({flows})")) == pytest.approx(npf.irr(flows), rel=1e-8)
+
+
+def test_npv_says_when_its_first_value_falls(server):
+    assert "one period from now" in text_of(server.call("compute", expr="P = npv(0.05, [0, 60, 1060]); P/2"))

@@ -194,10 +194,9 @@ Candidate by_discounting(const NetPresentValue& q) {
   Remarks remarks;
   require_rate(q.rate, remarks);
   if (q.flows.empty()) fail(Fault::bad_input, "The list of values is empty.");
-  if (q.flows[0].known(kNegative))
-    remarks.note(
-        "As in a spreadsheet, the first value is one period from now. If it is today's, write values[0] + npv(rate, "
-        "values[1:]).");
+  remarks.note(
+      "As in a spreadsheet, the first value is one period from now. If it is today's, write values[0] + npv(rate, "
+      "values[1:]).");
   Expr value = 0;
   for (size_t i = q.flows.size(); i-- > 0;)
     value = q.rate.has_symbols() ? value + q.flows[i] / pow(1 + q.rate, static_cast<long>(i) + 1)
