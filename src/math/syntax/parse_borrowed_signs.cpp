@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "math/syntax/parser.h"
+#include "math/syntax/slips.h"
 
 namespace reckon {
 namespace {
@@ -12,7 +13,7 @@ void respell(Token& token, Token::Type type, std::string_view text) {
   token.text = text;
 }
 
-bool is_relation_sign(const Token& t) { return t.type == Token::Type::sign && is_word_of(t.text, "= == != < <= > >="); }
+bool is_relation_sign(const Token& t) { return is_sign_of(t, "= == != < <= > >="); }
 
 // SymPy's A | ~B. Beside a relation, bars are those of an absolute value.
 void read_truth_signs(std::span<Token> claim) {

@@ -1,6 +1,7 @@
 // Numbers with units, in a request that converts them.
 #include "base/text.h"
 #include "math/syntax/parser.h"
+#include "math/syntax/slips.h"
 #include "math/syntax/unit_names.h"
 #include "math/syntax/unit_words.h"
 #include "math/term/walk.h"
@@ -12,7 +13,7 @@ size_t Parser::past_units(size_t start, bool tightly, int depth) const {
   if (depth > kMaxNesting) nested_too_deeply();
   for (size_t end = start;;) {
     const Token& sign = token(end);
-    const bool is_joined = end > start && sign.type == Type::sign && is_word_of(sign.text, "/ * ·");
+    const bool is_joined = end > start && is_sign_of(sign, "/ * ·");
     const size_t operand = is_joined ? end + 1 : end;
     const bool is_group = is_joined && !tightly ? token(operand).is("(") : sign.is("/") && token(operand).is("(");
     const bool is_unit = is_group ? !token(operand + 1).is("(") &&

@@ -9,12 +9,7 @@ namespace {
 
 constexpr size_t kDigitsInGroup = 3;
 
-bool is_numeral(const Token& t) { return t.type == Token::Type::number; }
 size_t leading_digits(const Token& t) { return std::min(t.text.find_first_not_of("0123456789"), t.text.size()); }
-
-bool is_sign_of(const Token& t, std::string_view signs) {
-  return t.type == Token::Type::sign && is_word_of(t.text, signs);
-}
 
 // Whether each token stands where a comma cannot separate items: outside brackets, in those of a function of one
 // argument, or in round ones that are an operand.
@@ -114,6 +109,12 @@ Tokens with_imaginary_numbers(Tokens tokens, std::string_view input, const Vocab
 }
 
 }  // namespace
+
+bool is_numeral(const Token& t) { return t.type == Token::Type::number; }
+
+bool is_sign_of(const Token& t, std::string_view signs) {
+  return t.type == Token::Type::sign && is_word_of(t.text, signs);
+}
 
 bool may_group_digits(const Tokens& tokens, size_t comma) {
   if (comma == 0 || !tokens[comma].is(",") || tokens[comma].spaced) return false;

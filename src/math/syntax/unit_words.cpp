@@ -9,7 +9,6 @@
 namespace reckon {
 namespace {
 
-bool is_figure(const Token& t) { return t.type == Token::Type::number; }
 bool is_degree(const Token& t) {
   return t.is("°") || (t.type == Token::Type::name && is_word_of(t.text, "deg degree degrees"));
 }
@@ -45,7 +44,7 @@ bool follows_quantity(const Tokens& tokens, size_t at) {
   while (start > 0 && !tokens[start - 1].is_name("for") &&
          (is_of_unit(tokens[start - 1]) || (start > 1 && tokens[start - 2].is("^"))))
     --start;
-  return start > 0 && start < at && is_figure(tokens[start - 1]) &&
+  return start > 0 && start < at && is_numeral(tokens[start - 1]) &&
          std::any_of(&tokens[start], &tokens[at],
                      [](const Token& t) { return t.is("°") || t.is_name("in") || is_unit_token(t); });
 }
@@ -94,11 +93,10 @@ void read_word_in(Tokens& tokens) {
     const Token& before = tokens[i - 1];
     const Token& after = tokens[i + 1];
     const bool has_no_items = after.type == Token::Type::end || after.starts_line || after.is_name("to") ||
-                              after.is_name("in") ||
-                              (after.type == Token::Type::sign && is_word_of(after.text, ") ] , ; ^ / * + -"));
+                              after.is_name("in") || is_sign_of(after, ") ] , ; ^ / * + -");
     if (starts_unit(after) && follows_quantity(tokens, i)) {
       tokens[i].text = "to";
-    } else if (has_no_items || (is_figure(before) && is_unit_token(after))) {
+    } else if (has_no_items || (is_numeral(before) && is_unit_token(after))) {
       tokens[i].text = "inch";
     }
   }
@@ -108,9 +106,8 @@ void read_word_in(Tokens& tokens) {
 bool stands_alone_as_unit(const Tokens& tokens, size_t at) {
   const Token& before = tokens[at - 1];
   const Token& after = tokens[at + 1];
-  return (is_figure(before) || before.is_name("to") || before.is(",")) &&
-         (after.type == Token::Type::end || after.is_name("to") ||
-          (after.type == Token::Type::sign && is_word_of(after.text, ") , ;")));
+  return (is_numeral(before) || before.is_name("to") || before.is(",")) &&
+         (after.type == Token::Type::end || after.is_name("to") || is_sign_of(after, ") , ;"));
 }
 
 Tokens with_powers_and_ratios(const Tokens& tokens, const Vocabulary& vocabulary) {
@@ -148,7 +145,7 @@ Tokens with_powers_and_ratios(const Tokens& tokens, const Vocabulary& vocabulary
 
 // 5 ft 2 inch, and 1 h 20 min 5 s.
 Tokens with_mixed_units_added(const Tokens& tokens) {
-  const auto is_part = [&tokens](size_t i) { return is_figure(tokens[i]) && is_unit_token(tokens[i + 1]); };
+  const auto is_part = [&tokens](size_t i) { return is_numeral(tokens[i]) && is_unit_token(tokens[i + 1]); };
   Tokens added;
   for (size_t i = 0; i < tokens.size(); ++i) {
     size_t end = i;
@@ -179,7 +176,7 @@ bool converts_units(const Tokens& tokens) {
   return std::ranges::any_of(tokens, [&tokens](const Token& t) {
     if (t.type != Token::Type::name) return false;
     const Token& after = (&t)[1];
-    if (t.text == "convert") return after.is("(") || after.is("[") || is_figure(after);
+    if (t.text == "convert") return after.is("(") || after.is("[") || is_numeral(after);
     if (t.text != "to" && t.text != "in") return false;
     const bool has_quantity = follows_quantity(tokens, static_cast<size_t>(&t - tokens.data()));
     if (t.text == "to") return has_quantity || starts_unit(after);
@@ -194,7 +191,7 @@ bool converts_units(std::string_view text) {
 }
 
 Tokens with_unit_words(Tokens tokens, const Vocabulary& vocabulary) {
-  if (tokens[0].is_name("convert") && is_figure(tokens[1])) tokens.erase(tokens.begin());
+  if (tokens[0].is_name("convert") && is_numeral(tokens[1])) tokens.erase(tokens.begin());
   tokens = with_names_joined(with_quoted_units_opened(tokens));
   read_word_in(tokens);
   return with_mixed_units_added(with_powers_and_ratios(tokens, vocabulary));
