@@ -17,10 +17,16 @@ constexpr int kMaxDepth = 2000;
 constexpr size_t kMaxWeight = 20'000'000;
 // Whole numbers up to this size have one node each. They are most exponents, and most entries of large matrices.
 constexpr long kShared = 1024;
+constexpr size_t kSymbolBits = 64;
 
 }  // namespace
 
-Expr::Expr(Node node) {
+void* Expr::Node::operator new(size_t size) { return ::operator new(size); }
+void Expr::Node::operator delete(void* place) noexcept { ::operator delete(place); }
+void Expr::Node::release() const noexcept { delete this; }
+
+Expr::Expr(Built built) : node_(built.node) {
+  Node& node = *built.node;
   spend_steps(1);
   node.hash = static_cast<size_t>(node.kind);
   if (node.kind == Kind::call || node.kind == Kind::constant) node.head = Head::named(node.name);
@@ -30,10 +36,12 @@ Expr::Expr(Node node) {
     boost::hash_combine(node.hash, mpz_get_si(node.value->get_num_mpz_t()));
     boost::hash_combine(node.hash, mpz_get_si(node.value->get_den_mpz_t()));
   }
+  if (node.kind == Kind::symbol) node.symbol_bits = std::uint64_t{1} << (node.hash % kSymbolBits);
   node.has_raw = node.raw;
   for (const Expr& arg : node.args) {
     const Node& child = *arg.node_;
     boost::hash_combine(node.hash, child.hash);
+    node.symbol_bits |= child.symbol_bits;
     node.has_raw |= child.has_raw;
     node.has_symbols |= child.has_symbols;
     node.has_decimals |= child.has_decimals;
@@ -45,51 +53,50 @@ Expr::Expr(Node node) {
   if (is_sealed) node.has_symbols = node.has_infinity = false;
   if (node.depth > kMaxDepth) fail(Fault::too_large, "An expression is nested more than 2000 deep. Split it up.");
   if (node.weight > kMaxWeight) fail(Fault::too_large, "An expression has over 20 million parts. Ask for less.");
-  node_ = std::make_shared<const Node>(std::move(node));
 }
 
 Expr::Expr(long value) {
-  static std::array<std::shared_ptr<const Node>, 2 * kShared + 1> shared;
+  static std::array<boost::intrusive_ptr<const Node>, 2 * kShared + 1> shared;
   const bool is_shared = value >= -kShared && value <= kShared;
   if (is_shared && shared[value + kShared]) {
     node_ = shared[value + kShared];
     return;
   }
   if (is_shared) refund_steps(1);  // Or the first request to use a number would pay for all the others.
-  node_ = Expr(Node{.value = Rational(value)}).node_;
+  node_ = Expr(Built{new Node{.value = Rational(value)}}).node_;
   if (is_shared) shared[value + kShared] = node_;
 }
 
 Expr::Expr(Rational value) {
   const bool is_shared = value.get_den() == 1 && mpz_cmpabs_ui(value.get_num_mpz_t(), kShared) <= 0;
-  node_ = (is_shared ? Expr(value.get_num().get_si()) : Expr(Node{.value = std::move(value)})).node_;
+  node_ = (is_shared ? Expr(value.get_num().get_si()) : Expr(Built{new Node{.value = std::move(value)}})).node_;
 }
 
 Expr Expr::symbol(std::string name, Facts facts) {
-  return Expr(Node{.kind = Kind::symbol, .has_symbols = true, .facts = facts, .name = std::move(name)});
+  return Expr(Built{new Node{.kind = Kind::symbol, .has_symbols = true, .facts = facts, .name = std::move(name)}});
 }
 
 Expr Expr::constant(std::string name) {
   const bool infinite = name == "inf";
-  return Expr(Node{.kind = Kind::constant, .has_infinity = infinite, .name = std::move(name)});
+  return Expr(Built{new Node{.kind = Kind::constant, .has_infinity = infinite, .name = std::move(name)}});
 }
 
-Expr Expr::text(std::string content) { return Expr(Node{.kind = Kind::text, .name = std::move(content)}); }
+Expr Expr::text(std::string content) { return Expr(Built{new Node{.kind = Kind::text, .name = std::move(content)}}); }
 
 Expr Expr::decimal(Rational middle, Rational radius, long digits) {
-  return Expr(Node{.kind = Kind::decimal,
-                   .has_decimals = true,
-                   .digits = digits,
-                   .value = std::move(middle),
-                   .radius = std::move(radius)});
+  return Expr(Built{new Node{.kind = Kind::decimal,
+                             .has_decimals = true,
+                             .digits = digits,
+                             .value = std::move(middle),
+                             .radius = std::make_unique<Rational>(std::move(radius))}});
 }
 
 Expr Expr::raw(Kind kind, Exprs args, std::string name) {
-  return Expr(Node{.kind = kind, .raw = true, .name = std::move(name), .args = std::move(args)});
+  return Expr(Built{new Node{.kind = kind, .raw = true, .name = std::move(name), .args = std::move(args)}});
 }
 
 Expr Expr::node(Kind kind, Exprs args, std::string name) {
-  return Expr(Node{.kind = kind, .name = std::move(name), .args = std::move(args)});
+  return Expr(Built{new Node{.kind = kind, .name = std::move(name), .args = std::move(args)}});
 }
 
 const Rational& Expr::value() const {
@@ -100,8 +107,7 @@ const Rational& Expr::value() const {
 
 const Rational& Expr::radius() const {
   static const Rational none;
-  const std::optional<Rational>& radius = node_->radius;
-  return radius ? *radius : none;
+  return node_->radius ? *node_->radius : none;
 }
 
 std::optional<long> Expr::small_integer() const {

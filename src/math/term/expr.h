@@ -7,6 +7,7 @@
 
 #include <gmpxx.h>
 
+#include <boost/smart_ptr/intrusive_ptr.hpp>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -85,6 +86,8 @@ class Expr {
   bool has_symbols() const { return node_->has_symbols; }
   bool has_decimals() const { return node_->has_decimals; }
   bool has_infinity() const { return node_->has_infinity; }
+  // A bit for each symbol in it, chosen by the name's hash. A part has no bit that the whole lacks.
+  std::uint64_t symbol_bits() const { return node_->symbol_bits; }
   const Integer& integer() const { return value().get_num(); }
   std::optional<long> small_integer() const;  // Within 31 bits.
 
@@ -93,7 +96,9 @@ class Expr {
 
   // Structural. Symbols are equal by name, whatever their facts.
   friend int compare(const Expr& a, const Expr& b);
-  friend bool operator==(const Expr& a, const Expr& b) { return a.hash() == b.hash() && compare(a, b) == 0; }
+  friend bool operator==(const Expr& a, const Expr& b) {
+    return a.same_node(b) || (a.hash() == b.hash() && compare(a, b) == 0);
+  }
   friend bool operator<(const Expr& a, const Expr& b) { return compare(a, b) < 0; }
   bool same_node(const Expr& other) const { return node_ == other.node_; }
 
@@ -110,15 +115,28 @@ class Expr {
     long digits = 0;
     size_t weight = 1;
     size_t hash = 0;
+    std::uint64_t symbol_bits = 0;
+    mutable size_t owners = 0;  // Not atomic, since all mathematics runs on one thread.
     mutable std::optional<Facts> facts;
     std::string name;
     Exprs args;
     std::optional<Rational> value;
-    std::optional<Rational> radius;
-  };
-  explicit Expr(Node node);
+    std::unique_ptr<Rational> radius;
 
-  std::shared_ptr<const Node> node_;
+    static void* operator new(size_t size);
+    static void operator delete(void* place) noexcept;
+    void release() const noexcept;
+    friend void intrusive_ptr_add_ref(const Node* node) noexcept { ++node->owners; }
+    friend void intrusive_ptr_release(const Node* node) noexcept {
+      if (--node->owners == 0) node->release();
+    }
+  };
+  struct Built {
+    Node* node;
+  };
+  explicit Expr(Built built);  // Takes over a new node, and fills in what follows from its parts.
+
+  boost::intrusive_ptr<const Node> node_;
 };
 
 const Expr& pi();

@@ -37,7 +37,7 @@ Expr map_piecewise(const Expr& e, const std::function<Expr(const Expr&)>& change
 }  // namespace
 
 bool contains(const Expr& e, const Expr& part) {
-  if (part.has_symbols() && !e.has_symbols()) return false;
+  if ((part.symbol_bits() & ~e.symbol_bits()) != 0 || (part.has_symbols() && !e.has_symbols())) return false;
   if (e == part) return true;
   return !is_leaf(e) && std::ranges::any_of(e.args(), [&part](const Expr& arg) { return contains(arg, part); });
 }
