@@ -24,7 +24,7 @@ inline constexpr std::string_view kHeadNames =
     "acot asec acsc atan2 sinh cosh tanh coth sech csch asinh acosh atanh acoth asech acsch factorial binomial "
     "harmonic fibonacci gamma loggamma digamma polygamma beta uppergamma lowergamma zeta polylog erf erfc erfi Ei "
     "expint li Si Ci Shi Chi fresnels fresnelc lambertw besselj bessely besseli besselk airyai airybi elliptic_k "
-    "elliptic_e elliptic_f elliptic_pi hyper piecewise O root_of ";
+    "elliptic_e elliptic_f elliptic_pi hyper appell_f1 piecewise O root_of ";
 
 class Head {
  public:

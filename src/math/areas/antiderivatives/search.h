@@ -69,7 +69,8 @@ IntegrationMethod by_elliptic_integrals;
 IntegrationMethod by_hypergeometric;
 
 // Shared by the methods.
-Exprs radicals_of(const Expr& e, const Expr& x);  // Fractional powers of what holds x, inner ones first.
+std::optional<Expr> from_table(const Expr& f, const Expr& x);  // Sums of single functions of linear terms.
+Exprs radicals_of(const Expr& e, const Expr& x);               // Fractional powers of what holds x, inner ones first.
 Expr polynomial_integral(const Expr& polynomial, const Expr& x);
 Expr with_base_e(const Expr& f, const Expr& x);
 Expr logarithmic_derivative(const Expr& e, const Expr& x);

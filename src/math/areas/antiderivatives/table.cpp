@@ -81,6 +81,8 @@ bool resists_expansion(const Expr& e, const Expr& x) {
 
 }  // namespace
 
+std::optional<Expr> from_table(const Expr& f, const Expr& x) { return of_sum(f, x); }
+
 std::optional<Expr> by_table(const Expr& f, const Expr& x, Search& search) {
   std::optional<Expr> found = of_sum(f, x);
   if (!found && !any_part(f, [&x](const Expr& e) { return contains(e, x) && resists_expansion(e, x); }))

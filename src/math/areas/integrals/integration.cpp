@@ -2,6 +2,7 @@
 #include "math/areas/integrals/integration.h"
 
 #include "math/areas/antiderivatives/degenerate.h"
+#include "math/areas/antiderivatives/families.h"
 #include "math/areas/antiderivatives/jumps.h"
 #include "math/areas/antiderivatives/search.h"
 #include "math/areas/integrals/numerical.h"
@@ -106,6 +107,12 @@ Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, co
     return {plain, x, low, high};
   if (list({low, high}).has_infinity()) fail(Fault::unable, "The path is not clear. Give it with a real variable.");
   return {substitute(f, var, low + x * (high - low)) * (high - low), x, 0, 1};
+}
+
+std::optional<Candidate> by_family_methods(const Integration& q) {
+  const auto found = q.is_definite() ? std::nullopt : family_antiderivative(q.expr, q.var, q.scope);
+  const auto form = Search(q.scope, nullptr).offer(q.expr, q.var, found);
+  return form ? std::optional(as_antiderivative(q, {*form, {}})) : std::nullopt;
 }
 
 std::optional<Candidate> by_textbook_methods(const Integration& q) {

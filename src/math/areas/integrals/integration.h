@@ -31,6 +31,7 @@ struct Integration : Question, KnowsUnknowns {
 // With a variable that has no facts but being real, and that is not in the bounds.
 Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, const Expr& high);
 
+std::optional<Candidate> by_family_methods(const Integration& q);
 std::optional<Candidate> by_textbook_methods(const Integration& q);
 std::optional<Candidate> by_full_search(const Integration& q);
 std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer, const Statement& statement);

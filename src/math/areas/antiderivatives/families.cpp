@@ -1,0 +1,90 @@
+#include "math/areas/antiderivatives/families.h"
+
+#include "base/scoped.h"
+#include "math/areas/antiderivatives/search.h"
+#include "math/arith/attempt.h"
+#include "math/integrands/elliptic/methods.h"
+#include "math/integrands/powers/methods.h"
+#include "math/integrands/rational/methods.h"
+#include "math/integrands/transcendental/methods.h"
+#include "math/integrands/waves/methods.h"
+
+namespace reckon {
+namespace {
+
+constexpr int kDeepestReduction = 48;  // A reduction of a power takes a level for each step.
+
+// What stands between x and the top of an integrand.
+struct Ingredients {
+  bool bare_variable = false;  // Outside all waves.
+  bool roots = false;          // Powers whose exponent is constant and not whole.
+  bool waves = false;
+  bool others = false;
+};
+
+void note_ingredients(const Expr& e, const Expr& x, Ingredients& found) {
+  if (!contains(e, x)) return;
+  if (e == x) {
+    found.bare_variable = true;
+  } else if (e.is_among("sin cos tan cot sec csc sinh cosh tanh coth sech csch")) {
+    Ingredients inner;
+    note_ingredients(e[0], x, inner);
+    (inner.roots || inner.waves || inner.others ? found.others : found.waves) = true;
+  } else if (e.is(Kind::call) || (e.is(Kind::pow) && contains(e[1], x))) {
+    found.others = true;
+  } else {
+    found.roots = found.roots || (e.is(Kind::pow) && !e[1].is_integer());
+    for (const Expr& part : e.args()) note_ingredients(part, x, found);
+  }
+}
+
+std::vector<FamilyMethod*> methods_of_family(const Expr& f, const Expr& x) {
+  Ingredients has;
+  note_ingredients(f, x, has);
+  if (has.others || (has.waves && has.bare_variable)) return {by_transcendental_family};
+  if (has.waves) return {by_elliptic_waves, by_wave_family, by_transcendental_family};
+  if (!has.roots) return {by_rational_function};
+  return {by_simpler_variable, by_lowering_powers, by_rationalising, by_elliptic_reduction, by_gauss_or_appell};
+}
+
+class FamilyIntegrator : public Integrator {
+ public:
+  using Integrator::Integrator;
+
+  std::optional<Expr> integral(const Expr& f, const Expr& x) override {
+    const auto [coefficient, g] = split_free_factor(f, x);
+    if (g == 1) return f * x;
+    if (depth_ == kDeepestReduction) return std::nullopt;
+    const Scoped deeper(depth_, depth_ + 1);
+    const auto [known, is_new] = known_.try_emplace(list({g, x}));
+    if (is_new) known->second = reduced(g, x);
+    return known->second ? std::optional(coefficient * *known->second) : std::nullopt;
+  }
+
+ private:
+  std::optional<Expr> reduced(const Expr& f, const Expr& x) {
+    if (auto found = unless_refused([&] { return from_table(f, x); })) return found;
+    for (FamilyMethod* method : methods_of_family(f, x)) {
+      if (auto found = unless_refused([&] { return method(f, x, *this); })) return found;
+    }
+    if (!f.is(Kind::add)) return depth_ > 1 ? textbook_antiderivative(f, x, scope) : std::nullopt;
+    Exprs terms;
+    for (const Expr& term : f.args()) {
+      const std::optional<Expr> found = integral(term, x);
+      if (!found) return std::nullopt;
+      terms.push_back(*found);
+    }
+    return add(terms);
+  }
+
+  int depth_ = 0;
+  std::map<Expr, std::optional<Expr>> known_;
+};
+
+}  // namespace
+
+std::optional<Expr> family_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
+  return attempt(kThorough, [&] { return FamilyIntegrator(scope).integral(f, x); });
+}
+
+}  // namespace reckon

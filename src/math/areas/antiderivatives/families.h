@@ -1,0 +1,12 @@
+// Sorts an integrand into its family, so that only the methods that suit it run, and none of them searches.
+#pragma once
+
+#include "math/term/scope.h"
+#include "math/term/walk.h"
+
+namespace reckon {
+
+// A proposal that is neither polished nor checked.
+std::optional<Expr> family_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
+
+}  // namespace reckon
