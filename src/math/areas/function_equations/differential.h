@@ -1,6 +1,7 @@
 // General solutions of ordinary differential equations and of recurrences. Each is a proposal, to be checked.
 #pragma once
 
+#include "math/areas/first_order/slope_field.h"
 #include "math/term/scope.h"
 #include "math/term/walk.h"
 
@@ -27,19 +28,6 @@ std::optional<LinearEquation> as_linear(const FunctionEquation& equation);
 Exprs solve_linear_ode(const FunctionEquation& equation, const Scope& scope);
 Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope);
 Exprs solve_ode_by_giac(const FunctionEquation& equation);
-
-// m + n*y' = 0, where m and n are formulas in the symbols x and y.
-struct SlopeField {
-  Expr m;
-  Expr n;
-  Expr x;
-  Expr y;
-
-  Expr slope() const { return -m / n; }
-};
-// Each may give a formula in x and y that is constant along the solutions.
-using FirstIntegralMethod = std::optional<Expr> (*)(const SlopeField&, const Scope&);
-std::vector<FirstIntegralMethod> first_integral_methods();
 
 // It is derived for all indices from `start` on.
 struct GeneralSequence {
