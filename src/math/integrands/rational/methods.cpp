@@ -2,9 +2,6 @@
 
 namespace reckon {
 
-std::optional<Expr> by_rational_function(const Expr& /*f*/, const Expr& /*x*/, Integrator& /*integrator*/) {
-  return std::nullopt;
-}
 std::optional<Expr> by_rationalising(const Expr& /*f*/, const Expr& /*x*/, Integrator& /*integrator*/) {
   return std::nullopt;
 }

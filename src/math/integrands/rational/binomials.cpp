@@ -1,0 +1,130 @@
+// Fractions over a + b*x^n and a + b*x^n + c*x^(2*n), whose roots lie evenly on circles.
+//
+// A root z with the residue w gives w*log(x - z). With its conjugate, that is
+//   re(w)*log(x^2 - 2*re(z)*x + |z|^2) - 2*im(w)*atan((x - re(z))/im(z)).
+// The identity is algebraic in the radius, so it holds for any n-th root that is taken as the radius.
+#include "math/arith/polynomial.h"
+#include "math/integrands/rational/logarithms.h"
+
+namespace reckon::fractions {
+namespace {
+
+constexpr long kMostRootsOnCircle = 200;  // Each pair takes a line of the answer.
+
+// The residue at the root of angle t is the sum of size*exp(i*(turns*t + phase)).
+struct Harmonic {
+  Expr size;
+  long turns;
+};
+
+struct Circle {  // Of the radius above/below.
+  Expr above;
+  Expr below;
+  std::vector<Harmonic> harmonics;
+  Expr phase;
+
+  Expr residue_part(const Expr& angle, Expr (*wave)(const Expr&)) const {
+    Exprs terms;
+    for (const auto& [size, turns] : harmonics) terms.push_back(size * wave(turns * angle + phase));
+    const Expr total = add(terms);
+    return total.is(Kind::add) ? shortest({factored(total), total}) : total;
+  }
+
+  Expr at_conjugate_roots(const Expr& angle, const Expr& x) const {
+    const Expr across = cos(angle);
+    const Expr height = sin(angle);
+    const Expr square = pow(below * x, 2) + mul({-2, across, above, below, x}) + pow(above, 2);
+    const Expr slope = shortest({mul({2 * below * x - 2 * above * across, 1 / above, 1 / (2 * height)}),
+                                 mul({below, x, 1 / above, 1 / height}) - across / height});
+    return residue_part(angle, cos) * log(square) + mul({-2, residue_part(angle, sin), call("atan", {slope})});
+  }
+};
+
+void require_few_roots(const Dense& p) {
+  if (p.degree() > kMostRootsOnCircle) fail(Fault::too_large, "The denominator has too many roots.");
+}
+
+// (A + B*x^2)/(x^4 + p*x^2 + r^2) is a sum of multiples of x^2 + r and x^2 - r over it, which are rational in x - r/x
+// and in x + r/x. The arctangent of the first is written as two, which do not jump.
+Expr over_positive_biquadratic(const Dense& above, const Dense& below, const Setting& setting) {
+  const Expr& x = setting.variable;
+  const Scalar scale = below[4].power(-1);
+  const Scalar r = setting.field.square_root(below[0] * scale);
+  const Scalar sum_weight = (above[2] + above[0] / r) * scale / 2;
+  const Scalar difference_weight = (above[2] - above[0] / r) * scale / 2;
+  const Scalar shift_square = r * 2 - below[2] * scale;
+  const Scalar height_square = r * 2 + below[2] * scale;
+  const Radical shift = radical(shift_square, 2);
+  const Expr offset = shift.to_expr() * (shift.is_of_opposite ? imaginary_unit() : 1);
+  return add({arctangent(sum_weight / height_square, height_square.power(-1), {2 * x + offset}),
+              arctangent(sum_weight / height_square, height_square.power(-1), {2 * x - offset}),
+              arctangent(-difference_weight, -shift_square, {x, 1 / (x * x + r.to_expr())})});
+}
+
+// With x^n = radius^n*exp(i*angle) at a root, the slope of the trinomial is i*n*x^(n - 1)*sqrt(-discriminant).
+Expr over_positive_trinomial(const Dense& above, const Dense& below, const Setting& setting) {
+  const long n = below.step();
+  const Dense outer = below.deflated(n);
+  const Expr radius = pow((outer[0] / outer[2]).to_expr(), rational(1, 2 * n));
+  const Expr gap = sqrt((-discriminant(outer) / (outer[2] * outer[2])).to_expr());
+  const Expr angle = call("acos", {(-outer[1] / (outer[2] * 2)).times({pow(radius, -n)})});
+  Circle circle{radius, 1, {}, -pi() / 2};
+  for (long j = 0; j <= above.degree(); ++j) {
+    if (above[j].is_zero()) continue;
+    circle.harmonics.push_back({(above[j] / (outer[2] * n)).times({pow(radius, j + 1 - n), 1 / gap}), j + 1 - n});
+  }
+  Exprs terms;
+  for (long k = 0; k < n; ++k) terms.push_back(circle.at_conjugate_roots((angle + 2 * k * pi()) / n, setting.variable));
+  return add(terms);
+}
+
+}  // namespace
+
+Expr over_binomial(const Dense& above, const Dense& below, const Setting& setting) {
+  require_few_roots(below);
+  const long n = below.degree();
+  const Expr& x = setting.variable;
+  const Radical low = radical(below[0], n);
+  const Radical high = radical(below[n], n);
+  Circle circle{low.to_expr(), high.to_expr(), {}, 0};
+  for (long j = 0; j <= above.degree(); ++j) {
+    if (above[j].is_zero()) continue;
+    const Scalar size = above[j] / (low.is_of_opposite ? n : -n);
+    circle.harmonics.push_back({size.times({pow(circle.above, j + 1 - n), pow(circle.below, -j - 1)}), j + 1});
+  }
+  Exprs terms;
+  const long first = low.is_of_opposite == high.is_of_opposite ? 1 : 0;
+  for (long k = first; k <= n; k += 2) {
+    const Expr angle = pi() * rational(k, n);
+    if (k % n != 0) {
+      terms.push_back(circle.at_conjugate_roots(angle, x));
+    } else if (n % 2 != 0 || (setting.prefers_logarithms && below.is_numeric())) {
+      terms.push_back(circle.residue_part(angle, cos) * log(circle.below * x - circle.above * cos(angle)));
+    } else if (k == 0) {  // The opposite root has the opposite residue.
+      terms.push_back(mul({-2, circle.residue_part(0, cos), call("atanh", {circle.below * x / circle.above})}));
+    }
+  }
+  return add(terms);
+}
+
+Expr over_trinomial(const Dense& above, const Dense& below, const Setting& setting) {
+  require_few_roots(below);
+  const long n = below.step();
+  const Dense outer = below.deflated(n);
+  const Scalar gap = discriminant(outer);
+  if (is_plainly_negative(gap)) {
+    if (n == 2) return over_positive_biquadratic(above, below, setting);
+    if (below.is_numeric()) return over_positive_trinomial(above, below, setting);
+  }
+  const Scalar root = setting.field.square_root(gap);
+  Exprs terms;
+  for (const Scalar& side : {root, -root}) {
+    const Dense half = Dense::constant(outer[1] - side) + Dense::monomial(outer[2] * 2, n);
+    const Dense part = above % half * (outer[2] * 2 / side);
+    if (!part.is_zero())
+      terms.push_back(n == 2 ? logarithmic_part(part, half, setting) : over_binomial(part, half, setting));
+  }
+  return add(terms);
+}
+
+}  // namespace reckon::fractions
