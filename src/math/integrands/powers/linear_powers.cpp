@@ -1,0 +1,219 @@
+// Let f be a product of lines u^e, where infinity counts as the line 1 with the exponent that makes their sum -2. Choose
+// a line o as the origin and a line h as the horizon, and let w = o/h. For each other line, u/h is a constant times
+// 1 - z, where z is a multiple of w. Then f*dx is a piecewise constant times w^a*prod (1 - z)^e*dw, with a the exponent
+// of o, and so the integral is
+//
+//     f*(w/w')/(a + 1)*prod (1 - z)^(-e)*F(a + 1; -e...; a + 2; z...),
+//
+// where F is Gauss's function for one other line and Appell's for two. This holds on the cut z > 1 too, where F and
+// (1 - z)^e both take their values from below, but F is not real there.
+#include "math/integrands/powers/linear_powers.h"
+
+#include "math/arith/polynomial.h"
+#include "math/integrands/common/lowering.h"
+#include "math/integrands/common/power_product.h"
+
+namespace reckon {
+namespace {
+
+constexpr size_t kMostLines = 4;  // Appell's function has so many singular points.
+
+struct PoweredLine {
+  Expr value;
+  Expr slope;
+  Expr offset;
+  Expr exponent;
+};
+using PoweredLines = std::vector<PoweredLine>;
+
+Expr tidy_parameter(const Expr& e) { return e.is_number() ? e : lighter(lighter(e, expand(e)), factored(e)); }
+
+// Whatever the sizes of the parameters, if they are positive.
+bool is_plainly_negative(const Expr& e) {
+  if (!e.has_symbols()) return e.known(kNegative);
+  return looks_negative(e) && !any_part(e, [](const Expr& part) { return part.is(Kind::add); });
+}
+
+class LinearPowers {
+ public:
+  LinearPowers(Expr f, PoweredLines lines, Expr x) : f_(std::move(f)), x_(std::move(x)), lines_(std::move(lines)) {
+    Exprs exponents = {2};
+    for (const PoweredLine& line : lines_) exponents.push_back(line.exponent);
+    std::erase_if(lines_, [](const PoweredLine& line) { return line.exponent == 0; });
+    if (const Expr total = tidy_parameter(-add(exponents)); total != 0) lines_.push_back({1, 0, 1, total});
+  }
+
+  std::optional<Expr> integral() {
+    if (lines_.size() > kMostLines) return std::nullopt;
+    std::optional<std::tuple<long, bool, size_t>> least;
+    std::optional<Expr> best;
+    for (size_t o = 0; o < lines_.size(); ++o) {
+      const Expr& a = lines_[o].exponent;
+      if (lines_[o].slope == 0 || (a.is_integer() && a.value() < 0)) continue;
+      for (size_t h = 0; h < lines_.size(); ++h) {
+        if (h == o) continue;
+        // About 0, the root of x joins the factor that a change of variable left, and no jump remains.
+        std::tuple<long, bool, size_t> cost = {arguments_on_cut(o, h), lines_[o].value != x_, 0};
+        if (least && cost > *least) continue;
+        const Expr form = about(o, h);
+        std::get<size_t>(cost) = form.weight();
+        if (!least || cost < *least) std::tie(least, best) = std::pair(cost, form);
+      }
+    }
+    return best;
+  }
+
+ private:
+  Expr cross(size_t i, size_t j) {
+    if (i > j) return -cross(j, i);
+    const auto [known, is_new] = crosses_.try_emplace({i, j});
+    if (is_new) known->second = factored(lines_[i].slope * lines_[j].offset - lines_[j].slope * lines_[i].offset);
+    return known->second;
+  }
+
+  // The base of a root is positive where the integrand is real. A pole has either sign, and so is a poor horizon.
+  long arguments_on_cut(size_t o, size_t h) {
+    const auto is_pole = [](const PoweredLine& line) { return line.slope != 0 && line.exponent.is_integer(); };
+    long count = is_pole(lines_[h]) ? 1 : 0;
+    for (size_t j = 0; j < lines_.size(); ++j) {
+      if (j != o && j != h && !is_pole(lines_[j]) && is_plainly_negative(cross(o, h) / cross(o, j))) ++count;
+    }
+    return count;
+  }
+
+  Expr about(size_t o, size_t h) {
+    const Expr a = tidy_parameter(lines_[o].exponent + 1);
+    const Expr c = tidy_parameter(lines_[o].exponent + 2);
+    const Expr front = mul({f_, lines_[o].value, lines_[h].value, 1 / cross(o, h), 1 / factored(a)});
+    Exprs b;
+    Exprs z;
+    Exprs ratios;
+    Exprs corrections;
+    for (size_t j = 0; j < lines_.size(); ++j) {
+      if (j == o || j == h) continue;
+      b.push_back(tidy_parameter(-lines_[j].exponent));
+      z.push_back(mul({cross(j, h), 1 / cross(j, o), lines_[o].value, 1 / lines_[h].value}));
+      ratios.push_back(mul({cross(o, h), 1 / cross(o, j), lines_[j].value, 1 / lines_[h].value}));
+      const bool is_whole = b.back().is_integer();
+      corrections.push_back(pow(is_whole ? ratios.back() : lighter(ratios.back(), 1 - z.back()), b.back()));
+    }
+    if (z.empty()) return front;
+    if (z.size() == 2) return front * mul(corrections) * call("appell_f1", {a, b[0], b[1], c, z[0], z[1]});
+    const auto gauss = [&](const Expr& p, const Expr& q) { return call("hyper", {list({p, q}), list({c}), z[0]}); };
+    // The second is Euler's transformation of the first.
+    return lighter(front * corrections[0] * gauss(b[0], a),
+                   front * ratios[0] * gauss(1, tidy_parameter(-lines_[h].exponent)));
+  }
+
+  Expr f_;
+  Expr x_;
+  PoweredLines lines_;
+  std::map<std::pair<size_t, size_t>, Expr> crosses_;
+};
+
+// The two factors of a quadratic multiply to 4 times its top coefficient times it.
+std::optional<PoweredLines> lines_of_power(const Expr& base, const Expr& exponent, const Expr& x) {
+  const Exprs c = *coefficients(base, x);
+  if (c.size() == 2) return PoweredLines{{base, c[1], c[0], exponent}};
+  if (c.size() != 3) return std::nullopt;
+  const Expr root = sqrt(expand(c[1] * c[1] - 4 * c[0] * c[2]));
+  PoweredLines lines;
+  for (const Expr& offset : {c[1] - root, c[1] + root})
+    lines.push_back({2 * c[2] * x + offset, 2 * c[2], offset, exponent});
+  return lines;
+}
+
+PoweredLines with_power(PoweredLines lines, const PoweredLine& added) {
+  const auto same = std::ranges::find_if(
+      lines, [&added](const PoweredLine& l) { return expand(l.slope * added.offset - added.slope * l.offset) == 0; });
+  if (same == lines.end()) {
+    lines.push_back(added);
+  } else {
+    same->exponent = same->exponent + added.exponent;
+  }
+  return lines;
+}
+
+// The integral of rational*roots, where the roots are the product of the lines but for a piecewise constant.
+std::optional<Expr> by_each_fraction(const Expr& rational, const Expr& roots, const PoweredLines& lines,
+                                     const Expr& x) {
+  std::vector<std::pair<Expr, PoweredLine>> multiples;
+  Exprs terms;
+  const auto [polynomial, fractions] = partial_fractions(rational, x);
+  for (const auto& [above, base, power] : fractions) {
+    const std::optional<PoweredLines> poles = lines_of_power(base, -power, x);
+    if (!poles || (poles->size() == 2 && power > 1)) return std::nullopt;
+    for (const PoweredLine& pole : *poles) {
+      const Expr place = -pole.offset / pole.slope;
+      // The slope of a quadratic at a zero is the other factor there, halved.
+      const Expr slope = &pole == &poles->front() ? poles->back().offset - pole.offset : (*poles)[0].offset - pole.offset;
+      multiples.emplace_back(poles->size() == 1 ? above : 2 * pole.slope * substitute(above, x, place) / slope, pole);
+    }
+  }
+  if (polynomial != 0 && lines.size() == 1) {
+    const std::optional<Lowered> lowered = lower_powers(polynomial * roots, x);
+    if (!lowered || lowered->remainder != 0) return std::nullopt;
+    terms.push_back(lowered->algebraic);
+  } else {
+    PoweredLine line = *std::ranges::min_element(lines, {}, [](const PoweredLine& l) { return l.value.weight(); });
+    const Exprs shifted = *coefficients(substitute(polynomial, x, (x - line.offset) / line.slope), x);
+    for (size_t k = 0; k < shifted.size(); ++k) {
+      line.exponent = static_cast<long>(k);
+      if (cancel(shifted[k]) != 0) multiples.emplace_back(shifted[k], line);
+    }
+  }
+  for (const auto& [coefficient, line] : multiples) {
+    const Expr term = mul({lighter(coefficient, factored(coefficient)), roots, pow(line.value, line.exponent)});
+    const std::optional<Expr> found = LinearPowers(term, with_power(lines, line), x).integral();
+    if (!found) return std::nullopt;
+    terms.push_back(*found);
+  }
+  return add(terms);
+}
+
+}  // namespace
+
+std::optional<Expr> better_hypergeometric(const std::optional<Expr>& a, const std::optional<Expr>& b) {
+  if (!a || !b) return a ? a : b;
+  const auto cost = [](const Expr& e) {
+    return std::tuple(has_call(e, "appell_f1"), contains(e, imaginary_unit()), e.weight());
+  };
+  return cost(*b) < cost(*a) ? b : a;
+}
+
+std::optional<Expr> of_linear_powers(const Expr& f, const Expr& x) {
+  if (!PowerProduct::fits(f, x)) return std::nullopt;
+  PowerProduct product(f, x, PowerProduct::Places::irreducible);
+  PoweredLines roots;
+  PoweredLines all;
+  AtomProduct rational;
+  Exprs exponents = {1};
+  bool is_all_linear = true;
+  for (const size_t place : product.places) {
+    const Expr exponent = product.exponent_at(place);
+    const auto lines = lines_of_power(product.ring.shown(place), exponent, x);
+    is_all_linear = is_all_linear && lines && (lines->size() == 1 || !exponent.is_integer());
+    if (exponent.is_integer()) rational.raise(place, exponent.integer().get_si());
+    if (!lines && !exponent.is_integer()) return std::nullopt;
+    for (const PoweredLine& line : lines.value_or(PoweredLines())) {
+      all.push_back(line);
+      if (exponent.is_integer()) continue;
+      roots.push_back(line);
+      exponents.push_back(exponent);
+    }
+  }
+  if (roots.empty() || roots.size() > kMostLines) return std::nullopt;
+  const std::optional<Expr> whole = is_all_linear ? LinearPowers(f, all, x).integral() : std::nullopt;
+  if (rational.powers.empty() || (whole && !has_call(*whole, "appell_f1"))) return whole;
+  Expr multiple = product.ring.shown(rational);
+  Expr rest = product.times_roots(product.rational_part / rational);
+  // If the roots fall off as 1/x, a simple pole takes the place of infinity, and adds no singular point.
+  if (const Expr excess = expand(add(exponents)); excess.is_integer() && !rational.below().powers.empty()) {
+    multiple = multiple * pow(roots.back().value, excess);
+    rest = rest / pow(roots.back().value, excess);
+    roots.back().exponent = roots.back().exponent - excess;
+  }
+  return better_hypergeometric(whole, by_each_fraction(multiple, rest, roots, x));
+}
+
+}  // namespace reckon
