@@ -1,5 +1,5 @@
-// The integrand is N*P, where N is a polynomial and P is the product of q^e over the places q. With Q the product of the
-// places, and W the sum of (e + 1)*q'*Q/q, each polynomial c gives the identity
+// The integrand is N*P, where N is a polynomial and P is the product of q^e over the places q. With Q the product of
+// the places, and W the sum of (e + 1)*q'*Q/q, each polynomial c gives the identity
 //
 //     (c*Q*P)' = (c'*Q + c*W)*P.
 //
@@ -13,8 +13,9 @@
 namespace reckon {
 namespace {
 
-constexpr long kMostLoweringSteps = 1000;    // Each may give a term.
-constexpr double kLongestJoinedPart = 3000;  // Terms, before any cancel. A longer numerator loses to the separate terms.
+constexpr long kMostLoweringSteps = 1000;  // Each may give a term.
+constexpr double kLongestJoinedPart =
+    3000;  // Terms, before any cancel. A longer numerator loses to the separate terms.
 
 struct LoweredTerm {  // Times the roots.
   AtomProduct factors;

@@ -64,7 +64,8 @@ std::optional<Exprs> parts_by_residue(const Expr& f, const Expr& step, const Exp
   for (const auto& [power, coefficient] : collect_terms(expand(mul(others)), {x})) {
     const std::optional<Expr> degree = monomial_degree(power, x);
     if (!degree) return std::nullopt;
-    auto group = std::ranges::find_if(groups, [&](const auto& g) { return cancel((*degree - g.first) / step).is_integer(); });
+    auto group =
+        std::ranges::find_if(groups, [&](const auto& g) { return cancel((*degree - g.first) / step).is_integer(); });
     if (group == groups.end()) group = groups.insert(group, {*degree, {}});
     group->second.push_back(coefficient * power * pow(x, -group->first));
   }

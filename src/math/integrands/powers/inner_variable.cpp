@@ -9,9 +9,8 @@ namespace reckon {
 namespace {
 
 bool is_linear_term(const Expr& e, const Expr& x) {
-  return std::ranges::all_of(terms_of(e), [&x](const Expr& term) {
-    return !contains(term, x) || split_free_factor(term, x).second == x;
-  });
+  return std::ranges::all_of(
+      terms_of(e), [&x](const Expr& term) { return !contains(term, x) || split_free_factor(term, x).second == x; });
 }
 
 void note_inner_terms(const Expr& e, const Expr& x, bool is_in_sum, Exprs& found) {

@@ -1,7 +1,7 @@
-// Let f be a product of lines u^e, where infinity counts as the line 1 with the exponent that makes their sum -2. Choose
-// a line o as the origin and a line h as the horizon, and let w = o/h. For each other line, u/h is a constant times
-// 1 - z, where z is a multiple of w. Then f*dx is a piecewise constant times w^a*prod (1 - z)^e*dw, with a the exponent
-// of o, and so the integral is
+// Let f be a product of lines u^e, where infinity counts as the line 1 with the exponent that makes their sum -2.
+// Choose a line o as the origin and a line h as the horizon, and let w = o/h. For each other line, u/h is a constant
+// times 1 - z, where z is a multiple of w. Then f*dx is a piecewise constant times w^a*prod (1 - z)^e*dw, with a the
+// exponent of o, and so the integral is
 //
 //     f*(w/w')/(a + 1)*prod (1 - z)^(-e)*F(a + 1; -e...; a + 2; z...),
 //
@@ -44,8 +44,8 @@ class LinearPowers {
   }
 
   std::optional<Expr> integral() {
-    if (lines_.size() > kMostLines) return std::nullopt;
-    std::optional<std::tuple<long, bool, size_t>> least;
+    if (lines_.size() > kMostLines || is_left_to_rationalising()) return std::nullopt;
+    std::optional<std::tuple<long, bool, bool, size_t>> least;
     std::optional<Expr> best;
     for (size_t o = 0; o < lines_.size(); ++o) {
       const Expr& a = lines_[o].exponent;
@@ -53,7 +53,8 @@ class LinearPowers {
       for (size_t h = 0; h < lines_.size(); ++h) {
         if (h == o) continue;
         // About 0, the root of x joins the factor that a change of variable left, and no jump remains.
-        std::tuple<long, bool, size_t> cost = {arguments_on_cut(o, h), lines_[o].value != x_, 0};
+        std::tuple<long, bool, bool, size_t> cost = {arguments_on_cut(o, h), lines_[o].value != x_,
+                                                     lines_[h].slope != 0, 0};
         if (least && cost > *least) continue;
         const Expr form = about(o, h);
         std::get<size_t>(cost) = form.weight();
@@ -64,6 +65,13 @@ class LinearPowers {
   }
 
  private:
+  // With two branch points and rational exponents, the integral is elementary.
+  bool is_left_to_rationalising() const {
+    const auto branches = std::ranges::count_if(lines_, [](const PoweredLine& l) { return !l.exponent.is_integer(); });
+    return lines_.size() > 2 && branches <= 2 &&
+           std::ranges::all_of(lines_, [](const PoweredLine& l) { return l.exponent.is_number(); });
+  }
+
   Expr cross(size_t i, size_t j) {
     if (i > j) return -cross(j, i);
     const auto [known, is_new] = crosses_.try_emplace({i, j});
@@ -146,7 +154,8 @@ std::optional<Expr> by_each_fraction(const Expr& rational, const Expr& roots, co
     for (const PoweredLine& pole : *poles) {
       const Expr place = -pole.offset / pole.slope;
       // The slope of a quadratic at a zero is the other factor there, halved.
-      const Expr slope = &pole == &poles->front() ? poles->back().offset - pole.offset : (*poles)[0].offset - pole.offset;
+      const Expr slope =
+          &pole == &poles->front() ? poles->back().offset - pole.offset : (*poles)[0].offset - pole.offset;
       multiples.emplace_back(poles->size() == 1 ? above : 2 * pole.slope * substitute(above, x, place) / slope, pole);
     }
   }
