@@ -30,13 +30,16 @@ struct Circle {  // Of the radius above/below.
     return total.is(Kind::add) ? shortest({factored(total), total}) : total;
   }
 
-  Expr at_conjugate_roots(const Expr& angle, const Expr& x) const {
+  // The logarithm of the quadratic factor may be given.
+  Expr at_conjugate_roots(const Expr& angle, const Expr& x, const std::optional<Expr>& logarithm = {}) const {
     const Expr across = cos(angle);
     const Expr height = sin(angle);
-    const Expr square = pow(below * x, 2) + mul({-2, across, above, below, x}) + pow(above, 2);
+    const Expr square = pow(below * x, 2) + mul({-2 * across, above, below, x}) + pow(above, 2);
     const Expr slope = shortest({mul({2 * below * x - 2 * above * across, 1 / above, 1 / (2 * height)}),
                                  mul({below, x, 1 / above, 1 / height}) - across / height});
-    return residue_part(angle, cos) * log(square) + mul({-2, residue_part(angle, sin), call("atan", {slope})});
+    const Expr size = residue_part(angle, cos);
+    return add(mapped(terms_of(logarithm.value_or(log(square))), [&size](const Expr& term) { return size * term; })) +
+           mul({-2, residue_part(angle, sin), call("atan", {slope})});
   }
 };
 
@@ -52,13 +55,15 @@ Expr over_positive_biquadratic(const Dense& above, const Dense& below, const Set
   const Scalar r = setting.field.square_root(below[0] * scale);
   const Scalar sum_weight = (above[2] + above[0] / r) * scale / 2;
   const Scalar difference_weight = (above[2] - above[0] / r) * scale / 2;
-  const Scalar shift_square = r * 2 - below[2] * scale;
-  const Scalar height_square = r * 2 + below[2] * scale;
-  const Radical shift = radical(shift_square, 2);
-  const Expr offset = shift.to_expr() * (shift.is_of_opposite ? imaginary_unit() : 1);
-  return add({arctangent(sum_weight / height_square, height_square.power(-1), {2 * x + offset}),
-              arctangent(sum_weight / height_square, height_square.power(-1), {2 * x - offset}),
-              arctangent(-difference_weight, -shift_square, {x, 1 / (x * x + r.to_expr())})});
+  const auto root_of = [](const Scalar& square) {  // Both are positive, whatever they look like.
+    const Radical root = radical(square, 2);
+    return root.is_of_opposite ? sqrt(square.to_expr()) : root.to_expr();
+  };
+  const Expr shift = root_of(r * 2 - below[2] * scale);
+  const Expr height = root_of(r * 2 + below[2] * scale);
+  return add({sum_weight.times({1 / height, call("atan", {(2 * x + shift) / height})}),
+              sum_weight.times({1 / height, call("atan", {(2 * x - shift) / height})}),
+              (-difference_weight).times({1 / shift, call("atanh", {shift * x / (x * x + r.to_expr())})})});
 }
 
 // With x^n = radius^n*exp(i*angle) at a root, the slope of the trinomial is i*n*x^(n - 1)*sqrt(-discriminant).
@@ -96,7 +101,10 @@ Expr over_binomial(const Dense& above, const Dense& below, const Setting& settin
   const long first = low.is_of_opposite == high.is_of_opposite ? 1 : 0;
   for (long k = first; k <= n; k += 2) {
     const Expr angle = pi() * rational(k, n);
-    if (k % n != 0) {
+    if (k % n != 0 && n == 3 && !setting.prefers_logarithms) {  // Of a cube root, the whole binomial is short.
+      const Expr line = circle.below * x + (first == 1 ? circle.above : -circle.above);
+      terms.push_back(circle.at_conjugate_roots(angle, x, log(below.to_expr(x)) - log(line)));
+    } else if (k % n != 0) {
       terms.push_back(circle.at_conjugate_roots(angle, x));
     } else if (n % 2 != 0 || (setting.prefers_logarithms && below.is_numeric())) {
       terms.push_back(circle.residue_part(angle, cos) * log(circle.below * x - circle.above * cos(angle)));

@@ -60,6 +60,19 @@ Dense polynomial_part(const Product& f) {
   return series.is_zero() ? series : reversed(series) * Dense::monomial(1, degree_of(f) - series.degree());
 }
 
+void join_mirrored_poles(Product& f) {
+  const Dense opposite = Dense::monomial(-1, 1);
+  for (auto first = f.factors.begin(); first != f.factors.end(); ++first) {
+    const auto second = std::find_if(first + 1, f.factors.end(), [&](const Factor& other) {
+      return other.exponent < 0 && other.exponent == first->exponent && other.base.degree() == first->base.degree() &&
+             (first->base.at(opposite) % other.base).is_zero();
+    });
+    if (second == f.factors.end()) continue;
+    first->base = first->base * second->base;
+    f.factors.erase(second);
+  }
+}
+
 std::vector<Dense> numerators_at(const Product& f, const Factor& pole) {
   const Dense& p = pole.base;
   spend_steps(-pole.exponent);

@@ -13,5 +13,7 @@ Dense polynomial_part(const Product& f);
 // The numerators over base^n, base^(n - 1), ..., base, for the factor base^-n of f.
 std::vector<Dense> numerators_at(const Product& f, const Factor& pole);
 Dense in_powers_of(const Dense& p, const Dense& line);
+// p(x)*p(-x) is a polynomial in x^2, whose fractions are half as many.
+void join_mirrored_poles(Product& f);
 
 }  // namespace reckon::fractions

@@ -46,20 +46,6 @@ Product in_blocks(const Scalar& f, Field& field) {
   return as_product(apart, field);
 }
 
-// p(x)*p(-x) is a polynomial in x^2, whose fractions are half as many.
-void join_mirrored_poles(Product& f) {
-  const Dense opposite = Dense::monomial(-1, 1);
-  for (auto first = f.factors.begin(); first != f.factors.end(); ++first) {
-    const auto second = std::find_if(first + 1, f.factors.end(), [&](const Factor& other) {
-      return other.exponent < 0 && other.exponent == first->exponent && other.base.degree() == first->base.degree() &&
-             (first->base.at(opposite) % other.base).is_zero();
-    });
-    if (second == f.factors.end()) continue;
-    first->base = first->base * second->base;
-    f.factors.erase(second);
-  }
-}
-
 // f = q*prod p^n is the slope of A*prod p^(n + 1) if q = A'*P + A*S, for P = prod p and S = P*sum (n + 1)*p'/p.
 std::optional<Expr> as_one_product(const Product& f, const Expr& x) {
   Dense rest = Dense::constant(f.unit);
