@@ -7,8 +7,6 @@ find_package(tomlplusplus REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenSSL REQUIRED)
-pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
-pkg_check_modules(zmq REQUIRED IMPORTED_TARGET libzmq)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
 
@@ -25,26 +23,42 @@ find_library(BLAS_LIBRARY blas REQUIRED)
 set(DSDP_LIBRARIES ${DSDP_LIBRARY} ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
 
 # GLPK is an archive too. Its core refers to a loader of database drivers and to a reader of compressed files, which are
-# never called. Giac loads zlib in any case.
+# never called.
 find_library(GLPK_LIBRARY NAMES libglpk.a glpk REQUIRED)
 find_library(LTDL_LIBRARY NAMES libltdl.a ltdl REQUIRED)
-find_library(ZLIB_LIBRARY z REQUIRED)
-set(LINEAR_PROGRAM_LIBRARIES ${GLPK_LIBRARY} ${LTDL_LIBRARY} ${ZLIB_LIBRARY})
+find_library(ZLIB_ARCHIVE NAMES libz.a z REQUIRED)
+set(LINEAR_PROGRAM_LIBRARIES ${GLPK_LIBRARY} ${LTDL_LIBRARY} ${ZLIB_ARCHIVE})
 
 # These are small, and as archives they too add nothing to a worker's start.
 find_library(CSV_LIBRARY NAMES libcsv.a csv REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 
-find_library(GIAC_LIBRARY giac REQUIRED)
-find_library(GSL_LIBRARY gsl REQUIRED) # Giac loads it in any case.
+# As a shared library, Giac would take half of a worker's start. So would its own libraries, of which only PARI stays shared.
+find_library(GIAC_ARCHIVE NAMES libgiac.a giac REQUIRED)
+find_library(GSL_ARCHIVE NAMES libgsl.a gsl REQUIRED)
+find_library(MPFI_ARCHIVE NAMES libmpfi.a mpfi REQUIRED)
+find_library(PNG_ARCHIVE NAMES libpng.a png REQUIRED)
+find_library(NTL_LIBRARY ntl REQUIRED) # FLINT loads it in any case.
 find_library(PARI_LIBRARY pari REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
 find_library(FLINT_LIBRARY flint REQUIRED)
 
-# Z3 is not linked. A worker loads it when it is needed, by the name that it has without the development package.
-find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
-find_library(Z3_LIBRARY z3 REQUIRED)
-get_filename_component(Z3_LOADED_FILE ${Z3_LIBRARY} REALPATH)
+set(GIAC_LIBRARIES ${GIAC_ARCHIVE} -Wl,-T,${CMAKE_CURRENT_LIST_DIR}/late_giac.ld ${NTL_LIBRARY} ${PARI_LIBRARY}
+                   ${GSL_ARCHIVE} ${BLAS_LIBRARY} ${MPFI_ARCHIVE} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${MPFR_LIBRARY} gmp)
+
+# Z3, ZeroMQ and libedit are not linked. Each is loaded when it is needed, by the name that it has in every release.
+function(reckon_late_library name header library)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${name}_LIBRARY ${library} REQUIRED)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${${name}_LIBRARY} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "SONAME +([^\n]+)" line "${headers}")
+  add_library(late_${library} INTERFACE IMPORTED)
+  target_compile_definitions(late_${library} INTERFACE RECKON_${name}_FILE="${CMAKE_MATCH_1}")
+  target_include_directories(late_${library} INTERFACE ${${name}_INCLUDE_DIR})
+endfunction()
+reckon_late_library(Z3 z3.h z3)
+reckon_late_library(ZMQ zmq.h zmq)
+reckon_late_library(EDIT editline/readline.h edit)
 
 # FLINT 3 holds Arb and Calcium, with all headers under flint/. Before that they are libraries of their own.
 find_path(ARB_INCLUDE_DIR acb.h PATH_SUFFIXES flint REQUIRED)

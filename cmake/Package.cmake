@@ -7,7 +7,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It has a built-in engine, reactive cells, 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap (>= 0.8), fonts-dejavu-core, gnuplot-nox | gnuplot-qt | gnuplot-x11, librsvg2-bin, libz3-4")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap (>= 0.8), fonts-dejavu-core, gnuplot-nox | gnuplot-qt | gnuplot-x11, libedit2, librsvg2-bin, libz3-4, libzmq5")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "caddy, sagemath, libboost-json1.81-dev, libfmt-dev, libseccomp-dev, libsqlite3-dev")
 include(CPack)

@@ -44,8 +44,8 @@ need_build_packages() {
   local packages=(g++ cmake ninja-build ccache pkg-config libboost1.81-dev libboost-json1.81-dev libboost-url1.81-dev libfmt-dev libcli11-dev
     libtomlplusplus-dev libseccomp-dev libgmp-dev libmpfr-dev libflint-dev libflint-arb-dev libcalcium-dev libantic-dev
     libgiac-dev libpari-dev libigraph-dev libarpack2-dev libdsdp-dev liblapack-dev libsqlite3-dev libz3-dev
-    libgsl-dev libglpk-dev libltdl-dev libcsv-dev libutf8proc-dev libssl-dev libedit-dev libzmq3-dev
-    bubblewrap librsvg2-bin gnuplot-nox fonts-dejavu-core)
+    libgsl-dev libpng-dev zlib1g-dev libglpk-dev libltdl-dev libcsv-dev libutf8proc-dev libssl-dev libedit-dev libzmq3-dev
+    bubblewrap librsvg2-bin gnuplot-nox fontconfig fonts-dejavu-core)
   if ! grep -qs 'VERSION_CODENAME=bookworm' /etc/os-release; then
     # Newer systems have one Boost, and FLINT 3, which holds Arb, Calcium and Antic.
     packages=("${packages[@]/1.81/}")

@@ -21,13 +21,13 @@ reckon_library(wire wire reckon_base)
 add_subdirectory(math)
 reckon_library(worker worker reckon_areas reckon_programs reckon_doubles reckon_wire)
 add_executable(reckon-worker worker/main.cpp)
-# The loader asks each library in turn for each of 22,000 symbols, so those that define the most come first.
-target_link_libraries(reckon-worker PRIVATE -Wl,--push-state,--no-as-needed ${GIAC_LIBRARY} ${FLINT_LIBRARIES} stdc++ gmp m c
+# The loader asks each library in turn for each of 11,000 symbols, so those that define the most come first.
+target_link_libraries(reckon-worker PRIVATE -Wl,--push-state,--no-as-needed ${FLINT_LIBRARY} ${FLINT_LIBRARIES} ${NTL_LIBRARY} gmp stdc++ c m
                       -Wl,--pop-state reckon_worker)
 
 add_subdirectory(server)
 reckon_library(editing cli/editing reckon_base tomlplusplus::tomlplusplus)
-reckon_library(cli cli reckon_auth reckon_editing reckon_tools PkgConfig::edit)
+reckon_library(cli cli reckon_auth reckon_editing reckon_tools late_edit)
 add_executable(reckon cli/main.cpp)
 target_link_libraries(reckon PRIVATE reckon_cli CLI11::CLI11)
 target_compile_definitions(reckon PRIVATE RECKON_VERSION="${PROJECT_VERSION}")

@@ -11,6 +11,9 @@
 
 #include "base/environment.h"
 #include "base/text.h"
+#include "platform/late_library.h"
+
+#define RECKON_EDIT(name) RECKON_LATE(RECKON_EDIT_FILE, name)
 
 namespace reckon::cli {
 namespace {
@@ -32,8 +35,8 @@ Prompt::Prompt() {
   std::error_code ignored;
   std::filesystem::create_directories(state_folder(), ignored);
   history_ = state_folder() / "history";
-  stifle_history(1000);
-  read_history(history_.c_str());
+  RECKON_EDIT(stifle_history)(1000);
+  RECKON_EDIT(read_history)(history_.c_str());
   std::cout << "One expression a line. Ctrl-D ends." << std::endl;
 }
 
@@ -44,7 +47,7 @@ std::optional<std::string> Prompt::read() {
       if (!std::getline(std::cin, line)) return std::nullopt;
       continue;
     }
-    const std::unique_ptr<char, void (*)(void*)> typed(readline("> "), std::free);
+    const std::unique_ptr<char, void (*)(void*)> typed(RECKON_EDIT(readline)("> "), std::free);
     if (take_interrupt() && !typed) {
       std::cout << std::endl;
       continue;
@@ -54,8 +57,8 @@ std::optional<std::string> Prompt::read() {
   }
   if (is_word_of(trim(line), "exit quit")) return std::nullopt;
   if (!history_.empty()) {
-    add_history(line.c_str());
-    write_history(history_.c_str());
+    RECKON_EDIT(add_history)(line.c_str());
+    RECKON_EDIT(write_history)(history_.c_str());
   }
   return line;
 }

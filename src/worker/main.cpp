@@ -14,6 +14,7 @@
 #include "platform/confine.h"
 #include "platform/forked.h"
 #include "platform/frame.h"
+#include "worker/catalog.h"
 #include "worker/requests.h"
 #include "worker/shared_state.h"
 
@@ -50,6 +51,7 @@ int serve() {
     unconfined = failure;
   }
 
+  catalog();  // While the server is still greeting its client.
   char* line = nullptr;
   size_t capacity = 0;
   for (ssize_t length = 0; (length = getline(&line, &capacity, requests)) > 0;) {

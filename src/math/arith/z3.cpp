@@ -1,6 +1,5 @@
 #include "math/arith/z3.h"
 
-#include <dlfcn.h>
 #include <z3.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "math/arith/polynomial_roots.h"
 #include "math/arith/quantifiers.h"
 #include "math/arith/retry.h"
+#include "platform/late_library.h"
 
 namespace reckon {
 namespace {
@@ -17,13 +17,9 @@ constexpr long kStepsToStartZ3 = 30'000;  // It fills its tables for each contex
 constexpr long kZ3UnitsInAStep = 2;       // Of `rlimit`. Its algebraic numbers count none, so time bounds it too.
 constexpr long kHighestZ3Power = 256;     // Powers are written as products, since Z3's own are partial functions.
 
-void* z3_library = nullptr;
+bool has_z3 = false;
 
-template <typename Function>
-Function* z3_function(const char* name) {
-  return reinterpret_cast<Function*>(dlsym(z3_library, name));
-}
-#define RECKON_Z3(name) z3_function<decltype(name)>(#name)
+#define RECKON_Z3(name) RECKON_LATE(RECKON_Z3_FILE, name)
 
 // Each part of an `or` is a case of its own, since Z3 chooses its ways by all that it has been told.
 class Z3Script {
@@ -215,8 +211,8 @@ std::optional<Substitution> z3_model(const Expr& formula, const Exprs& symbols, 
 }
 
 bool load_z3() {
-  if (z3_library == nullptr) z3_library = dlopen(RECKON_Z3_FILE, RTLD_NOW | RTLD_LOCAL);
-  return z3_library != nullptr;
+  has_z3 = has_z3 || open_library(RECKON_Z3_FILE) != nullptr;
+  return has_z3;
 }
 
 void forget_z3_answers() { z3_answers.clear(); }

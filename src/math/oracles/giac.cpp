@@ -117,6 +117,7 @@ std::optional<Expr> ask_giac(Effort effort, const std::string& function, const E
   const auto question =
       unless_refused([&] { return std::optional(translation.outward(in_giac_functions(list(args)))); });
   if (!question) return std::nullopt;
+  start_giac();
   return consult("Giac", effort, [&]() -> std::optional<Expr> {
     try {
       return translation.inward(call_giac(function, question->args()));

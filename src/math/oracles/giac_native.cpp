@@ -5,6 +5,14 @@
 
 #include "base/failure.h"
 
+// cmake/late_giac.ld keeps these apart from the constructors that run at the start.
+using Constructor = void (*)();
+extern "C" const Constructor giac_constructors[];      // NOLINT(modernize-avoid-c-arrays)
+extern "C" const Constructor giac_constructors_end[];  // NOLINT(modernize-avoid-c-arrays)
+
+// Giac refers to this, and the linker warns of the real one. A worker can make no file.
+extern "C" char* tmpnam(char* /*name*/) noexcept { return nullptr; }
+
 namespace reckon {
 namespace {
 
@@ -125,6 +133,11 @@ class Conversion {
 };
 
 }  // namespace
+
+void start_giac() {
+  static const Constructor* next = giac_constructors;
+  while (next != giac_constructors_end) (*next++)();
+}
 
 Expr call_giac(const std::string& function, const Exprs& args) {
   giac::threads = 1;  // It would take one for each processor, and a worker may start none.

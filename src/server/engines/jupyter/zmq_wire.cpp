@@ -6,9 +6,12 @@
 #include <array>
 
 #include "base/random_id.h"
+#include "platform/late_library.h"
 #include "platform/local_socket.h"
 #include "platform/stream.h"
 #include "server/crypto/digest.h"
+
+#define RECKON_ZMQ(name) RECKON_LATE(RECKON_ZMQ_FILE, name)
 
 namespace reckon::jupyter {
 namespace {
@@ -20,14 +23,15 @@ constexpr int kMessagesInOneTurn = 64;
 class Socket {
  public:
   Socket(const Executor& executor, int type, HeldSocket held) : held_(std::move(held)) {
-    static void* const context = zmq_ctx_new();
-    socket_.reset(zmq_socket(context, type));
-    if (!socket_) fail(Fault::engine_lost, "Cannot open a socket: {}. Stop a session.", zmq_strerror(errno));
+    static void* const context = RECKON_ZMQ(zmq_ctx_new)();
+    socket_.reset(RECKON_ZMQ(zmq_socket)(context, type));
+    if (!socket_)
+      fail(Fault::engine_lost, "Cannot open a socket: {}. Stop a session.", RECKON_ZMQ(zmq_strerror)(errno));
     set(ZMQ_LINGER, 0);
     set(ZMQ_RECONNECT_IVL, -1);
     set(ZMQ_MAXMSGSIZE, kLargestFrame);
-    if (type == ZMQ_SUB) zmq_setsockopt(socket_.get(), ZMQ_SUBSCRIBE, "", 0);
-    zmq_connect(socket_.get(), ("ipc://" + held_.path()).c_str());
+    if (type == ZMQ_SUB) RECKON_ZMQ(zmq_setsockopt)(socket_.get(), ZMQ_SUBSCRIBE, "", 0);
+    RECKON_ZMQ(zmq_connect)(socket_.get(), ("ipc://" + held_.path()).c_str());
     signals = std::make_unique<Stream>(executor, fcntl(get(ZMQ_FD), F_DUPFD_CLOEXEC, 3));
   }
 
@@ -35,19 +39,20 @@ class Socket {
 
   void send(const std::vector<std::string>& frames) {
     for (const std::string& frame : frames) {
-      zmq_send(socket_.get(), frame.data(), frame.size(), ZMQ_DONTWAIT | (&frame == &frames.back() ? 0 : ZMQ_SNDMORE));
+      RECKON_ZMQ(zmq_send)
+      (socket_.get(), frame.data(), frame.size(), ZMQ_DONTWAIT | (&frame == &frames.back() ? 0 : ZMQ_SNDMORE));
     }
   }
 
   std::vector<std::string> receive() {
     std::vector<std::string> frames;
     zmq_msg_t frame;
-    zmq_msg_init(&frame);
-    for (bool more = true; more && zmq_msg_recv(&frame, socket_.get(), ZMQ_DONTWAIT) >= 0;
-         more = zmq_msg_more(&frame) != 0) {
-      frames.emplace_back(static_cast<const char*>(zmq_msg_data(&frame)), zmq_msg_size(&frame));
+    RECKON_ZMQ(zmq_msg_init)(&frame);
+    for (bool more = true; more && RECKON_ZMQ(zmq_msg_recv)(&frame, socket_.get(), ZMQ_DONTWAIT) >= 0;
+         more = RECKON_ZMQ(zmq_msg_more)(&frame) != 0) {
+      frames.emplace_back(static_cast<const char*>(RECKON_ZMQ(zmq_msg_data)(&frame)), RECKON_ZMQ(zmq_msg_size)(&frame));
     }
-    zmq_msg_close(&frame);
+    RECKON_ZMQ(zmq_msg_close)(&frame);
     return frames;
   }
 
@@ -56,17 +61,17 @@ class Socket {
  private:
   template <typename Value>
   void set(int option, Value value) {
-    zmq_setsockopt(socket_.get(), option, &value, sizeof value);
+    RECKON_ZMQ(zmq_setsockopt)(socket_.get(), option, &value, sizeof value);
   }
   int get(int option) {
     int value = 0;
     size_t size = sizeof value;
-    zmq_getsockopt(socket_.get(), option, &value, &size);
+    RECKON_ZMQ(zmq_getsockopt)(socket_.get(), option, &value, &size);
     return value;
   }
 
   HeldSocket held_;  // The sandbox can write where the socket is, so its name could become a link.
-  std::unique_ptr<void, int (*)(void*)> socket_{nullptr, zmq_close};
+  std::unique_ptr<void, int (*)(void*)> socket_{nullptr, RECKON_ZMQ(zmq_close)};
 };
 
 std::string signature(const std::string& key, const std::string* parts) {
