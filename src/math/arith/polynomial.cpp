@@ -22,6 +22,38 @@ bool is_expanded(const Expr& e) {
   return e.is(Kind::add) ? std::ranges::all_of(e.args(), flat) : flat(e);
 }
 
+// How many terms it has when multiplied out, if all its powers are whole and of symbols, of functions or of sums.
+std::optional<size_t> count_of_plain_terms(const Expr& e) {
+  constexpr size_t kMostByHand = 16;  // For more, a ring pays for its making.
+  if (e.is(Kind::pow)) {
+    const long exponent = e[1].small_integer().value_or(0);
+    const bool is_plain = exponent != 0 && (e[0].is(Kind::symbol) || e[0].is(Kind::call));
+    return is_plain ? std::optional<size_t>(1) : std::nullopt;
+  }
+  if (!e.is(Kind::add) && !e.is(Kind::mul))
+    return is_scalar(e) && !e.has_infinity() ? std::optional<size_t>(1) : std::nullopt;
+  size_t count = e.is(Kind::mul) ? 1 : 0;
+  for (const Expr& arg : e.args()) {
+    const std::optional<size_t> own = count_of_plain_terms(arg);
+    if (!own) return std::nullopt;
+    count = e.is(Kind::mul) ? count * *own : count + *own;
+    if (count > kMostByHand) return std::nullopt;
+  }
+  return count;
+}
+
+Expr distributed(const Expr& e) {
+  if (e.is(Kind::add)) return map_args(e, distributed);
+  if (!e.is(Kind::mul)) return e;
+  const auto sum = std::ranges::find_if(e.args(), [](const Expr& factor) { return factor.is(Kind::add); });
+  if (sum == e.args().end()) return e;
+  Exprs factors = e.args();
+  return add(mapped(sum->args(), [&](const Expr& term) {
+    factors[sum - e.args().begin()] = term;
+    return distributed(mul(factors));
+  }));
+}
+
 bool has_relations(const Ring& ring) {
   return std::ranges::any_of(ring.generators(), [](const Expr& g) {
     return g.is(Kind::pow) || g == imaginary_unit() || g.is_call("abs") || g.is_call("cbrt");
@@ -70,6 +102,10 @@ bool all_numbers(const Exprs& a, const Exprs& b) {
 Expr expand(const Expr& e) {
   Expr current = e;
   for (int round = 0; round < kMaxRounds && !is_expanded(current); ++round) {
+    if (!current.has_raw() && count_of_plain_terms(current)) {
+      current = distributed(current);
+      continue;
+    }
     const Ring ring({current}, true);
     const Ratio ratio = ring.ratio(current);
     current = ratio.above.to_expr();
@@ -141,16 +177,26 @@ Expr Factorization::product() const {
 }
 
 Factorization factorization(const Expr& e) {
-  const auto [above, below] = numerator_and_denominator(e);
   Factorization result{1, {}};
+  const auto take = [&result](const Poly& part, long side) {
+    if (part.is_one()) return;
+    const auto [unit, factors] = part.factors();
+    result.unit = result.unit * pow(unit, side);
+    for (const auto& [base, exponent] : factors) result.factors.emplace_back(base.to_expr(), side * exponent);
+  };
+  if (const Ring ring({e}); !has_relations(ring)) {
+    const Ratio ratio = ring.ratio(e);
+    take(ratio.above, 1);
+    take(ratio.below, -1);
+    return result;
+  }
+  const auto [above, below] = numerator_and_denominator(e);
   for (const long side : {1, -1}) {
     const Expr& part = side == 1 ? above : below;
     const Ring ring({part});
     const Ratio ratio = ring.ratio(part);
     if (!ratio.below.is_one()) result.factors.emplace_back(ratio.below.to_expr(), -side);
-    const auto [unit, factors] = ratio.above.factors();
-    result.unit = result.unit * pow(unit, side);
-    for (const auto& [base, exponent] : factors) result.factors.emplace_back(base.to_expr(), side * exponent);
+    take(ratio.above, side);
   }
   return result;
 }
@@ -187,16 +233,20 @@ std::map<Expr, Expr> collect_terms(const Expr& sum, const Exprs& variables) {
 
 std::optional<Exprs> coefficients(const Expr& e, const Expr& x) {
   if (!is_scalar(e) || !is_polynomial(e, x)) return std::nullopt;
-  Exprs found;
-  for (const auto& [part, coefficient] : collect_terms(expand(e), {x})) {
+  std::vector<Exprs> groups;
+  for (const Expr& term : terms_of(expand(e))) {
+    const auto [coefficient, part] = split_free_factor(term, x);
     const auto [base, exponent] = base_and_exponent(part);
     if (part != 1 && (base != x || !exponent.is_integer())) return std::nullopt;
     if (part != 1 && exponent.value() > kMaxDegree)
       fail(Fault::too_large, "A polynomial has degree at most a million here.");
     const auto degree = part == 1 ? 0 : static_cast<size_t>(exponent.integer().get_si());
-    if (found.size() <= degree) found.resize(degree + 1);
-    found[degree] = coefficient;
+    if (groups.size() <= degree) groups.resize(degree + 1);
+    groups[degree].push_back(coefficient);
   }
+  Exprs found;
+  found.reserve(groups.size());
+  for (const Exprs& group : groups) found.push_back(group.size() == 1 ? group[0] : add(group));
   while (!found.empty() && (found.back() == 0 || (found.back().is(Kind::add) && cancel(found.back()) == 0)))
     found.pop_back();
   return found;

@@ -3,6 +3,7 @@
 #include <flint/fmpq_mpoly_factor.h>
 
 #include <cmath>
+#include <span>
 
 #include "math/term/effort.h"
 #include "math/term/walk.h"
@@ -72,6 +73,14 @@ long steps_to_factor(const Poly& f, size_t generators) {
     if (length > 0 && (shortest == 0 || length < shortest)) shortest = length;
   }
   return std::lround(shortest * std::sqrt(shortest));
+}
+
+// A context is a table of numbers and owns nothing. To fill one takes as long as a short product.
+const fmpq_mpoly_ctx_struct& context_for(slong generators) {
+  static std::map<slong, fmpq_mpoly_ctx_struct> made;
+  const auto [entry, is_new] = made.try_emplace(generators);
+  if (is_new) fmpq_mpoly_ctx_init(&entry->second, generators, ORD_LEX);
+  return entry->second;
 }
 
 }  // namespace
@@ -172,6 +181,11 @@ std::pair<Rational, std::vector<std::pair<Poly, long>>> Poly::factors() const {
   for (size_t i = 0; i < ring_->generators().size(); ++i) {
     if (degree(i) > 1'000'000) fail(Fault::too_large, "A polynomial to factor has degree at most a million.");
   }
+  if (length() > 1 && fmpq_mpoly_total_degree_si(&value_, ctx()) == 1) {
+    Poly primitive = *this;
+    fmpq_one(primitive.value_.content);
+    return {to_rational(value_.content), {{std::move(primitive), 1}}};
+  }
   spend_steps(steps_to_factor(*this, ring_->generators().size()));
   fmpq_mpoly_factor_t found;
   fmpq_mpoly_factor_init(found, ctx());
@@ -206,7 +220,7 @@ Ring::Ring(const Exprs& expressions, bool keep_denominators) : keep_denominators
       generators_.push_back(generator_power(steps_.size() - 1, 1));
     }
   }
-  fmpq_mpoly_ctx_init(&ctx_, std::max<slong>(static_cast<slong>(steps_.size()), 1), ORD_LEX);
+  ctx_ = context_for(std::max<slong>(static_cast<slong>(steps_.size()), 1));
 }
 
 Expr Ring::generator_power(size_t index, const Integer& exponent) const {
@@ -274,9 +288,10 @@ Ratio Ring::fold(const Expr& e, size_t from, size_t to) const {
 // Written down at once, where fold() would take several products of polynomials for each factor.
 std::optional<Poly> Ring::monomial(const Expr& product) const {
   std::vector<ulong> exponents(std::max<size_t>(steps_.size(), 1));
-  const bool has_coefficient = product[0].is_number();
-  for (size_t i = has_coefficient ? 1 : 0; i < product.size(); ++i) {
-    const auto power = as_symbol_power(product[i]);
+  const std::span<const Expr> factors = product.is(Kind::mul) ? std::span(product.args()) : std::span(&product, 1);
+  const bool has_coefficient = factors[0].is_number();
+  for (const Expr& factor : factors.subspan(has_coefficient ? 1 : 0)) {
+    const auto power = as_symbol_power(factor);
     if (!power || denominators_.at({power->first, 1}) != 1) return std::nullopt;
     exponents[indices_.at({power->first, 1})] += power->second;
   }
@@ -287,7 +302,7 @@ std::optional<Poly> Ring::monomial(const Expr& product) const {
 
 Ratio Ring::ratio(const Expr& e) const {
   if (e.is_number()) return {Poly(*this, e.value()), Poly(*this, 1)};
-  if (auto term = e.is(Kind::mul) ? monomial(e) : std::nullopt) return {*std::move(term), Poly(*this, 1)};
+  if (auto term = e.is(Kind::add) ? std::nullopt : monomial(e)) return {*std::move(term), Poly(*this, 1)};
   if (e.is(Kind::add) || e.is(Kind::mul)) return fold(e, 0, e.size());
   const Pieces pieces = pieces_of(e);
   Ratio result = pieces.whole ? raised(ratio(pieces.whole->first), pieces.whole->second) : ratio(1);

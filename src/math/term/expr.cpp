@@ -19,10 +19,28 @@ constexpr size_t kMaxWeight = 20'000'000;
 constexpr long kShared = 1024;
 constexpr size_t kSymbolBits = 64;
 
+// Nodes die in hundreds, and the allocator's own quick list holds seven. The sanitizer must see each one go.
+#ifdef __SANITIZE_ADDRESS__
+constexpr size_t kMostSpareNodes = 0;
+#else
+constexpr size_t kMostSpareNodes = 4096;
+#endif
+struct {
+  std::array<void*, kMostSpareNodes> places;
+  size_t count;
+} spare_nodes;
+
 }  // namespace
 
-void* Expr::Node::operator new(size_t size) { return ::operator new(size); }
-void Expr::Node::operator delete(void* place) noexcept { ::operator delete(place); }
+void* Expr::Node::operator new(size_t size) {
+  return spare_nodes.count == 0 ? ::operator new(size) : spare_nodes.places[--spare_nodes.count];
+}
+
+void Expr::Node::operator delete(void* place) noexcept {
+  if (spare_nodes.count == kMostSpareNodes) return ::operator delete(place);
+  spare_nodes.places[spare_nodes.count++] = place;
+}
+
 void Expr::Node::release() const noexcept { delete this; }
 
 Expr::Expr(Built built) : node_(built.node) {
@@ -124,9 +142,12 @@ Facts Expr::facts() const {
 int compare(const Expr& a, const Expr& b) {
   if (a.node_ == b.node_) return 0;
   if (a.kind() != b.kind()) return a.kind() < b.kind() ? -1 : 1;
-  if (a.is_number()) return cmp(a.value(), b.value());
+  if (a.is_number()) return cmp(*a.node_->value, *b.node_->value);
   if (a.is(Kind::decimal)) return a.value() != b.value() ? cmp(a.value(), b.value()) : cmp(a.radius(), b.radius());
-  if (const int order = a.name().compare(b.name()); order != 0 && !(is_template(a) && is_template(b))) return order;
+  if (!a.name().empty() || !b.name().empty()) {
+    const int order = a.head() == b.head() && a.head() != Head() ? 0 : a.name().compare(b.name());
+    if (order != 0 && !(a.is(Kind::call) && is_template(a) && is_template(b))) return order;
+  }
   for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
     if (const int order = compare(a.args()[i], b.args()[i]); order != 0) return order;
   }
@@ -175,6 +196,7 @@ bool is_condition(const Expr& e) {
 }
 
 bool is_scalar(const Expr& e) {
+  if (!e.is(Kind::call) && !e.is(Kind::constant)) return !e.is(Kind::text);
   return !e.is_list() && !e.is(Kind::text) && !is_condition(e) && !e.is_call("graph") && !is_template(e);
 }
 

@@ -7,6 +7,8 @@
 namespace reckon {
 namespace {
 
+constexpr size_t kUsualFactors = 4;
+
 bool is_numeric_root(const Expr& e) {
   return e.is(Kind::pow) && e[0].is_number() && e[0].value() > 0 && e[1].is_number();
 }
@@ -15,7 +17,7 @@ class Product {
  public:
   void take(const Expr& factor) {
     if (factor.is_number()) {
-      scale(factor.value());
+      scale(factor);
     } else if (factor.is(Kind::mul)) {
       for (const Expr& inner : factor.args()) take(inner);
     } else if (is_numeric_root(factor)) {
@@ -23,6 +25,7 @@ class Product {
     } else if (!is_scalar(factor)) {
       fail(Fault::bad_input, "A list, a condition or text cannot be multiplied here.");
     } else {
+      if (others_.empty()) others_.reserve(kUsualFactors);
       others_.push_back(factor);
     }
   }
@@ -36,20 +39,29 @@ class Product {
     if (coefficient_ == 1 && others_.size() == 1) return others_[0];
     if (others_.size() == 1 && others_[0].is(Kind::add)) {
       Exprs terms = others_[0].args();
-      const Expr coefficient = coefficient_;
-      for (Expr& term : terms) term = coefficient * term;
+      for (Expr& term : terms) term = coefficient_ * term;
       return add(terms);
     }
-    if (coefficient_ != 1) others_.insert(others_.begin(), Expr(coefficient_));
+    if (coefficient_ != 1) others_.insert(others_.begin(), coefficient_);
     return Expr::node(Kind::mul, std::move(others_));
   }
 
  private:
-  void scale(const Rational& number) {
-    if (bits_of(coefficient_) + bits_of(number) > 2 * kMaxNumberBits) {
+  void scale(const Expr& number) {
+    if (number == 1) return;
+    if (coefficient_ == 1) {
+      coefficient_ = number;
+      return;
+    }
+    const std::optional<long> own = coefficient_.small_integer();
+    if (const std::optional<long> other = number.small_integer(); own && other) {
+      coefficient_ = *own * *other;
+      return;
+    }
+    if (bits_of(coefficient_.value()) + bits_of(number.value()) > 2 * kMaxNumberBits) {
       fail(Fault::too_large, "A product has over ten million digits. Try log(...) or mod(...) of its parts.");
     }
-    coefficient_ *= number;
+    coefficient_ = Rational(coefficient_.value() * number.value());
   }
 
   void take_root(const Rational& base, const Rational& exponent) {
@@ -67,11 +79,16 @@ class Product {
     if (std::ranges::adjacent_find(others_, same_base) == others_.end()) return false;
     const Exprs sorted = std::exchange(others_, {});
     for (size_t i = 0, next = 0; i < sorted.size(); i = next) {
+      next = i + 1;
+      if (next == sorted.size() || !same_base(sorted[i], sorted[next])) {
+        others_.push_back(sorted[i]);
+        continue;
+      }
       Exprs exponents;
       for (next = i; next < sorted.size() && same_base(sorted[i], sorted[next]); ++next) {
         exponents.push_back(base_and_exponent(sorted[next]).second);
       }
-      take(exponents.size() == 1 ? sorted[i] : pow(base_of(sorted[i]), add(exponents)));
+      take(pow(base_of(sorted[i]), add(exponents)));
     }
     return true;
   }
@@ -81,7 +98,7 @@ class Product {
     std::map<Rational, Integer> by_exponent;
     for (const auto& [prime, exponent] : roots_) {
       const Integer whole = floor_of(exponent);
-      if (whole != 0) scale(pow(Expr(prime), Expr(whole)).value());
+      if (whole != 0) scale(pow(Expr(prime), Expr(whole)));
       if (exponent != whole) by_exponent.try_emplace(exponent - whole, 1).first->second *= prime;
     }
     for (const auto& [exponent, base] : by_exponent) others_.push_back(Expr::node(Kind::pow, {base, exponent}));
@@ -92,14 +109,14 @@ class Product {
 
   void absorb_into_infinity() {
     if (coefficient_ == 0) fail(Fault::undefined, "0*inf and inf/inf have no value. Try limit(...).");
-    coefficient_ = sgn(coefficient_);
+    coefficient_ = sgn(coefficient_.value());
     std::erase_if(others_, [this](const Expr& factor) {
       if (factor.known(kNegative)) coefficient_ = -coefficient_;
       return !factor.is_constant("inf") && (factor.known(kPositive) || factor.known(kNegative));
     });
   }
 
-  Rational coefficient_ = 1;
+  Expr coefficient_ = 1;
   std::map<Integer, Rational> roots_;
   Exprs others_;
 };

@@ -1,27 +1,61 @@
 // Canonical sums: flat, like terms collected, sorted, the number first.
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <span>
 
 #include "math/term/algebra.h"
+#include "math/term/effort.h"
 
 namespace reckon {
 namespace {
 
-Expr with_coefficient(const Rational& coefficient, const Expr& rest) {
-  if (coefficient == 1) return rest;
-  Exprs factors = factors_of(rest);
-  factors.insert(factors.begin(), Expr(coefficient));
-  return Expr::node(Kind::mul, std::move(factors));
+constexpr long kTermsInAStep = 2;  // To sort and to merge.
+
+// A term as its number and its other factors, without building a product of those.
+struct Term {
+  const Expr* whole;
+  const Rational* coefficient;  // Null for 1.
+  std::span<const Expr> rest;
+
+  explicit Term(const Expr& term) : whole(&term), coefficient(nullptr), rest(&term, 1) {
+    if (!term.is(Kind::mul)) return;
+    rest = term.args();
+    if (!term[0].is_number()) return;
+    coefficient = &term[0].value();
+    rest = rest.subspan(1);
+  }
+
+  int sign() const { return coefficient == nullptr ? 1 : sgn(*coefficient); }
+  Expr times(Rational number) const {
+    if (number == 1 && rest.size() == 1) return rest[0];
+    Exprs factors;
+    factors.reserve(rest.size() + 1);
+    if (number != 1) factors.emplace_back(std::move(number));
+    factors.insert(factors.end(), rest.begin(), rest.end());
+    return Expr::node(Kind::mul, std::move(factors));
+  }
+};
+
+// The order that compare() would give to the products.
+int compare_products(std::span<const Expr> a, std::span<const Expr> b) {
+  if (a.size() == 1 && b.size() == 1) return compare(a[0], b[0]);
+  if (a.size() == 1) return a[0].kind() < Kind::mul ? -1 : 1;
+  if (b.size() == 1) return b[0].kind() < Kind::mul ? 1 : -1;
+  for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (const int order = compare(a[i], b[i]); order != 0) return order;
+  }
+  return a.size() == b.size() ? 0 : a.size() < b.size() ? -1 : 1;
 }
 
 // Adding in halves keeps both operands the same size, which is what makes big fractions quick.
-Rational total(const std::vector<const Rational*>& numbers, size_t from, size_t to) {
-  if (to - from <= 1) return from == to ? Rational(0) : *numbers[from];
-  const size_t middle = from + (to - from) / 2;
-  return total(numbers, from, middle) + total(numbers, middle, to);
+Rational total(std::span<const Expr* const> numbers) {
+  if (numbers.size() == 1) return numbers[0]->value();
+  if (numbers.size() == 2) return numbers[0]->value() + numbers[1]->value();
+  return total(numbers.first(numbers.size() / 2)) + total(numbers.subspan(numbers.size() / 2));
 }
 
 std::optional<Expr> infinite_sum(const Exprs& terms) {
-  const auto first = std::ranges::find_if(terms, is_infinite);
+  const auto first = std::ranges::find_if(terms, [](const Expr& e) { return e.has_infinity() && is_infinite(e); });
   if (first == terms.end()) return std::nullopt;
   for (const Expr& term : terms) {
     if (term.has_infinity() && term != *first) fail(Fault::undefined, "inf - inf has no value. Try limit(...).");
@@ -41,19 +75,16 @@ void refuse_infinite_factors(const Expr& term) {
 }  // namespace
 
 Expr add(const Exprs& terms) {
-  struct Term {
-    Rational coefficient;
-    Expr rest;
-    const Expr* whole;
-  };
-  std::vector<const Rational*> numbers;
-  std::vector<Term> parts;
-  parts.reserve(terms.size());
+  constexpr size_t kUsualTerms = 16;
+  boost::container::small_vector<const Expr*, kUsualTerms> numbers;
+  boost::container::small_vector<Term, kUsualTerms> parts;
   const auto take = [&](const Expr& term) {
-    if (term.is_number()) return numbers.push_back(&term.value());
+    if (term.is_number()) {
+      if (sgn(term.value()) != 0) numbers.push_back(&term);
+      return;
+    }
     if (!is_scalar(term)) fail(Fault::bad_input, "A list, a condition or text cannot be added to a number.");
-    auto [coefficient, rest] = split_coefficient(term);
-    parts.push_back({std::move(coefficient), std::move(rest), &term});
+    parts.emplace_back(term);
   };
   if (const auto infinite = infinite_sum(terms)) return *infinite;
   for (const Expr& term : terms) {
@@ -63,19 +94,30 @@ Expr add(const Exprs& terms) {
       take(term);
     }
   }
-  std::ranges::sort(parts, [](const Term& a, const Term& b) { return a.rest < b.rest; });
+  count_steps(std::ssize(parts) / kTermsInAStep);
+  std::sort(parts.begin(), parts.end(),
+            [](const Term& a, const Term& b) { return compare_products(a.rest, b.rest) < 0; });
 
   Exprs sum;
-  if (Rational number = total(numbers, 0, numbers.size()); number != 0) sum.emplace_back(std::move(number));
+  sum.reserve(parts.size() + 1);
+  if (numbers.size() == 1) sum.push_back(*numbers[0]);
+  if (numbers.size() > 1) {
+    if (Rational number = total({numbers.data(), numbers.size()}); number != 0) sum.emplace_back(std::move(number));
+  }
   for (size_t i = 0, next = 0; i < parts.size(); i = next) {
-    Term& part = parts[i];
-    for (next = i + 1; next < parts.size() && parts[next].rest == part.rest; ++next) {
-      if (sgn(part.coefficient) != sgn(parts[next].coefficient) && part.rest.has_infinity())
-        refuse_infinite_factors(part.rest);
-      part.coefficient += parts[next].coefficient;
+    for (next = i + 1; next < parts.size() && std::ranges::equal(parts[next].rest, parts[i].rest);) ++next;
+    if (next == i + 1) {
+      sum.push_back(*parts[i].whole);
+      continue;
     }
-    if (part.coefficient != 0)
-      sum.push_back(next == i + 1 ? *part.whole : with_coefficient(part.coefficient, part.rest));
+    Rational coefficient;
+    for (size_t k = i; k < next; ++k) {
+      if (parts[k].whole->has_infinity() && parts[k].sign() != parts[i].sign())
+        refuse_infinite_factors(*parts[k].whole);
+      if (parts[k].coefficient == nullptr) ++coefficient;
+      if (parts[k].coefficient != nullptr) coefficient += *parts[k].coefficient;
+    }
+    if (coefficient != 0) sum.push_back(parts[i].times(std::move(coefficient)));
   }
   if (sum.size() <= 1) return sum.empty() ? Expr(0) : sum[0];
   return Expr::node(Kind::add, std::move(sum));

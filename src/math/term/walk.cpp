@@ -1,7 +1,7 @@
 #include "math/term/walk.h"
 
 #include <algorithm>
-#include <set>
+#include <unordered_set>
 
 #include "base/text.h"
 #include "math/term/facts.h"
@@ -10,13 +10,38 @@
 namespace reckon {
 namespace {
 
-bool is_leaf(const Expr& e) { return e.size() == 0 || e.is_call("root_of") || is_template(e); }
+bool is_leaf(const Expr& e) { return e.size() == 0 || (e.is(Kind::call) && (e.is_call("root_of") || is_template(e))); }
 
-void collect(const Expr& e, const Predicate& wanted, std::set<Expr>& seen, Exprs& found) {
-  if (!is_leaf(e)) {
-    for (const Expr& arg : e.args()) collect(arg, wanted, seen, found);
+struct ByHash {
+  size_t operator()(const Expr& e) const { return e.hash(); }
+};
+
+// A short list is searched, and only a long one gets an index.
+class DistinctParts {
+ public:
+  void take(const Expr& e) {
+    constexpr size_t kLongestSearched = 24;
+    if (found.size() == kLongestSearched && index_.empty()) index_.insert(found.begin(), found.end());
+    if (index_.empty() ? std::ranges::find(found, e) == found.end() : index_.insert(e).second) found.push_back(e);
   }
-  if (wanted(e) && seen.insert(e).second) found.push_back(e);
+
+  Exprs found;
+
+ private:
+  std::unordered_set<Expr, ByHash> index_;
+};
+
+void collect(const Expr& e, const Predicate& wanted, DistinctParts& parts) {
+  if (!is_leaf(e)) {
+    for (const Expr& arg : e.args()) collect(arg, wanted, parts);
+  }
+  if (wanted(e)) parts.take(e);
+}
+
+void collect_symbols(const Expr& e, DistinctParts& parts) {
+  if (e.is(Kind::symbol)) return parts.take(e);
+  if (!e.has_symbols() || is_leaf(e)) return;
+  for (const Expr& arg : e.args()) collect_symbols(arg, parts);
 }
 
 // A branch that is not taken may be undefined, so it is dropped before anything is put into it.
@@ -48,21 +73,21 @@ bool any_part(const Expr& e, const Predicate& wanted) {
 }
 
 bool has_call(const Expr& e, const Heads& heads) {
-  return any_part(e, [&heads](const Expr& part) { return part.is_among(heads); });
+  if (e.is_among(heads)) return true;
+  return !is_leaf(e) && std::ranges::any_of(e.args(), [&heads](const Expr& arg) { return has_call(arg, heads); });
 }
 
 Exprs parts_where(const Expr& e, const Predicate& wanted) {
-  std::set<Expr> seen;
-  Exprs found;
-  collect(e, wanted, seen, found);
-  return found;
+  DistinctParts parts;
+  collect(e, wanted, parts);
+  return std::move(parts.found);
 }
 
 Exprs symbols_of(const Expr& e) {
-  if (!e.has_symbols()) return {};
-  Exprs symbols = parts_where(e, [](const Expr& part) { return part.is(Kind::symbol); });
-  std::sort(symbols.begin(), symbols.end());
-  return symbols;
+  DistinctParts parts;
+  collect_symbols(e, parts);
+  std::sort(parts.found.begin(), parts.found.end());
+  return std::move(parts.found);
 }
 
 Exprs symbols_except(const Expr& e, const Expr& x) {
@@ -91,9 +116,14 @@ Expr canonical(const Expr& e) { return e.has_raw() ? rebuild(e, mapped(e.args(),
 Expr map_args(const Expr& e, const std::function<Expr(const Expr&)>& change) {
   if (is_leaf(e)) return e;
   if (e.is_call("piecewise")) return map_piecewise(e, change);
-  Exprs args = mapped(e.args(), change);
-  const bool same = std::ranges::equal(args, e.args(), [](const Expr& a, const Expr& b) { return a.same_node(b); });
-  return same && !e.is_raw() ? e : rebuild(e, std::move(args));
+  Exprs args;  // Empty until one of them changes.
+  for (size_t i = 0; i < e.size(); ++i) {
+    Expr changed = change(e.args()[i]);
+    if (args.empty() && changed.same_node(e.args()[i]) && !e.is_raw()) continue;
+    if (args.empty()) args = e.args();
+    args[i] = std::move(changed);
+  }
+  return args.empty() ? e : rebuild(e, std::move(args));
 }
 
 Expr map_scalars(const Expr& e, const std::function<Expr(const Expr&)>& change) {
@@ -119,14 +149,20 @@ Expr substitute(const Expr& e, const Substitution& values) {
 }
 
 Expr substitute(const Expr& e, const Expr& part, const Expr& value) {
-  return rewrite_down(e, [&](const Expr& inner) { return inner == part ? std::optional(value) : std::nullopt; });
+  if (e == part) return value;
+  if ((part.symbol_bits() & ~e.symbol_bits()) != 0 && !e.has_raw()) return e;
+  return map_args(e, [&](const Expr& inner) { return substitute(inner, part, value); });
 }
 
 std::pair<Expr, Expr> split_free_factor(const Expr& e, const Expr& x) {
+  if (!e.is(Kind::mul)) return contains(e, x) ? std::pair(Expr(1), e) : std::pair(e, Expr(1));
   Exprs free;
   Exprs bound;
   for (const Expr& factor : factors_of(e)) (contains(factor, x) ? bound : free).push_back(factor);
-  return free.empty() ? std::pair(Expr(1), e) : std::pair(mul(free), mul(bound));
+  const auto product = [&e](const Exprs& factors) {
+    return factors.size() == 1 && !e.has_raw() ? factors[0] : mul(factors);
+  };
+  return free.empty() ? std::pair(Expr(1), e) : std::pair(product(free), product(bound));
 }
 
 }  // namespace reckon
