@@ -55,6 +55,41 @@ Expr without_square_roots(Expr u) {
   return u;
 }
 
+// The slope of a hypergeometric function that solves an equation of the first order, in terms of its own value. Such
+// are the integrals of products of powers: F(a, b; b + 1; z), F(1, b; c; z), and F1(a; b, c; a + 1; z, k*z).
+std::optional<Expr> slope_by_own_value(const Expr& e, const Expr& x) {
+  const auto is_one_more = [](const Expr& c, const Expr& b) { return cancel(c - b) == 1; };
+  if (e.is_call("appell_f1")) {
+    if (contains(list({e[0], e[1], e[2], e[3]}), x) || !is_one_more(e[3], e[0]) || contains(cancel(e[5] / e[4]), x))
+      return std::nullopt;
+    return e[0] * (pow(1 - e[4], -e[1]) * pow(1 - e[5], -e[2]) - e) * derivative(e[4], x) / e[4];
+  }
+  if (e[0].size() != 2 || e[1].size() != 1 || contains(list({e[0], e[1]}), x)) return std::nullopt;
+  const Expr& c = e[1][0];
+  const Expr& z = e[2];
+  for (const auto& [a, b] : {std::pair(e[0][0], e[0][1]), std::pair(e[0][1], e[0][0])}) {
+    if (is_one_more(c, b)) return b * (pow(1 - z, -a) - e) * derivative(z, x) / z;
+    if (a == 1) return ((c - 1) * (1 - e) + b * z * e) * derivative(z, x) / (z * (1 - z));
+  }
+  return std::nullopt;
+}
+
+Expr slope_in_few_functions(const Expr& e, const Expr& x) {
+  Substitution names;
+  Substitution calls;
+  Exprs terms;
+  const Exprs series = parts_where(e, [&x](const Expr& p) { return p.is_among("hyper appell_f1") && contains(p, x); });
+  for (const Expr& each : series) names[each] = fresh_symbol(0);
+  const Expr named = substitute(e, names);
+  for (const auto& [each, name] : names) {
+    const std::optional<Expr> slope = slope_by_own_value(each, x);
+    terms.push_back(derivative(named, name) * (slope ? *slope : derivative(each, x)));
+    calls[name] = each;
+  }
+  terms.push_back(derivative(named, x));
+  return substitute(add(terms), calls);
+}
+
 Reduction by_differentiation(const Goal& goal, const Exprs& /*certificate*/) {
   const Expr& e = goal.statement;
   if (e.size() != 3 || !std::ranges::all_of(e.args(), is_finite_scalar)) return std::nullopt;
@@ -66,7 +101,7 @@ Reduction by_differentiation(const Goal& goal, const Exprs& /*certificate*/) {
     const Expr& u = logarithm[0][0];
     if (const Expr sign = call("sign", {u}); sign.is_call("sign") && contains(u, x)) signs[sign] = logarithm[0] / u;
   }
-  return Goals{goal.with(equation(substitute(derivative(e[0], x), signs), substitute(e[2], signs)))};
+  return Goals{goal.with(equation(substitute(slope_in_few_functions(e[0], x), signs), substitute(e[2], signs)))};
 }
 
 Reduction by_one_point(const Goal& goal, const Exprs& certificate) {

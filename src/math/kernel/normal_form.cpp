@@ -6,6 +6,7 @@
 #include "math/arith/polynomial.h"
 #include "math/arith/ring.h"
 #include "math/arith/trigonometry.h"
+#include "math/arith/vanishing.h"
 #include "math/term/algebra.h"
 #include "math/term/functions.h"
 #include "math/term/walk.h"
@@ -116,8 +117,6 @@ bool binomials_are_limits(const Expr& e) {
   });
 }
 
-bool vanishes(const Expr& e) { return e == 0 || numerator_and_denominator(e).first == 0; }
-
 // The ring takes u^(a + 1) as u*u^a, which fails at u = 0 and a = -1. An identity still holds there as a limit, unless
 // u is 0 on a whole region, as x + abs(x) is. Such a power is kept whole.
 Expr with_powers_of_zero_named(const Expr& e) {
@@ -154,13 +153,13 @@ bool reduces_to_zero(const Expr& e) {
   if (e.is_number()) return e == 0;
   if (e.has_decimals() || e.has_infinity()) return false;
   return unless_refused([&e] {
-    if (is_rational_in_symbols(e)) return vanishes(e);
+    if (is_rational_in_symbols(e)) return is_zero_by_algebra(e);
     const Expr named = with_powers_of_zero_named(e);
-    if (vanishes(named)) return true;
+    if (is_zero_by_algebra(named)) return true;
     const Expr plain = in_basic_functions(in_real_symbols(named));
     const Expr basic = binomials_are_limits(plain) ? in_shared_gammas(plain) : plain;
     const Expr waves = has_call(basic, "asin atan") ? expand_angles(basic) : basic;
-    return vanishes(with_normal_arguments(in_exponentials(in_exponentials(waves, kCircular), kHyperbolic)));
+    return is_zero_by_algebra(with_normal_arguments(in_exponentials(in_exponentials(waves, kCircular), kHyperbolic)));
   });
 }
 
