@@ -5,6 +5,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/truncated_series.h"
 #include "math/asymptotics/formal_series.h"
 #include "math/asymptotics/translator.h"
 #include "math/methods/simplify.h"
@@ -98,6 +99,19 @@ Candidate written_out(const SeriesQuestion& q, const Expr& outcome) {
   return answer;
 }
 
+// The usual case needs no scale of sizes and no cases, and FLINT's arithmetic is far quicker than that of terms.
+std::optional<Expr> outcome_in_rationals(const SeriesQuestion& q) {
+  if (!q.point.is_number() || q.approach().side < 0 || symbols_of(q.f) != Exprs{q.x}) return std::nullopt;
+  const Expr t = fresh_symbol(0);
+  const auto coefficients = within(kThorough, [&] {
+    return laurent_coefficients(substitute(q.f, q.x, q.point + t), t, LONG_MIN, q.checked_order());
+  });
+  if (!coefficients) return std::nullopt;
+  Exprs pairs;
+  for (const auto& [exponent, coefficient] : *coefficients) pairs.push_back(list({exponent, coefficient}));
+  return list({1, boolean(true), list(pairs), boolean(false)});
+}
+
 }  // namespace
 
 long SeriesQuestion::checked_order() const {
@@ -130,6 +144,7 @@ std::optional<Candidate> series_by_expansion(const SeriesQuestion& q) {
   if (contains(q.point, q.x)) fail(Fault::bad_input, "The point must be free of the variable.");
   q.checked_order();
   if (q.derived) return q.derived;
+  if (const std::optional<Expr> outcome = outcome_in_rationals(q)) return q.derived = written_out(q, *outcome);
   const std::vector<Case> cases = without_empty(
       in_each_case(q.approach(), q.scope, [&q](Germs& germs) { return series_outcome(q, germs); }), q.scope);
   if (cases.empty() || !is_generic(cases[0])) return std::nullopt;

@@ -1,6 +1,8 @@
-// The second route for a series: the size of its remainder at two small distances, on each side that it claims.
+// The second route for a series: the order of its remainder, found exactly or from its size at two small distances.
 #include "math/areas/limits/questions.h"
 
+#include "math/arith/polynomial.h"
+#include "math/arith/ring.h"
 #include "math/evidence/sampling.h"
 
 namespace reckon {
@@ -52,6 +54,22 @@ Check check_side(const SeriesQuestion& q, const Expr& remainder, int side, const
   return check_scaled(scaled, t, q.checked_order(), kSamples, scope);
 }
 
+// The remainder of a ratio of polynomials is one too, and its order at the point can be read off.
+std::optional<Check> check_by_multiplying_back(const SeriesQuestion& q, const Exprs& terms) {
+  const Expr sum = add(terms);
+  if (!q.point.is_number() || !is_rational_in_symbols(q.f) || !is_rational_in_symbols(sum)) return std::nullopt;
+  const Expr t = fresh_symbol(0);
+  const Expr moved = substitute(list({q.f, sum}), q.x, q.point + t);
+  const Ring ring({moved[0], moved[1], t});
+  if (ring.generators().size() > 1) return std::nullopt;
+  const Ratio f = ring.ratio(moved[0]);
+  const Ratio series = ring.ratio(moved[1]);
+  const auto order = [](const Poly& p) { return fmpq_mpoly_get_term_var_exp_si(p, p.length() - 1, 0, p.ctx()); };
+  const Poly rest = f.above * series.below - series.above * f.below;
+  return tested_if(rest.is_zero() || order(rest) - order(f.below) - order(series.below) >= q.checked_order(),
+                   "times the denominator, it is the numerator up to its order");
+}
+
 }  // namespace
 
 Check test_series(const SeriesQuestion& q, const Candidate& answer) {
@@ -61,6 +79,8 @@ Check test_series(const SeriesQuestion& q, const Candidate& answer) {
   const bool has_factor = answer.value.is(Kind::mul) && answer.value.is_raw();
   Exprs terms = terms_of(has_factor ? answer.value[1] : answer.value);
   if (std::erase(terms, q.order_term()) != 1) return refuted();
+  if (const auto exact = has_factor ? std::nullopt : check_by_multiplying_back(q, mapped(terms, canonical)))
+    return *exact;
   const Expr remainder = (has_factor ? q.f / answer.value[0] : q.f) - add(mapped(terms, canonical));
   Exprs on_parameters = answer.conditions;
   const bool is_one_sided = std::erase(on_parameters, q.is_past_point()) > 0 || is_infinite(q.point);

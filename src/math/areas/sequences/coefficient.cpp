@@ -116,8 +116,10 @@ std::optional<Candidate> coefficient_in_rationals(const Coefficient& q) {
   const bool is_near = ::abs(q.n.value()) <= kHighestSeriesIndex;
   const bool is_ratio = is_rational_in(f, q.var);
   std::optional<Rational> value;
-  if (is_near && (!is_ratio || degree_bound_in(f, q.var) > q.n.value()))
-    value = coefficient_by_series(f, q.var, *q.n.small_integer());
+  if (is_near && (!is_ratio || degree_bound_in(f, q.var) > q.n.value())) {
+    const long n = q.n.integer().get_si();
+    if (auto found = laurent_coefficients(f, q.var, n, n + 1)) value = (*found)[n];
+  }
   if (!value && is_ratio) value = coefficient_by_halving(f, q.var, q.n.integer());
   return value ? std::optional<Candidate>(scale * *value) : std::nullopt;
 }
