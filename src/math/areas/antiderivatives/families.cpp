@@ -1,6 +1,7 @@
 #include "math/areas/antiderivatives/families.h"
 
 #include "base/scoped.h"
+#include "math/areas/antiderivatives/form.h"
 #include "math/areas/antiderivatives/search.h"
 #include "math/arith/attempt.h"
 #include "math/integrands/elliptic/methods.h"
@@ -30,6 +31,8 @@ void note_ingredients(const Expr& e, const Expr& x, Ingredients& found) {
     Ingredients inner;
     note_ingredients(e[0], x, inner);
     (inner.roots || inner.waves || inner.others ? found.others : found.waves) = true;
+  } else if (e.is_call("abs") && e[0] == x) {  // As sqrt(x^2) is written.
+    found.roots = found.bare_variable = true;
   } else if (e.is(Kind::call) || (e.is(Kind::pow) && contains(e[1], x))) {
     found.others = true;
   } else {
@@ -84,7 +87,10 @@ class FamilyIntegrator : public Integrator {
 }  // namespace
 
 std::optional<Expr> family_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
-  return attempt(kThorough, [&] { return FamilyIntegrator(scope).integral(f, x); });
+  return attempt(kThorough, [&]() -> std::optional<Expr> {
+    const std::optional<Expr> found = FamilyIntegrator(scope).integral(f, x);
+    return found && !found->has_infinity() ? std::optional(shortest_form(*found, x)) : std::nullopt;
+  });
 }
 
 }  // namespace reckon

@@ -6,7 +6,7 @@
 
 namespace reckon {
 
-// A proposal that is neither polished nor checked.
+// A proposal in its shortest form, which is not yet checked.
 std::optional<Expr> family_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
 
 }  // namespace reckon

@@ -1,6 +1,7 @@
 #include "math/areas/antiderivatives/search.h"
 
 #include "base/scoped.h"
+#include "math/areas/antiderivatives/form.h"
 #include "math/areas/antiderivatives/slope.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
@@ -17,9 +18,6 @@ namespace {
 constexpr size_t kHeaviestIntegrand = 4000;  // A substitution that makes one longer has led nowhere.
 // A few times what a fork for Giac costs, so that little is lost if Giac is needed after all.
 constexpr Effort kTextbookSearch{kStepsPerSecond / 50};
-constexpr size_t kHeaviestPolished = 400;             // A longer answer will not read well in any form.
-constexpr long kHighestPowerExpanded = 12;            // A higher one is always shorter as it is.
-constexpr size_t kWeightOfBrackets = 2;               // A flat sum reads better than one that is only a little shorter.
 constexpr int kTextbookDepth = 3;                     // Parts twice, and then a substitution.
 constexpr Effort kWholeSearch{10 * kStepsPerSecond};  // No method is begun after this.
 
@@ -72,74 +70,6 @@ std::vector<IntegrationMethod*> methods_at_depth(int depth) {
   return methods;
 }
 
-bool is_positive_quadratic(const Expr& e, const Expr& x) {
-  const Exprs c = coefficients(e, x).value_or(Exprs());
-  return c.size() == 3 && c[2].known(kPositive) && (4 * c[0] * c[2] - c[1] * c[1]).known(kNonnegative);
-}
-
-Expr with_bars(const Expr& e, const Expr& x) {
-  return add(mapped(terms_of(e), [&x](const Expr& term) {
-    const auto [coefficient, rest] = split_free_factor(term, x);
-    if (!rest.is_call("log") || !rest[0].known(kReal) || !coefficient.known(kReal)) return term;
-    if (rest[0].is(Kind::pow) && rest[0][0] == x && rest[0][1].is_integer())
-      return coefficient * rest[0][1] * log(abs(x));
-    return is_positive_quadratic(rest[0], x) ? term : coefficient * log(abs(rest[0]));
-  }));
-}
-
-// Spreads constant factors over sums, and drops the constant term.
-Expr without_constant(const Expr& e, const Expr& x) {
-  Exprs terms;
-  for (const Expr& term : terms_of(e)) {
-    const auto [coefficient, rest] = split_free_factor(term, x);
-    if (!rest.is(Kind::add)) {
-      if (rest != 1) terms.push_back(term);
-      continue;
-    }
-    for (const Expr& inner : terms_of(without_constant(rest, x))) terms.push_back(coefficient * inner);
-  }
-  return add(terms);
-}
-
-// atan(tan(u)) and log(exp(u)) are u but for jumps that an antiderivative is better without, and log(1 + tan(u)^2) is
-// -2*log(cos(u)). Likewise li(exp(u)) is Ei(u).
-Expr without_detour(const Expr& part, const Expr& x) {
-  if (part.is_call("atan") && part[0].is_call("tan")) return part[0][0];
-  if (part.is_call("log") && part[0].is_exp()) return part[0][1];
-  if (part.is_call("li") && part[0].is_exp()) return call("Ei", {part[0][1]});
-  const Exprs tangents =
-      part.is_call("log") ? parts_where(part, [](const Expr& e) { return e.is_call("tan"); }) : Exprs();
-  for (const int power : tangents.size() == 1 ? std::vector{1, -1} : std::vector<int>()) {
-    const Expr rest = cancel(part[0] / pow(1 + pow(tangents[0], 2), power));
-    if (!contains(rest, x)) return log(rest) - 2 * power * log(cos(tangents[0][0]));
-  }
-  return part;
-}
-
-// An exponential that every term has stands outside.
-Expr with_exponential_outside(const Expr& sum, const Expr& x) {
-  for (const Expr& factor : sum.is(Kind::add) ? factors_of(sum[0]) : Exprs()) {
-    const auto has_it = [&factor](const Expr& term) { return std::ranges::count(factors_of(term), factor) > 0; };
-    if (!factor.is_exp() || !contains(factor, x) || !std::ranges::all_of(sum.args(), has_it)) continue;
-    const Expr rest = add(mapped(sum.args(), [&factor](const Expr& term) { return term / factor; }));
-    return std::ranges::min({factored(rest) * factor, rest * factor}, {}, &Expr::weight);
-  }
-  return sum;
-}
-
-Expr polished(const Expr& e, const Expr& x) {
-  const Expr plain = without_constant(rewrite_up(e, [&x](const Expr& part) { return without_detour(part, x); }), x);
-  if (plain.weight() > kHeaviestPolished || has_call(plain, "root_of")) return plain;
-  Exprs terms;
-  for (const auto& [part, coefficient] : collect_terms(plain, {x})) terms.push_back(tidy(coefficient) * part);
-  const Expr collected = add(terms);
-  const bool cheap = !any_part(collected, [](const Expr& p) {
-    return p.is(Kind::pow) && p[1].is_number() && abs(p[1].value()) > kHighestPowerExpanded;
-  });
-  const Expr flat = cheap ? without_constant(expand(collected), x) : collected;
-  return with_exponential_outside(flat.weight() <= collected.weight() + kWeightOfBrackets ? flat : collected, x);
-}
-
 }  // namespace
 
 // With its parameters taken as positive the integrand looks the same, but is another node and another question.
@@ -149,11 +79,13 @@ bool Search::passes(const Expr& f, const Expr& x, const Expr& candidate) {
 
 std::optional<Expr> Search::offer(const Expr& f, const Expr& x, const std::optional<Expr>& candidate) {
   if (!candidate || !is_scalar(*candidate) || candidate->has_infinity()) return std::nullopt;
-  const Expr plain = outermost_
-                         ? unless_refused([&] { return std::optional(polished(*candidate, x)); }).value_or(*candidate)
-                         : *candidate;
-  Exprs forms = {outermost_ ? with_bars(plain, x) : without_bars(plain), without_bars(plain)};
-  if (checks_ == nullptr) return forms[0];
+  const auto shown = [&] {
+    return unless_refused([&] { return std::optional(shortest_form(flattened(*candidate, x), x)); })
+        .value_or(*candidate);
+  };
+  if (checks_ == nullptr) return outermost_ ? shown() : without_bars(*candidate);
+  Exprs forms = {outermost_ ? shown() : without_bars(*candidate)};
+  forms.push_back(without_bars(forms[0]));
   if (forms[0] == forms[1]) forms.pop_back();
   for (const Expr& form : outermost_ ? forms : Exprs()) {
     if (passes(f, x, form)) return form;

@@ -111,8 +111,7 @@ Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, co
 
 std::optional<Candidate> by_family_methods(const Integration& q) {
   const auto found = q.is_definite() ? std::nullopt : family_antiderivative(q.expr, q.var, q.scope);
-  const auto form = Search(q.scope, nullptr).offer(q.expr, q.var, found);
-  return form ? std::optional(as_antiderivative(q, {*form, {}})) : std::nullopt;
+  return found ? std::optional(as_antiderivative(q, {*found, {}})) : std::nullopt;
 }
 
 std::optional<Candidate> by_textbook_methods(const Integration& q) {
