@@ -83,10 +83,14 @@ class FactoredArithmetic {
   explicit FactoredArithmetic(const Census& census)
       : ring_(nameless_symbols(census.generators)), capacity_(census.generators), denominator_(census.denominator) {}
 
-  const Value& value(const Expr& e) {
-    if (const auto known = values_.find(e); known != values_.end()) return known->second;
-    spend_steps(1);
-    return values_.emplace(e, evaluated(e)).first->second;
+  bool is_zero(const Expr& e) {
+    Value whole = value(e);
+    if (whole.number == 0) return true;
+    // With roots, a product can be 0 though no factor is: (abs(u) - u)*(abs(u) + u).
+    std::erase_if(whole.powers, [this](const auto& power) { return power.first < capacity_ || power.second < 0; });
+    for (auto& power : whole.powers) power.second = 1;
+    const auto is_root = [](const Atom& atom) { return atom.order > 1 && (atom.name.empty() || atom.name == "abs"); };
+    return whole.powers.size() > 1 && std::ranges::any_of(atoms_, is_root) && reduced(total({whole}, 0, 1)).number == 0;
   }
 
  private:
@@ -96,6 +100,12 @@ class FactoredArithmetic {
     long order = 0;  // If not 0, its power of this order is `base`, which has only earlier generators.
     Value base;
   };
+
+  const Value& value(const Expr& e) {
+    if (const auto known = values_.find(e); known != values_.end()) return known->second;
+    spend_steps(1);
+    return values_.emplace(e, evaluated(e)).first->second;
+  }
 
   Value evaluated(const Expr& e) {
     if (e.is_number()) return {e.value()};
@@ -312,7 +322,7 @@ bool is_zero_by_algebra(const Expr& e) {
   census.take(e);
   for (;; census.generators *= 2) {
     try {
-      return FactoredArithmetic(census).value(e).number == 0;
+      return FactoredArithmetic(census).is_zero(e);
     } catch (const OutOfGenerators&) {
       check_effort();
     }
