@@ -9,6 +9,7 @@
 #include "math/arith/incomplete.h"
 #include "math/arith/region_bounds.h"
 #include "math/term/effort.h"
+#include "math/term/elliptic_functions.h"
 #include "math/term/function_parts.h"
 
 namespace reckon {
@@ -181,6 +182,8 @@ class BallEvaluator {
       args.push_back(value(arg));
       if (!args.back().finite()) return Ball::unknown();
     }
+    if (const std::optional<Expr> sine = analytic_ ? std::nullopt : sine_of_amplitude(e))
+      return elliptic_from_sine(e, args, value(*sine));
     return enclose_function(e, args, analytic_ && e.has_symbols());
   }
 

@@ -1,3 +1,4 @@
+#include "math/term/elliptic_functions.h"
 #include "math/term/function_parts.h"
 
 #include <unordered_map>
@@ -92,6 +93,7 @@ const std::vector<Function>& all_functions() {
   static const std::vector<Function> functions = [] {
     std::vector<Function> all = elementary_functions();
     std::ranges::copy(special_functions(), std::back_inserter(all));
+    std::ranges::copy(elliptic_functions(), std::back_inserter(all));
     return all;
   }();
   return functions;

@@ -1,8 +1,6 @@
-// The records of the gamma and zeta families, integrals, Bessel and elliptic functions, and the forms that only hold
-// other terms.
+// The records of the gamma and zeta families, integrals, Bessel functions, and the forms that only hold other terms.
 #include "math/term/function_parts.h"
 
-#include <acb_elliptic.h>
 #include <acb_hypgeom.h>
 
 namespace reckon {
@@ -345,41 +343,6 @@ std::vector<Function> special_functions() {
        .facts = always<kReal>,
        .ball = airy<true>,
        .giac = "Airy_Bi"},
-      {.name = "elliptic_k",
-       .values = "0: pi/2; 1: pole",
-       .derivatives = "(elliptic_e(u) - (1 - u)*elliptic_k(u))/(2*u*(1 - u))",
-       .critical = "[u - 1]",
-       .ball = unary<acb_elliptic_k>,
-       .cut = Cut::from_one},
-      {.name = "elliptic_e",
-       .most = 2,
-       .values = "0: pi/2; 1: 1",
-       .exact = special_value,
-       .derivatives = "(elliptic_e(u) - elliptic_k(u))/(2*u)",
-       .derivatives_of_two = "sqrt(1 - v*sin(u)^2); (elliptic_e(u, v) - elliptic_f(u, v))/(2*v)",
-       .ball =
-           [](Balls a, bool) {
-             return a.size() == 1 ? Ball::of(acb_elliptic_e, a[0]) : Ball::of(acb_elliptic_e_inc, a[0], a[1], 0);
-           },
-       .cut = Cut::everywhere},
-      {.name = "elliptic_f",
-       .least = 2,
-       .most = 2,
-       .exact = special_value,
-       .derivatives = "1/sqrt(1 - v*sin(u)^2)",
-       .ball = [](Balls a, bool) { return Ball::of(acb_elliptic_f, a[0], a[1], 0); },
-       .cut = Cut::everywhere},
-      {.name = "elliptic_pi",
-       .least = 2,
-       .most = 3,
-       .derivatives = "?; 1/((1 - u*sin(v)^2)*sqrt(1 - w*sin(v)^2))",
-       .derivatives_of_two = "?; ?",
-       .ball =
-           [](Balls a, bool) {
-             return a.size() == 2 ? Ball::of(acb_elliptic_pi, a[0], a[1])
-                                  : Ball::of(acb_elliptic_pi_inc, a[0], a[1], a[2], 0);
-           },
-       .cut = Cut::everywhere},
       {.name = "hyper", .least = 3, .most = 3, .exact = special_value, .critical = "[u - 1]"},
       {.name = "piecewise", .most = kAnyNumber, .exact = elementary_value},
       {.name = "O"},
