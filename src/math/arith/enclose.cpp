@@ -164,7 +164,13 @@ class BallEvaluator {
     for (size_t i = 0; i < e[1].size(); ++i) acb_set(lower.data() + i, value(e[1][i]));
     const Ball z = value(e[2]);
     if (analytic_ && upper.size() > lower.size() && z.may_be_real() && !(1 - z).positive()) return Ball::unknown();
-    return Ball::of(acb_hypgeom_pfq, upper.data(), upper.size(), lower.data(), lower.size(), z, 0);
+    Ball sum = Ball::of(acb_hypgeom_pfq, upper.data(), upper.size(), lower.data(), lower.size(), z, 0);
+    if (sum.finite() || upper.size() != 2 || lower.size() != 0) return sum;
+    // This series diverges, and stands for Tricomi's function. Its cut is the positive line.
+    if (analytic_ && z.may_be_real() && !z.negative()) return Ball::unknown();
+    const Ball a = value(e[0][0]);
+    const Ball far = -Ball(1) / z;
+    return Ball::of(acb_pow, far, a) * Ball::of(acb_hypgeom_u, a, a - value(e[0][1]) + 1, far);
   }
 
   Ball function(const Expr& e) {
