@@ -17,7 +17,7 @@ class Records : public testing::TestWithParam<std::string> {
 
   // With x in the last place, and plain numbers before it.
   Expr applied_to(const Expr& x) const {
-    Exprs args = {rational(3, 2), rational(1, 3)};
+    Exprs args = {rational(3, 2), rational(1, 3), rational(-2, 5), rational(9, 4), rational(-5, 3)};
     args.resize(function.least - 1);
     args.push_back(x);
     return Expr::node(Kind::call, args, GetParam());

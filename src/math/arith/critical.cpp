@@ -22,6 +22,7 @@ Exprs own_critical_parts(const Expr& e) {
   const auto poles_of_gamma = [](const Expr& v) { return v.known(kNonnegative) ? v : sin(pi() * v); };
   if (among("beta")) return mapped(e.args(), poles_of_gamma);
   if (among("zeta") && e.size() == 2) return {e[0] - 1, poles_of_gamma(u)};
+  if (among("appell_f1")) return {e[4] - 1, u - 1};
   if (among("loggamma")) return {poles_of_gamma(u)};
   if (among("acoth")) return {u - 1, u, u + 1};  // At 0 it has a value, but jumps.
   if (const Function* function = find_function(e); function != nullptr && !function->critical.empty())
@@ -71,8 +72,9 @@ Expr local_form(const Expr& e, const Point& point) {
 // The series has no value if a lower parameter is 0 or a negative whole number.
 std::set<Expr> conditions_of_hyper(const Expr& answer, const Expr& question) {
   std::set<Expr> conditions;
-  for (const Expr& series : parts_where(answer, [](const Expr& e) { return e.is_call("hyper"); })) {
-    for (const Expr& lower : contains(question, series[1]) ? Exprs() : series[1].args()) {
+  for (const Expr& series : parts_where(answer, [](const Expr& e) { return e.is_among("hyper appell_f1"); })) {
+    const Expr row = series.is_call("hyper") ? series[1] : list({series[3]});
+    for (const Expr& lower : contains(question, series.is_call("hyper") ? row : series) ? Exprs() : row.args()) {
       if (!lower.has_symbols()) continue;
       const Expr off_poles = relation("!=", sin(pi() * lower), 0);
       const Expr positive = lower.known(kReal) ? relation(">", lower, 0) : boolean(false);

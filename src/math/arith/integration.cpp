@@ -47,7 +47,7 @@ bool has_complex_kink(const Expr& f, const Expr& x, const Ball& low, const Ball&
 long steps_of_special_functions(const Expr& f) {
   constexpr Heads kSlow =
       "zeta polygamma uppergamma lowergamma Ei expint li Si Ci Shi Chi besselj besseli airyai airybi elliptic_f";
-  constexpr Heads kSlowest = "polylog bessely besselk hyper elliptic_pi";
+  constexpr Heads kSlowest = "polylog bessely besselk hyper elliptic_pi appell_f1";
   constexpr long kStepsOfASlowOne = 40;
   constexpr long kStepsOfTheSlowest = 300;
   long steps = 0;

@@ -87,6 +87,7 @@ constexpr std::array kMeanings = std::to_array<Meaning>({
     {"elliptic_k elliptic_e elliptic_f elliptic_pi", "; complete integral",
      "an elliptic integral with the parameter m"},
     {"hyper", "hypergeometric", "hyper([a, ...], [b, ...], z)"},
+    {"appell_f1", "appell", "appell_f1(a, b1, b2, c, x, y), Appell's first function"},
     {"piecewise", "; defined function", "piecewise(condition, value, ..., otherwise)"},
 });
 

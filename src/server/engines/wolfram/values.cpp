@@ -22,7 +22,7 @@ constexpr std::string_view kNames =
     "Ei ExpIntegralEi,expint ExpIntegralE,li LogIntegral,Si SinIntegral,Ci CosIntegral,fresnels FresnelS,fresnelc "
     "FresnelC,"
     "besselj BesselJ,bessely BesselY,besseli BesselI,besselk BesselK,airyai AiryAi,airybi AiryBi,elliptic_k EllipticK,"
-    "elliptic_e EllipticE,elliptic_f EllipticF,elliptic_pi EllipticPi";
+    "elliptic_e EllipticE,elliptic_f EllipticF,elliptic_pi EllipticPi,appell_f1 AppellF1";
 
 // More that come back with their meaning. The reader knows their arguments' order.
 constexpr std::string_view kAlsoRead =
