@@ -44,7 +44,7 @@ class LinearPowers {
   }
 
   std::optional<Expr> integral() {
-    if (lines_.size() > kMostLines || is_left_to_rationalising()) return std::nullopt;
+    if (lines_.size() > kMostLines || has_simpler_form()) return std::nullopt;
     std::optional<std::tuple<long, bool, bool, size_t>> least;
     std::optional<Expr> best;
     for (size_t o = 0; o < lines_.size(); ++o) {
@@ -65,11 +65,18 @@ class LinearPowers {
   }
 
  private:
-  // With two branch points and rational exponents, the integral is elementary.
-  bool is_left_to_rationalising() const {
-    const auto branches = std::ranges::count_if(lines_, [](const PoweredLine& l) { return !l.exponent.is_integer(); });
-    return lines_.size() > 2 && branches <= 2 &&
-           std::ranges::all_of(lines_, [](const PoweredLine& l) { return l.exponent.is_number(); });
+  // With rational exponents and two branch points, the integral is elementary. Appell's function is also kept from
+  // curves of genus 0 and 1, which the formula of Riemann and Hurwitz tells, since their integrals are at worst
+  // elliptic.
+  bool has_simpler_form() const {
+    long branch_points = 0;
+    Rational branching = 0;
+    for (const PoweredLine& line : lines_) {
+      if (!line.exponent.is_number()) return false;
+      branch_points += line.exponent.is_integer() ? 0 : 1;
+      branching += 1 - 1 / Rational(line.exponent.value().get_den());
+    }
+    return lines_.size() == kMostLines ? branching <= 2 : lines_.size() > 2 && branch_points <= 2;
   }
 
   Expr cross(size_t i, size_t j) {
@@ -106,7 +113,8 @@ class LinearPowers {
       corrections.push_back(pow(is_whole ? ratios.back() : lighter(ratios.back(), 1 - z.back()), b.back()));
     }
     if (z.empty()) return front;
-    if (z.size() == 2) return front * mul(corrections) * call("appell_f1", {a, b[0], b[1], c, z[0], z[1]});
+    // After Pfaff's transformation, which needs no piecewise constant and takes each z < 0 into (0, 1).
+    if (z.size() == 2) return front * call("appell_f1", {1, b[0], b[1], c, -z[0] / ratios[0], -z[1] / ratios[1]});
     const auto gauss = [&](const Expr& p, const Expr& q) { return call("hyper", {list({p, q}), list({c}), z[0]}); };
     // The second is Euler's transformation of the first.
     return lighter(front * corrections[0] * gauss(b[0], a),

@@ -34,6 +34,7 @@ long times_kept(const PowerProduct& product, const Root& root, size_t place) {
 // The same product but for a piecewise constant, with each place under one root at most, and there only once.
 std::optional<std::pair<Expr, Expr>> constant_and_plain_roots(PowerProduct& product) {
   Exprs given;
+  Exprs exact;
   Exprs plain;
   for (const Root& root : product.roots) {
     AtomProduct kept = root.factors;
@@ -49,10 +50,14 @@ std::optional<std::pair<Expr, Expr>> constant_and_plain_roots(PowerProduct& prod
     const bool is_constant = std::ranges::none_of(product.places, [&](size_t p) { return kept.power_of(p) != 0; });
     if (!is_constant) taken.push_back(pow(kept.below().powers.empty() ? expand(rest) : rest, root.exponent));
     given.push_back(pow(root.base, root.exponent));
+    // A positive number comes out of a root exactly.
+    const Expr size = Rational(::abs(root.factors.unit));
+    const bool is_multiple = root.factors.powers.size() == 1 && root.factors.powers.begin()->second == 1;
+    exact.push_back(is_multiple ? pow(size, root.exponent) * pow(root.base / size, root.exponent) : given.back());
     plain.push_back(mul(taken));
   }
   if (given.empty()) return std::nullopt;
-  return std::pair(mul(given) / mul(plain), product.times_roots(product.rational_part) * mul(plain) / mul(given));
+  return std::pair(mul(exact) / mul(plain), product.times_roots(product.rational_part) * mul(plain) / mul(given));
 }
 
 // Two roots whose bases multiply to a binomial. Square roots of equal degree have better forms as they are.
