@@ -85,7 +85,7 @@ class FunctionReader {
     }
     if (const Binder binder = binder_of(e, source_.evaluator.catalog()); !binder.is_summed && !e.is_named("solve"))
       op_variables_.insert(binder.names.begin(), binder.names.end());
-    if (e.is(Kind::call) && e.size() > 1 && is_word_of(e.name(), "dsolve ndsolve rsolve")) {
+    if (e.is(Kind::call) && e.size() > 1 && is_word_of(e.name(), "dsolve dsolve_series ndsolve rsolve")) {
       for (const Expr& unknown : e[1].is_list() ? e[1].args() : Exprs{e[1]})
         uses_[unknown.name()].is_sought = uses_[unknown.name()].is_unknown_function = true;
     }

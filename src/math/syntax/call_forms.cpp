@@ -263,6 +263,12 @@ Expr own_call(const std::string& name, Exprs args) {
   if (has_ranges) args = spliced(args, is_range);
   if (is_word_of(name, "limit series residue") && args[1].is_call("="))
     args = spliced(args, [](const Expr& e) { return e.is_call("="); });
+  // As for series, the variable may stand by itself before the point.
+  if (name == "dsolve_series" && args.size() > 2 && args[2].is(Kind::symbol) &&
+      (args[1].is(Kind::symbol) || contains(args[1], args[2]))) {
+    if (args[1].is(Kind::symbol)) args[1] = raw_call(args[1].name(), {args[2]});
+    args.erase(args.begin() + 2);
+  }
   if (name == "ndsolve" && args.size() > 2) args = with_variable_in_functions(args);
   if (is_word_of(name, "dsolve rsolve") && args.size() == 3 && args[2].is(Kind::symbol)) {
     args = {args[0], args[1].is(Kind::symbol) ? raw_call(args[1].name(), {args[2]}) : args[1]};

@@ -47,7 +47,8 @@ class Namer {
   void survey(size_t index) {
     const Token& t = source_[index];
     const Token& next = source_[index + 1];
-    has_calculus_ |= is_d(t) || is_command_of(t, "dot ddot") || is_name_of(t, "diff integrate dsolve ndsolve laplace");
+    has_calculus_ |=
+        is_d(t) || is_command_of(t, "dot ddot") || is_name_of(t, "diff integrate dsolve dsolve_series ndsolve laplace");
     if (t.type != Type::name) return;
     has_laid_out_angle_ |= is_name_of(t, "sin cos tan cot sec csc") && is_command_of(next, "frac sqrt");
     if (next.is("'") || (next.is("(") && !is_sum(source_, source_.inside(index + 1)))) applied_.insert(t.text);

@@ -84,7 +84,7 @@ bool Parser::is_function(std::string_view name) const { return names_function(na
 
 void Parser::survey() {
   const bool solves_for_function = std::ranges::any_of(tokens_, [](const Token& t) {
-    return t.type == Type::name && is_word_of(own_name(t.text, false), "dsolve ndsolve rsolve");
+    return t.type == Type::name && is_word_of(own_name(t.text, false), "dsolve dsolve_series ndsolve rsolve");
   });
   bool is_in_pattern = false;
   for (const Token& t : tokens_) {

@@ -26,6 +26,9 @@ std::optional<LinearEquation> as_linear(const FunctionEquation& equation);
 
 // Each gives one formula for each branch of the general solution, or none.
 Exprs solve_linear_ode(const FunctionEquation& equation, const Scope& scope);
+Exprs solve_linear_ode_from(const std::optional<Expr>& start, const FunctionEquation& equation, const Scope& scope);
+// `start` is empty, or holds a place and the derivatives below the order there. Some constants are then fitted already.
+Exprs solve_by_lowering(const FunctionEquation& equation, const Exprs& start, const Scope& scope);
 Exprs solve_first_order_ode(const FunctionEquation& equation, const Scope& scope);
 Exprs solve_ode_by_giac(const FunctionEquation& equation);
 

@@ -5,6 +5,8 @@
 #include "math/areas/function_equations/impulse_response.h"
 #include "math/areas/function_equations/problem.h"
 #include "math/areas/function_equations/recurrence.h"
+#include "math/areas/function_equations/series_solutions.h"
+#include "math/areas/higher_order/second_order.h"
 #include "math/arith/critical.h"
 #include "math/kernel/calculus.h"
 #include "math/kernel/identity.h"
@@ -79,6 +81,43 @@ Check test_solution(const Q& q, const Candidate& answer) {
   return (is_explicit ? test_solutions : test_implicit_solution)(problem, answer, q.scope);
 }
 
+// The check of independence takes the parameters as generic, and cannot see where two series coincide.
+std::optional<Candidate> by_linear_methods(decltype(dsolve_by) solve, const DifferentialEquation& q) {
+  const FunctionProblem problem = q.problem();
+  std::optional<Candidate> answer = solve(std::bind_front(solve_linear_ode_from, problem.start()), q);
+  if (!answer || problem.order() < 2) return answer;
+  if (problem.conditions.empty() && has_call(answer->value, "hyper")) {
+    // These say again what the series need of their parameters, and more briefly.
+    const Exprs plain = nonzero_conditions(list({answer->value, list(problem.state_of({answer->value[1]}))}),
+                                           list(problem.equations), {problem.x}, q.scope);
+    std::erase_if(answer->conditions,
+                  [&plain](const Expr& c) { return contains(c, pi()) && std::ranges::count(plain, c) > 0; });
+    std::ranges::copy(conditions_of_independence(answer->value, problem.x), std::back_inserter(answer->conditions));
+  }
+  const auto branches = [&problem](const Expr& e) {
+    return e.is_call("hyper") && has_branches(e) && contains(e, problem.x);
+  };
+  if (problem.start() && any_part(answer->value, branches))
+    answer->remarks.note("It holds on the interval around the conditions where it is smooth.");
+  return answer;
+}
+
+std::optional<Candidate> by_lowering(decltype(dsolve_by) solve, const DifferentialEquation& q) {
+  const Solver solver = [problem = q.problem()](const FunctionEquation& equation, const Scope& scope) {
+    const Substitution state = starting_state(problem, equation);
+    Exprs start;
+    for (size_t k = 0; state.size() == equation.y.size() && k < state.size(); ++k)
+      start.push_back(state.at(k == 0 ? equation.x : equation.y[k - 1]));
+    return solve_by_lowering(equation, start, scope);
+  };
+  return solve(solver, q);
+}
+
+// It comes first, so that a method with a more exact reason replaces this one.
+std::optional<Candidate> with_other_ops_in_view(const DifferentialEquation& /*q*/) {
+  fail(Fault::unable, "No closed form that meets the conditions was found. Try dsolve_series, ndsolve or 'assume'.");
+}
+
 std::optional<Candidate> by_first_order_rules(const DifferentialEquation& q) {
   return unless_implicit_is_plainer(q, dsolve_by(solve_first_order_ode, q));
 }
@@ -94,7 +133,7 @@ std::vector<Op> function_equation_ops() {
   return {
       declare(with_impulses_as_forcing({
           .name = "dsolve",
-          .doc = "An ordinary differential equation with any conditions, or a linear first-order system. Free "
+          .doc = "An ordinary differential equation with any conditions, or a linear system. Free "
                  "constants are C1, C2, ... An implicit solution is F(x, y) = C1. A linear equation may be forced by "
                  "dirac.",
           .examples = {{"dsolve([y'' + y = 0, y(0) = 1, y'(0) = 0], y(x))", "y(x) = cos(x)"},
@@ -103,14 +142,28 @@ std::vector<Op> function_equation_ops() {
                         "[x(t) = sin(t), y(t) = cos(t)]"}},
           .keywords = "ode ivp bvp oscillator beam differential ; equation initial boundary value problem solve damped "
                       "harmonic first second order separable deflection impulse response",
-          .methods = {dsolve_at_rest, std::bind_front(dsolve_by, solve_linear_ode), by_first_order_rules,
-                      by_giac_desolve, std::bind_front(dsolve_for_positive_parameters, solve_linear_ode),
+          .methods = {with_other_ops_in_view, dsolve_at_rest, std::bind_front(by_linear_methods, dsolve_by),
+                      by_first_order_rules, std::bind_front(by_lowering, dsolve_by), by_giac_desolve,
+                      std::bind_front(by_linear_methods, dsolve_for_positive_parameters),
+                      std::bind_front(by_lowering, dsolve_for_positive_parameters),
                       std::bind_front(dsolve_for_positive_parameters, solve_first_order_ode), dsolve_implicitly,
                       dsolve_system},
           .statement = is_solution<DifferentialEquation>,
           .certify = minors_for<DifferentialEquation>,
           .test = test_solution<DifferentialEquation>,
       })),
+      declare<SeriesOfSolution>({
+          .name = "dsolve_series",
+          .doc =
+              "The series solution of a differential equation or a system, up to but not including the order. The "
+              "point is that of the conditions, or 0. At a singular point, the order counts from each leading power.",
+          .examples = {{"dsolve_series([y' = x + y^2, y(0) = 1], y(x), 0, 4)",
+                        "y(x) = 1 + x + 3*x^2/2 + 4*x^3/3 + O(x^4)"},
+                       {"dsolve_series([x*y'' + y' + x*y = 0, y(0) = 1], y(x))", "y(x) = 1 - x^2/4 + x^4/64 + O(x^6)"}},
+          .keywords = "frobenius indicial ; ode power series solution regular singular point",
+          .methods = {series_solution},
+          .test = test_series_solution,
+      }),
       declare<Recurrence>({
           .name = "rsolve",
           .doc = "A linear recurrence with any starting values. Its coefficients may depend on n. One in T(n/b) is "

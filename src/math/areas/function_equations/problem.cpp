@@ -1,5 +1,6 @@
 #include "math/areas/function_equations/problem.h"
 
+#include "math/areas/higher_order/contiguity.h"
 #include "math/arith/critical.h"
 #include "math/kernel/sums.h"
 #include "math/term/derivative.h"
@@ -112,7 +113,7 @@ Exprs FunctionProblem::rows_of(const Exprs& solution) const {
 }
 
 Expr FunctionProblem::with_solution(const Expr& e, const Exprs& solution) const {
-  return with_functions_replaced(e, rows_of(solution));
+  return with_fewest_special_functions(with_functions_replaced(e, rows_of(solution)), x);
 }
 
 Expr FunctionProblem::as_answer(const std::vector<Exprs>& solutions) const {

@@ -58,7 +58,7 @@ struct Recurrence : Question {
 };
 
 // Methods. A candidate's witnesses are the general solution from which it was fitted.
-using Solver = Exprs (*)(const FunctionEquation&, const Scope&);
+using Solver = std::function<Exprs(const FunctionEquation&, const Scope&)>;
 std::optional<Candidate> dsolve_at_rest(const DifferentialEquation& q);
 std::optional<Candidate> dsolve_by(Solver solver, const DifferentialEquation& q);
 std::optional<Candidate> dsolve_for_positive_parameters(Solver solver, const DifferentialEquation& q);

@@ -6,6 +6,7 @@
 #include "math/areas/sums/finite_totals.h"
 #include "math/areas/sums/telescopers.h"
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
 #include "math/methods/conjugate_roots.h"
@@ -96,19 +97,27 @@ std::optional<GeneralSequence> first_order_with_restart(const LinearEquation& li
   return GeneralSequence{call("piecewise", branches), later->conditions};
 }
 
-// For a(n + d) = r(n)*a(n). Over d steps, gamma((n - u)/d) gains the factor (n - u)/d.
-Exprs interlaced_solutions(const LinearEquation& linear, const Expr& n, const Expr& start, const Scope& scope) {
+// For a(n + d) = r(n)*a(n). Over d steps, gamma(u) gains the factor u, where u is (n + offset)/d. Where that could meet
+// a pole, 1/gamma(1 - u) takes its place, which gains -u.
+Exprs interlaced_solutions(const LinearEquation& linear, const Expr& n, const Expr& start, Exprs& conditions,
+                           const Scope& scope) {
   const long order = std::ssize(linear.c) - 1;
   if (std::ranges::count(linear.c, Expr(0)) != order - 1 || linear.c[0] == 0) return {};
-  const Factorization ratio = factorization(-linear.c[0]);
+  const Factorization ratio = split_factorization(-linear.c[0], n, scope);
+  const Premises premises(scope);
   Expr scale = ratio.unit;
   Expr gammas = 1;
   for (const auto& [factor, power] : ratio.factors) {
-    const auto line = slope_and_offset(factor, n);
-    const Expr offset = line ? line->second / line->first : 0;
-    if (contains(factor, n) && (!line || !Premises(scope).imply(relation(">", start + offset, 0)))) return {};
-    scale = scale * pow(line ? order * line->first : factor, power);
-    if (line) gammas = gammas * pow(call("gamma", {(n + offset) / order}), power);
+    const Expr first = expand(factor - n + start);
+    if (contains(first, n)) return {};
+    const bool misses_poles = (!first.has_symbols() && !first.is_integer()) || premises.imply(relation(">", first, 0));
+    const bool is_reflected = !misses_poles && (first.is_integer() || looks_negative(terms_of(first).back()));
+    const Expr needed = is_reflected ? relation("<", first, 1) : relation(">", first, 0);
+    if (!misses_poles && (!first.known(kReal) || (is_reflected && power < 0))) return {};
+    if (!misses_poles && !premises.imply(needed)) conditions.push_back(as_bound(needed));
+    scale = scale * pow(is_reflected ? -order : order, power);
+    gammas =
+        gammas * pow(is_reflected ? 1 / call("gamma", {1 - factor / order}) : call("gamma", {factor / order}), power);
   }
   const Expr r = fresh_symbol(0);
   return mapped(power_basis(roots_showing_i(pow(r, order) - scale, r, scope), n, scale.known(kReal)),
@@ -174,17 +183,36 @@ std::optional<GeneralSequence> by_reduced_order(const LinearEquation& linear, co
 std::optional<GeneralSequence> higher_order(const LinearEquation& linear, const FunctionEquation& equation,
                                             const Expr& start, const Scope& scope) {
   Exprs basis = within(kThorough, [&] { return hypergeometric_solutions(linear, equation.x, start, scope); });
-  if (basis.empty()) basis = interlaced_solutions(linear, equation.x, start, scope);
+  Exprs conditions;
+  if (basis.size() < equation.order()) {
+    if (Exprs all = interlaced_solutions(linear, equation.x, start, conditions, scope); !all.empty()) basis = all;
+  }
   if (linear.forcing == 0 && basis.size() == equation.order()) {
     Exprs terms;
     for (const Expr& solution : basis) terms.push_back(equation.constants[terms.size()] * solution);
-    return GeneralSequence{add(terms), {}};
+    return GeneralSequence{add(terms), conditions};
   }
-  for (const Expr& h : basis) {
+  for (const Expr& h : conditions.empty() ? basis : Exprs()) {
     if (auto general = within(kThorough, [&] { return by_reduced_order(linear, equation, h, start, scope); }))
       return general;
   }
   return std::nullopt;
+}
+
+std::optional<GeneralSequence> with_forced_sequence(const LinearEquation& linear, FunctionEquation equation,
+                                                    const Expr& start, const Scope& scope) {
+  const Expr& n = equation.x;
+  const auto forced =
+      linear.forcing == 0 ? std::nullopt : within(kThorough, [&] { return forced_sequence(linear, n, scope); });
+  if (!forced) return std::nullopt;
+  for (const Expr& divisor : denominator_factors(*forced)) {
+    if (!is_never_zero_from(start, divisor, n, scope)) return std::nullopt;
+  }
+  equation.f = 0;
+  for (size_t i = 0; i < linear.c.size(); ++i) equation.f = equation.f + linear.c[i] * equation.y[i];
+  std::optional<GeneralSequence> general = solve_recurrence(equation, start, scope);
+  if (general) general->formula = general->formula + *forced;
+  return general;
 }
 
 }  // namespace
@@ -224,8 +252,10 @@ std::optional<GeneralSequence> solve_recurrence(const FunctionEquation& equation
       return GeneralSequence{add(terms), {}};
     }
   }
-  return equation.order() == 1 ? first_order_with_restart(*linear, n, start, equation.constants[0], scope)
-                               : higher_order(*linear, equation, start, scope);
+  std::optional<GeneralSequence> general =
+      equation.order() == 1 ? first_order_with_restart(*linear, n, start, equation.constants[0], scope) : std::nullopt;
+  if (!general) general = with_forced_sequence(*linear, equation, start, scope);
+  return general || equation.order() == 1 ? general : higher_order(*linear, equation, start, scope);
 }
 
 }  // namespace reckon

@@ -3,6 +3,7 @@
 // and c is a polynomial solution of an equation that these give. So there are finitely many cases.
 #include "math/areas/function_equations/recurrence.h"
 
+#include "math/areas/higher_order/operators.h"
 #include "math/areas/sums/finite_totals.h"
 #include "math/areas/sums/telescopers.h"
 #include "math/arith/attempt.h"
@@ -17,9 +18,9 @@ constexpr long kHighestPolynomialFactor = 40;  // The degree of c, and so the si
 
 Exprs coefficients_of_step(const Expr& p, const Expr& n) { return coefficients(p, n).value_or(Exprs()); }
 
-Exprs monic_divisors(const Expr& p, const Expr& n) {
+Exprs monic_divisors(const Factorization& p, const Expr& n) {
   Exprs divisors = {1};
-  for (const auto& [factor, power] : factorization(p).factors) {
+  for (const auto& [factor, power] : p.factors) {
     if (!contains(factor, n)) continue;
     const Expr monic = expand(factor / coefficients_of_step(factor, n).back());
     for (const Expr& earlier : Exprs(divisors)) {
@@ -49,20 +50,15 @@ long highest_solution_degree(const Exprs& p, const Expr& n) {
 }
 
 Exprs polynomial_solutions(const Exprs& p, const Expr& n, const Scope& scope) {
-  std::vector<Exprs> columns;
-  const long highest = highest_solution_degree(p, n);
-  if (highest < 0) return {};
-  for (long degree = 0; degree <= highest; ++degree) {
+  Exprs images;
+  for (long degree = 0, highest = highest_solution_degree(p, n); degree <= highest; ++degree) {
     Exprs terms;
     for (long i = 0; i < std::ssize(p); ++i) terms.push_back(p[i] * pow(n + i, degree));
-    columns.push_back(coefficients_of_step(add(terms), n));
-  }
-  Matrix system(std::ranges::max(columns, {}, &Exprs::size).size() + 1, columns.size());
-  for (size_t j = 0; j < columns.size(); ++j) {
-    for (size_t i = 0; i < columns[j].size(); ++i) system(i, j) = columns[j][i];
+    images.push_back(add(terms));
   }
   Exprs solutions;
-  for (const Exprs& c : null_space(system, scope)) solutions.push_back(factored(from_coefficients(c, n)));
+  for (const Exprs& c : images.empty() ? std::vector<Exprs>() : cancelling_weights(images, n, scope))
+    solutions.push_back(factored(from_coefficients(c, n)));
   return solutions;
 }
 
@@ -108,12 +104,9 @@ std::optional<Expr> written_from(const Expr& start, const HypergeometricSolution
 }  // namespace
 
 Exprs hypergeometric_solutions(const LinearEquation& linear, const Expr& n, const Expr& start, const Scope& scope) {
-  Expr common = 1;
-  for (const Expr& c : linear.c) {
-    if (!is_rational_function(c, n) || linear.c[0] == 0) return {};
-    common = common * numerator_and_denominator(c * common).second;
-  }
-  const Exprs p = mapped(linear.c, [&common](const Expr& c) { return cancel(c * common); });
+  const auto is_rational = [&n](const Expr& c) { return is_rational_function(c, n); };
+  if (!std::ranges::all_of(linear.c, is_rational) || linear.c[0] == 0) return {};
+  const Exprs p = without_denominators(linear.c);
   const size_t order = p.size() - 1;
   Exprs solutions;
   Exprs first_terms;  // A list for each of the solutions.
@@ -129,15 +122,37 @@ Exprs hypergeometric_solutions(const LinearEquation& linear, const Expr& n, cons
     solutions.push_back(*formula);
     return true;
   };
-  const Exprs above = monic_divisors(p[0], n);
-  for (const Expr& b : monic_divisors(substitute(p.back(), n, n + 2 - std::ssize(p)), n)) {
-    for (const Expr& a : above) {
-      for (const HypergeometricSolution& solution : unless_refused([&] { return solutions_with(a, b, p, n, scope); })) {
-        if (unless_refused([&] { return take_if_new(solution); }) && solutions.size() == order) return solutions;
+  std::set<std::pair<Expr, Expr>> tried;
+  for (const bool splits : {false, true}) {
+    const auto divisors = [&](const Expr& e) {
+      return monic_divisors(splits ? split_factorization(e, n, scope) : factorization(e), n);
+    };
+    const Exprs above = divisors(p[0]);
+    for (const Expr& b : divisors(substitute(p.back(), n, n + 2 - std::ssize(p)))) {
+      for (const Expr& a : above) {
+        if (!tried.emplace(expand(a), expand(b)).second) continue;
+        for (const auto& solution : unless_refused([&] { return solutions_with(a, b, p, n, scope); })) {
+          if (unless_refused([&] { return take_if_new(solution); }) && solutions.size() == order) return solutions;
+        }
       }
     }
   }
   return solutions;
+}
+
+Factorization split_factorization(const Expr& e, const Expr& n, const Scope& scope) {
+  const Factorization whole = factorization(e);
+  Factorization split{whole.unit, {}};
+  for (const auto& [factor, power] : whole.factors) {
+    const Exprs c = coefficients_of_step(factor, n);
+    split.unit = split.unit * pow(c.empty() ? 1 : c.back(), power);
+    if (c.size() == 2 || c.size() == 3) {
+      for (const Root& root : polynomial_roots(factor, n, scope)) split.factors.emplace_back(n - root.value, power);
+    } else if (c.size() != 1) {
+      split.factors.emplace_back(c.empty() ? factor : factor / c.back(), power);
+    }
+  }
+  return split;
 }
 
 }  // namespace reckon
