@@ -1,7 +1,6 @@
 // The methods of dsolve and rsolve: a general solution is found, and its constants are fitted to the conditions.
 #include "math/areas/function_equations/problem.h"
 
-#include "math/areas/function_equations/implicit.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
 #include "math/areas/solving/system.h"
@@ -260,6 +259,8 @@ void add_cautions(Candidate& answer, const FunctionProblem& problem, const Quest
   const Exprs generic = line ? nonzero_conditions(1 / line->first, equation.f, variables, scope) : Exprs();
   if (has_one_solution(problem, q.denominators(), scope.assuming(generic))) {
     std::ranges::copy(generic, std::back_inserter(answer.conditions));
+    // The formulas agree next to the start, and the constant one, which comes last, may end sooner.
+    if (answer.value.is_list()) answer.value = Expr(answer.value[0]);
     return;
   }
   mark_as_partial(answer, problem);
@@ -273,10 +274,6 @@ std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, co
   const FunctionEquation equation = problem.single();
   Exprs branches = solver(on_starting_branch(problem, equation, scope), scope);
   const bool nonlinear = !as_linear(equation);
-  // A constant inside Lambert's W is slow to solve for, while the level of the curve is only a substitution.
-  if (nonlinear && problem.start() && has_call(list(branches), "lambertw")) {
-    if (std::optional<Candidate> curve = dsolve_implicitly(q)) return curve;
-  }
   if (!nonlinear && problem.start())
     branches = mapped(branches, [&problem](const Expr& general) { return real_at_start(general, problem); });
   // A constant solution is often missing from the general formula. Without one, it would stand for all solutions.

@@ -1,139 +1,157 @@
-// F is constant along the solutions of m + n*y' = 0 if n*F_x = m*F_y. Where F_y is not 0, the implicit function theorem
-// makes each level curve of F the graph of a solution.
+// Where F_y is not 0, the implicit function theorem makes each level curve of F the graph of a function, with the slope
+// -F_x/F_y. So the curves are solutions if that slope satisfies the equation at each point of the plane.
 #include "math/areas/function_equations/implicit.h"
 
+#include "math/areas/higher_order/contiguity.h"
+#include "math/areas/solving/equation.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
-#include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
+#include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/methods/conditions.h"
 #include "math/term/derivative.h"
+#include "math/term/facts.h"
 
 namespace reckon {
 namespace {
 
-constexpr size_t kHeaviestPlainFormula = 50;  // About two lines.
+constexpr size_t kSamplesOfPlane = 16;
+constexpr int kFewestAgreeing = 4;
 
-std::optional<SlopeField> field_of(const FunctionProblem& problem) {
-  if (problem.stepwise || problem.functions.size() > 1 || problem.order() != 1) return std::nullopt;
-  const FunctionEquation equation = problem.single();
-  const Expr y = Expr::symbol(problem.functions[0].name());
-  const auto line = slope_and_offset(substitute(equation.f, equation.y[0], y), equation.y[1]);
-  if (!line || contains(list({equation.f, list(problem.conditions)}), y)) return std::nullopt;
-  return SlopeField{line->second, line->first, problem.x, y};
-}
-
-// Changes u in each term that is a constant times log(u).
-Expr with_logarithms(const Expr& total, const SlopeField& field, const std::function<Expr(const Expr&)>& logarithm_of) {
-  Exprs terms;
-  for (const auto& [part, coefficient] : collect_terms(total, {field.x, field.y})) {
-    for (const Expr& term : terms_of(part.is_call("log") ? logarithm_of(part[0]) : part))
-      terms.push_back(coefficient * term);
-  }
-  return add(terms);
-}
-
-// Only by what is locally constant, and by a constant factor: real logarithms, no constant term and no fractions.
-Expr in_plain_form(const Expr& first_integral, const SlopeField& field) {
-  const Expr stepless = rewrite_up(first_integral, [](const Expr& e) { return e.is_call("floor") ? 0 : e; });
-  const Expr real = with_logarithms(expand(stepless), field, [](const Expr& u) {
-    Exprs terms;
-    for (const auto& [base, exponent] : factorization(u).factors) terms.push_back(exponent * log(abs(base)));
-    return add(terms);
+// For a positive u, a power of u^k*v is that of u^k times that of v.
+Expr with_positive_factor_outside(const Expr& e, const Expr& u) {
+  constexpr long kHighestCount = 3;
+  return rewrite_up(e, [&u](const Expr& part) {
+    const bool is_bars = part.is_call("abs");
+    if (!is_bars && (!part.is(Kind::pow) || part[1].is_integer() || !part[0].has_symbols())) return part;
+    std::pair<long, Expr> best = {0, factored(part[0])};
+    for (long k = -kHighestCount; k <= kHighestCount; ++k) {
+      if (const Expr rest = factored(part[0] / pow(u, k)); rest.weight() < best.second.weight()) best = {k, rest};
+    }
+    const auto& [count, rest] = best;
+    if (count == 0) return part;
+    return is_bars ? pow(u, count) * abs(rest) : pow(u, count * part[1]) * pow(rest, part[1]);
   });
-  Exprs terms = terms_of(real);
-  std::erase_if(terms, [&field](const Expr& term) { return !contains(term, field.x) && !contains(term, field.y); });
-  Integer scale = 1;
-  for (const Expr& term : terms) scale = lcm(scale, split_coefficient(term).first.get_den());
-  if (2 * std::ranges::count_if(terms, looks_negative) > std::ssize(terms)) scale = -scale;
-  return add(mapped(terms, [&scale](const Expr& term) { return scale * term; }));
 }
 
-// Values for x and y, if the only condition gives them.
-std::optional<Substitution> starting_point(const FunctionProblem& problem, const SlopeField& field) {
-  const FunctionEquation equation = problem.single();
-  const Substitution state = starting_state(problem, equation);
-  if (problem.conditions.size() != 1 || !state.contains(equation.y[0])) return std::nullopt;
-  return Substitution{{field.x, state.at(field.x)}, {field.y, state.at(equation.y[0])}};
+Expr with_assumed_signs(Expr e, const Scope& scope) {
+  Substitution symbols;
+  for (const Expr& assumed : scope.assumptions) {
+    if (!assumed.is_among("< >") || assumed[1] != 0) continue;
+    const Expr& u = assumed[0];
+    const bool is_positive = assumed.is_call(">");
+    if (u.is(Kind::symbol)) {
+      symbols[u] = Expr::symbol(u.name(), u.facts() | (is_positive ? kPositive : kNegative));
+    } else {
+      e = with_positive_factor_outside(e, is_positive ? u : expand(-u));
+    }
+  }
+  return substitute(e, symbols);
 }
 
-std::optional<Expr> level_of(const Expr& f, const FunctionProblem& problem, const SlopeField& field) {
-  if (problem.conditions.empty()) return problem.constants[0];
-  const std::optional<Substitution> start = starting_point(problem, field);
-  return start ? unless_refused([&] { return std::optional(substitute(f, *start)); }) : std::nullopt;
+Check check_vanishes_in_plane(const Expr& residue, const Expr& x, const Expr& y, const Scope& scope) {
+  const Expr reduced = with_fewest_special_functions(with_assumed_signs(residue, scope), x);
+  const Truth zero = is_zero(reduced, scope);
+  if (zero != Truth::unknown)
+    return exactly_if(zero == Truth::yes, "differentiated, it gives the equation back exactly");
+  // A root of a sum may change its branch far from the usual samples.
+  const bool has_far_hinge = any_part(residue, [&](const Expr& e) {
+    const bool is_hinge = e.is_call("abs") || (e.is(Kind::pow) && !e[1].is_integer());
+    return is_hinge && e[0].size() > 0 && (contains(e[0], x) || contains(e[0], y));
+  });
+  std::vector<Substitution> samples = sample_values(symbols_of(residue), kSamplesOfPlane, scope);
+  if (has_far_hinge) std::ranges::copy(samples_at_all_scales(symbols_of(residue), scope), std::back_inserter(samples));
+  int agreed = 0;
+  for (const Substitution& sample : samples) {
+    const Truth same = agree([&] { return std::pair(enclose(residue, to_point(sample)), Ball(0)); });
+    if (same == Truth::no) return refuted();
+    agreed += same == Truth::yes ? 1 : 0;
+  }
+  return tested_if(agreed >= kFewestAgreeing,
+                   fmt::format("differentiated, it gives the equation back to 30 digits at {} points", agreed));
 }
 
-// What the input divides by may have cancelled.
-bool has_value_at_start(const FunctionProblem& problem, const SlopeField& field, const Question& q) {
-  const std::optional<Substitution> start = starting_point(problem, field);
-  return !start || unless_refused([&] {
-    const Expr tangent = start->at(field.y) + substitute(field.slope(), *start) * (field.x - start->at(field.x));
-    return is_zero(substitute(problem.with_solution(mul(q.denominators()), {tangent}), *start), q.scope) == Truth::no;
+// With bars or roots, a function may be flat on a part of the plane only.
+bool rises_at_each_sample(const Expr& rise, const Scope& scope) {
+  if (is_zero(rise, scope) != Truth::no) return false;
+  if (!any_part(rise, has_branches)) return true;
+  return std::ranges::none_of(sample_values(symbols_of(rise), kSamplesOfPlane, scope), [&](const Substitution& sample) {
+    return agree([&] { return std::pair(enclose(rise, to_point(sample)), Ball(0)); }) == Truth::yes;
   });
 }
 
 }  // namespace
 
-std::optional<Candidate> dsolve_implicitly(const DifferentialEquation& q) {
-  const FunctionProblem problem = q.problem();
-  const std::optional<SlopeField> field = field_of(problem);
-  if (!field || problem.is_linear() || !has_value_at_start(problem, *field, q)) return std::nullopt;
-  require_allowed_start(problem, q);
-  for (const FirstIntegralMethod method : first_integral_methods()) {
-    std::optional<Candidate> answer = unless_refused([&]() -> std::optional<Candidate> {
-      const std::optional<Expr> found = method(*field, q.scope);
-      if (!found) return std::nullopt;
-      const Expr f = in_plain_form(*found, *field);
-      const std::optional<Expr> level = level_of(f, problem, *field);
-      if (!level) return std::nullopt;
-      const Candidate own(equation(f, *level));
-      return test_implicit_solution(problem, own, q.scope).passed() ? std::optional(own) : std::nullopt;
-    });
-    if (!answer) continue;
-    if (problem.start()) answer->remarks.note("The solution is the branch of this curve through the starting point.");
-    if (!has_one_solution(problem, q.denominators(), q.scope)) mark_as_partial(*answer, problem);
-    return answer;
-  }
-  return std::nullopt;
+std::optional<Expr> plain_unknown(const FunctionProblem& problem) {
+  if (problem.stepwise || problem.functions.size() > 1 || problem.order() != 1) return std::nullopt;
+  const Expr y = Expr::symbol(problem.functions[0].name());
+  return contains(list({list(problem.equations), list(problem.conditions)}), y) ? std::nullopt : std::optional(y);
 }
 
-std::optional<Candidate> unless_implicit_is_plainer(const DifferentialEquation& q, std::optional<Candidate> formula) {
-  const FunctionProblem problem = q.problem();
-  if (!formula || problem.is_linear()) return formula;
-  const Expr& value = formula->value;
-  // A formula through a given point is worth its length, unless it is Cardano's, which holds on only a part of the
-  // curve.
-  if (problem.start() && !has_call(value, "cbrt")) return formula;
-  const size_t weight = value.is_list() ? value[0].weight() : value.weight();
-  const bool has_branches_of_w = has_call(value, "lambertw");  // Each gives only a piece of the curve.
-  if (weight <= kHeaviestPlainFormula && !has_branches_of_w) return formula;
-  std::optional<Candidate> implicit = dsolve_implicitly(q);
-  return implicit && (has_branches_of_w || 2 * implicit->value.weight() < value.weight()) ? implicit : formula;
+std::optional<Substitution> starting_point(const FunctionProblem& problem, const Expr& y) {
+  const FunctionEquation equation = problem.single();
+  const Substitution state = starting_state(problem, equation);
+  if (problem.conditions.size() != 1 || !state.contains(equation.y[0])) return std::nullopt;
+  return Substitution{{problem.x, state.at(problem.x)}, {y, state.at(equation.y[0])}};
+}
+
+Check check_level_curve(const FunctionProblem& problem, const Expr& curve, const Scope& scope) {
+  const std::optional<Expr> unknown = plain_unknown(problem);
+  if (!unknown || !curve.is_call("=") || !is_scalar(curve[0]) || !problem.uses_in(curve).empty() ||
+      !problem.constants_in({curve[0]}).empty())
+    return refuted();
+  const Expr& x = problem.x;
+  const Expr& y = *unknown;
+  const std::optional<Substitution> start = starting_point(problem, y);
+  const auto at_start = [&start](const Expr& e) {
+    return start ? unless_refused([&] { return std::optional(substitute(e, *start)); }) : std::nullopt;
+  };
+  if (curve[1] != (problem.conditions.empty() ? problem.constants[0] : at_start(curve[0]))) return refuted();
+  // No derivative sees a step, and a curve that is written with i is not one in the plane.
+  if (has_call(curve[0], kSteps | "mod min max acot atan2 arg") || contains(curve, imaginary_unit())) return refuted();
+  const Expr f = rewrite_up(curve[0], [](const Expr& e) {
+    return e.is_call("log") && e[0].is_call("abs") && e[0][0].known(kReal) ? log(pow(e[0][0], 2)) / 2 : e;
+  });
+  const Expr along = derivative(f, x);
+  const Expr rise = derivative(f, y);
+  if (!rises_at_each_sample(rise, scope)) return refuted();
+  const FunctionEquation equation = problem.single();
+  const Expr& p = equation.y[1];
+  const Expr given = substitute(equation.f, equation.y[0], y);
+  const bool is_of_first_degree = is_polynomial(given, p) && !contains(derivative(given, p), p);
+  const Expr m = is_of_first_degree ? substitute(given, p, 0) : given;
+  const Expr n = is_of_first_degree ? derivative(given, p) : 1;
+  Check check = check_vanishes_in_plane(
+      is_of_first_degree ? n * along - m * rise : substitute(given, p, factored(-along / rise)), x, y, scope);
+  Exprs finite = {f, 1 / rise, 1 / n};
+  if (start && check.passed()) {
+    const std::optional<Expr> there = at_start(list({rise, n, along, substitute(m, p, -along / rise)}));
+    if (!there || is_zero((*there)[0] * (*there)[1], scope) != Truth::no) return refuted();
+    const Expr slope = (*there)[2] / (*there)[0];
+    if (!slope.has_symbols() && !enclose(slope).may_be_real()) return refuted();
+    finite.insert(finite.end(), {curve[1], 1 / (*there)[0], 1 / (*there)[1], (*there)[2], (*there)[3]});
+  }
+  if (check.passed()) check.conditions = nonzero_conditions(list(finite), list({m, n}), {x, y}, scope);
+  return check;
 }
 
 Check test_implicit_solution(const FunctionProblem& problem, const Candidate& answer, const Scope& scope) {
-  const std::optional<SlopeField> field = field_of(problem);
-  const Expr& curve = answer.value;
-  if (!field || !curve.is_call("=") || !is_scalar(curve[0]) || !problem.uses_in(curve).empty() ||
-      !problem.constants_in({curve[0]}).empty() || curve[1] != level_of(curve[0], problem, *field))
-    return refuted();
-  const auto& [m, n, x, y] = *field;
-  // log(abs(u)) has the derivatives of log(u).
-  const Expr f = with_logarithms(curve[0], *field, [](const Expr& u) { return log(u.is_call("abs") ? u[0] : u); });
-  // No derivative sees a jump, and a curve that is written with i is not one in the plane.
-  if (has_call(f, kKinks | "acot atan2 arg") || contains(curve, imaginary_unit())) return refuted();
-  const Expr along = derivative(f, x);
-  const Expr rise = derivative(f, y);
-  if (is_zero(rise, scope) != Truth::no || is_zero(n * along - m * rise, scope) != Truth::yes) return refuted();
-  Exprs finite = {f, 1 / rise, 1 / n};
-  if (const std::optional<Substitution> start = starting_point(problem, *field)) {
-    const auto there = unless_refused([&] { return substitute(list({rise, n, along, m}), *start).args(); });
-    if (there.empty() || is_zero(there[0] * there[1], scope) != Truth::no) return refuted();
-    finite.insert(finite.end(), {curve[1], 1 / there[0], 1 / there[1], there[2], there[3]});
+  const Scope inside = scope.assuming(answer.conditions);
+  Check check = exactly("");
+  Exprs conditions;
+  bool has_curve = false;
+  for (const Expr& row : answer.value.is_list() ? answer.value.args() : Exprs{answer.value}) {
+    const std::vector<Exprs> formula = row.is_list() ? std::vector<Exprs>() : problem.solutions_in(row);
+    const Check own =
+        formula.empty() ? check_level_curve(problem, row, inside) : check_solution(problem, formula[0], inside);
+    if (!own.passed()) return refuted();
+    has_curve = has_curve || formula.empty();
+    std::ranges::copy(own.conditions, std::back_inserter(conditions));
+    check = weaker(own, check);
   }
-  Check check = exactly("differentiated, it gives the equation back exactly");
-  check.conditions = nonzero_conditions(list(finite), list({m, n}), {x, y}, scope);
-  return check;
+  check.conditions = std::move(conditions);
+  return has_curve ? check : refuted();
 }
 
 }  // namespace reckon
