@@ -1,6 +1,7 @@
 // The methods of dsolve and rsolve: a general solution is found, and its constants are fitted to the conditions.
 #include "math/areas/function_equations/problem.h"
 
+#include "math/areas/function_equations/systems.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/inequality.h"
 #include "math/areas/solving/system.h"
@@ -12,7 +13,6 @@
 #include "math/evidence/zero.h"
 #include "math/methods/conditions.h"
 #include "math/methods/conjugate_roots.h"
-#include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/derivative.h"
 #include "math/term/facts.h"
@@ -329,32 +329,11 @@ std::optional<Candidate> dsolve_for_positive_parameters(Solver solver, const Dif
 
 std::optional<Candidate> dsolve_system(const DifferentialEquation& q) {
   const FunctionProblem problem = q.problem();
-  const size_t n = problem.functions.size();
-  if (n == 1) return std::nullopt;
+  if (problem.functions.size() == 1) return std::nullopt;
   require_allowed_start(problem, q);
-  if (n > problem.constants.size())
-    fail(Fault::too_large, "A system may have {} functions at most.", problem.constants.size());
-  Exprs unknowns = mapped(problem.functions, [&problem](const Expr& y) { return derivative(y, problem.x); });
-  unknowns.insert(unknowns.end(), problem.functions.begin(), problem.functions.end());
-  Matrix rows(n, 2 * n + 1);
-  for (size_t i = 0; i < n; ++i) {
-    for (const auto& [part, coefficient] :
-         collect_terms(expand(problem.equations[i]), problem.uses_in(problem.equations[i]))) {
-      const auto column = static_cast<size_t>(std::ranges::find(unknowns, part) - unknowns.begin());
-      if (part != 1 && (column == 2 * n || contains(coefficient, problem.x)))
-        fail(Fault::unable, "A system must be linear and of the first order, with constant coefficients.");
-      rows(i, column) = coefficient;
-    }
-  }
-  const Echelon echelon = row_reduce(rows, q.scope);
-  if (echelon.pivots.size() != n || echelon.pivots.back() != n - 1)
-    fail(Fault::unable, "The equations do not fix every derivative.");
-  Matrix coupling(n, n);
-  Exprs forcing;
-  for (size_t i = 0; i < n * n; ++i) coupling(i / n, i % n) = -echelon.reduced(i / n, n + i % n);
-  for (size_t i = 0; i < n; ++i) forcing.push_back(-echelon.reduced(i, 2 * n));
-  const Exprs constants(problem.constants.begin(), problem.constants.begin() + static_cast<long>(n));
-  return fitted(problem, {solve_linear_system(coupling.to_expr(), forcing, problem.x, constants, q.scope)}, q, q.scope);
+  std::optional<Candidate> answer = fitted(problem, {solve_ode_system(problem, q.scope)}, q, q.scope);
+  if (answer && !problem.is_linear()) mark_as_partial(*answer, problem);
+  return answer;
 }
 
 std::optional<Candidate> rsolve(const Recurrence& q) {

@@ -81,7 +81,8 @@ Check check_next_to_start(const FunctionProblem& problem, const Expr& residue, c
 // Terms that agree say nothing of a later step, so a sequence that does not take each step exactly must be derived.
 bool is_derived_sequence(const FunctionProblem& problem, const Candidate& answer, const Scope& scope) {
   const auto general = unless_refused([&] { return solve_recurrence(problem.single(), problem.first_index(), scope); });
-  return general && answer.witnesses == Exprs{general->formula};
+  // The texts are compared, since the decimal in a root_of may have been refined meanwhile.
+  return general && to_text(list(answer.witnesses)) == to_text(list({general->formula}));
 }
 
 // As abs(cos(x)) does. The formula then satisfies the equation again, long after the solution has left it.
