@@ -118,13 +118,9 @@ std::optional<Candidate> with_other_ops_in_view(const DifferentialEquation& /*q*
   fail(Fault::unable, "No closed form that meets the conditions was found. Try dsolve_series, ndsolve or 'assume'.");
 }
 
-std::optional<Candidate> by_first_order_rules(const DifferentialEquation& q) {
-  return unless_implicit_is_plainer(q, dsolve_by(solve_first_order_ode, q));
-}
-
 std::optional<Candidate> by_giac_desolve(const DifferentialEquation& q) {
-  const Solver solver = [](const FunctionEquation& e, const Scope&) { return solve_ode_by_giac(e); };
-  return unless_implicit_is_plainer(q, dsolve_by(solver, q));
+  if (q.problem().order() == 1 && !q.problem().is_linear()) return std::nullopt;  // Our own methods reach further.
+  return dsolve_by([](const FunctionEquation& e, const Scope&) { return solve_ode_by_giac(e); }, q);
 }
 
 }  // namespace
@@ -143,10 +139,10 @@ std::vector<Op> function_equation_ops() {
           .keywords = "ode ivp bvp oscillator beam differential ; equation initial boundary value problem solve damped "
                       "harmonic first second order separable deflection impulse response",
           .methods = {with_other_ops_in_view, dsolve_at_rest, std::bind_front(by_linear_methods, dsolve_by),
-                      by_first_order_rules, std::bind_front(by_lowering, dsolve_by), by_giac_desolve,
+                      dsolve_first_order, std::bind_front(by_lowering, dsolve_by), by_giac_desolve,
                       std::bind_front(by_linear_methods, dsolve_for_positive_parameters),
                       std::bind_front(by_lowering, dsolve_for_positive_parameters),
-                      std::bind_front(dsolve_for_positive_parameters, solve_first_order_ode), dsolve_implicitly,
+
                       dsolve_system},
           .statement = is_solution<DifferentialEquation>,
           .certify = minors_for<DifferentialEquation>,

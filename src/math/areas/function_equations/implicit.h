@@ -7,11 +7,6 @@ namespace reckon {
 
 // With formulas for y where those are short, and else implicitly.
 std::optional<Candidate> dsolve_first_order(const DifferentialEquation& q);
-inline std::optional<Candidate> dsolve_implicitly(const DifferentialEquation& /*q*/) { return std::nullopt; }
-inline std::optional<Candidate> unless_implicit_is_plainer(const DifferentialEquation& q,
-                                                           std::optional<Candidate> formula) {
-  return q.problem().order() == 1 && !q.problem().is_linear() ? dsolve_first_order(q) : formula;
-}
 
 // Nothing if the plain name of the function is in use.
 std::optional<Expr> plain_unknown(const FunctionProblem& problem);
