@@ -137,6 +137,34 @@ std::optional<Expr> by_inverse_function(const Expr& f, const Expr& x, Integrator
   return found ? std::optional(scaled(g->constant, *found, x)) : std::nullopt;
 }
 
+// If the argument is c + d*x^2 with c at a branch point, x is a wave of half the angle times a factor whose derivative
+// is 0.
+std::optional<Expr> by_half_angle(const Expr& f, const Expr& x, Integrator& integrator) {
+  const std::optional<OfOneCall> parts = of_one_call(f, x, "asin acos asinh acosh");
+  if (!parts || !is_polynomial(parts->amplitude, x)) return std::nullopt;
+  const auto& [amplitude, unit, s, function] = *parts;
+  const Affine inside = affine(unit.core[0], x);
+  const Expr turn = unit.core.is_call("asinh") ? imaginary_unit() : Expr(1);
+  const Expr sign = inside.offset / turn;
+  if (inside.core != x * x || (sign != 1 && sign != -1)) return std::nullopt;
+  const bool is_circular = unit.core.is_among("asin acos");
+  const Expr shift = unit.core.is_among("acos acosh") ? 0 : (is_circular ? -1 : turn) * pi() / 4;
+  const std::string name = (sign == 1) != (turn != 1) ? "sin" : "cos";
+  const Expr wave = call(is_circular ? name : name + "h", {(s - unit.offset) / (2 * unit.scale) + shift});
+  const Expr k = fresh_symbol(0);
+  const std::optional<Expr> found =
+      integrator.integral(substitute(amplitude, x, k * wave) * k * derivative(wave, s) * function, s);
+  if (!found) return std::nullopt;
+  const Expr value = unit.offset + unit.scale * unit.core;
+  const auto shown = [&](const Expr& e) {
+    return rewrite_down(e, [&](const Expr& part) -> std::optional<Expr> {
+      if (part.is_among(kWaves)) return call(part.name(), {expand(substitute(part[0], s, value))});
+      return part == s ? std::optional(value) : std::nullopt;
+    });
+  };
+  return with_tangents(add(mapped(spread(*found, s), [&](const Expr& term) { return substitute(shown(term), k, x / shown(wave)); })));
+}
+
 // exp(n*asinh(u)) is (u + sqrt(1 + u^2))^n, and so on.
 std::optional<Expr> by_algebraic_exponential(const Expr& f, const Expr& x, Integrator& integrator) {
   for (const Expr& factor : factors_of(f)) {

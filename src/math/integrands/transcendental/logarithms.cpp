@@ -95,6 +95,10 @@ std::optional<Expr> by_logarithm(const Expr& f, const Expr& x, Integrator& integ
   }
   std::optional<Base> base = base_of_logarithm(inside, x);
   if (!base) return std::nullopt;
+  if (base->z.is(Kind::mul) && !is_polynomial(amplitude, x) && is_rational_function(amplitude, x)) {
+    const auto powers = in_powers_of_base(amplitude, base->z, x);
+    if (powers) return with_logarithm_as_variable(*parts, *base, *powers, x, integrator);
+  }
   // Parts keep the powers of x, which read better.
   if (is_first_power && base->z != x && is_rational_function(amplitude, x) &&
       (is_polynomial(amplitude, x) || !reduced(amplitude, x).pieces.empty()))

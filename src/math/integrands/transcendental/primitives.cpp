@@ -34,6 +34,15 @@ std::optional<std::vector<Primitive>> primitives_of(const Expr& product, const E
   return found;
 }
 
+// The slope of some inverse functions has two roots, or a root of a fraction. This differs from it only in sign.
+Expr with_one_root(const Primitive& each, const Expr& x) {
+  if (!each.function.is_among("acosh asech acsch asec acsc")) return each.slope;
+  const Expr& u = each.function[0];
+  const Expr square = each.function.is_call("asech") ? 1 - u * u : u * u + (each.function.is_call("acsch") ? 1 : -1);
+  const Expr slope = affine(each.unit, x).scale * derivative(u, x) / sqrt(square);
+  return each.function.is_call("acosh") ? slope : (each.function.is_call("asec") ? slope : -slope) / u;
+}
+
 // Of factor*T'.
 std::optional<Expr> against_slope(const Expr& factor, const Expr& product, const std::vector<Primitive>& primitives,
                                   const Expr& x, Integrator& integrator) {
@@ -41,7 +50,7 @@ std::optional<Expr> against_slope(const Expr& factor, const Expr& product, const
   for (const Primitive& each : primitives) {
     const Expr rest = each.power * product / each.unit;
     const bool is_split = each.slope.is(Kind::add) && !is_algebraic(each.slope, x);
-    for (const Expr& slope : is_split ? each.slope.args() : Exprs{each.slope}) {
+    for (const Expr& slope : is_split ? each.slope.args() : Exprs{with_one_root(each, x)}) {
       const bool is_whole = factor.is(Kind::add) && is_algebraic(factor * slope, x);
       const Expr whole = is_whole && !is_rational_function(factor, x) ? factored(factor) : factor;
       std::optional<Expr> found = is_whole ? integrator.integral(whole * slope * rest, x) : std::nullopt;
@@ -50,7 +59,7 @@ std::optional<Expr> against_slope(const Expr& factor, const Expr& product, const
         found = integral_of_terms(mapped(spread(factor, x), times), x, integrator);
       }
       if (!found) return std::nullopt;
-      terms.push_back(*found);
+      terms.push_back(is_split ? *found : scaled(each.slope / slope, *found, x));
     }
   }
   return add(terms);
@@ -87,6 +96,23 @@ struct Weighted {  // A term of L.
   Expr function;
 };
 
+// atan(u/r)/r is even in r. With r = sqrt(-d) it is atanh(u/sqrt(d))/sqrt(d), whose polylogarithms need no i.
+Weighted as_hyperbolic(const Weighted& term, const Expr& x) {
+  for (const Expr& root : term.function.is_call("atan") ? factors_of(term.function[0]) : Exprs()) {
+    if (contains(root, x) || !root.has_symbols() || !root.is(Kind::pow) || root[1].is_integer()) continue;
+    if (!(2 * root[1]).is_integer()) continue;
+    const auto turned = [&root](const Expr& e) {
+      return rewrite_down(e, [&root](const Expr& part) -> std::optional<Expr> {
+        if (!part.is(Kind::pow) || part[0] != root[0] || part[1].is_integer()) return std::nullopt;
+        return pow(imaginary_unit(), 2 * part[1]) * pow(-root[0], part[1]);
+      });
+    };
+    const Expr weight = turned(term.weight) * imaginary_unit();
+    if (!contains(weight, imaginary_unit())) return {weight, call("atanh", {turned(term.function[0]) / imaginary_unit()})};
+  }
+  return term;
+}
+
 // Of only.unit times the slope of the function.
 std::optional<Expr> by_exchanging(const Primitive& only, const Expr& function, const Expr& x, Integrator& integrator) {
   if (const std::optional<Expr> sum = by_series(only.function, function, x)) {
@@ -112,7 +138,8 @@ std::optional<Expr> of_higher_weight(const Expr& amplitude, const std::vector<We
     return by_splitting_logarithms(amplitude, units, x);
   if (units.size() > 1) return std::nullopt;
   Exprs terms;
-  for (const auto& [weight, function] : logarithms) {
+  for (const Weighted& term : logarithms) {
+    const auto [weight, function] = as_hyperbolic(term, x);
     const std::optional<Expr> found = by_exchanging(primitives[0], function, x, integrator);
     if (!found) return std::nullopt;
     terms.push_back(weight * *found);

@@ -13,6 +13,7 @@ FamilyMethod by_gauss_in_exponentials;
 FamilyMethod by_roots_of_waves;  // wave_roots.cpp
 FamilyMethod by_lowering_polynomial;
 FamilyMethod by_inverse_function;  // inverse_functions.cpp
+FamilyMethod by_half_angle;
 FamilyMethod by_algebraic_exponential;
 FamilyMethod by_inverse_exponential;  // inverse_exponentials.cpp
 FamilyMethod by_logarithm;            // logarithms.cpp
@@ -21,6 +22,7 @@ FamilyMethod by_constant_slope;       // substitutions.cpp
 FamilyMethod by_lambert_function;
 FamilyMethod by_inner_power;
 FamilyMethod by_inner_function;
+FamilyMethod by_lowering_denominator;
 
 // The product of at most two functions with rational derivatives, times a rational function with simple poles.
 std::optional<Expr> by_splitting_logarithms(const Expr& fraction, const Exprs& units, const Expr& x);

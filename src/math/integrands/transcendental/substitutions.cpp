@@ -61,7 +61,13 @@ std::optional<Expr> by_wave(const Expr& h, const Expr& u, const Expr& x, const E
 std::optional<Expr> in_terms_of(const Expr& f, const Expr& u, const Expr& x, const Expr& t) {
   const Expr slope = u.is_among(kInverses | "log") ? slope_of(u, x) : derivative(u, x);
   if (slope == 0) return std::nullopt;
-  const auto [done, left] = split_factors(substitute(f, u, t), [&x](const Expr& e) { return !contains(e, x); });
+  const Expr g = rewrite_down(f, [&](const Expr& part) -> std::optional<Expr> {
+    if (part == u) return t;
+    if (!part.is(Kind::mul) || !u.is(Kind::mul)) return std::nullopt;
+    const auto [constant, rest] = split_free_factor(part, x);
+    return rest == u ? std::optional(constant * t) : std::nullopt;
+  });
+  const auto [done, left] = split_factors(g, [&x](const Expr& e) { return !contains(e, x); });
   if (!contains(done, t)) return std::nullopt;
   const Expr h = substitute(left, t, u) / slope;
   if (const Expr plain = substitute(h, u, t); !contains(plain, x)) return done * plain;
@@ -142,6 +148,22 @@ std::optional<Expr> by_inner_function(const Expr& f, const Expr& x, Integrator& 
   return std::nullopt;
 }
 
+// Parts, for h*D'/D^k, if h' has a factor D.
+std::optional<Expr> by_lowering_denominator(const Expr& f, const Expr& x, Integrator& integrator) {
+  for (const Expr& factor : factors_of(f)) {
+    if (!factor.is(Kind::pow) || factor[1] != -2 || !factor[0].is(Kind::add) || is_algebraic(factor, x)) continue;
+    const Expr& below = factor[0];
+    const Expr h = factored(f / (factor * derivative(below, x)));
+    const Expr rest = factored(derivative(h, x) / below);
+    const auto has_sum_below = [&x](const Expr& e) {
+      return e.is(Kind::pow) && e[0].is(Kind::add) && looks_negative(e[1]) && !is_algebraic(e, x);
+    };
+    if (std::ranges::any_of(factors_of(rest), has_sum_below)) continue;
+    if (const std::optional<Expr> found = integrator.integral(rest, x)) return *found - h / below;
+  }
+  return std::nullopt;
+}
+
 // atanh(tanh(a + b*x)) and its kin are b*x plus a term whose derivative is 0.
 std::optional<Expr> by_constant_slope(const Expr& f, const Expr& x, Integrator& integrator) {
   const Exprs found = parts_where(f, [&x](const Expr& e) {
@@ -193,7 +215,7 @@ std::optional<Expr> by_lambert_function(const Expr& f, const Expr& x, Integrator
     const Expr s = compact(k / n);
     const std::optional<Expr> found = integrator.integral(pow(w, s - 1) * (1 + w) * exp(s * w) * function, w);
     if (!found) return std::nullopt;
-    const Expr varying = pow(line, k) * pow(w, -s) * exp(-s * w);
+    const Expr varying = pow(line, k) * pow(w, -s) / exp(s * w);
     for (const Expr& term : spread(*found, w)) {
       const bool is_constant = s.is_integer() && !contains(term, exp(s * w));
       terms.push_back(coefficient / (n * affine(line, x).scale) * term * (is_constant ? pow(scale, -s) : varying));
