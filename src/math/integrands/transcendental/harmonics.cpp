@@ -267,6 +267,10 @@ std::optional<Expr> of_kernel(const Expr& amplitude, const Expr& kernel, const E
   const int is_sine = wave.is_among("sin sinh") ? 1 : 0;
   const Harmonic h = {carrier, phase, wave.is_among(kCircular), *growth, *turn, 1 - is_sine, is_sine};
   const bool is_mixed = growth->rate != 0 && turn->rate != 0;
+  // In resonance w' - 2*p*w is constant. This form needs no sign, where the frequency is a modulus.
+  if (is_mixed && has_call(phase, "abs") && !contains(amplitude, x) && as_line(phase, x) &&
+      as_line(add(exponents), x) && expand(h.determinant()) == 0)
+    return amplitude * (x * kernel + (kernel - x * derivative(kernel, x)) / (2 * growth->rate));
   if (growth->line != turn->line || growth->degree != turn->degree || (is_mixed && expand(h.determinant()) == 0))
     return of_sum(amplitude, carrier * in_exponentials(wave, kSines), x, integrator);
   if (turn->line == x && turn->degree == 1) return of_linear(h, amplitude, x);

@@ -47,7 +47,8 @@ std::optional<Expr> by_inverse_exponential(const Expr& f, const Expr& x, Integra
   const Expr value = unit * (inverse.is_among("acoth acot") ? 1 / inverse[0] : inverse[0]);
   const Expr half = scale / (2 * unit);
   const auto is_compound_root = [&x](const Expr& e) { return is_radical(e, x) && !as_line(e[0], x); };
-  if (half.is_integer() && unit == 1 && std::ranges::none_of(factors_of(amplitude), is_compound_root)) return integrator.integral(exp(offset) * amplitude * pow(factored((1 + value) / (1 - value)), half), x);
+  if (half.is_integer() && unit == 1 && std::ranges::none_of(factors_of(amplitude), is_compound_root))
+    return integrator.integral(exp(offset) * amplitude * pow(factored((1 + value) / (1 - value)), half), x);
   const Expr t = fresh_symbol(value.known(kReal) ? kReal : 0);
   const std::optional<Expr> solved = solved_for(x, value / unit, t);
   if (!solved) return integrator.integral(exp(offset) * amplitude * pow(1 + value, half) / pow(1 - value, half), x);

@@ -162,7 +162,8 @@ std::optional<Expr> by_half_angle(const Expr& f, const Expr& x, Integrator& inte
       return part == s ? std::optional(value) : std::nullopt;
     });
   };
-  return with_tangents(add(mapped(spread(*found, s), [&](const Expr& term) { return substitute(shown(term), k, x / shown(wave)); })));
+  return with_tangents(
+      add(mapped(spread(*found, s), [&](const Expr& term) { return substitute(shown(term), k, x / shown(wave)); })));
 }
 
 // exp(n*asinh(u)) is (u + sqrt(1 + u^2))^n, and so on.

@@ -42,11 +42,13 @@ std::vector<FamilyMethod*> methods_for(const Expr& f, const Expr& x) {
   if (holds_call(f, "lambertw", x)) return {by_lambert_function, by_inner_function, by_multiplying_out};
   if (holds_call(f, kPrimitives, x)) {
     return {by_constant_slope, by_inverse_exponential,  by_inverse_function, by_algebraic_exponential,
-            by_logarithm,      by_exponential_variable, by_inner_power,      by_primitives, by_half_angle, by_inner_function, by_multiplying_out};
+            by_logarithm,      by_exponential_variable, by_inner_power,      by_primitives,
+            by_half_angle,     by_inner_function,       by_multiplying_out};
   }
   if (has_only_waves(f, x)) return {by_harmonics, by_inner_function};
   return {by_harmonics,      by_exponential_variable, by_wave_fractions,        by_rational_multiple,
-          by_inner_power,    by_roots_of_waves,       by_gauss_in_exponentials, by_lowering_polynomial, by_inner_function, by_multiplying_out, by_lowering_denominator};
+          by_inner_power,    by_roots_of_waves,       by_gauss_in_exponentials, by_lowering_polynomial,
+          by_inner_function, by_multiplying_out,      by_lowering_denominator};
 }
 
 }  // namespace

@@ -108,7 +108,8 @@ Weighted as_hyperbolic(const Weighted& term, const Expr& x) {
       });
     };
     const Expr weight = turned(term.weight) * imaginary_unit();
-    if (!contains(weight, imaginary_unit())) return {weight, call("atanh", {turned(term.function[0]) / imaginary_unit()})};
+    const auto [sign, function] = split_free_factor(call("atanh", {turned(term.function[0]) / imaginary_unit()}), x);
+    if (!contains(weight, imaginary_unit())) return {sign * weight, function};
   }
   return term;
 }
