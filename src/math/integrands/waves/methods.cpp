@@ -7,12 +7,22 @@
 #include "math/integrands/waves/reciprocals.h"
 #include "math/integrands/waves/routes.h"
 #include "math/integrands/waves/short_sums.h"
+#include "math/integrands/waves/zeros.h"
 
 namespace reckon::wave_family {
 namespace {
 
 // The best come first.
-enum class Route : std::uint8_t { rational, no_true_root, higher_poles, square_roots, one_power, powers, none };
+enum class Route : std::uint8_t {
+  linear_poles,
+  higher_poles,
+  linear_poles_over_w,
+  no_true_root,
+  square_roots,
+  one_power,
+  powers,
+  none
+};
 
 constexpr size_t kMostChartsTried = 2;  // What fails in two is the same problem in a third.
 
@@ -34,7 +44,8 @@ bool has_no_true_root(const Piece& piece) {
 Route route_of(const Piece& piece, bool has_radicals) {
   const bool is_rational = is_rational_function(piece.whole.without_scale(), piece.chart.t);
   if (is_rational && !has_radicals) {
-    if (has_linear_poles(piece.over_w(), piece, true)) return Route::rational;
+    if (has_linear_poles(piece.over_w(), piece, true))
+      return piece.radical == 1 ? Route::linear_poles : Route::linear_poles_over_w;
     return piece.radical == 1 ? Route::higher_poles : Route::none;
   }
   if (is_rational && has_no_true_root(piece)) return Route::no_true_root;
@@ -57,7 +68,7 @@ bool is_shorter_with_i(const Piece& piece) {
 
 struct Plan {
   std::vector<std::pair<Piece, Route>> pieces;
-  Route worst = Route::rational;
+  Route worst = Route::linear_poles;
   long roots = 0;   // How many there are, and how badly they fit the chart.
   long degree = 0;  // Of the rational part.
 
@@ -94,8 +105,7 @@ Expr form_of(const PowerProduct& f, const Expr& odd_part, const Piece& piece) {
 }
 
 std::optional<Expr> without_roots(const Piece& piece) {
-  PowerProduct taken_out;
-  for (const auto& [base, exponent] : piece.roots.powers) taken_out.multiply(base, floor_of(exponent.value()));
+  PowerProduct taken_out = piece.roots.whole_part();
   const Expr odd_part = branching_bases(piece).empty() ? 1 : piece.chart.other;
   const Expr constant = piece.spelled(piece.radical / (taken_out.without_scale() * odd_part));
   taken_out.multiply(piece.whole);
@@ -112,9 +122,10 @@ bool has_power_of_sum(const PowerProduct& f) {
 
 std::optional<Expr> integral_of_piece(const Piece& piece, Route route) {
   switch (route) {
-    case Route::rational: {
-      const auto by_powers =
-          piece.radical == 1 && has_power_of_sum(piece.whole) ? integral_by_substitution(piece) : std::nullopt;
+    case Route::linear_poles_over_w:
+      return integral_of_rational_piece(piece);
+    case Route::linear_poles: {
+      const auto by_powers = has_power_of_sum(piece.whole) ? integral_by_substitution(piece) : std::nullopt;
       const Expr by_poles = integral_of_rational_piece(piece);
       return shortest_of({by_poles, by_powers.value_or(by_poles)});
     }
@@ -204,7 +215,9 @@ std::optional<Expr> integral_by_angle(const Expr& form, const Problem& problem) 
   if (below && below->gap(problem.sign) != 0) return integral_of_reciprocal(*below, problem);
   const bool has_roots = !is_rational_function(form, problem.s) || !is_rational_function(form, problem.c);
   if (auto found = by_charts(form, problem, has_roots, true)) return found;
-  return has_roots ? std::nullopt : by_half_angle(form, problem);
+  if (has_roots) return std::nullopt;
+  if (auto found = integral_by_zeros(form, problem)) return found;
+  return by_half_angle(form, problem);
 }
 
 }  // namespace reckon::wave_family

@@ -29,6 +29,12 @@ Expr PowerProduct::exponent_of(const Expr& base) const {
   return found == powers.end() ? 0 : found->second;
 }
 
+PowerProduct PowerProduct::whole_part() const {
+  PowerProduct part;
+  for (const auto& [base, exponent] : powers) part.multiply(base, floor_of(exponent.value()));
+  return part;
+}
+
 Expr PowerProduct::without_scale() const {
   Exprs parts;
   for (const auto& [base, exponent] : powers) parts.push_back(pow(base, exponent));

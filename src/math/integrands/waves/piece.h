@@ -12,6 +12,7 @@ struct PowerProduct {
   void multiply(const Expr& base, const Expr& exponent);
   void multiply(const PowerProduct& other, const Expr& exponent = 1);
   Expr exponent_of(const Expr& base) const;
+  PowerProduct whole_part() const;  // Each exponent, which is a number, is rounded down. The scale is 1.
   Expr without_scale() const;
   Expr value() const { return scale * without_scale(); }
 };

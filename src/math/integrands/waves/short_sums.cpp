@@ -20,6 +20,18 @@ void join_conjugates(Factorization& product) {
   }
 }
 
+// The unit that makes a sum the base of one of the roots in a product, or else 1.
+Expr unit_to_join(const Expr& sum, const Expr& product) {
+  for (const Expr& factor : factors_of(product)) {
+    if (!factor.is(Kind::pow) || factor[1].is_integer() || !sum.is(Kind::add) || factor[0].size() != sum.size())
+      continue;
+    for (const Expr& unit : {Expr(-1), imaginary_unit(), -imaginary_unit()}) {
+      if (expand(unit * sum) == factor[0]) return unit;
+    }
+  }
+  return 1;
+}
+
 }  // namespace
 
 Expr factored_times(const Expr& coefficient, const Expr& part) {
@@ -35,8 +47,11 @@ Expr factored_times(const Expr& coefficient, const Expr& part) {
     join_conjugates(product);
     factors.push_back(pow(product.unit, times));
     for (const auto& [factor, exponent] : product.factors) {
-      const Expr power = pow(factor, times * exponent);
-      factors.push_back(factor.has_symbols() ? power : rationalize(power));
+      const Expr count = times * exponent;
+      const Expr unit = unit_to_join(factor, coefficient);
+      factors.push_back(pow(unit, -count));
+      factors.push_back(factor.has_symbols() ? pow(unit == 1 ? factor : expand(unit * factor), count)
+                                             : rationalize(pow(unit * factor, count)));
     }
   }
   return mul(factors);
@@ -47,7 +62,7 @@ void TermSum::add(const Expr& coefficient, const Expr& e) {
     const auto [own, part] = split_free_factor(term, x_);
     if (part.is(Kind::add)) {
       add(coefficient * own, part);
-    } else if (part != 1) {
+    } else {
       coefficients_[part].push_back(coefficient * own);
     }
   }

@@ -11,7 +11,7 @@ class TermSum {
  public:
   explicit TermSum(Expr x) : x_(std::move(x)) {}
   void add(const Expr& coefficient, const Expr& e);  // Constant factors are spread over sums.
-  Expr total() const;                                // Without its constant term.
+  Expr total() const;
 
  private:
   Expr x_;

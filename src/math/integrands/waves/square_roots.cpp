@@ -55,8 +55,7 @@ std::optional<Expr> integral_of_square_roots(const Piece& piece) {
   if (piece.square.powers.contains(bases.back())) std::swap(bases.front(), bases.back());
   const Expr above = factored(pow(piece.roots.scale, 2)) * bases[0];
   const Expr below = bases.size() == 2 ? bases[1] : 1;
-  PowerProduct taken_out;
-  for (const auto& [base, exponent] : piece.roots.powers) taken_out.multiply(base, floor_of(exponent.value()));
+  const PowerProduct taken_out = piece.roots.whole_part();
   const Expr y = piece.radical / taken_out.without_scale();
   PowerProduct f = piece.whole;
   f.multiply(taken_out);

@@ -12,8 +12,9 @@ namespace {
 std::optional<Expr> arctangent_without_jumps(const Expr& inside, const Piece& piece) {
   const Problem& problem = piece.problem;
   const auto line = slope_and_offset(inside, piece.chart.t);
-  if (!line || line->first.has_symbols() || line->second.has_symbols() || !line->second.known(kReal) ||
-      !(line->first.known(kPositive) || line->first.known(kNegative)))
+  // With more than one square root in it, the form would be several times as long.
+  if (!line || !pow(line->first, 2).is_number() || !line->first.known(kReal) ||
+      !(line->second / line->first).is_number())
     return std::nullopt;
   const Expr sign = call("sign", {line->first});
   const Expr k = sign * line->first;
@@ -42,33 +43,63 @@ Expr without_inverses(const Expr& e, const Piece& piece, bool is_cleared) {
   });
 }
 
+// Where the only root is that of one polynomial, an answer that is rational in it holds for either sign of it. So the
+// true root can take its place, and no factor is needed.
+std::optional<Expr> with_true_root(const Expr& found, const PowerProduct& roots, const Piece& piece) {
+  if (!piece.is_square_root || !roots.scale.known(kReal)) return std::nullopt;
+  PowerProduct taken_out = roots.whole_part();
+  taken_out.scale = roots.scale;
+  PowerProduct rest = roots;
+  rest.multiply(taken_out, -1);
+  if (rest.powers.size() != 1) return std::nullopt;
+  const Expr& radicand = rest.powers.begin()->first;
+  const Expr& t = piece.chart.t;
+  const auto is_root = [&t](const Expr& e) { return e.is(Kind::pow) && !e[1].is_integer() && contains(e, t); };
+  const auto is_foreign = [&](const Expr& e) {
+    return is_root(e) ? e[0] != radicand || !(2 * e[1]).is_integer()
+                      : e.is(Kind::call) && contains(e, t) && !e.is_among("log atan atanh");
+  };
+  if (any_part(found, is_foreign)) return std::nullopt;
+  const Expr root = piece.radical / taken_out.value();
+  return roots.scale * rewrite_down(found, [&](const Expr& e) {
+           return is_root(e) ? std::optional(pow(root, 2 * e[1])) : std::nullopt;
+         });
+}
+
+// Of coefficient*e*factor, with the factor taken into each term.
+Expr spelled_sum(const Expr& coefficient, const Expr& e, const Expr& factor, const Piece& piece) {
+  TermSum sum(piece.problem.x);
+  for (const Expr& term : terms_of(e)) {
+    const auto [own, rest] = split_free_factor(term, piece.chart.t);
+    for (const Expr& inner : terms_of(rest)) sum.add(coefficient, piece.spelled(own * inner * factor));
+  }
+  return sum.total();
+}
+
 }  // namespace
 
 std::optional<Expr> integral_by_substitution(const Piece& piece) {
-  const Expr& t = piece.chart.t;
-  const Expr roots = piece.with_square(piece.roots).without_scale();
-  const bool shares_square =
-      std::ranges::any_of(piece.square.powers, [&](const auto& power) { return contains(roots, power.first); });
+  const PowerProduct roots = piece.with_square(piece.roots);
+  const Expr powers = roots.without_scale();
+  const bool shares_square = std::ranges::any_of(
+      piece.square.powers, [&roots](const auto& power) { return roots.powers.contains(power.first); });
   const PowerProduct whole = shares_square ? piece.whole : piece.with_square(piece.whole);
-  const std::optional<Expr> found = piece.problem.integrator.integral(whole.without_scale() * roots, t);
+  const std::optional<Expr> found = piece.problem.integrator.integral(whole.without_scale() * powers, piece.chart.t);
   if (!found) return std::nullopt;
-  const Expr constant = piece.radical / roots;
-  const Expr spelled_constant = piece.spelled(constant);
+  const Expr constant = piece.spelled(piece.radical / powers);
+  const bool is_stepwise = contains(constant, piece.problem.x);
   Exprs forms;
   for (const bool is_cleared : {false, true}) {
     if (is_cleared && (piece.chart.turn == 0 || !has_call(*found, "log"))) break;
     const Expr plain = without_inverses(*found, piece, is_cleared);
-    TermSum together(piece.problem.x);
-    together.add(whole.scale, piece.spelled(plain));
-    forms.push_back(spelled_constant * together.total());
-    if (!contains(spelled_constant, piece.problem.x)) continue;
-    TermSum apart(piece.problem.x);
-    for (const Expr& term : terms_of(plain)) {
-      const auto [coefficient, rest] = split_free_factor(term, t);
-      for (const Expr& inner : terms_of(rest)) apart.add(whole.scale, piece.spelled(coefficient * inner * constant));
-    }
-    forms.push_back(apart.total());
+    forms.push_back(is_stepwise ? constant * spelled_sum(whole.scale, plain, 1, piece)
+                                : spelled_sum(whole.scale * constant, plain, 1, piece));
+    if (!is_stepwise) continue;
+    forms.push_back(spelled_sum(whole.scale, plain, piece.radical / powers, piece));
+    forms.push_back(piece.spelled(piece.radical) * spelled_sum(whole.scale, plain, 1 / powers, piece));
   }
+  if (const auto signed_form = is_stepwise ? with_true_root(*found, roots, piece) : std::nullopt)
+    forms.push_back(spelled_sum(whole.scale, *signed_form, 1, piece));
   return shortest_of(forms);
 }
 
