@@ -35,6 +35,7 @@ wire::Reply metered_reply(wire::Envelope envelope) {
   constexpr double kShareOfTimeLimit = 0.95;
   start_meter(Clock::now() + seconds(envelope.seconds * kShareOfTimeLimit));
   isolate_attempts(envelope.isolated);
+  if (envelope.isolated) start_giac();  // Or each fork would do it again.
   reset_shared_state();
   try {
     return {std::visit([](auto& request) { return perform(request); }, envelope.request)};

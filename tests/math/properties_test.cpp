@@ -1,6 +1,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
+#include "math/arith/vanishing.h"
 #include "math/evidence/sampling.h"
 #include "math/syntax/print_latex.h"
 #include "math/term/derivative.h"
@@ -54,6 +55,31 @@ TEST(Properties, CanonicalFormsKeepTheirValue) {
       return true;
     });
   });
+}
+
+TEST(Properties, AlgebraSeesThatAnotherFormIsEqualAndThatAChangedOneIsNot) {
+  for_random(400, xy(), 3, [](const Expr& e, RandomTerms& random) {
+    return unless_refused([&] {
+      const Expr factor = random.expression(xy(), 2);
+      const Expr product = e * (factor + 1);
+      const Expr changed = expand(product) + random.expression(xy(), 2);
+      if (is_zero_by_algebra(product - changed)) {
+        EXPECT_FALSE(test_equal(product, changed, {}).refuted()) << to_text(changed);
+      }
+      return is_zero_by_algebra(product - cancel(product));
+    });
+  });
+}
+
+TEST(Properties, AlgebraKeepsToThePrincipalBranch) {
+  for (const char* zero :
+       {"(abs(x - 1) - x + 1)*(abs(x - 1) + x - 1)", "sqrt(1 - x^2/4) - sqrt(4 - x^2)/2", "tan(x)^2 + 1 - sec(x)^2",
+        "sqrt(1 - tanh(x)^2) - sqrt(1/cosh(x)^2)", "(6*x)^y - 2^y*3^y*x^y", "log(x/(x + 1)) - log(1 - 1/(x + 1))"})
+    EXPECT_TRUE(is_zero_by_algebra(read(zero))) << zero;
+  for (const char* other : {"sqrt(x*y) - sqrt(x)*sqrt(y)", "sqrt(1 - x) - i*sqrt(x - 1)", "sqrt(x^2 + 2*x + 1) - x - 1",
+                            "sqrt(1/(x + y)) - 1/sqrt(x + y)", "(x^3)^(1/3) - x", "sin(tan(x)) - tan(sin(x))",
+                            "(-2*x)^y - (-2)^y*x^y", "sqrt(exp(i*x)) - exp(i*x/2)"})
+    EXPECT_FALSE(is_zero_by_algebra(read(other))) << other;
 }
 
 TEST(Properties, TheDerivativeOfAnAntiderivativeIsTheIntegrand) {
