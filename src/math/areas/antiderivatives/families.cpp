@@ -4,6 +4,7 @@
 #include "math/areas/antiderivatives/form.h"
 #include "math/areas/antiderivatives/search.h"
 #include "math/arith/attempt.h"
+#include "math/integrands/common/wave_form.h"
 #include "math/integrands/elliptic/methods.h"
 #include "math/integrands/powers/methods.h"
 #include "math/integrands/rational/methods.h"
@@ -31,8 +32,9 @@ void note_ingredients(const Expr& e, const Expr& x, Ingredients& found) {
     Ingredients inner;
     note_ingredients(e[0], x, inner);
     (inner.roots || inner.waves || inner.others ? found.others : found.waves) = true;
-  } else if (e.is_call("abs") && e[0] == x) {  // As sqrt(x^2) is written.
-    found.roots = found.bare_variable = true;
+  } else if (e.is_call("abs") && (e[0] == x || is_wave_of(e[0], x))) {  // As the root of its square is written.
+    found.roots = true;
+    note_ingredients(e[0], x, found);
   } else if (e.is(Kind::call) || (e.is(Kind::pow) && contains(e[1], x))) {
     found.others = true;
   } else {
@@ -47,7 +49,7 @@ std::vector<FamilyMethod*> methods_of_family(const Expr& f, const Expr& x) {
   if (has.others || (has.waves && has.bare_variable)) return {by_transcendental_family};
   if (has.waves) return {by_elliptic_waves, by_wave_family, by_transcendental_family};
   if (!has.roots) return {by_rational_function};
-  return {by_simpler_variable, by_lowering_powers, by_rationalising, by_elliptic_reduction, by_gauss_or_appell};
+  return {by_elliptic_reduction, by_simpler_variable, by_lowering_powers, by_rationalising, by_gauss_or_appell};
 }
 
 class FamilyIntegrator : public Integrator {

@@ -110,10 +110,10 @@ std::optional<Expr> Jumps::example(const Scope& scope) const {
   return std::nullopt;
 }
 
-Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope) {
+Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope, Effort effort) {
   const Expr in_floors = with_remainders_as_floors(e);
   if (stepping_parts(in_floors, x).size() == 0) return {};
-  const std::optional<Expr> found = attempt(kBrief, [&]() -> std::optional<Expr> {
+  const std::optional<Expr> found = attempt(effort, [&]() -> std::optional<Expr> {
     const Expr t = fresh_symbol();  // What is assumed of x must not decide the sign on one side.
     const Expr formula = substitute(in_floors, x, t);
     const Solutions places = places_of_steps(formula, t, scope);

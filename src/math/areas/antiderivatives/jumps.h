@@ -1,6 +1,7 @@
 // Finite jumps, which a derivative does not see.
 #pragma once
 
+#include "math/term/effort.h"
 #include "math/term/scope.h"
 #include "math/term/walk.h"
 
@@ -15,7 +16,7 @@ struct Jumps {
 };
 
 Expr stepping_parts(const Expr& e, const Expr& x);  // A list of the parts that may step, to judge by their shape.
-Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope);
+Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope, Effort effort = kBrief);
 
 // Adds steps that cancel an antiderivative's jumps at the steps and kinks of its integrand, if those can be listed.
 Expr made_continuous(const Expr& antiderivative, const Expr& f, const Expr& x, const Scope& scope);

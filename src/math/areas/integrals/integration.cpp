@@ -33,7 +33,10 @@ Candidate as_antiderivative(const Integration& q, const Antiderivative& found) {
   std::ranges::copy(conditions_against_degeneracy(found.value, q.expr, q.var, scope.assuming(answer.conditions)),
                     std::back_inserter(answer.conditions));
   std::ranges::copy(found.conditions, std::back_inserter(answer.conditions));
-  const Jumps jumps = jumps_of(answer.value, q.var, scope);
+  // The note can do without a place. With several parameters the limits are long, and seldom decide.
+  constexpr Effort kJumpsWithParameters{kStepsPerSecond / 200};
+  const bool has_parameters = symbols_except(q.expr, q.var).size() > 1;
+  const Jumps jumps = jumps_of(answer.value, q.var, scope, has_parameters ? kJumpsWithParameters : kGlance);
   if (jumps.are_ruled_out()) return answer;
   const std::optional<Expr> place = jumps.example(scope);
   const std::string where = place ? fmt::format("jumps, as at {} = {}", quote(q.var), quote(*place)) : "may jump";
