@@ -169,10 +169,10 @@ PowerProduct Piece::with_square(PowerProduct product) const {
   return product;
 }
 
-Expr Piece::product_in_sine_and_cosine(const PowerProduct& product, const Expr& squares) const {
+Expr Piece::product_in_sine_and_cosine(const PowerProduct& product, const Expr& squares, Exprs parts) const {
   PowerProduct rest = product;
   rest.multiply(square, -squares);
-  Exprs parts = {rest.scale, pow(chart.other, 2 * squares)};
+  parts.insert(parts.end(), {rest.scale, pow(chart.other, 2 * squares)});
   for (const auto& [base, exponent] : rest.powers) {
     const auto absorber = exponent.is_integer() ? absorbers_.find(base) : absorbers_.end();
     if (absorber == absorbers_.end()) {
@@ -194,11 +194,18 @@ Expr Piece::in_sine_and_cosine(const Expr& e) const {
   if (e.is(Kind::add) || e.is(Kind::call))
     return map_args(e, [this](const Expr& arg) { return in_sine_and_cosine(arg); });
   PowerProduct product;
-  for (const Expr& factor : factors_of(e)) product.powers.insert(base_and_exponent(factor));
-  Exprs forms = {product_in_sine_and_cosine(product, 0)};
+  Exprs others;
+  for (const Expr& factor : factors_of(e)) {
+    if (contains(factor, chart.t)) {
+      product.powers.insert(base_and_exponent(factor));
+    } else {
+      others.push_back(factor);
+    }
+  }
+  Exprs forms = {product_in_sine_and_cosine(product, 0, others)};
   for (const auto& [base, one] : square.powers) {
     const Expr exponent = product.exponent_of(base);
-    if (exponent.is_integer() && exponent != 0) forms.push_back(product_in_sine_and_cosine(product, exponent));
+    if (exponent.is_integer() && exponent != 0) forms.push_back(product_in_sine_and_cosine(product, exponent, others));
   }
   return std::ranges::min(forms, {}, [this](const Expr& form) { return printed_size(problem.in_waves(form)); });
 }

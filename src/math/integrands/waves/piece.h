@@ -55,7 +55,8 @@ class Piece {
   Line line_through(const Expr& zero) const;
   void take_polynomial(PowerProduct& product, const Expr& polynomial, const Expr& exponent) const;
   void take_radical(const Radical& root, bool may_stay_whole);
-  Expr product_in_sine_and_cosine(const PowerProduct& product, const Expr& squares) const;
+  // Times the parts, and with so many squares of w taken out.
+  Expr product_in_sine_and_cosine(const PowerProduct& product, const Expr& squares, Exprs parts) const;
 
   std::vector<Line> lines_;                          // Those that are under roots keep their spelling.
   Substitution originals_;                           // Bases in t, and the equal ones in s and c.

@@ -22,9 +22,10 @@ Exprs zeros_in_roots(const Exprs& c) {
   if (degree % 2 == 0 || std::ranges::count(c, 0) != degree - 1) return {};
   const Expr ratio = cancel(c[0] / c.back());
   const int sign = looks_negative(ratio) ? 1 : -1;
+  const Expr size =
+      degree == 3 && ratio.known(kReal) ? call("cbrt", {-sign * ratio}) : pow(-sign * ratio, rational(1, degree));
   Exprs zeros;
-  for (long k = 0; k < degree; ++k)
-    zeros.push_back(sign * pow(-1, rational(2 * k, degree)) * pow(-sign * ratio, rational(1, degree)));
+  for (long k = 0; k < degree; ++k) zeros.push_back(sign * pow(-1, rational(2 * k, degree)) * size);
   return zeros;
 }
 
