@@ -30,16 +30,23 @@ struct Circle {  // Of the radius above/below.
     return total.is(Kind::add) ? shortest({factored(total), total}) : total;
   }
 
-  // The logarithm of the quadratic factor may be given.
-  Expr at_conjugate_roots(const Expr& angle, const Expr& x, const std::optional<Expr>& logarithm = {}) const {
+  Expr logarithm(const Expr& angle, const Expr& x) const {
+    return residue_part(angle, cos) * log(pow(below * x, 2) + mul({-2 * cos(angle), above, below, x}) + pow(above, 2));
+  }
+
+  Expr arctangent(const Expr& angle, const Expr& x) const {
     const Expr across = cos(angle);
     const Expr height = sin(angle);
-    const Expr square = pow(below * x, 2) + mul({-2 * across, above, below, x}) + pow(above, 2);
     const Expr slope = shortest({mul({2 * below * x - 2 * above * across, 1 / above, 1 / (2 * height)}),
                                  mul({below, x, 1 / above, 1 / height}) - across / height});
-    const Expr size = residue_part(angle, cos);
-    return add(mapped(terms_of(logarithm.value_or(log(square))), [&size](const Expr& term) { return size * term; })) +
-           mul({-2, residue_part(angle, sin), call("atan", {slope})});
+    return mul({-2, residue_part(angle, sin), call("atan", {slope})});
+  }
+
+  // The logarithms at the angles t and pi - t, where the real parts of the residues are opposite.
+  Expr mirrored_logarithms(const Expr& angle, const Expr& x) const {
+    const Expr ratio = angle == 0 ? below * x / above
+                                  : mul({2 * cos(angle), above, below, x, 1 / (pow(below * x, 2) + pow(above, 2))});
+    return mul({-2, residue_part(angle, cos), call("atanh", {ratio})});
   }
 };
 
@@ -79,7 +86,10 @@ Expr over_positive_trinomial(const Dense& above, const Dense& below, const Setti
     circle.harmonics.push_back({(above[j] / (outer[2] * n)).times({pow(radius, j + 1 - n), 1 / gap}), j + 1 - n});
   }
   Exprs terms;
-  for (long k = 0; k < n; ++k) terms.push_back(circle.at_conjugate_roots((angle + 2 * k * pi()) / n, setting.variable));
+  for (long k = 0; k < n; ++k) {
+    const Expr own = (angle + 2 * k * pi()) / n;
+    terms.push_back(circle.logarithm(own, setting.variable) + circle.arctangent(own, setting.variable));
+  }
   return add(terms);
 }
 
@@ -98,18 +108,21 @@ Expr over_binomial(const Dense& above, const Dense& below, const Setting& settin
     circle.harmonics.push_back({size.times({pow(circle.above, j + 1 - n), pow(circle.below, -j - 1)}), j + 1});
   }
   Exprs terms;
+  const bool joins_logarithms = n % 2 == 0 && !(setting.prefers_logarithms && below.is_numeric());
   const long first = low.is_of_opposite == high.is_of_opposite ? 1 : 0;
+  const auto log_of_line = [&](long k) { return log(circle.below * x + (k == 0 ? -circle.above : circle.above)); };
   for (long k = first; k <= n; k += 2) {
     const Expr angle = pi() * rational(k, n);
-    if (k % n != 0 && n == 3 && !setting.prefers_logarithms) {  // Of a cube root, the whole binomial is short.
-      const Expr line = circle.below * x + (first == 1 ? circle.above : -circle.above);
-      terms.push_back(circle.at_conjugate_roots(angle, x, log(below.to_expr(x)) - log(line)));
-    } else if (k % n != 0) {
-      terms.push_back(circle.at_conjugate_roots(angle, x));
-    } else if (n % 2 != 0 || (setting.prefers_logarithms && below.is_numeric())) {
-      terms.push_back(circle.residue_part(angle, cos) * log(circle.below * x - circle.above * cos(angle)));
-    } else if (k == 0) {  // The opposite root has the opposite residue.
-      terms.push_back(mul({-2, circle.residue_part(0, cos), call("atanh", {circle.below * x / circle.above})}));
+    if (k % n != 0) terms.push_back(circle.arctangent(angle, x));
+    if (joins_logarithms) {
+      if (2 * k < n) terms.push_back(circle.mirrored_logarithms(angle, x));
+    } else if (k % n == 0) {
+      terms.push_back(circle.residue_part(angle, cos) * log_of_line(k));
+    } else if (n == 3 && !setting.prefers_logarithms) {  // In a cube root, the whole binomial is short.
+      const Expr size = circle.residue_part(angle, cos);
+      terms.push_back(size * log(below.to_expr(x)) - size * log_of_line(first));
+    } else {
+      terms.push_back(circle.logarithm(angle, x));
     }
   }
   return add(terms);

@@ -83,26 +83,54 @@ std::optional<Expr> by_roots_of_two_lines(const Expr& f, const Expr& x, Integrat
   return found ? std::optional(arcsine_part + *found) : std::nullopt;
 }
 
-// Chebyshev's third case. With B = a + b*x^n and t = x^(n/q)/B^(1/q), B^(p/q) is x^(n*p/q)/t^p.
+// Chebyshev's cases. With B = a*x^j + b*x^k and t = x^(k/q)/B^(1/q), B^(p/q) is x^(k*p/q)/t^p, and x^(k - j) is a
+// rational function of t.
 std::optional<Expr> by_root_of_binomial(const Expr& f, const Expr& x, Integrator& integrator) {
   for (const Expr& root : factors_of(f)) {
-    if (!is_root_in(root, x) || !root[0].is(Kind::add)) continue;
-    const std::map<Expr, Expr> terms = collect_terms(root[0], {x});
-    if (terms.size() != 2 || !terms.contains(1)) continue;
-    const auto& [monomial, b] = *terms.rbegin();
-    const auto [base, n] = base_and_exponent(monomial);
+    if (!is_root_in(root, x)) continue;
+    const std::map<Expr, Expr> terms = collect_terms(root[0].is(Kind::mul) ? expand(root[0]) : root[0], {x});
+    const auto is_monomial = [&x](const auto& term) {
+      return term.first == 1 || base_and_exponent(term.first).first == x;
+    };
     const std::optional<long> q = Expr(root[1].value().get_den()).small_integer();
-    if (base != x || !q) continue;
-    const Expr w = fresh_symbol(kPositive);
-    const Expr rest = substitute(mul({f, 1 / root, pow(x, n * root[1] + 1)}), x, pow(w, 1 / n));
-    if (!is_rational_function(rest, w)) continue;
-    const Expr t = fresh_symbol(0);
-    const Expr divisor = 1 - b * pow(t, *q);
-    const Expr g = substitute(rest, w, terms.at(1) * pow(t, *q) / divisor);
-    return integral_through(mul({g, *q / n, pow(t, -root[1] * *q - 1), 1 / divisor}), t,
-                            pow(x, n / *q) / pow(root[0], rational(1, *q)), x, integrator);
+    if (terms.size() != 2 || !std::ranges::all_of(terms, is_monomial) || !q) continue;
+    const auto degree = [](const Expr& monomial) {
+      return monomial == 1 ? Expr(0) : base_and_exponent(monomial).second;
+    };
+    for (const auto& [low, high] :
+         {std::pair(*terms.begin(), *terms.rbegin()), std::pair(*terms.rbegin(), *terms.begin())}) {
+      const Expr k = degree(high.first);
+      const Expr n = k - degree(low.first);
+      if (contains(n, x)) continue;
+      const Expr w = fresh_symbol(kPositive);
+      const Expr rest = substitute(mul({f, 1 / root, pow(x, k * root[1] + 1)}), x, pow(w, 1 / n));
+      if (!is_rational_function(rest, w)) continue;
+      const Expr t = fresh_symbol(0);
+      const Expr divisor = 1 - high.second * pow(t, *q);
+      const Expr g = substitute(rest, w, low.second * pow(t, *q) / divisor);
+      return integral_through(mul({g, *q / n, pow(t, -root[1] * *q - 1), 1 / divisor}), t,
+                              pow(x, k / *q) / pow(root[0], rational(1, *q)), x, integrator);
+    }
   }
   return std::nullopt;
+}
+
+// A polynomial under a root may be a binomial in a shifted variable.
+std::optional<Expr> by_centred_variable(const Expr& f, const Expr& x, Integrator& integrator) {
+  const std::vector<Radicand> radicands = innermost_radicands(f, x);
+  if (radicands.size() != 1 || !as_root_product(f, x)) return std::nullopt;
+  const Exprs c = coefficients(radicands[0].base, x).value_or(Exprs());
+  const long n = std::ssize(c) - 1;
+  if (n < 3 || c[n - 1] == 0) return std::nullopt;
+  const Expr t = fresh_symbol();
+  const Expr shift = cancel(c[n - 1] / (n * c[n]));
+  const auto moved = [&](const Expr& e) {
+    return contains(e, x) && is_polynomial(e, x) && !e.is(Kind::mul) && !e.is(Kind::pow)
+               ? std::optional(expand(substitute(e, x, t - shift)))
+               : std::nullopt;
+  };
+  if (collect_terms(rewrite_down(radicands[0].base, moved), {t}).size() != 2) return std::nullopt;
+  return integral_through(rewrite_down(f, moved), t, x + shift, x, integrator);
 }
 
 }  // namespace reckon::fractions

@@ -67,7 +67,7 @@ bool is_best_left_whole(const Dense& p) {
 }
 
 std::vector<Dense> pieces_of(const Dense& p, const Setting& setting) {
-  if (is_best_left_whole(p)) return {p};
+  if (is_best_left_whole(p) || (p.degree() == 3 && p.step() == 3 && !setting.prefers_logarithms)) return {p};
   if (p.step() % 2 == 0 && !setting.prefers_logarithms) {
     std::vector<Dense> even = irreducible_factors(p.deflated(2), setting.field);
     for (Dense& each : even) each = each.inflated(2);

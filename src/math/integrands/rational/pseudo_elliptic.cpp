@@ -13,6 +13,16 @@ namespace {
 
 constexpr long kHighestCurveDegree = 12;  // Of P and of R. Each trial factors polynomials of a few times that degree.
 
+// Factoring misses the common factors that rest on a root's power.
+std::pair<Dense, Dense> in_lowest_terms(const Scalar& g, Field& field) {
+  const auto [above, below] = as_fraction(g.factored(), field);
+  if (!field.has_roots() || above.is_zero()) return {above, below};
+  Dense common = below;
+  for (Dense next = above; !next.is_zero();) common = std::exchange(next, common % next);
+  common = common * common.leading().power(-1);
+  return {above / common, below / common};
+}
+
 // The polynomial H for which p = H(above/below)*below^degree.
 std::optional<Dense> as_form_in(Dense p, const Dense& above, const Dense& below, long degree) {
   Scalars c;
@@ -28,10 +38,10 @@ std::optional<Dense> as_form_in(Dense p, const Dense& above, const Dense& below,
 
 // G, if g is G(w). It is written in the field's variable.
 std::optional<Scalar> as_function_of(const Scalar& g, const Scalar& w, Field& field) {
-  auto [above, below] = as_fraction(w.factored(), field);
+  auto [above, below] = in_lowest_terms(w, field);
   const bool is_inverted = above.degree() == 0;
   if (is_inverted) std::swap(above, below);
-  const auto [top, bottom] = as_fraction(g.factored(), field);
+  const auto [top, bottom] = in_lowest_terms(g, field);
   const auto [degree, excess] =
       std::div(std::max(top.degree(), bottom.degree()), std::max(above.degree(), below.degree()));
   const std::optional<Dense> divisor = excess == 0 ? as_form_in(bottom, above, below, degree) : std::nullopt;
@@ -43,7 +53,7 @@ std::optional<Scalar> as_function_of(const Scalar& g, const Scalar& w, Field& fi
 
 // The value that g has at each root of p, if they agree and are neither 0 nor infinite.
 std::optional<Scalar> value_at_roots(const Scalar& g, const Dense& p, Field& field) {
-  const auto [top, bottom] = as_fraction(g.factored(), field);
+  const auto [top, bottom] = in_lowest_terms(g, field);
   const Dense above = top % p;
   const Dense below = bottom % p;
   if (above.is_zero() || below.is_zero()) return std::nullopt;
@@ -141,8 +151,9 @@ std::optional<Expr> by_quotient_with_root(const Expr& f, const Expr& x, Integrat
       const std::optional<Scalar> size = value_at_roots(weight / own, pole, field);
       if (!size) continue;
       const Scalar rest = weight - *size * own;
-      if (degree_of_divisor(rest, field) > 0) continue;
-      const std::optional<Expr> other = integrator.integral(rest.times({pow(base, rational(k, q))}), x);
+      const auto [top, bottom] = in_lowest_terms(rest, field);
+      if (bottom.degree() > 0) continue;
+      const std::optional<Expr> other = integrator.integral((top / bottom).times(x, {pow(base, rational(k, q))}), x);
       const std::optional<Expr> found = other ? integral_in_u((*size / (variable - *c)).to_expr(), m) : std::nullopt;
       if (found) return *found + *other;
     }

@@ -9,6 +9,7 @@
 #include "math/integrands/rational/partial_fractions.h"
 #include "math/integrands/rational/radicals.h"
 #include "math/term/derivative.h"
+#include "math/term/formula.h"
 
 namespace reckon::fractions {
 namespace {
@@ -79,6 +80,20 @@ Expr with_quadratic_pole(const Dense& above, const Dense& p, const QuadraticRoot
   return part(first, second) + part(second, first);
 }
 
+Expr pole_by_pole(const Dense& above, const Dense& p, const QuadraticRoot& y, const Scope& scope) {
+  const Expr z = fresh_symbol(0);
+  const Dense& q = y.square;
+  const Exprs parts = {(above * inverse(p.slope(), p) % p).to_expr(z), q.to_expr(z), q.slope().to_expr(z),
+                       (q * 2 - q.slope() * Dense::monomial(1, 1)).to_expr(z)};
+  Exprs terms;
+  for (const Root& root : polynomial_roots(p.to_expr(z), z, scope)) {
+    Exprs values = mapped(parts, [&](const Expr& part) { return expand(substitute(part, z, root.value)); });
+    values.insert(values.end(), {y.variable, y.root});
+    terms.push_back(formula("-u*atanh((w*q + p)/(2*sqrt(v)*r))/sqrt(v)", values));
+  }
+  return add(terms);
+}
+
 // A slope w with w^2 = c, by preference one for which w*x + y stands in f.
 std::optional<Expr> asymptotic_slope(const Expr& f, const Expr& y, const Expr& c, const Expr& x) {
   for (const Expr& sum : parts_where(f, [&y](const Expr& e) { return e.is(Kind::add) && contains(e, y); })) {
@@ -97,24 +112,25 @@ Expr arcsine(const Scalar& weight, const Scalar& square, const Expr& height, con
   return (weight / root.whole).times({1 / root.rest, angle});
 }
 
-std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoot& y, Field& field) {
+std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoot& y, Field& field,
+                                        const Scope& scope) {
   Product r = as_product(weight.factored(), field);
   if (y.square[1].is_zero()) join_mirrored_poles(r);
-  const auto is_hard = [](const Factor& each) {
-    return each.exponent < -1 || (each.exponent < 0 && each.base.degree() > 2);
-  };
-  if (degree_of(r) > 0 || std::ranges::any_of(r.factors, is_hard)) return std::nullopt;
+  if (degree_of(r) > 0 || std::ranges::any_of(r.factors, [](const Factor& each) { return each.exponent < -1; }))
+    return std::nullopt;
   Exprs terms = {with_no_pole(expansion_at_infinity(r, Dense::monomial(1, 1))[0], y)};
   for (const Factor& pole : r.factors) {
     if (pole.exponent > 0) continue;
     const Dense above = numerators_at(r, pole)[0];
-    terms.push_back(pole.base.degree() == 1 ? with_linear_pole(above[0], pole.base, y)
-                                            : with_quadratic_pole(above, pole.base, y, field));
+    const long degree = pole.base.degree();
+    terms.push_back(degree == 1   ? with_linear_pole(above[0], pole.base, y)
+                    : degree == 2 ? with_quadratic_pole(above, pole.base, y, field)
+                                  : pole_by_pole(above, pole.base, y, scope));
   }
   return add(terms);
 }
 
-std::optional<Expr> by_root_of_quadratic(const Expr& f, const Expr& x, Integrator& /*integrator*/) {
+std::optional<Expr> by_root_of_quadratic(const Expr& f, const Expr& x, Integrator& integrator) {
   const std::optional<RootProduct> product = as_root_product(f, x);
   if (!product || product->roots.size() != 1 || product->roots[0][1].value().get_den() != 2) return std::nullopt;
   const Expr& base = product->roots[0][0];
@@ -123,7 +139,12 @@ std::optional<Expr> by_root_of_quadratic(const Expr& f, const Expr& x, Integrato
   Field field({weight, base}, x);
   const Dense square = as_fraction(field.read(base), field).first;
   if (square.degree() != 2) return std::nullopt;
-  return over_quadratic_root(field.read(weight), {square, sqrt(base), x, true}, field);
+  const Scalar r = field.read(weight).factored();
+  const auto is_high = [&field](const auto& power) { return power.second < 0 && field.degree(*power.first) > 2; };
+  if (std::ranges::any_of(r.powers, is_high)) {
+    if (auto found = by_root_of_binomial(f, x, integrator)) return found;
+  }
+  return over_quadratic_root(r, {square, sqrt(base), x, true}, field, integrator.scope);
 }
 
 // t is y + w*x, or y/(x - r) for a root r of Q.

@@ -34,14 +34,16 @@ struct QuadraticRoot {
   Expr variable;
   bool is_principal;  // Whether `root` is sqrt(square), and not only one of the two roots.
 };
-// The integral of weight/root. Nothing unless the weight is bounded at infinity, with simple poles of degree 1 or 2.
-std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoot& y, Field& field);
+// The integral of weight/root. Nothing unless the weight is bounded at infinity, with simple poles.
+std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoot& y, Field& field,
+                                        const Scope& scope = {});
 // The integral of weight/sqrt(height - square*u^2) in u, where the height is not negative.
 Expr arcsine(const Scalar& weight, const Scalar& square, const Expr& height, const Expr& u);
 
 FamilyMethod by_root_of_line;
 FamilyMethod by_roots_of_two_lines;
 FamilyMethod by_root_of_binomial;
+FamilyMethod by_centred_variable;
 FamilyMethod by_root_of_quadratic;
 FamilyMethod by_euler_variable;
 FamilyMethod by_conjugates;

@@ -86,8 +86,9 @@ namespace reckon {
 std::optional<Expr> by_rationalising(const Expr& f, const Expr& x, Integrator& integrator) {
   using namespace fractions;
   if (f.is(Kind::add) || f.has_decimals()) return std::nullopt;
-  for (FamilyMethod* method : {by_root_of_line, by_roots_of_two_lines, by_root_of_quadratic, by_root_of_binomial,
-                               by_conjugates, by_euler_variable, by_quotient_with_root, by_reciprocal_symmetry}) {
+  for (FamilyMethod* method :
+       {by_root_of_line, by_roots_of_two_lines, by_root_of_quadratic, by_root_of_binomial, by_conjugates,
+        by_euler_variable, by_quotient_with_root, by_reciprocal_symmetry, by_centred_variable}) {
     if (auto found = unless_refused([&] { return method(f, x, integrator); })) return found;
   }
   return std::nullopt;
