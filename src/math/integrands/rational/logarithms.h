@@ -29,6 +29,8 @@ Expr over_trinomial(const Dense& above, const Dense& below, const Setting& setti
 // Of an irreducible denominator of any shape.
 Expr by_residues(const Dense& above, const Dense& below, const Setting& setting);
 
+Exprs exact_roots(const Dense& p, const Scope& scope);  // Fails with `unable` if they have no closed form.
+
 inline Scalar discriminant(const Dense& quadratic) {
   return quadratic[1] * quadratic[1] - quadratic[0] * quadratic[2] * 4;
 }

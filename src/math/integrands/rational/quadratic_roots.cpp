@@ -86,8 +86,8 @@ Expr pole_by_pole(const Dense& above, const Dense& p, const QuadraticRoot& y, co
   const Exprs parts = {(above * inverse(p.slope(), p) % p).to_expr(z), q.to_expr(z), q.slope().to_expr(z),
                        (q * 2 - q.slope() * Dense::monomial(1, 1)).to_expr(z)};
   Exprs terms;
-  for (const Root& root : polynomial_roots(p.to_expr(z), z, scope)) {
-    Exprs values = mapped(parts, [&](const Expr& part) { return expand(substitute(part, z, root.value)); });
+  for (const Expr& root : exact_roots(p, scope)) {
+    Exprs values = mapped(parts, [&](const Expr& part) { return expand(substitute(part, z, root)); });
     values.insert(values.end(), {y.variable, y.root});
     terms.push_back(formula("-u*atanh((w*q + p)/(2*sqrt(v)*r))/sqrt(v)", values));
   }
@@ -141,7 +141,7 @@ std::optional<Expr> by_root_of_quadratic(const Expr& f, const Expr& x, Integrato
   if (square.degree() != 2) return std::nullopt;
   const Scalar r = field.read(weight).factored();
   const auto is_high = [&field](const auto& power) { return power.second < 0 && field.degree(*power.first) > 2; };
-  if (std::ranges::any_of(r.powers, is_high)) {
+  if (square[1].is_zero() && std::ranges::any_of(r.powers, is_high)) {
     if (auto found = by_root_of_binomial(f, x, integrator)) return found;
   }
   return over_quadratic_root(r, {square, sqrt(base), x, true}, field, integrator.scope);

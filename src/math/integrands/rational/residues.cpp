@@ -76,14 +76,14 @@ Expr root_by_root(const Dense& residue, const Dense& p, const Setting& setting) 
   const bool is_real =
       p.is_numeric() && residue.is_numeric() && !contains(list({general_weight, polynomial}), imaginary_unit());
   Exprs terms;
-  for (const Root& root : polynomial_roots(polynomial, z, setting.scope)) {
-    const Expr weight = expand(substitute(general_weight, z, root.value));
-    const Ball place = enclose(root.value);
+  for (const Expr& root : exact_roots(p, setting.scope)) {
+    const Expr weight = expand(substitute(general_weight, z, root));
+    const Ball place = enclose(root);
     if (!is_real || !place.finite() || place.may_be_real()) {
-      terms.push_back(weight * log(x - root.value));
+      terms.push_back(weight * log(x - root));
     } else if (place.imaginary_part().positive()) {  // Together with its conjugate.
-      const Expr shifted = x - call("re", {root.value});
-      const Expr height = call("im", {root.value});
+      const Expr shifted = x - call("re", {root});
+      const Expr height = call("im", {root});
       terms.push_back(formula("re(u)*log(v) - 2*im(u)*atan(w)",
                               {weight, expand(shifted * shifted + height * height), expand(shifted / height)}));
     }
@@ -92,6 +92,16 @@ Expr root_by_root(const Dense& residue, const Dense& p, const Setting& setting) 
 }
 
 }  // namespace
+
+Exprs exact_roots(const Dense& p, const Scope& scope) {
+  const Expr z = fresh_symbol(0);
+  Exprs roots;
+  for (const Root& root : polynomial_roots(p.to_expr(z), z, scope)) roots.push_back(root.value);
+  // The decimal in a root_of only tells which root it is.
+  const auto is_rounded = [](const Expr& root) { return root.has_decimals() && !has_call(root, "root_of"); };
+  if (std::ranges::any_of(roots, is_rounded)) fail(Fault::unable, "The poles have no closed form.");
+  return roots;
+}
 
 Expr by_residues(const Dense& above, const Dense& below, const Setting& setting) {
   const Dense residue = above * inverse(below.slope(), below) % below;
