@@ -146,6 +146,7 @@ std::pair<Dense, Dense> Dense::divided(const Dense& a, const Dense& b) {
 Dense series_power(const Dense& base, long exponent, long terms) {
   if (exponent == 1) return base;
   if (exponent > 0 || base.degree() == 0) terms = std::min(terms, exponent * base.degree() + 1);
+  if (terms > kHighestDegree) fail(Fault::too_large, "The answer has over {} terms.", kHighestDegree);
   const Scalar first = base[0].factored();
   const Scalar scale = first.power(-1);
   Scalars c = {first.power(exponent)};

@@ -6,7 +6,6 @@ namespace reckon::fractions {
 namespace {
 
 constexpr size_t kMostAdjoinedRoots = 4;  // Each quadratic or trinomial denominator may need one.
-constexpr long kHighestDegree = 10'000;   // Of a polynomial that is listed with all its coefficients.
 
 Exprs spare_symbols() {
   Exprs symbols;
@@ -39,8 +38,8 @@ bool is_plainly_irreducible(const Poly& poly, size_t generators) {
 
 }  // namespace
 
-Field::Field(Exprs expressions, const Expr& x)
-    : spare_symbols_(spare_symbols()), ring_(with_radicands(std::move(expressions), x, spare_symbols_)) {
+Field::Field(Exprs expressions, const Expr& x, const Scope& scope)
+    : scope(scope), spare_symbols_(spare_symbols()), ring_(with_radicands(std::move(expressions), x, spare_symbols_)) {
   const std::optional<size_t> index = ring_.index_of(x);
   if (!index) fail(Fault::unable, "A rational function is needed here.");
   variable_index_ = *index;

@@ -8,9 +8,12 @@
 #include <deque>
 
 #include "math/arith/ring.h"
+#include "math/term/scope.h"
 #include "math/term/walk.h"
 
 namespace reckon::fractions {
+
+constexpr long kHighestDegree = 10'000;  // Of a polynomial or a series that is listed with all its coefficients.
 
 class Field;
 struct Atom;
@@ -68,7 +71,9 @@ struct Atom {
 
 class Field {
  public:
-  Field(Exprs expressions, const Expr& x);
+  Field(Exprs expressions, const Expr& x, const Scope& scope);
+
+  const Scope& scope;
 
   Scalar read(const Expr& e);  // Of something built from parts of the field's expressions.
   const Scalar& variable() const { return variable_; }

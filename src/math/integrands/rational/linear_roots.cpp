@@ -29,6 +29,10 @@ std::optional<Expr> as_arcsine(const Scalar& weight, const Dense& first, const D
   const Expr height = (second[0] + ratio * first[0]).to_expr();
   if (!height.known(kPositive)) return std::nullopt;
   const Expr own = arcsine(weight * 2 / first[1], ratio, height, sqrt(first.to_expr(x)));
+  if (ratio.to_expr().known(kNegative)) {  // The slope of acosh(u) is 1/(sqrt(u - 1)*sqrt(u + 1)).
+    const Expr u = (second - first * ratio).times(x, {1 / height});
+    return shortest({own, (weight / first[1]).times({1 / sqrt((-ratio).to_expr()), call("acosh", {u})})});
+  }
   if (!ratio.to_expr().known(kPositive)) return own;
   const Dense both = first * second;
   return shortest({*over_quadratic_root(weight, {both, sqrt(both.to_expr(x)), x, true}, field), own});
@@ -40,7 +44,7 @@ std::optional<Expr> by_root_of_line(const Expr& f, const Expr& x, Integrator& in
   const std::vector<Radicand> radicands = innermost_radicands(f, x);
   if (radicands.size() != 1) return std::nullopt;
   const auto& [base, n] = radicands[0];
-  Field field({base}, x);
+  Field field({base}, x, integrator.scope);
   const Scalar value = field.read(base);
   const auto [above, below] = as_fraction(is_polynomial(base, x) ? value : value.factored(), field);
   if (std::max(above.degree(), below.degree()) != 1) return std::nullopt;
@@ -58,7 +62,7 @@ std::optional<Expr> by_roots_of_two_lines(const Expr& f, const Expr& x, Integrat
   const Expr& second = product->roots[1];
   if (!(first[1] + second[1]).is_integer() || !slope_and_offset(first[0], x) || !slope_and_offset(second[0], x))
     return std::nullopt;
-  Field field({product->rational, first[0], second[0]}, x);
+  Field field({product->rational, first[0], second[0]}, x, integrator.scope);
   const Dense above = as_fraction(field.read(first[0]), field).first;
   const Dense below = as_fraction(field.read(second[0]), field).first;
   const long n = innermost_radicands(first, x)[0].index;

@@ -8,13 +8,12 @@ namespace reckon::fractions {
 
 struct Setting {
   Field& field;
-  const Scope& scope;
   Expr variable;  // What is written for the field's variable.
   // Logarithms take bars, and are then real on both sides of a pole. But where a formula will be put for the variable,
   // atanh is half as long.
   bool prefers_logarithms;
 
-  Setting with_variable(Expr other) const { return {field, scope, std::move(other), prefers_logarithms}; }
+  Setting with_variable(Expr other) const { return {field, std::move(other), prefers_logarithms}; }
 };
 
 Expr logarithmic_part(const Dense& above, const Dense& below, const Setting& setting);

@@ -1,7 +1,5 @@
 #include "math/integrands/rational/partial_fractions.h"
 
-#include "math/term/effort.h"
-
 namespace reckon::fractions {
 namespace {
 
@@ -75,7 +73,7 @@ void join_mirrored_poles(Product& f) {
 
 std::vector<Dense> numerators_at(const Product& f, const Factor& pole) {
   const Dense& p = pole.base;
-  spend_steps(-pole.exponent);
+  if (-pole.exponent * p.degree() > kHighestDegree) fail(Fault::too_large, "The degree is over {}.", kHighestDegree);
   if (p.degree() == 1) return numerators_at_line(f, pole);
   const Dense block = p.power(-pole.exponent);
   Dense above = Dense::constant(f.unit);

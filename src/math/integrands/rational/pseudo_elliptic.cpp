@@ -69,8 +69,8 @@ long degree_of_divisor(const Scalar& r, Field& field) {
 
 class Curve {
  public:
-  Curve(const RootProduct& f, const Expr& x)
-      : field({f.rational, f.roots[0][0]}, x),
+  Curve(const RootProduct& f, const Expr& x, const Scope& scope)
+      : field({f.rational, f.roots[0][0]}, x, scope),
         base(f.roots[0][0]),
         q(innermost_radicands(f.roots[0], x)[0].index),
         k(Integer(f.roots[0][1].value().get_num() % q - (f.roots[0][1].value() > 0 ? q : 0)).get_si()),
@@ -112,7 +112,7 @@ std::vector<Dense> numerators_to_try(Curve& curve, const Dense& p, const std::ve
 std::optional<Expr> by_quotient_with_root(const Expr& f, const Expr& x, Integrator& integrator) {
   const std::optional<RootProduct> product = Curve::fitting(f, x);
   if (!product) return std::nullopt;
-  Curve curve(*product, x);
+  Curve curve(*product, x, integrator.scope);
   auto& [field, base, q, k, radicand, weight] = curve;
   const Dense p = as_fraction(radicand, field).first;
   const long divisor_degree = degree_of_divisor(weight, field);
@@ -162,10 +162,10 @@ std::optional<Expr> by_quotient_with_root(const Expr& f, const Expr& x, Integrat
 }
 
 // If P/x^2 is a quadratic Q in w = x + c/x, then y/x is a root of Q, and R*dx/y is R/(x*w') times dw over that root.
-std::optional<Expr> by_reciprocal_symmetry(const Expr& f, const Expr& x, Integrator& /*integrator*/) {
+std::optional<Expr> by_reciprocal_symmetry(const Expr& f, const Expr& x, Integrator& integrator) {
   const std::optional<RootProduct> product = Curve::fitting(f, x);
   if (!product || product->roots[0][1].value().get_den() != 2) return std::nullopt;
-  Curve curve(*product, x);
+  Curve curve(*product, x, integrator.scope);
   const Dense p = as_fraction(curve.radicand, curve.field).first;
   if (p.degree() != 4 || p[1].is_zero() || p[3].is_zero()) return std::nullopt;
   const Scalar c = p[1] / p[3];

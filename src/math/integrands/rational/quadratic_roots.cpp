@@ -49,7 +49,8 @@ Expr with_quadratic_pole(const Dense& above, const Dense& p, const QuadraticRoot
   const Scalar mixed = sum({q[1] * p[1], q[0] * p[2] * -2, q[2] * p[0] * -2});
   const Scalar resultant = mixed * mixed - discriminant(q) * gap;
   const Radical plain = radical(resultant, 2);
-  if ((plain.is_of_opposite || plain.rest != 1) && !is_plainly_negative(gap)) {
+  // Two linear poles give a shorter answer, but one with i if they are complex numbers.
+  if ((plain.is_of_opposite || plain.rest != 1) && !(p.is_numeric() && is_plainly_negative(gap))) {
     const Scalar root = field.square_root(gap);
     const auto at = [&](const Scalar& side) {
       const Dense line = p.slope() - Dense::constant(side);
@@ -112,8 +113,7 @@ Expr arcsine(const Scalar& weight, const Scalar& square, const Expr& height, con
   return (weight / root.whole).times({1 / root.rest, angle});
 }
 
-std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoot& y, Field& field,
-                                        const Scope& scope) {
+std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoot& y, Field& field) {
   Product r = as_product(weight.factored(), field);
   if (y.square[1].is_zero()) join_mirrored_poles(r);
   if (degree_of(r) > 0 || std::ranges::any_of(r.factors, [](const Factor& each) { return each.exponent < -1; }))
@@ -125,7 +125,7 @@ std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoo
     const long degree = pole.base.degree();
     terms.push_back(degree == 1   ? with_linear_pole(above[0], pole.base, y)
                     : degree == 2 ? with_quadratic_pole(above, pole.base, y, field)
-                                  : pole_by_pole(above, pole.base, y, scope));
+                                  : pole_by_pole(above, pole.base, y, field.scope));
   }
   return add(terms);
 }
@@ -136,7 +136,7 @@ std::optional<Expr> by_root_of_quadratic(const Expr& f, const Expr& x, Integrato
   const Expr& base = product->roots[0][0];
   const Expr weight = f * sqrt(base);
   if (!is_polynomial(base, x) || !is_rational_function(weight, x)) return std::nullopt;
-  Field field({weight, base}, x);
+  Field field({weight, base}, x, integrator.scope);
   const Dense square = as_fraction(field.read(base), field).first;
   if (square.degree() != 2) return std::nullopt;
   const Scalar r = field.read(weight).factored();
@@ -144,7 +144,7 @@ std::optional<Expr> by_root_of_quadratic(const Expr& f, const Expr& x, Integrato
   if (square[1].is_zero() && std::ranges::any_of(r.powers, is_high)) {
     if (auto found = by_root_of_binomial(f, x, integrator)) return found;
   }
-  return over_quadratic_root(r, {square, sqrt(base), x, true}, field, integrator.scope);
+  return over_quadratic_root(r, {square, sqrt(base), x, true}, field);
 }
 
 // t is y + w*x, or y/(x - r) for a root r of Q.

@@ -35,8 +35,7 @@ struct QuadraticRoot {
   bool is_principal;  // Whether `root` is sqrt(square), and not only one of the two roots.
 };
 // The integral of weight/root. Nothing unless the weight is bounded at infinity, with simple poles.
-std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoot& y, Field& field,
-                                        const Scope& scope = {});
+std::optional<Expr> over_quadratic_root(const Scalar& weight, const QuadraticRoot& y, Field& field);
 // The integral of weight/sqrt(height - square*u^2) in u, where the height is not negative.
 Expr arcsine(const Scalar& weight, const Scalar& square, const Expr& height, const Expr& u);
 

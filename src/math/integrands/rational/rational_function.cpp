@@ -211,14 +211,14 @@ std::optional<Expr> by_rational_function(const Expr& f, const Expr& x, Integrato
     const Expr t = fresh_symbol(0);
     return integrator.substituting(substitute(substitute(f, *line, t), x, (t - offset) / slope) / slope, t, *line);
   }
-  Field field({f}, x);
+  Field field({f}, x, integrator.scope);
   const Scalar given = field.read(f);
   if (given.is_zero()) return 0;
   const auto [k, g] = in_highest_power(given, field);
   Product product = in_blocks(g, field);
   join_mirrored_poles(product);
   const bool is_given_variable = !x.name().starts_with('~');  // And no fresh symbol.
-  return integral_of_product(product, {field, integrator.scope, pow(x, k), is_given_variable});
+  return integral_of_product(product, {field, pow(x, k), is_given_variable});
 }
 
 }  // namespace reckon

@@ -10,7 +10,7 @@ namespace {
 constexpr long kHighestIndex = 360;  // The new variable is raised to it. Roots up to the sixth need 60.
 
 Expr restored_sum(const Expr& sum, const Expr& x) {
-  return shortest({sum, is_rational_function(sum, x) ? factored(sum) : expand(sum)});
+  return is_rational_function(sum, x) ? shortest({sum, factored(sum), cancel(sum)}) : shortest({sum, expand(sum)});
 }
 
 // But for a constant on each interval.

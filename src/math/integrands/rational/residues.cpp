@@ -13,6 +13,8 @@
 namespace reckon::fractions {
 namespace {
 
+constexpr long kMostNamedRoots = 60;  // The answer names each of them once for each of its powers.
+
 // The integral of 1/(1 + square*w^2) in w = v/u, but for steps. By Bezout, v*d - u*c = 1 lowers both degrees.
 Expr continuous_arctangent(const Scalar& weight, const Scalar& square, Dense u, Dense v, const Expr& x) {
   Exprs terms;
@@ -54,9 +56,16 @@ std::optional<Expr> over_two_quadratics(const Dense& above, const Dense& below, 
   const Dense p = below * below[4].power(-1);
   const Dense resolvent(
       Scalars{sum({p[0] * p[2] * 4, -p[1] * p[1], -p[0] * p[3] * p[3]}), p[1] * p[3] - p[0] * 4, -p[2], 1});
-  for (const Dense& factor : irreducible_factors(resolvent, setting.field)) {
-    if (factor.degree() != 1) continue;
-    const Dense u(Scalars{-factor[0] / (factor[1] * 2), p[3] / 2, 1});
+  std::vector<Dense> factors = irreducible_factors(resolvent, setting.field);
+  std::ranges::stable_sort(factors, {}, &Dense::degree);
+  for (const Dense& factor : factors) {
+    if (factor.degree() > (p.is_numeric() ? 2 : 1)) break;
+    // The greatest root gives real quadratics.
+    const Scalar y = factor.degree() == 1
+                         ? -factor[0] / factor[1]
+                         : setting.field.square_root(discriminant(factor) / (factor[2] * factor[2] * 4)) -
+                               factor[1] / (factor[2] * 2);
+    const Dense u(Scalars{y / 2, p[3] / 2, 1});
     const Dense square = u * u - p;
     if (square.degree() != 2 || is_plainly_negative(square[2])) continue;
     const Dense v = Dense(Scalars{square[1] / (square[2] * 2), 1}) * setting.field.square_root(square[2]);
@@ -76,7 +85,7 @@ Expr root_by_root(const Dense& residue, const Dense& p, const Setting& setting) 
   const bool is_real =
       p.is_numeric() && residue.is_numeric() && !contains(list({general_weight, polynomial}), imaginary_unit());
   Exprs terms;
-  for (const Expr& root : exact_roots(p, setting.scope)) {
+  for (const Expr& root : exact_roots(p, setting.field.scope)) {
     const Expr weight = expand(substitute(general_weight, z, root));
     const Ball place = enclose(root);
     if (!is_real || !place.finite() || place.may_be_real()) {
@@ -104,6 +113,7 @@ Exprs exact_roots(const Dense& p, const Scope& scope) {
 }
 
 Expr by_residues(const Dense& above, const Dense& below, const Setting& setting) {
+  if (below.degree() > kMostNamedRoots) fail(Fault::too_large, "The denominator has too many roots.");
   const Dense residue = above * inverse(below.slope(), below) % below;
   if (const auto found = with_two_residues(residue, below, setting)) return *found;
   if (const auto found = over_two_quadratics(above, below, setting)) return *found;

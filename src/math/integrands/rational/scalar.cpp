@@ -1,7 +1,10 @@
 // The arithmetic of factored values, and how they are written.
+#include <set>
+
 #include "math/arith/enclose.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
+#include "math/evidence/sampling.h"
 #include "math/integrands/rational/field.h"
 #include "math/term/effort.h"
 
@@ -51,16 +54,27 @@ bool is_negative_number(const Expr& e) {
   return value.may_be_real() && value.real_part().negative();
 }
 
+// It only chooses between two forms of an answer, so samples are evidence enough. They are taken where the look of the
+// terms may mislead.
+std::optional<bool> seems_negative(Atom& atom, const Expr& e) {
+  if (e.known(kNegative) || e.known(kPositive)) return e.known(kNegative);
+  if (!e.has_symbols()) return is_negative_number(e);
+  const Scope& scope = atom.field->scope;
+  if (!e.is(Kind::add) || atom.field->degree(atom) > 0 || (scope.assumptions.empty() && !has_call(e, "sin cos tanh")))
+    return std::nullopt;
+  constexpr size_t kSamplesForSign = 6;
+  std::set<bool> signs;
+  for (const Substitution& sample : sample_values(symbols_of(e), kSamplesForSign, scope))
+    signs.insert(enclose(e, to_point(sample)).negative());
+  return signs.size() == 1 ? std::optional(*signs.begin()) : std::nullopt;
+}
+
 }  // namespace
 
 const Expr& Atom::expr() {
   if (shown) return *shown;
   const Expr own = field->to_expr(poly);
-  if (own.known(kNegative) || is_negative_number(own)) {
-    is_shown_negated = true;
-  } else if (own.known(kPositive) || !own.has_symbols() || !is_shown_negated) {
-    is_shown_negated = false;
-  }
+  is_shown_negated = seems_negative(*this, own).value_or(is_shown_negated.value_or(false));
   return shown.emplace(*is_shown_negated ? -own : own);
 }
 
@@ -153,10 +167,15 @@ size_t Scalar::length() const {
 
 Expr Scalar::times(Exprs factors) const {
   const Scalar apart = factored();
-  if (is_algebraic_number(apart)) {
-    const Expr plain = written(apart, {});
-    factors.push_back(shortest({rationalize(plain), plain}));
-    return mul(factors);
+  if (!powers.empty() && powers[0].first->field->has_roots()) {
+    Scalar numeric(apart.number);
+    Scalar rest = 1;
+    for (const auto& power : apart.powers) (power.first->expr().has_symbols() ? rest : numeric).powers.push_back(power);
+    const Expr plain = written(numeric, {});
+    if (any_part(plain, [](const Expr& e) { return e.is(Kind::add); })) {
+      factors.push_back(shortest({rationalize(plain), plain}));
+      return written(rest, std::move(factors));
+    }
   }
   if (apart.powers == powers) return written(apart, std::move(factors));
   return shortest({written(apart, factors), written(*this, factors)});
