@@ -135,7 +135,10 @@ Expr integral_of_polynomial_part(const Product& f, const Expr& x) {
     constexpr long kMostTermsForOne = 4;  // The terms of no form are so much shorter than those of another.
     if (terms_for(line) > kMostTermsForOne * fewest) continue;
     Form form{&line.base, expansion_at_infinity(f, line.base), 0};
-    const size_t power_length = 3 + line.base[0].length() + line.base[1].length() + (line.base[0].is_zero() ? 0 : 1);
+    constexpr size_t kNamesInPower = 3;  // As in x^3/3.
+    const size_t power_length =
+        kNamesInPower +
+        (is_variable(line.base) ? 0 : std::max<size_t>(line.base[0].length(), 1) + line.base[1].length());
     for (const Scalar& c : form.series.coefficients()) form.length += c.is_zero() ? 0 : c.length() + power_length;
     if (!best ||
         (is_variable(*best->line) ? is_clearly_shorter(form.length, best->length) : form.length < best->length))
