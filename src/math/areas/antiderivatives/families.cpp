@@ -72,7 +72,7 @@ class FamilyIntegrator : public Integrator {
     for (FamilyMethod* method : methods_of_family(f, x)) {
       if (auto found = unless_refused([&] { return method(f, x, *this); })) return found;
     }
-    if (!f.is(Kind::add)) return depth_ > 1 ? textbook_antiderivative(f, x, scope) : std::nullopt;
+    if (!f.is(Kind::add)) return std::nullopt;
     Exprs terms;
     for (const Expr& term : f.args()) {
       const std::optional<Expr> found = integral(term, x);
@@ -88,10 +88,10 @@ class FamilyIntegrator : public Integrator {
 
 }  // namespace
 
-std::optional<Expr> family_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
-  return attempt(kThorough, [&]() -> std::optional<Expr> {
+std::optional<Expr> family_antiderivative(const Expr& f, const Expr& x, const Scope& scope, Effort effort) {
+  return attempt(effort, [&]() -> std::optional<Expr> {
     const std::optional<Expr> found = FamilyIntegrator(scope).integral(f, x);
-    return found && !found->has_infinity() ? std::optional(shortest_form(*found, x)) : std::nullopt;
+    return found && !found->has_infinity() ? std::optional(shortest_form(*found, f, x)) : std::nullopt;
   });
 }
 

@@ -144,8 +144,10 @@ Expr flattened(const Expr& e, const Expr& x) {
   return printed_size(flat) <= printed_size(collected) + kWeightOfBrackets ? flat : collected;
 }
 
-Expr shortest_form(const Expr& e, const Expr& x) {
-  const auto directly = [&x](const Expr& part) { return without_detour(part, x); };
+Expr shortest_form(const Expr& e, const Expr& integrand, const Expr& x) {
+  const auto directly = [&](const Expr& part) {
+    return !part.is(Kind::call) || contains(integrand, part) ? part : without_detour(part, x);
+  };
   const Expr direct = with_whole_divisors(has_call(e, "atan log li") ? rewrite_up(e, directly) : e, x);
   const Expr spread = without_constant(direct, x);
   const Expr gathered = with_shared_factors_outside(with_bars(with_like_terms_joined(spread, x), x), x);

@@ -17,11 +17,6 @@ bool simplifies_when_differentiated(const Expr& factor, const Expr& x) {
 
 }  // namespace
 
-std::optional<Expr> by_parts_of_inverses(const Expr& f, const Expr& x, Search& search) {
-  const auto simplifies = [&x](const Expr& factor) { return simplifies_when_differentiated(factor, x); };
-  return std::ranges::any_of(factors_of(f), simplifies) ? by_parts(f, x, search) : std::nullopt;
-}
-
 std::optional<Expr> by_parts(const Expr& f, const Expr& x, Search& search) {
   Exprs choices;
   Exprs polynomial;

@@ -62,14 +62,6 @@ std::optional<Expr> term_by_term(const Expr& sum, const Expr& x, Search& search)
 
 }  // namespace
 
-std::optional<Expr> by_terms(const Expr& f, const Expr& x, Search& search) {
-  const bool has_sum =
-      std::ranges::any_of(factors_of(f), [&x](const Expr& e) { return e.is(Kind::add) && !is_polynomial(e, x); });
-  const Expr sum = has_sum && !f.is(Kind::add) ? expand(f) : f;
-  return sum.is(Kind::add) && sum.size() <= kMostTerms ? search.offer(f, x, term_by_term(sum, x, search))
-                                                       : std::nullopt;
-}
-
 std::optional<Expr> by_rewriting(const Expr& f, const Expr& x, Search& search) {
   const std::vector<std::function<Expr()>> rewrites = {
       [&] { return f.is(Kind::add) ? f : expand(f); },

@@ -1,6 +1,7 @@
 #include "math/areas/antiderivatives/search.h"
 
 #include "base/scoped.h"
+#include "math/areas/antiderivatives/families.h"
 #include "math/areas/antiderivatives/form.h"
 #include "math/areas/antiderivatives/slope.h"
 #include "math/arith/attempt.h"
@@ -18,38 +19,26 @@ namespace {
 constexpr size_t kHeaviestIntegrand = 4000;  // A substitution that makes one longer has led nowhere.
 // A few times what a fork for Giac costs, so that little is lost if Giac is needed after all.
 constexpr Effort kTextbookSearch{kStepsPerSecond / 50};
-constexpr int kTextbookDepth = 3;                     // Parts twice, and then a substitution.
-constexpr Effort kWholeSearch{10 * kStepsPerSecond};  // No method is begun after this.
+constexpr Effort kWholeSearch{2 * kStepsPerSecond};  // No method is begun after this.
+
+std::optional<Expr> by_family(const Expr& f, const Expr& x, Search& search) {
+  return search.offer(f, x, family_antiderivative(f, x, search.scope, kGlance));
+}
 
 std::optional<Expr> by_giac(const Expr& f, const Expr& x, Search& search) {
-  const auto found = ask_giac(kThorough, "integrate", {f, x}, {x});
+  const auto found = ask_giac(kBrief, "integrate", {f, x}, {x});
   return found && !contains(*found, Expr::constant("undefined")) ? search.offer(f, x, found) : std::nullopt;
 }
 
-// Each of these ends by itself, and none asks for another integral.
-constexpr std::array<IntegrationMethod*, 8> kOwnDirect = {
-    by_table,           by_power_rule,        by_wave_powers,      by_exponential_polynomials,
-    by_wave_reciprocal, by_quadratic_radical, by_simple_fractions, by_fresnel_integrals};
-constexpr std::array<IntegrationMethod*, 2> kCostlyDirect = {by_giac, by_partial_fractions};
-constexpr std::array<IntegrationMethod*, 3> kQuickReducing = {by_terms, by_parts_of_inverses, by_substitution};
-constexpr std::array<IntegrationMethod*, 10> kReducing = {
-    by_piecewise_constants, by_substitution,           by_trigonometric_substitution,
-    by_euler_substitution,  by_chebyshev_substitution, by_parts,
-    by_rewriting,           by_risch_norman,           by_polylogarithms,
-    by_elliptic_integrals};
-// Their answers are harder to read, so they wait until the elementary methods have had a turn.
-constexpr std::array<IntegrationMethod*, 2> kLastResorts = {by_incomplete_gamma, by_hypergeometric};
+constexpr std::array<IntegrationMethod*, 3> kDirect = {by_table, by_family,
+                                                       by_giac};  // None asks for another integral.
+constexpr std::array<IntegrationMethod*, 6> kReducing = {
+    by_piecewise_constants, by_substitution, by_trigonometric_substitution, by_parts, by_rewriting, by_risch_norman};
 
-std::vector<IntegrationMethod*> methods_for(bool is_quick, bool with_direct, bool with_reducing) {
+std::vector<IntegrationMethod*> methods_for(bool with_direct, bool with_reducing) {
   std::vector<IntegrationMethod*> methods;
-  const auto take_if = [&methods](bool wanted, const auto& more) {
-    if (wanted) std::ranges::copy(more, std::back_inserter(methods));
-  };
-  take_if(with_direct, kOwnDirect);
-  take_if(with_direct && !is_quick, kCostlyDirect);
-  take_if(with_reducing && is_quick, kQuickReducing);
-  take_if(with_reducing && !is_quick, kReducing);
-  take_if(with_reducing && !is_quick, kLastResorts);
+  if (with_direct) std::ranges::copy(kDirect, std::back_inserter(methods));
+  if (with_reducing) std::ranges::copy(kReducing, std::back_inserter(methods));
   return methods;
 }
 
@@ -61,12 +50,8 @@ struct SearchRound {
 constexpr std::array<SearchRound, 6> kRounds = {{{0}, {0, true, true}, {1}, {1, true, true}, {2, true}, {4, true}}};
 
 std::vector<IntegrationMethod*> methods_at_depth(int depth) {
-  if (depth == 0) return methods_for(false, true, false);
-  std::vector<IntegrationMethod*> methods(kReducing.begin(), kReducing.end());
-  if (depth == 2) methods.insert(methods.end(), kLastResorts.begin(), kLastResorts.end());
-  // These ask for no other integral, so a deeper search gives them nothing new.
-  if (depth > 1)
-    std::erase_if(methods, [](IntegrationMethod* m) { return m == by_risch_norman || m == by_elliptic_integrals; });
+  std::vector<IntegrationMethod*> methods = methods_for(depth == 0, depth > 0);
+  if (depth > 1) std::erase(methods, by_risch_norman);  // It asks for no other integral, so depth gives it nothing new.
   return methods;
 }
 
@@ -74,16 +59,15 @@ std::vector<IntegrationMethod*> methods_at_depth(int depth) {
 
 // With its parameters taken as positive the integrand looks the same, but is another node and another question.
 bool Search::passes(const Expr& f, const Expr& x, const Expr& candidate) {
-  return (f.same_node(checks_->f) ? checks_->check(candidate) : check_antiderivative(f, x, candidate, scope)).passed();
+  return (f.same_node(checks_.f) ? checks_.check(candidate) : check_antiderivative(f, x, candidate, scope)).passed();
 }
 
 std::optional<Expr> Search::offer(const Expr& f, const Expr& x, const std::optional<Expr>& candidate) {
   if (!candidate || !is_scalar(*candidate) || candidate->has_infinity()) return std::nullopt;
   const auto shown = [&] {
-    return unless_refused([&] { return std::optional(shortest_form(flattened(*candidate, x), x)); })
+    return unless_refused([&] { return std::optional(shortest_form(flattened(*candidate, x), f, x)); })
         .value_or(*candidate);
   };
-  if (checks_ == nullptr) return outermost_ ? shown() : without_bars(*candidate);
   Exprs forms = {outermost_ ? shown() : without_bars(*candidate)};
   forms.push_back(without_bars(forms[0]));
   if (forms[0] == forms[1]) forms.pop_back();
@@ -122,7 +106,7 @@ std::optional<Expr> Search::integral(const Expr& f, const Expr& x) {
   const bool is_new = searched < 0;
   if (!result && searched < std::max(depth_left_, 0)) {
     searched = std::max(depth_left_, 0);  // Set first, so that a search that comes round to it again stops.
-    for (IntegrationMethod* method : methods_for(checks_ == nullptr, is_new, depth_left_ > 0)) {
+    for (IntegrationMethod* method : methods_for(is_new, depth_left_ > 0)) {
       const auto found = unless_refused([&, g = g] { return method(g, x, *this); });
       if (!found) continue;
       result = substitute(*found, x, dummy);
@@ -133,25 +117,14 @@ std::optional<Expr> Search::integral(const Expr& f, const Expr& x) {
 }
 
 std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
-  if (!contains(f, x)) return f * x;
-  Search search(scope, nullptr);
-  search.depth_left_ = kTextbookDepth;
   // The table's work is in proportion to the integrand, so a long polynomial needs no ration.
-  if (auto found = unless_refused([&] { return by_table(f, x, search); })) return found;
-  if (!is_smooth_in(f, x)) return std::nullopt;
-  return attempt(kTextbookSearch, [&]() -> std::optional<Expr> {
-    for (IntegrationMethod* method : methods_for(true, true, true)) {
-      auto found = method == by_table ? std::nullopt : unless_refused([&] { return method(f, x, search); });
-      // The arctangent of a tangent jumps, and Giac knows how to mend that.
-      if (found) return has_call(*found, "atan") && has_call(*found, "tan cot") ? std::nullopt : std::move(found);
-    }
-    return std::nullopt;
-  });
+  if (auto found = unless_refused([&] { return from_table(f, x); })) return shortest_form(*found, f, x);
+  return is_smooth_in(f, x) ? family_antiderivative(f, x, scope, kTextbookSearch) : std::nullopt;
 }
 
 std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope) {
   SlopeChecks checks(f, x, scope);
-  const std::optional<Expr> proposal = textbook_antiderivative(f, x, scope);
+  const std::optional<Expr> proposal = family_antiderivative(f, x, scope);
   const bool passes = proposal && unless_refused([&] { return checks.check(*proposal).passed(); });
   if (passes) return proposal;
   const std::optional<Antiderivative> found = search_antiderivative(checks, false);
@@ -166,8 +139,8 @@ std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool ma
   Substitution own_symbols;  // Symbols are equal by name, so this restores their facts.
   for (const Expr& symbol : symbols_of(f)) own_symbols[symbol] = symbol;
   // Each search remembers its own integrals, since those with positive parameters look the same as the others.
-  Search for_any(checks.scope, &checks);
-  Search for_positive(checks.scope, &checks);
+  Search for_any(checks);
+  Search for_positive(checks);
   std::optional<Antiderivative> partial;  // The first that holds only in part.
   // Shallow searches come first, so that a short route is not starved by a deep one that leads nowhere.
   for (const SearchRound& round : kRounds) {
@@ -180,8 +153,7 @@ std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool ma
       search.depth_left_ = round.depth;
       const auto run = [&] { return method(g, x, search); };
       // Giac has a ration and a fork of its own.
-      const std::optional<Expr> found =
-          method == by_giac ? unless_refused(run) : attempt(method == by_partial_fractions ? kThorough : kBrief, run);
+      const std::optional<Expr> found = method == by_giac ? unless_refused(run) : attempt(kBrief, run);
       if (!found) continue;
       const Expr general = substitute(*found, own_symbols);
       Check check = checks.check(general);
@@ -204,25 +176,10 @@ Exprs radicals_of(const Expr& e, const Expr& x) {
   });
 }
 
-Expr polynomial_integral(const Expr& polynomial, const Expr& x) {
-  Exprs raised = {0};
-  for (const Expr& c : coefficients(polynomial, x).value_or(Exprs())) raised.push_back(c / std::ssize(raised));
-  return from_coefficients(raised, x);
-}
-
 Expr with_base_e(const Expr& f, const Expr& x) {
   return rewrite_up(f, [&x](const Expr& e) {
     return e.is(Kind::pow) && !contains(e[0], x) && contains(e[1], x) ? exp(expand(e[1] * log(e[0]))) : e;
   });
-}
-
-Expr logarithmic_derivative(const Expr& e, const Expr& x) {
-  return add(mapped(factors_of(e), [&x](const Expr& factor) {
-    const auto [base, exponent] = base_and_exponent(factor);
-    return contains(factor, x) ? derivative(exponent, x) * (contains(exponent, x) ? log(base) : 0) +
-                                     exponent * derivative(base, x) / base
-                               : 0;
-  }));
 }
 
 Expr cancel_everywhere(const Expr& e) {

@@ -1,12 +1,12 @@
-// The search for an antiderivative. A method may be as bold as it likes: it need only be right on some interval, or
-// up to a sign, since what it proposes is repaired and then checked on the whole line.
+// The search for an antiderivative that no family gives. A method may be as bold as it likes: it need only be right on
+// some interval, or up to a sign, since what it proposes is repaired and then checked on the whole line.
 #pragma once
 
 #include "math/areas/antiderivatives/check.h"
 
 namespace reckon {
 
-// A proposal that is not yet checked, from a short search with no library. It is enough for most of a textbook.
+// A proposal that is not yet checked, from the families on a small ration. It is enough for most of a textbook.
 std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
 struct Antiderivative {
   Expr value;
@@ -14,14 +14,13 @@ struct Antiderivative {
 };
 // By every method, Giac among them. What it gives has passed `checks`, or the same check inside its conditions.
 std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool may_add_conditions);
-// The first of the two that passes, with no sign asked of a parameter.
+// That of its family if that passes, or else by the search, with no sign asked of a parameter.
 std::optional<Expr> find_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
 
 // What a method is given. It asks for simpler integrals through integral(), and proposes through offer().
 class Search {
  public:
-  // With no `checks` the search is quick: it has fewer methods, and takes each offer as it is.
-  Search(const Scope& scope, SlopeChecks* checks) : scope(scope), checks_(checks) {}
+  explicit Search(SlopeChecks& checks) : scope(checks.scope), checks_(checks) {}
 
   const Scope& scope;
 
@@ -33,11 +32,10 @@ class Search {
   int depth_left() const { return depth_left_; }
 
  private:
-  friend std::optional<Expr> textbook_antiderivative(const Expr& f, const Expr& x, const Scope& scope);
   friend std::optional<Antiderivative> search_antiderivative(SlopeChecks& checks, bool may_add_conditions);
   bool passes(const Expr& f, const Expr& x, const Expr& candidate);
 
-  SlopeChecks* checks_;
+  SlopeChecks& checks_;
   int depth_left_ = 0;
   bool outermost_ = true;
   std::map<Expr, std::pair<int, std::optional<Expr>>> known_;  // With the depth to which each was searched.
@@ -45,35 +43,17 @@ class Search {
 
 using IntegrationMethod = std::optional<Expr>(const Expr& f, const Expr& x, Search& search);
 IntegrationMethod by_table;
-IntegrationMethod by_power_rule;
-IntegrationMethod by_wave_powers;
-IntegrationMethod by_wave_reciprocal;
-IntegrationMethod by_exponential_polynomials;
-IntegrationMethod by_quadratic_radical;
-IntegrationMethod by_simple_fractions;
-IntegrationMethod by_partial_fractions;
-IntegrationMethod by_terms;
 IntegrationMethod by_rewriting;
 IntegrationMethod by_piecewise_constants;
 IntegrationMethod by_substitution;
 IntegrationMethod by_trigonometric_substitution;
-IntegrationMethod by_euler_substitution;
-IntegrationMethod by_chebyshev_substitution;
-IntegrationMethod by_parts_of_inverses;
 IntegrationMethod by_parts;
 IntegrationMethod by_risch_norman;
-IntegrationMethod by_polylogarithms;
-IntegrationMethod by_fresnel_integrals;
-IntegrationMethod by_incomplete_gamma;
-IntegrationMethod by_elliptic_integrals;
-IntegrationMethod by_hypergeometric;
 
 // Shared by the methods.
 std::optional<Expr> from_table(const Expr& f, const Expr& x);  // Sums of single functions of linear terms.
 Exprs radicals_of(const Expr& e, const Expr& x);               // Fractional powers of what holds x, inner ones first.
-Expr polynomial_integral(const Expr& polynomial, const Expr& x);
 Expr with_base_e(const Expr& f, const Expr& x);
-Expr logarithmic_derivative(const Expr& e, const Expr& x);
 Expr factored_unless_steep(const Expr& e);  // Unchanged if it has a very high power.
 Expr cancel_everywhere(const Expr& e);      // Also under roots and inside functions.
 

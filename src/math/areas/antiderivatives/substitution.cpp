@@ -114,19 +114,6 @@ std::optional<Expr> in_new_variable(const Expr& f, const Expr& x, const Expr& g,
 
 }  // namespace
 
-// c*g'*g^n for a sum or a logarithm g, which other methods would multiply out, split up or take by parts.
-std::optional<Expr> by_power_rule(const Expr& f, const Expr& x, Search& search) {
-  for (const Expr& factor : factors_of(f)) {
-    const auto [g, n] = base_and_exponent(factor);
-    if (!(g.is_call("log") || (g.is(Kind::add) && n != 1)) || !contains(g, x) || contains(n, x)) continue;
-    const Expr multiple = cancel(f / factor / derivative(g, x));
-    if (contains(multiple, x)) continue;
-
-    return search.offer(f, x, multiple * (n == -1 ? log(g) : pow(g, n + 1) / (n + 1)));
-  }
-  return std::nullopt;
-}
-
 std::optional<Expr> by_substitution(const Expr& f, const Expr& x, Search& search) {
   std::multimap<size_t, std::array<Expr, 3>> options;
   const size_t before = difficulty(f, x);

@@ -71,7 +71,7 @@ Declaration<Integration> integration_declared() {
       .keywords =
           "integral antiderivative area ; under curve improper double triple indefinite parts arc length volume "
           "revolution line surface",
-      .methods = {by_family_methods, by_textbook_methods, by_full_search},
+      .methods = {by_family_methods, by_full_search},
       .statement = is_integral,
       .certify = certify_integration,
       .test =

@@ -117,11 +117,6 @@ std::optional<Candidate> by_family_methods(const Integration& q) {
   return found ? std::optional(as_antiderivative(q, {*found, {}})) : std::nullopt;
 }
 
-std::optional<Candidate> by_textbook_methods(const Integration& q) {
-  const auto found = q.is_definite() ? std::nullopt : textbook_antiderivative(q.expr, q.var, q.scope);
-  return found ? std::optional(as_antiderivative(q, {*found, {}})) : std::nullopt;
-}
-
 std::optional<Candidate> by_full_search(const Integration& q) {
   if (q.is_definite()) return std::nullopt;
   if (const auto found = search_antiderivative(q.slope_checks(), true)) return as_antiderivative(q, *found);

@@ -32,7 +32,6 @@ struct Integration : Question, KnowsUnknowns {
 Integral over_plain_variable(const Expr& f, const Expr& var, const Expr& low, const Expr& high);
 
 std::optional<Candidate> by_family_methods(const Integration& q);
-std::optional<Candidate> by_textbook_methods(const Integration& q);
 std::optional<Candidate> by_full_search(const Integration& q);
 std::optional<Proof> certify_integration(const Integration& q, const Candidate& answer, const Statement& statement);
 Check test_integration(const Integration& q, const Candidate& answer);
