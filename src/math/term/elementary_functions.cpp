@@ -45,6 +45,16 @@ Ball cube_root(Balls a, bool analytic) {
   return Ball(0).widened(Ball::power_of_two(static_cast<long>(std::clamp(a[0].log_size() / 3 + 2, -1e15, 1e15))));
 }
 
+// Arb's complex function may leave a real value with an imaginary radius, which then lies across the next one's cut.
+template <auto OfComplex, auto OfReal>
+void real_if_it_can_be(acb_ptr value, acb_srcptr z, slong bits) {
+  acb_zero(value);
+  if (acb_is_real(z) != 0) OfReal(acb_real_ptr(value), acb_realref(z), bits);
+  if (acb_is_real(z) == 0 || acb_is_finite(value) == 0) OfComplex(value, z, bits);
+}
+constexpr auto kAtanh = real_if_it_can_be<acb_atanh, arb_atanh>;
+constexpr auto kAsinh = real_if_it_can_be<acb_asinh, arb_asinh>;
+
 template <auto Function, Cut OwnCut>
 Ball of_reciprocal(Balls a, bool analytic) {
   const Ball z = 1 / a[0];
@@ -373,7 +383,7 @@ std::vector<Function> elementary_functions() {
        .definition = "log(u + sqrt(u^2 + 1))",
        .inverses = "[sinh(u)]",
        .facts = real_with_sign,
-       .ball = unary<acb_asinh>,
+       .ball = unary<kAsinh>,
        .cut = Cut::imaginary_unit,
        .giac = "asinh"},
       {.name = "acosh",
@@ -394,7 +404,7 @@ std::vector<Function> elementary_functions() {
        .inverses = "[tanh(u)]",
        .real_where = {.positive = "[u + 1, 1 - u]"},
        .critical = "[u - 1, u + 1]",
-       .ball = unary<acb_atanh>,
+       .ball = unary<kAtanh>,
        .cut = Cut::outside_unit,
        .giac = "atanh"},
       {.name = "acoth",
@@ -403,7 +413,7 @@ std::vector<Function> elementary_functions() {
        .derivatives = "1/(1 - u^2)",
        .definition = "atanh(1/u)",
        .critical = "[u - 1, u + 1]",
-       .ball = of_reciprocal<acb_atanh, Cut::outside_unit>},
+       .ball = of_reciprocal<kAtanh, Cut::outside_unit>},
       {.name = "asech",
        .values = "0: pole; 1: 0",
        .derivatives = "-1/(u^2*sqrt(1/u - 1)*sqrt(1/u + 1))",
@@ -417,7 +427,7 @@ std::vector<Function> elementary_functions() {
        .definition = "asinh(1/u)",
        .critical = "[u]",
        .facts = always<kReal>,
-       .ball = of_reciprocal<acb_asinh, Cut::imaginary_unit>},
+       .ball = of_reciprocal<kAsinh, Cut::imaginary_unit>},
   };
 }
 
