@@ -2,8 +2,10 @@
 
 #include "base/scoped.h"
 #include "math/areas/antiderivatives/form.h"
+#include "math/areas/antiderivatives/real_inverses.h"
 #include "math/areas/antiderivatives/search.h"
 #include "math/arith/attempt.h"
+#include "math/arith/polynomial.h"
 #include "math/integrands/common/wave_form.h"
 #include "math/integrands/elliptic/methods.h"
 #include "math/integrands/powers/methods.h"
@@ -32,7 +34,8 @@ void note_ingredients(const Expr& e, const Expr& x, Ingredients& found) {
     Ingredients inner;
     note_ingredients(e[0], x, inner);
     (inner.roots || inner.waves || inner.others ? found.others : found.waves) = true;
-  } else if (e.is_call("abs") && (e[0] == x || is_wave_of(e[0], x))) {  // As the root of its square is written.
+  } else if (e.is_call("abs") && (slope_and_offset(e[0], x) || is_wave_of(e[0], x))) {
+    // As the root of its square is written.
     found.roots = true;
     note_ingredients(e[0], x, found);
   } else if (e.is(Kind::call) || (e.is(Kind::pow) && contains(e[1], x))) {
@@ -91,7 +94,8 @@ class FamilyIntegrator : public Integrator {
 std::optional<Expr> family_antiderivative(const Expr& f, const Expr& x, const Scope& scope, Effort effort) {
   return attempt(effort, [&]() -> std::optional<Expr> {
     const std::optional<Expr> found = FamilyIntegrator(scope).integral(f, x);
-    return found && !found->has_infinity() ? std::optional(shortest_form(*found, f, x)) : std::nullopt;
+    return found && !found->has_infinity() ? std::optional(shortest_form(with_real_inverses(*found, f, x), f, x))
+                                           : std::nullopt;
   });
 }
 

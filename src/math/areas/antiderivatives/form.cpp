@@ -100,13 +100,19 @@ std::pair<Expr, Expr> without_content(const Expr& sum) {
   return {content, sum / content};
 }
 
-// So that 1/(n/2 + 1) is 2/(n + 2).
-Expr with_whole_divisors(const Expr& e, const Expr& x) {
-  if (e.is(Kind::add) || e.is(Kind::mul))
-    return map_args(e, [&x](const Expr& part) { return with_whole_divisors(part, x); });
-  if (!e.is(Kind::pow) || !e[0].is(Kind::add) || !e[1].is_integer() || contains(e, x)) return e;
-  const auto [content, sum] = without_content(e[0]);
-  return pow(content, e[1]) * pow(sum, e[1]);
+// So that 1/(n/2 + 1) is 2/(n + 2), and (x/2 - 1/2)*cos(x) is (x - 1)*cos(x)/2.
+Expr with_whole_brackets(const Expr& e, const Expr& x) {
+  if (e.is(Kind::add)) return map_args(e, [&x](const Expr& term) { return with_whole_brackets(term, x); });
+  Exprs factors;
+  bool changed = false;
+  for (const Expr& factor : factors_of(e)) {
+    const auto [base, exponent] = base_and_exponent(factor);
+    const bool is_bracket = base.is(Kind::add) && (exponent == 1 || (exponent.is_integer() && !contains(base, x)));
+    const auto [content, sum] = is_bracket ? without_content(with_whole_brackets(base, x)) : std::pair(Expr(1), base);
+    changed = changed || sum != base;
+    factors.insert(factors.end(), {sum == base ? factor : pow(sum, exponent), pow(content, is_bracket ? exponent : 1)});
+  }
+  return changed ? mul(factors) : e;
 }
 
 // Takes out the factor that saves most, and so on inside and outside its bracket.
@@ -145,10 +151,13 @@ Expr flattened(const Expr& e, const Expr& x) {
 }
 
 Expr shortest_form(const Expr& e, const Expr& integrand, const Expr& x) {
+  // Each half turn of its amplitude would add a complete integral of the third kind, which need not be real.
+  const bool keeps_to_strip = has_call(e, "elliptic_pi");
   const auto directly = [&](const Expr& part) {
-    return !part.is(Kind::call) || contains(integrand, part) ? part : without_detour(part, x);
+    const bool stays = !part.is(Kind::call) || contains(integrand, part) || (keeps_to_strip && part.is_call("atan"));
+    return stays ? part : without_detour(part, x);
   };
-  const Expr direct = with_whole_divisors(has_call(e, "atan log li") ? rewrite_up(e, directly) : e, x);
+  const Expr direct = with_whole_brackets(has_call(e, "atan log li") ? rewrite_up(e, directly) : e, x);
   const Expr spread = without_constant(direct, x);
   const Expr gathered = with_shared_factors_outside(with_bars(with_like_terms_joined(spread, x), x), x);
   Exprs terms = terms_of(direct);
