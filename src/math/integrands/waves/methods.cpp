@@ -62,8 +62,24 @@ bool is_shorter_with_i(const Piece& piece) {
       !has_linear_poles(piece.whole, piece, true))
     return false;
   const Exprs bases = branching_bases(piece);
-  const auto [slope, offset] = slope_and_offset(bases[0], piece.chart.t).value();
+  const auto [slope, offset] = line_in(bases[0], piece.chart.t);
   return bases.size() == 2 || cancel(offset / slope).has_symbols();
+}
+
+// A root that had to be taken apart is worse than one more root. So is that of w^2 in a secant, since Gauss's function
+// would then be on its cut. A factor in front only breaks ties.
+long cost_of_roots(const Piece& piece, Route route) {
+  constexpr long kRoot = 4;
+  constexpr long kMisfit = 5;
+  constexpr long kRootInSecant = 6;
+  const bool has_factor = contains(piece.spelled(piece.radical / piece.roots.without_scale()), piece.problem.x);
+  long cost = kMisfit * piece.misfits + (has_factor ? 1 : 0);
+  if (route == Route::square_roots) return cost;
+  const PowerProduct roots = piece.with_square(piece.roots);
+  for (const auto& [base, exponent] : roots.powers) {
+    if (!exponent.is_integer()) cost += piece.chart.is_secant && base == piece.chart.square ? kRootInSecant : kRoot;
+  }
+  return cost;
 }
 
 struct Plan {
@@ -85,14 +101,7 @@ Plan plan_for(const Charted& charted, const Chart& chart, const Problem& problem
     plan.worst = std::max(plan.worst, route);
     for (const auto& [base, exponent] : piece->whole.powers)
       plan.degree += std::abs(piece->degree(base) * exponent.small_integer().value_or(1));
-    // Secants have no series about 0, and so are for when w is not under a root.
-    for (const auto& [base, exponent] : piece->with_square(piece->roots).powers) {
-      if (route > Route::square_roots && !exponent.is_integer())
-        plan.roots += chart.is_secant && base == chart.square ? 6 : 4;
-    }
-    if (route >= Route::square_roots)
-      plan.roots += 5 * piece->misfits +
-                    (contains(piece->spelled(piece->radical / piece->roots.without_scale()), problem.x) ? 1 : 0);
+    if (route >= Route::square_roots) plan.roots += cost_of_roots(*piece, route);
     plan.pieces.emplace_back(*std::move(piece), route);
   }
   return plan;
@@ -150,12 +159,12 @@ std::optional<Expr> carried_out(const Plan& plan) {
   return add(parts);
 }
 
-std::optional<Expr> by_charts(const Expr& form, const Problem& problem, bool has_roots, bool is_last_hope) {
+std::optional<Expr> by_charts(const Expr& form, const Problem& problem, bool has_roots, bool may_split) {
   const std::vector<Chart> charts = charts_for(form, problem, has_roots);
   std::vector<Plan> plans;
   for (const Chart& chart : charts) {
     const std::optional<Charted> charted = in_chart(form, chart, problem);
-    if (!charted || (!is_last_hope && charted->parts.size() > 1)) continue;
+    if (!charted || (!may_split && charted->parts.size() > 1)) continue;
     Plan plan = plan_for(*charted, chart, problem, contains(form, imaginary_unit()));
     const bool is_stuck =
         std::ranges::all_of(plan.pieces, [](const auto& piece) { return piece.second == Route::none; });
@@ -188,9 +197,9 @@ std::optional<Expr> by_one_angle(const Expr& f, const Expr& x, Integrator& integ
   if (!waves || contains(waves->form, x)) return std::nullopt;
   const Expr form = with_roots_for_bars(waves->form, *waves);
   const auto is_foreign = [&waves](const Expr& e) {
-    const bool is_closed = e.is(Kind::call) || e.is(Kind::pow);
-    const Expr& inside = e.is(Kind::pow) ? e[1] : e;
-    return is_closed && (contains(inside, waves->s) || contains(inside, waves->c));
+    const auto varies = [&waves](const Expr& part) { return contains(part, waves->s) || contains(part, waves->c); };
+    if (!e.is(Kind::pow)) return e.is(Kind::call) && varies(e);
+    return e[1].is_number() ? ::abs(e[1].value()) > kHighestWavePower && varies(e) : varies(e[1]);
   };
   if (any_part(form, is_foreign)) return std::nullopt;
   const std::optional<Expr> found = integral_by_angle(form, {*waves, x, integrator});
@@ -226,6 +235,7 @@ namespace reckon {
 
 std::optional<Expr> by_wave_family(const Expr& f, const Expr& x, Integrator& integrator) {
   const std::optional<Expr> by_sums = wave_family::integral_of_frequencies(f, x);
+  // About one wave for each in the integrand is what a table gives.
   if (by_sums && printed_size(*by_sums) <= 2 * printed_size(f)) return by_sums;
   const std::optional<Expr> by_powers = wave_family::by_one_angle(f, x, integrator);
   return by_sums && by_powers ? wave_family::shortest_of({*by_sums, *by_powers}) : by_sums ? by_sums : by_powers;

@@ -8,8 +8,6 @@
 namespace reckon::wave_family {
 namespace {
 
-constexpr long kHighestWavePower = 500;  // Each reduction nests a call.
-
 // The integral of t^k*(a + b*t^2)^count by t.
 Expr by_powers_of(const Expr& t, const Expr& reciprocal, long k, long a, long b, long count) {
   Exprs terms;

@@ -13,6 +13,12 @@ Expr zero_of_line(const Expr& offset, const Expr& slope) {
 
 }  // namespace
 
+std::pair<Expr, Expr> line_in(const Expr& e, const Expr& t) {
+  const auto line = slope_and_offset(e, t);
+  if (!line) fail(Fault::unable, "A factor's coefficients are too long.");
+  return *line;
+}
+
 void PowerProduct::multiply(const Expr& base, const Expr& exponent) {
   Expr& total = powers[base];
   total = expand(total + exponent);

@@ -5,6 +5,8 @@
 
 namespace reckon::wave_family {
 
+std::pair<Expr, Expr> line_in(const Expr& e, const Expr& t);  // The slope and the offset. Fails if it has none.
+
 struct PowerProduct {
   Expr scale = 1;
   std::map<Expr, Expr> powers;  // No exponent is 0, and no two linear bases have the same zero.

@@ -6,6 +6,8 @@
 
 namespace reckon::wave_family {
 
+constexpr long kHighestWavePower = 500;  // Each reduction nests a call.
+
 struct Problem : WaveForm {
   Expr x;
   Integrator& integrator;

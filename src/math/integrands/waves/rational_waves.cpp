@@ -50,7 +50,7 @@ class RationalWaves {
   }
 
   Expr of_even_pole(const Expr& base, bool is_cleared) const {
-    const auto [slope, offset] = slope_and_offset(base, chart_.t).value();
+    const auto [slope, offset] = line_in(base, chart_.t);
     if (!is_cleared || !chart_.is_monomial || !piece_.square.powers.contains(base))
       return piece_.logarithm(base, is_cleared) / slope;
     // Over w^2, the numerator is the other factor.

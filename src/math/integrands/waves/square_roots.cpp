@@ -14,10 +14,10 @@ namespace {
 
 Expr of_simple_pole(const Expr& base, const Expr& v, const Expr& above, const Expr& below, const Expr& t) {
   if (base == 1) {
-    const Expr leading = slope_and_offset(below, t).value().first;
-    return -2 * inverse_tangent(v, -slope_and_offset(above, t).value().first / leading) / leading;
+    const Expr leading = line_in(below, t).first;
+    return -2 * inverse_tangent(v, -line_in(above, t).first / leading) / leading;
   }
-  const auto [slope, offset] = slope_and_offset(base, t).value();
+  const auto [slope, offset] = line_in(base, t);
   const Expr there = factored(substitute(below, t, -offset / slope));
   return 2 * inverse_tangent(v, -substitute(above, t, -offset / slope) / there) / (slope * there);
 }
@@ -26,7 +26,7 @@ Expr of_simple_pole(const Expr& base, const Expr& v, const Expr& above, const Ex
 std::optional<Expr> by_root_as_variable(const PowerProduct& f, const Expr& y, const Expr& radicand,
                                         const Piece& piece) {
   const Expr& t = piece.chart.t;
-  const auto [slope, offset] = slope_and_offset(radicand, t).value();
+  const auto [slope, offset] = line_in(radicand, t);
   const Expr scale = either_square_root(looks_negative(slope) ? -slope : slope);
   const Expr u = fresh_symbol();
   const Expr moved = substitute(f.without_scale(), t, expand((pow(scale * u, 2) - offset) / slope));
