@@ -119,6 +119,18 @@ Expr without_steps_in(const Expr& e, const Expr& y) {
   return rewrite_up(e, [&y](const Expr& part) { return part.is_call("floor") && contains(part, y) ? 0 : part; });
 }
 
+// A curve is written with no step function.
+Expr without_signs(const Expr& e) {
+  const Expr with_bars = rewrite_up(e, [](const Expr& part) {
+    for (const Expr& factor : part.is(Kind::mul) ? part.args() : Exprs()) {
+      if (factor.is_call("sign") && std::ranges::count(part.args(), factor[0]) > 0)
+        return part / (factor * factor[0]) * abs(factor[0]);
+    }
+    return part;
+  });
+  return rewrite_up(with_bars, [](const Expr& part) { return part.is_call("sign") ? part[0] / abs(part[0]) : part; });
+}
+
 Expr without_constant_factor(const Expr& e, const Exprs& variables) {
   const Terms terms = collect_terms(e, variables);
   return terms.size() == 1 ? terms.begin()->first : e;
@@ -137,8 +149,7 @@ Expr by_kernels(const Expr& sum, const Exprs& variables) {
 
 Expr in_plain_form(const Expr& first_integral, const Expr& x, const Expr& y) {
   const Exprs variables = {x, y};
-  const Expr smooth = rewrite_up(without_steps_in(without_steps_in(with_plain_arguments(first_integral), y), x),
-                                 [](const Expr& e) { return e.is_call("sign") ? e[0] / abs(e[0]) : e; });
+  const Expr smooth = without_signs(without_steps_in(without_steps_in(with_plain_arguments(first_integral), y), x));
   const Terms terms = terms_in(smooth, variables);
   if (const auto logarithms = joined(terms, variables)) return logarithms->product;
   const Expr written = without_constant_factor(shortest_sum(terms), variables);

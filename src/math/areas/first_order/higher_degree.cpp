@@ -26,7 +26,11 @@ bool is_real_somewhere(const Expr& e, const Scope& scope) {
 Expr with_plain_constant(const Expr& y, const Expr& constant) {
   const auto plain = [](const Expr& e) { return preferring(lighter(expand(e), e), tidy(e)); };
   Expr best = plain(y);
-  for (const Expr& scale : Exprs{-1, 2, rational(1, 2), 4, rational(1, 4)})
+  if (contains(best, imaginary_unit())) {
+    const Expr turned = plain(expand(substitute(y, constant, imaginary_unit() * constant)));
+    if (!contains(turned, imaginary_unit())) return turned;
+  }
+  for (const Expr& scale : Exprs{2, rational(1, 2), 4, rational(1, 4)})
     best = lighter(best, plain(substitute(y, constant, scale * constant)));
   return best;
 }
@@ -48,6 +52,9 @@ class Surface {
     if (slopes_.empty() && (!is_polynomial(f_, p_) || (!contains(f_, x_) && !contains(f_, y_))))
       slopes_ = within(kGlance, [this] { return candidate_solutions(f_, p_, search_.scope).values; });
     slopes_ = substitute(list(slopes_), period_count(), 0).args();
+    // Bars that come from a root choose one of its branches, and any will do.
+    if (is_polynomial(f_, p_) && !has_call(f_, "abs"))
+      slopes_ = substitute(list(slopes_), {{abs(x_), x_}, {abs(y_), y_}}).args();
   }
 
   std::vector<SolutionFamily> families() {
@@ -91,7 +98,11 @@ class Surface {
       }
     }
     Exprs kept;
-    for (const Expr& y : candidates) {
+    for (const Expr& candidate : candidates) {
+      const Expr smooth = candidate.is_call("abs")      ? candidate[0]
+                          : (-candidate).is_call("abs") ? -(-candidate)[0]
+                                                        : candidate;
+      const Expr y = is_polynomial(f_, p_) ? smooth : candidate;
       const auto is_same = [&y](const Expr& other) { return seems_zero(y - other); };
       if (is_real_somewhere(y, search_.scope) && solves(y) && std::ranges::none_of(kept, is_same)) kept.push_back(y);
     }
@@ -147,8 +158,10 @@ class Surface {
     }
     if (!formulas.empty()) return {{std::nullopt, formulas}};
     std::vector<SolutionFamily> branches;
-    for (const Expr& slope : slopes_)
-      branches.push_back({in_plain_form(with_split_powers(substitute(first_integral, p_, slope), x_, y_), x_, y_), {}});
+    for (const Expr& slope : slopes_) {
+      const Expr level = with_split_powers(substitute(first_integral, p_, slope), x_, y_);
+      if (!seems_zero(derivative(level, y_))) branches.push_back({in_plain_form(level, x_, y_), {}});
+    }
     return branches;
   }
 

@@ -64,7 +64,8 @@ class Isolation {
     }
     if (e.is(Kind::pow) && !contains(e[1], y_)) {
       const Expr plain = pow(value, 1 / e[1]);
-      const Expr root = e[1] == 2 && has_square_factor(value) ? square_root_up_to_sign(value) : plain;
+      const Expr root =
+          e[1] == 2 && has_square_factor(value) ? preferring(square_root_up_to_sign(value), plain) : plain;
       solve(e[0], root);
       if (e[1].is_integer() && e[1].integer() % 2 == 0 && root != 0) solve(e[0], -root);
     } else if (e.is(Kind::pow) && !contains(e[0], y_)) {

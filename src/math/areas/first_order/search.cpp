@@ -20,7 +20,8 @@ constexpr size_t kMostMissedIntegrals = 3;
 constexpr int kDeepestChange = 3;  // Abel's equation may take two changes of variables to become Riccati's.
 
 enum class Role : std::uint8_t {
-  decisive,  // If it misses an integral, any other method would.
+  classical,  // Decisive, and common.
+  decisive,   // If it misses an integral, any other method would.
   quick,
   costly
 };
@@ -30,8 +31,8 @@ struct ListedMethod {
   bool is_swapped = false;
 };
 constexpr auto kMethods = std::to_array<ListedMethod>({
-    {by_bernoulli, Role::decisive},
-    {by_separation, Role::decisive},
+    {by_bernoulli, Role::classical},
+    {by_separation, Role::classical},
     {by_exactness, Role::quick},
     {by_bernoulli, Role::quick, true},
     {by_affine_symmetry, Role::quick},
@@ -76,7 +77,7 @@ std::optional<Expr> FieldSearch::antiderivative(const Expr& f, const Expr& x) co
   std::optional<Expr> proposal =
       has_call(f, kKinks) ? std::nullopt : within(kBrief, [&] { return family_antiderivative(f, x, scope); });
   if (proposal && !seems_nowhere_zero(derivative(*proposal, x) - f)) return proposal;
-  return within(is_decisive_ ? kBrief : kGlance,
+  return within(is_classical_ ? kBrief : kGlance,
                 [&] { return find_antiderivative(with_remainders_as_floors(f), x, scope); });
 }
 
@@ -88,7 +89,8 @@ Expr FieldSearch::integral(const Expr& f, const Expr& x) {
     missed_.insert(key);
     fail(Fault::unable, "The solution needs an integral with no closed form in reach.");
   }
-  return in_plain_functions(without_bars(made_continuous(*found, f, x, scope)), x);
+  const Expr continuous = made_continuous(*found, f, x, scope);
+  return in_plain_functions(has_call(f, "abs sign") ? continuous : without_bars(continuous), x);
 }
 
 Expr FieldSearch::exp_of_integral(const Expr& f, const Expr& x) { return exp_of_sum(integral(f, x), {x}); }
@@ -99,14 +101,14 @@ std::optional<Expr> FieldSearch::first_integral(const SlopeField& field) {
   for (const ListedMethod& listed : kMethods) {
     if (has_given_up()) break;
     if (listed.role == Role::costly && depth_ > 1) continue;
-    const Scoped decisive(is_decisive_, listed.role == Role::decisive);
+    const Scoped classical(is_classical_, listed.role == Role::classical && depth_ == 1);
     const size_t missed_before = missed_.size();
     std::optional<Expr> found = within(kThorough, [&] {
       const std::optional<Expr> own = listed.method(listed.is_swapped ? field.swapped() : field, *this);
       return own && may_be_first_integral(*own, field) ? own : std::nullopt;
     });
     if (found) return found;
-    if (listed.role == Role::decisive && missed_.size() > missed_before) break;
+    if (listed.role <= Role::decisive && missed_.size() > missed_before) break;
   }
   return std::nullopt;
 }

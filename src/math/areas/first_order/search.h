@@ -9,9 +9,10 @@ namespace reckon::first_order {
 
 class FieldSearch {
  public:
-  explicit FieldSearch(const Scope& scope) : scope(scope) {}
+  FieldSearch(const Scope& scope, const Substitution& start) : scope(scope), start(start) {}
 
   const Scope& scope;
+  const Substitution& start;
 
   // Inside a method, only the quick methods are tried.
   std::optional<Expr> first_integral(const SlopeField& field);
@@ -26,7 +27,7 @@ class FieldSearch {
  private:
   std::optional<Expr> antiderivative(const Expr& f, const Expr& x) const;
 
-  bool is_decisive_ = false;  // Of the method at work.
+  bool is_classical_ = false;  // Of the method at work, whose integrals then get more effort.
   int depth_ = 0;
   std::set<Expr> missed_;
 };

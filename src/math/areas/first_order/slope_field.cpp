@@ -43,8 +43,8 @@ void drop_repeated_formulas(FirstOrderSolutions& found, const Expr& constant) {
 }  // namespace
 
 FirstOrderSolutions solve_first_order(const SlopeEquation& equation, const Scope& scope) {
-  const auto& [f, x, y, p, constant] = equation;
-  first_order::FieldSearch search(scope);
+  const auto& [f, x, y, p, constant, start] = equation;
+  first_order::FieldSearch search(scope, start);
   FirstOrderSolutions found;
   const bool is_of_first_degree = field_of_factor(f, equation).has_value();
   for (const auto& [factor, count] :
@@ -59,7 +59,11 @@ FirstOrderSolutions solve_first_order(const SlopeEquation& equation, const Scope
       first_order::add_solutions_of_higher_degree({factor, x, y, p, constant}, search, found);
     }
   }
-  if (!is_of_first_degree) drop_repeated_formulas(found, constant);
+  for (const Expr& factor : is_of_first_degree&& f.is(Kind::mul) ? f.args() : Exprs()) {
+    if (!contains(factor, p) && !looks_negative(base_and_exponent(factor).second))
+      std::ranges::copy(first_order::isolate(factor, 0, y, scope), std::back_inserter(found.singular));
+  }
+  if (!is_of_first_degree || !found.singular.empty()) drop_repeated_formulas(found, constant);
   found.misses_integral = search.has_missed_integral();
   return found;
 }

@@ -24,6 +24,7 @@ struct SlopeEquation {
   Expr y;
   Expr p;
   Expr constant;
+  Substitution start = {};  // Of x and y, where the solution should be real and smooth.
 };
 
 // The solutions of one factor or branch of an equation. It has a first integral, or formulas, or both.

@@ -2,6 +2,7 @@
 #include "math/areas/function_equations/implicit.h"
 
 #include "math/areas/first_order/slope_field.h"
+#include "math/areas/higher_order/second_order.h"
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
@@ -14,17 +15,27 @@ namespace {
 
 constexpr size_t kHeaviestPlainFormula = 50;  // About two lines.
 
-FirstOrderSolutions solutions_of(const FunctionEquation& equation, const Scope& scope) {
-  return solve_first_order({equation.f, equation.x, equation.y[0], equation.y[1], equation.constants[0]}, scope);
+FirstOrderSolutions solutions_of(const FunctionEquation& equation, const Substitution& start, const Scope& scope) {
+  return solve_first_order({equation.f, equation.x, equation.y[0], equation.y[1], equation.constants[0], start}, scope);
+}
+
+// As one does that comes from squaring a root of x and y. Its curve solves the equation throughout.
+bool holds_only_in_part(const Expr& formula, const FunctionProblem& problem, const Scope& scope) {
+  const Expr& given = problem.equations[0];
+  const bool has_root_of_sum = any_part(given, [&problem](const Expr& e) {
+    return e.is(Kind::pow) && !e[1].is_integer() && e[0].is(Kind::add) && !problem.uses_in(e[0]).empty();
+  });
+  return has_root_of_sum && is_zero(problem.with_solution(given, {formula}), scope) == Truth::no;
 }
 
 // A formula through a given point is worth its length. Otherwise one curve reads better than several branches.
-bool is_shown_by_formulas(const SolutionFamily& family, const FunctionProblem& problem) {
+bool is_shown_by_formulas(const SolutionFamily& family, const FunctionProblem& problem, const Scope& scope) {
   const Exprs& formulas = family.formulas;
   if (formulas.empty() || !family.first_integral || problem.start()) return !formulas.empty();
   const bool is_root = formulas.size() == 2 && formulas[0] == -formulas[1] && !has_call(formulas[0], "acos acosh");
   return (formulas.size() == 1 || is_root) &&
-         formulas[0].weight() <= std::max(kHeaviestPlainFormula, 2 * family.first_integral->weight());
+         formulas[0].weight() <= std::max(kHeaviestPlainFormula, 2 * family.first_integral->weight()) &&
+         !holds_only_in_part(formulas[0], problem, scope);
 }
 
 // One that is not known to do so would only bring conditions on the starting value.
@@ -46,8 +57,10 @@ Exprs conditions_of_generality(const Candidate& answer, const DifferentialEquati
     if (contains(solution[0], constant))
       reciprocals.push_back(within(kGlance, [&] { return 1 / factored(derivative(solution[0], constant)); }));
   }
-  return nonzero_conditions(list(reciprocals), problem.equations[0], {problem.x, constant},
-                            q.scope.assuming(answer.conditions));
+  Exprs conditions = nonzero_conditions(list(reciprocals), problem.equations[0], {problem.x, constant},
+                                        q.scope.assuming(answer.conditions));
+  std::ranges::copy(conditions_of_independence(answer.value, problem.x), std::back_inserter(conditions));
+  return conditions;
 }
 
 std::optional<Candidate> if_it_passes(std::optional<Candidate> answer, const DifferentialEquation& q) {
@@ -69,7 +82,7 @@ std::optional<Candidate> from_formulas(const Exprs& formulas, const Differential
 std::optional<Candidate> with_positive_parameters(const DifferentialEquation& q) {
   const auto formulas = [](const FunctionEquation& equation, const Scope& scope) {
     Exprs all;
-    for (const SolutionFamily& family : solutions_of(equation, scope).families)
+    for (const SolutionFamily& family : solutions_of(equation, {}, scope).families)
       std::ranges::copy(family.formulas, std::back_inserter(all));
     return all;
   };
@@ -93,13 +106,14 @@ Exprs forms_for_start(const Expr& f, const Substitution& start) {
 
 // The methods take roots apart as if these were positive. With a start, each has the sign that it has there.
 Exprs signs_to_ask(const Expr& curve, const Expr& y, const FunctionProblem& problem, const Scope& scope) {
+  const std::optional<Substitution> start = starting_point(problem, y);
   Exprs hinges = symbols_except(list({problem.equations[0], y}), problem.x);
   hinges.push_back(problem.x);
-  for (const Expr& root : parts_where(curve[0], [](const Expr& e) { return e.is(Kind::pow) && !e[1].is_integer(); })) {
-    if (root[0].size() > 0 && root[0].has_symbols() && std::ranges::count(hinges, root[0]) == 0)
-      hinges.push_back(root[0]);
+  const Expr slopes = list({curve[0], derivative(curve[0], problem.x), derivative(curve[0], y)});
+  for (const Expr& root : parts_where(slopes, [](const Expr& e) { return e.is(Kind::pow) && !e[1].is_integer(); })) {
+    const bool is_listed = std::ranges::count(hinges, root[0]) > 0 || std::ranges::count(hinges, -root[0]) > 0;
+    if (root[0].has_symbols() && !is_listed) hinges.push_back(root[0]);
   }
-  const std::optional<Substitution> start = starting_point(problem, y);
   Exprs signs;
   for (const Expr& hinge : hinges) {
     if (hinge.known(kNonnegative) || hinge.known(kNonpositive) || !hinge.known(kReal)) continue;
@@ -186,14 +200,15 @@ std::optional<Candidate> dsolve_first_order(const DifferentialEquation& q) {
   require_allowed_start(problem, q);
   const FunctionEquation equation = on_starting_branch(problem, problem.single(), q.scope);
   const Expr& y = equation.y[0];
-  const FirstOrderSolutions found = solutions_of(equation, q.scope);
+  const FirstOrderSolutions found = solutions_of(equation, starting_state(problem, equation), q.scope);
   Exprs formulas;
   Exprs special = found.singular;
+  Exprs hidden;  // Formulas that give way to their curves.
   Exprs curves;
   Exprs only_curves;  // Of the families with no formula to show.
   for (const SolutionFamily& family : found.families) {
-    const bool is_explicit = is_shown_by_formulas(family, problem);
-    if (is_explicit) std::ranges::copy(family.formulas, std::back_inserter(formulas));
+    const bool is_explicit = is_shown_by_formulas(family, problem, q.scope);
+    std::ranges::copy(family.formulas, std::back_inserter(is_explicit ? formulas : hidden));
     if (!family.first_integral) continue;
     (is_explicit ? curves : only_curves).push_back(*family.first_integral);
     if (is_explicit && starting_point(problem, y))
@@ -205,6 +220,7 @@ std::optional<Candidate> dsolve_first_order(const DifferentialEquation& q) {
   if (!answer && !found.families.empty()) answer = if_it_passes(from_formulas(formulas, q), q);
   if (!answer && !curves.empty() && problem.start()) answer = with_positive_parameters(q);
   if (!answer) answer = from_curves(curves, through_start(found.singular, y, q), y, q);
+  if (!answer && !only_curves.empty()) answer = if_it_passes(from_formulas(hidden, q), q);
   if (!answer && !found.families.empty() && (curves.empty() || !problem.start())) answer = with_positive_parameters(q);
   if (!answer && found.misses_integral)
     fail(Fault::unable, "The solution needs an integral with no closed form in reach.");

@@ -200,7 +200,10 @@ std::optional<Candidate> fitted(const FunctionProblem& problem, const std::vecto
       if (formulas.empty()) continue;
       for (const Exprs& solution : smooth_through_start(problem, formulas, scope)) {
         const auto own = unless_refused([&] { return cancelled_divisors(problem, solution, q); });
-        if (!own || std::ranges::count(found, solution) > 0) continue;
+        const auto is_same = [&](const Exprs& other) {
+          return other == solution || (solution.size() == 1 && is_zero(other[0] - solution[0], scope) == Truth::yes);
+        };
+        if (!own || std::ranges::any_of(found, is_same)) continue;
         found.push_back(solution);
         std::ranges::copy(*own, std::back_inserter(needed));
       }
@@ -292,8 +295,17 @@ std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, co
 
 void mark_as_partial(Candidate& answer, const FunctionProblem& problem) {
   answer.complete = false;
-  answer.remarks.note(problem.start() ? "The conditions are not known to fix the solution, so there may be others."
-                                      : "The equation is nonlinear, so it may have other, singular solutions.");
+  const auto is_of_higher_degree = [&problem] {
+    const FunctionEquation equation = problem.single();
+    return contains(derivative(equation.f, equation.y.back()), equation.y.back());
+  };
+  if (problem.start()) {
+    answer.remarks.note("The conditions are not known to fix the solution, so there may be others.");
+  } else if (problem.functions.size() == 1 && unless_refused(is_of_higher_degree)) {
+    answer.remarks.note("The equation is not linear in its highest derivative, so it may have other branches.");
+  } else {
+    answer.remarks.note("The equation is nonlinear, so it may have other, singular solutions.");
+  }
 }
 
 std::optional<Candidate> dsolve_at_rest(const DifferentialEquation& q) {
