@@ -5,10 +5,12 @@
 #include "math/areas/function_equations/problem.h"
 
 #include "math/areas/antiderivatives/degenerate.h"
+#include "math/areas/higher_order/second_order.h"
 
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
 #include "math/kernel/calculus.h"
 #include "math/methods/simplify.h"
@@ -59,13 +61,20 @@ Expr wronskian(const FunctionProblem& problem, const Exprs& general, const Scope
   constexpr size_t kLargestWronskian = 4;  // Its terms grow as the factorial of its size.
   const Exprs constants = problem.constants_in(general);
   const bool has_parameters = symbols_except(list(general), problem.x).size() > constants.size();
-  if (!has_parameters || std::ssize(constants) != problem.order() || constants.size() < 2 ||
-      constants.size() > kLargestWronskian || general.size() > 1)
-    return 1;
+  if (!has_parameters || std::ssize(constants) != problem.order() || constants.size() < 2) return 1;
+  // At 0 the waves and exponentials of constant coefficients leave only their rates.
+  if (general.size() > 1 || (!problem.stepwise && constants.size() > kLargestWronskian)) {
+    const Expr at_zero = unless_refused([&] {
+      return factored(
+          determinant(jacobian_of(substitute(list(problem.state_of(general)), problem.x, 0).args(), constants)));
+    });
+    if (at_zero != 0) return at_zero;
+  }
+  if (constants.size() > kLargestWronskian) return 1;
   // The first terms of a sequence are taken from 0, where no power of a parameter comes in.
   Exprs state = problem.state_of(general);
   for (long k = 0; problem.stepwise && k < std::ssize(state); ++k) state[k] = substitute(general[0], problem.x, k);
-  const Expr value = determinant(jacobian_of(state, constants));
+  const Expr value = in_exponentials(in_sines_and_cosines(determinant(jacobian_of(state, constants))), kHyperbolic);
   return factored(has_call(value, "sin cos") ? simplified(value, scope) : value);
 }
 
@@ -142,8 +151,17 @@ Exprs generic_conditions(const FunctionProblem& problem, const Expr& answer, con
   variables.push_back(problem.x);
   Exprs conditions =
       nonzero_conditions(list(reciprocals), with_hidden_divisors(list(problem.equations), problem.x), variables, scope);
+  const std::vector<Exprs> solutions = problem.solutions_in(answer);
+  if (!problem.stepwise && problem.order() > 1 && solutions.size() == 1 && has_call(answer, "hyper")) {
+    const Expr basis = jacobian_of(solutions[0], problem.constants_in(solutions[0])).to_expr();
+    const Exprs own = conditions_of_independence(basis, problem.x);
+    // Those of the series and of their derivatives follow from these.
+    if (!own.empty() && problem.conditions.empty())
+      std::erase_if(conditions, [](const Expr& c) { return has_call(c, "sin") && contains(c, pi()); });
+    std::ranges::copy(own, std::back_inserter(conditions));
+  }
   const bool is_one_ode = !problem.stepwise && problem.equations.size() == 1;
-  for (const Exprs& solution : is_one_ode ? problem.solutions_in(answer) : std::vector<Exprs>()) {
+  for (const Exprs& solution : is_one_ode ? solutions : std::vector<Exprs>()) {
     std::ranges::copy(
         conditions_against_degeneracy(solution[0], problem.single().f, problem.x, scope.assuming(conditions)),
         std::back_inserter(conditions));
