@@ -348,4 +348,34 @@ std::optional<Candidate> attempt_in_all_cases(Effort effort, const Expr& questio
   return answer;
 }
 
+std::optional<Expr> on_each_side(const Expr& variable, CasePremises& premises,
+                                 const std::function<std::optional<Expr>(CasePremises&)>& derive) {
+  const auto holds_variable = [&variable](const Expr& e) { return contains(e, variable); };
+  Exprs sides;
+  try {
+    return derive(premises);
+  } catch (const OpenSign& open) {
+    if (std::ranges::none_of(open.alternatives, holds_variable)) throw;
+    sides = open.alternatives;
+  }
+  if (sides.size() != 2) return std::nullopt;
+  Exprs values;
+  for (const Expr& side : sides) {
+    CasePremises own(premises.scope().assuming({side}));
+    const std::optional<Expr> value = on_each_side(variable, own, derive);
+    if (!value) return std::nullopt;
+    values.push_back(*value);
+    for (const Expr& condition : own.scope().assumptions) {
+      if (condition != side && holds_variable(condition) && !condition.is_call("!=") &&
+          !is_plainly_implied(condition, premises.scope()))
+        return std::nullopt;
+      if (!holds_variable(condition) && !premises.holds(condition)) return std::nullopt;
+    }
+  }
+  const size_t zero = std::ranges::find(values, Expr(0)) - values.begin();
+  if (zero == values.size()) return call("piecewise", {sides[0], values[0], values[1]});
+  const Expr& side = sides[1 - zero];
+  return values[1 - zero] * call("heaviside", {(side.is_call(">") ? 1 : -1) * (side[0] - side[1])});
+}
+
 }  // namespace reckon

@@ -31,4 +31,8 @@ std::optional<Candidate> in_all_cases(const Expr& question, const CaseWork& work
 std::optional<Candidate> attempt_in_all_cases(Effort effort, const Expr& question, const CaseWork& work,
                                               const Scope& scope);
 
+// For a formula that may change at some value of a variable, which is no parameter. It has a branch for each side.
+std::optional<Expr> on_each_side(const Expr& variable, CasePremises& premises,
+                                 const std::function<std::optional<Expr>(CasePremises&)>& derive);
+
 }  // namespace reckon

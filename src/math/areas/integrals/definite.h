@@ -35,6 +35,7 @@ decltype(CaseWork::derive) on_integral(const Expr& x, ExactMethod method);
 using FiniteMethod = std::optional<Expr>(const Integral& integral, CasePremises& premises);
 FiniteMethod by_mellin_transforms;  // Over (0, inf).
 FiniteMethod by_euler_integrals;    // The same, after a change of variable.
+FiniteMethod by_mellin_products;    // The same, for products of two functions. The value may hold hyper.
 FiniteMethod by_gaussian_integral;
 FiniteMethod by_residues;
 FiniteMethod by_laplace_rules;

@@ -6,6 +6,7 @@
 #include "math/areas/integrals/numerical.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/evidence/recognize.h"
 #include "math/evidence/sampling.h"
 #include "math/methods/simplify.h"
@@ -79,6 +80,16 @@ std::optional<Candidate> by_divergence(const Integral& integral, const Scope& sc
   return in_closed_form(outcome_if_divergent, integral, scope);
 }
 
+// The search finds a plainer form for a rational function of x or of waves.
+std::optional<Expr> by_products_before_search(const Integral& integral, CasePremises& premises) {
+  const std::optional<OneAngle> waves = in_one_angle(integral.f, integral.x);
+  const auto is_rational_in = [&waves](const Expr& part) { return is_rational_function(waves->form, part); };
+  if (is_rational_function(integral.f, integral.x) ||
+      (waves && !contains(waves->form, integral.x) && is_rational_in(waves->sine) && is_rational_in(waves->cosine)))
+    return std::nullopt;
+  return by_mellin_products(integral, premises);
+}
+
 // Giac gives a divergent integral a value too, and does not say where a formula with parameters holds.
 std::optional<Candidate> by_giac_if_convergent(const Integral& integral, const Scope& scope) {
   if (derived_divergence(integral, scope) != Divergence::none) return std::nullopt;
@@ -102,7 +113,7 @@ std::optional<Expr> finite_value(const Integral& integral, CasePremises& premise
   if (integral.f == 0 || integral.low == integral.high) return 0;
   for (const ExactMethod& method : std::vector<ExactMethod>{
            by_gaussian_integral, by_laplace_rules, by_mellin_transforms, FundamentalTheorem(Reach::textbook),
-           by_euler_integrals, by_cosine_series, by_clausen_function}) {
+           by_euler_integrals, by_cosine_series, by_clausen_function, by_mellin_products}) {
     CasePremises own = premises;  // A method that leads nowhere leaves no conditions.
     const std::optional<Evaluated> found = unless_refused([&] { return method(integral, own); });
     if (!found) continue;
@@ -130,10 +141,12 @@ std::vector<DefiniteMethod> exact_methods() {
           in_each_case_by(by_clausen_function),
           only_if_proper(false, in_each_case_by(by_linearity)),
           only_if_proper(false, in_each_case_by(by_parts_of_definite)),
+          only_if_proper(false, in_each_case_by(by_products_before_search)),
           by_antiderivative(Reach::full_search, false),
           only_if_proper(true, in_each_case_by(by_euler_integrals)),
           by_antiderivative(Reach::full_search, true),
           by_giac_if_convergent,
+          in_each_case_by(by_mellin_products),
           by_quadrature_with_conjecture};
 }
 

@@ -8,6 +8,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/integration.h"
 #include "math/asymptotics/convergence.h"
+#include "math/term/formula.h"
 
 namespace reckon {
 namespace {
@@ -60,6 +61,23 @@ std::optional<OpenRange> first_periods(const Expr& f, const OpenRange& range, Ca
   return OpenRange{range.x, range.from, range.from + span};
 }
 
+// The series of K about 0 changes its form at each whole order, but its first term does not. The ratio of K to what
+// stands for it here is bounded and monotonic near each end, so by Abel's test the integral converges if this one does.
+Expr with_elementary_envelopes(const Integral& integral, CasePremises& premises) {
+  return mul(mapped(factors_of(integral.f), [&](const Expr& factor) {
+    const auto [base, power] = base_and_exponent(factor);
+    if (!base.is_call("besselk") || !base[0].has_symbols() || contains(base[0], integral.x) || !power.is_integer() ||
+        !premises.is_real(base[0]))
+      return factor;
+    const auto [scale, varying] = split_free_factor(base[1], integral.x);
+    if (base_and_exponent(varying).first != integral.x || !integral.range().signed_variable().known(kNonnegative) ||
+        premises.sign(scale) <= 0)
+      return factor;
+    const Expr order = premises.sign(base[0]) * base[0];
+    return order == 0 ? factor : pow(formula("exp(-u)*(1 + u)^(v - 1/2)/u^v", {base[1], order}), power);
+  }));
+}
+
 // 2*u/(1 + u^2) takes each value that a sine does.
 bool has_one_sign(const Integral& integral, const Scope& scope) {
   Substitution waves;
@@ -102,7 +120,8 @@ Divergence divergence_of(const Integral& integral, CasePremises& premises) {
 }
 
 void need_convergence(const Integral& integral, CasePremises& premises) {
-  if (divergence_of(integral, premises) != Divergence::none) decline_case();
+  const Integral alike{with_elementary_envelopes(integral, premises), integral.x, integral.low, integral.high};
+  if (divergence_of(alike, premises) != Divergence::none) decline_case();
 }
 
 std::optional<Evaluated> outcome_if_divergent(const Integral& integral, CasePremises& premises) {

@@ -4,18 +4,21 @@
 // at h = 0, then by Abel's theorem its value is the constant term of that sum. This gives Dirichlet's and Frullani's
 // integrals too. A factor log(u)^k is the k-th derivative of u^h under the integral sign.
 #include "math/areas/integrals/divergence.h"
-#include "math/areas/integrals/laurent.h"
 #include "math/areas/integrals/mellin_kernels.h"
+#include "math/areas/integrals/standard_forms.h"
+#include "math/areas/mellin/laurent.h"
+#include "math/areas/mellin/plain_forms.h"
+#include "math/areas/mellin/products.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/methods/simplify.h"
+#include "math/term/formula.h"
 
 namespace reckon {
 namespace {
 
-constexpr long kHighestPowerOfLogarithm = 8;  // The derivatives of a product of gammas grow quickly.
-constexpr size_t kMostMellinTerms = 600;      // A product of ten waves has about so many.
+constexpr size_t kMostMellinTerms = 600;  // A product of ten waves has about so many.
 
 bool is_positive_inside(const Expr& u, const OpenRange& range, const Scope& scope) {
   if ((facts_inside(u, range, scope) & kPositive) == kPositive) return true;
@@ -50,9 +53,34 @@ Expr with_power_taken_out(const Expr& sum, const Expr& x) {
   return lowest == 0 && !contains(below, x) ? sum : pow(x, lowest) * expand(above / pow(x, lowest)) / below;
 }
 
+// A wave with a phase, and a logarithm of a binomial, as sums of those that have Mellin transforms.
+Expr with_plain_arguments(const Expr& term, const Expr& x, CasePremises& premises) {
+  return rewrite_up(term, [&](const Expr& e) {
+    if (!e.is_among("sin cos log") || !contains(e, x)) return e;
+    const Expr level = collect_terms(expand(e[0]), {x})[1];
+    const Expr rest = expand(e[0] - level);
+    if (level == 0) return e;
+    if (e.is_call("log")) return premises.sign(level) > 0 ? log(level) + log(1 + rest / level) : e;
+    return formula(e.is_call("sin") ? "sin(u)*cos(v) + cos(u)*sin(v)" : "cos(u)*cos(v) - sin(u)*sin(v)", {level, rest});
+  });
+}
+
+// Those of one power of x, which are better written as a sum.
+bool has_several_waves(const Expr& term, const Expr& x) {
+  std::set<Expr> powers;
+  return std::ranges::any_of(factors_of(term), [&](const Expr& factor) {
+    const auto [base, exponent] = base_and_exponent(factor);
+    return base.is_among("sin cos") && contains(base, x) &&
+           (exponent != 1 || !powers.insert(split_free_factor(base[0], x).second).second);
+  });
+}
+
+enum class Factors : std::uint8_t { one, two };  // At most, in each term.
+
 class MellinSum {
  public:
-  MellinSum(OpenRange range, CasePremises& premises) : range_(std::move(range)), premises_(premises) {}
+  MellinSum(OpenRange range, Factors factors, CasePremises& premises)
+      : range_(std::move(range)), factors_(factors), premises_(premises) {}
 
   std::optional<Expr> integral(const Expr& f) {
     if (!add_terms(with_split_powers(f, range_, premises_.scope()), 0)) return std::nullopt;
@@ -69,6 +97,10 @@ class MellinSum {
     if (values_.size() + terms.size() > kMostMellinTerms) return false;
     return std::ranges::all_of(terms, [&](const Expr& term) {
       if (add_term(term)) return true;
+
+      if (factors_ == Factors::two && !has_several_waves(term, x) && add_product(term)) return true;
+      if (const Expr plain = factors_ == Factors::two ? with_plain_arguments(term, x, premises_) : term; plain != term)
+        return add_terms(expand(plain), stage);
       if (const Expr flat = stage < 1 ? expand(term) : term; flat != term) return add_terms(flat, 1);
       if (const Expr waves = stage < 2 && has_call(term, "sin cos") ? products_to_sums(term) : term; waves != term)
         return add_terms(expand(waves), 2);
@@ -91,17 +123,14 @@ class MellinSum {
   bool add_term(const Expr& term) {
     const Expr& x = range_.x;
     const auto [coefficient, varying] = split_free_factor(term, x);
-    Expr s = 1 + h_;
+    const auto [rest, power, logarithms] = PowersApart(varying, x);
+    const Expr s = power + 1 + h_;
     Expr g = 1;
-    std::vector<std::pair<Expr, long>> orders = {{h_, 0}, {other_h_, 0}};
-    for (const Expr& factor : factors_of(varying)) {
+    std::vector<std::pair<Expr, long>> orders = {{h_, logarithms}, {other_h_, 0}};
+    for (const Expr& factor : factors_of(rest)) {
       const auto [base, exponent] = base_and_exponent(factor);
       const long count = base.is_call("log") ? exponent.small_integer().value_or(0) : 0;
-      if (base == x && !contains(exponent, x)) {
-        s = s + exponent;
-      } else if (count > 0 && count <= kHighestPowerOfLogarithm && base[0] == x) {
-        orders[0].second = count;
-      } else if (count > 0 && count <= kHighestPowerOfLogarithm && orders[1].second == 0) {
+      if (count > 0 && count <= kHighestPowerOfLogarithm && orders[1].second == 0) {
         orders[1].second = count;
         g = g * pow(base[0], other_h_);
       } else {
@@ -111,6 +140,16 @@ class MellinSum {
     const std::optional<Expr> transform =
         range_.is_finite() ? on_unit_range(g, s) : mellin_on_half_line(g, x, s, premises_);
     if (transform) values_.push_back(coefficient * laurent_derivative(*transform, orders));
+    return transform.has_value();
+  }
+
+  bool add_product(const Expr& term) {
+    const Expr& x = range_.x;
+    const auto [coefficient, varying] = split_free_factor(term, x);
+    const auto [g, power, logarithms] = PowersApart(varying, x);
+    const auto transform =
+        mellin_of_two({g, x, range_.is_finite(), power + 1 + h_, h_, logarithms > 0}, premises_.signs());
+    if (transform) values_.push_back(coefficient * laurent_derivative(*transform, {{h_, logarithms}}));
     return transform.has_value();
   }
 
@@ -126,6 +165,7 @@ class MellinSum {
   }
 
   OpenRange range_;
+  Factors factors_;
   CasePremises& premises_;
   Expr h_ = fresh_symbol();
   Expr other_h_ = fresh_symbol();
@@ -133,57 +173,25 @@ class MellinSum {
   Exprs values_;
 };
 
-Expr in_powers_of_e(const Expr& f) { return in_exponentials(in_sines_and_cosines(f), "sinh cosh sin cos"); }
-
-// The same integral over (0, inf) or (0, 1), in each way that may bring it into Euler's form.
-std::vector<Integral> standard_forms(const Integral& integral, CasePremises& premises) {
-  const auto& [f, x, low, high] = integral;
-  const Expr t = Expr::symbol(x.name(), kPositive);
-  std::vector<Integral> forms;
-  const auto change = [&](const Expr& g, const Expr& place, const Expr& slope, const Expr& end) {
-    forms.push_back({substitute(g, integral.x, place) * slope, t, 0, end});
-  };
-  const auto has_exponentials = has_call(f, kHyperbolic) || any_part(f, &Expr::is_exp);
-  if (is_infinite(low) && is_infinite(high)) {
-    const int sign = premises.sign(high);
-    if (has_exponentials) change(in_powers_of_e(f), log(t), sign / t, infinity());
-    change(f + substitute(f, x, -x), t, sign, infinity());
-  } else if (is_infinite(low)) {
-    return standard_forms(reversed(integral), premises);
-  } else if (is_infinite(high)) {
-    const int sign = premises.sign(high);
-    if (low == 0 && has_exponentials && substitute(f, x, -x) == f)
-      change(in_powers_of_e(f), log(t), sign / (2 * t), infinity());
-    change(f, low + sign * t, sign, infinity());
-    if (has_exponentials) change(f, low - sign * log(t), sign / t, 1);
-    if (!(sign * low).known(kPositive)) return forms;
-    change(f, low / t, low / (t * t), 1);
-    change(f, low * exp(t), low * exp(t), infinity());
-  } else if (low == 0 && high == pi() / 2 && has_call(f, kCircular)) {
-    const Expr angle = fresh_symbol();
-    const Expr g =
-        substitute(expand_angles(in_sines_and_cosines(f)), {{sin(x), t}, {cos(x), sqrt(1 - t * t)}, {x, angle}});
-    if (!contains(g, angle)) forms.push_back({g / sqrt(1 - t * t), t, 0, 1});
-  } else {
-    if (!premises.is_real(low) || !premises.is_real(high)) return forms;
-    change(f, low + (high - low) * t, high - low, 1);
-    if (low == 0) change(f, high * exp(-t), high * exp(-t), infinity());
-  }
-  return forms;
-}
-
-std::optional<Expr> from_forms(const std::vector<Integral>& forms, const Integral& integral, CasePremises& premises) {
+std::optional<Expr> from_forms(const std::vector<Integral>& forms, const Integral& integral, Factors factors,
+                               CasePremises& premises) {
+  std::optional<std::pair<Expr, CasePremises>> found;
   for (const Integral& form : forms) {
     CasePremises own = premises;  // A form that leads nowhere leaves no conditions.
-    const std::optional<Expr> value = unless_refused([&] { return MellinSum(form.range(), own).integral(form.f); });
-    if (!value) continue;
-    premises = std::move(own);
-    need_convergence(integral, premises);
-    premises.need_value(*value, integral.f, integral.x);
-    const Expr plain = with_reflections(*value);
-    return tidy(integral.f.known(kReal) ? real_form(plain) : plain);
+    const auto value = unless_refused([&] { return MellinSum(form.range(), factors, own).integral(form.f); });
+    if (value && (!found || !has_call(*value, "hyper") || value->weight() < found->first.weight()))
+      found = {*value, own};
+    if (found && !has_call(found->first, "hyper")) break;
   }
-  return std::nullopt;
+  if (!found) return std::nullopt;
+  premises = found->second;
+  need_convergence(integral, premises);
+  const bool is_special = factors == Factors::two || has_call(found->first, "besselk");
+  const Expr value = is_special ? in_plain_form(found->first) : found->first;
+  premises.need_value(value, integral.f, integral.x);
+  if (is_special) return value;
+  const Expr plain = with_reflections(value);
+  return tidy(integral.f.known(kReal) ? real_form(plain) : plain);
 }
 
 }  // namespace
@@ -211,11 +219,15 @@ Expr with_split_powers(const Expr& f, const OpenRange& range, const Scope& scope
 std::optional<Expr> by_mellin_transforms(const Integral& integral, CasePremises& premises) {
   if (integral.low != 0 || integral.high != infinity()) return std::nullopt;
   const Expr t = integral.range().signed_variable();
-  return from_forms({{substitute(integral.f, integral.x, t), t, 0, infinity()}}, integral, premises);
+  return from_forms({{substitute(integral.f, integral.x, t), t, 0, infinity()}}, integral, Factors::one, premises);
 }
 
 std::optional<Expr> by_euler_integrals(const Integral& integral, CasePremises& premises) {
-  return from_forms(standard_forms(integral, premises), integral, premises);
+  return from_forms(standard_forms(integral, premises), integral, Factors::one, premises);
+}
+
+std::optional<Expr> by_mellin_products(const Integral& integral, CasePremises& premises) {
+  return from_forms(standard_forms(narrowed(integral, premises), premises), integral, Factors::two, premises);
 }
 
 }  // namespace reckon

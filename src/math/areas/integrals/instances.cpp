@@ -15,7 +15,9 @@ constexpr size_t kInstancesOfBranch = 2;
 bool divides_by_zero_somewhere(const Expr& question, const Expr& value, const Exprs& variables, const Exprs& parameters,
                                const Scope& scope) {
   return std::ranges::any_of(nonzero_conditions(value, question, variables, scope), [&](const Expr& condition) {
-    if (!is_rational_in_symbols(condition[0] - condition[1]) || is_plainly_implied(condition, scope)) return false;
+    if (!is_relation(condition) || !is_rational_in_symbols(condition[0] - condition[1]) ||
+        is_plainly_implied(condition, scope))
+      return false;
     const auto samples = sample_values(parameters, 1, scope.assuming({call("not", {condition})}));
     const auto has_value = [&samples](const Expr& e) {
       return unless_refused([&] { return std::optional(substitute(e, samples[0])); }).has_value();

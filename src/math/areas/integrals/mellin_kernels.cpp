@@ -1,13 +1,13 @@
 // Euler's two integrals give the exponentials, waves and binomials. A ratio of exponentials is a geometric series,
-// which is integrated term by term. The transforms of the special functions are the classical ones. A power x^n in the
+// which is integrated term by term. Special functions are looked up among the Mellin pairs. A power x^n in the
 // argument is taken out by substitution.
 #include "math/areas/integrals/mellin_kernels.h"
 
-#include "math/areas/integrals/laurent.h"
+#include "math/areas/mellin/laurent.h"
+#include "math/areas/mellin/products.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/term/formula.h"
-#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
@@ -15,51 +15,6 @@ namespace {
 constexpr long kHighestRootOfUnity = 12;  // Past it, the sum has more values of zeta than can be read.
 constexpr long kHighestRepeatedPole = 8;
 constexpr long kHighestDegreeInExponential = 48;
-
-// Of the function at a positive multiple of x, or with "-" at a negative one. s is u, and the orders are v and w.
-std::optional<std::string_view> classical_transform(const std::string& name) {
-  static const std::map<std::string, std::string_view> known = {
-      {"atan", "-gamma((1 + u)/2)*gamma((1 - u)/2)/(2*u)"},
-      {"erfc", "gamma((u + 1)/2)/(u*sqrt(pi))"},
-      {"erf", "-gamma((u + 1)/2)/(u*sqrt(pi))"},
-      {"Si", "-gamma(u)*sin(pi*u/2)/u"},
-      {"Ci", "-gamma(u)*cos(pi*u/2)/u"},
-      {"-Ei", "-gamma(u)/u"},
-      {"expint", "gamma(u)/(u + v - 1)"},
-      {"uppergamma", "gamma(u + v)/u"},
-      {"airyai", "gamma(u)/(3^((u + 2)/3)*gamma((u + 2)/3))"},
-      {"-airyai", "2*cos(pi*(u - 1)/3)*gamma(u)/(3^((u + 2)/3)*gamma((u + 2)/3))"},
-      {"besselj", "2^(u - 1)*gamma((v + u)/2)/gamma((v - u)/2 + 1)"},
-      {"bessely", "-2^(u - 1)*gamma((u + v)/2)*gamma((u - v)/2)*cos(pi*(u - v)/2)/pi"},
-      {"besselk", "2^(u - 2)*gamma((u + v)/2)*gamma((u - v)/2)"},
-      {"besseljbesselj",
-       "2^(u - 1)*gamma(1 - u)*gamma((u + v + w)/2)/"
-       "(gamma(1 + (v - w - u)/2)*gamma(1 + (w - v - u)/2)*gamma(1 + (v + w - u)/2))"},
-      {"besselkbesselk",
-       "2^(u - 3)*gamma((u + v + w)/2)*gamma((u + v - w)/2)*gamma((u - v + w)/2)*gamma((u - v - w)/2)/gamma(u)"}};
-  const auto row = known.find(name);
-  return row == known.end() ? std::nullopt : std::optional(row->second);
-}
-
-std::optional<Expr> of_special_functions(const Expr& g, const Expr& x, const Expr& s, CasePremises& premises) {
-  const auto [base, power] = base_and_exponent(g);
-  const Exprs calls = power == 2 ? Exprs{base, base} : factors_of(g);
-  std::string name;
-  Exprs values = {s};
-  for (const Expr& each : calls) {
-    if (!each.is(Kind::call) || each.args().back() != calls[0].args().back()) return std::nullopt;
-    name += each.name();
-    if (each.size() > 1) values.push_back(each[0]);
-  }
-  const auto line = slope_and_offset(calls[0].args().back(), x);
-  if (!line || line->second != 0 || contains(list(values), x)) return std::nullopt;
-  if (!classical_transform(name) && !classical_transform("-" + name)) return std::nullopt;
-  const int sign = premises.sign(line->first);
-  const bool is_odd = calls.size() == 1 && find_function(g)->parity == Parity::odd;
-  const auto text = classical_transform(sign > 0 || is_odd ? name : "-" + name);
-  if (!text) return std::nullopt;
-  return (is_odd ? sign : 1) * formula(*text, values) * pow(sign * line->first, -s);
-}
 
 // An exponential, a wave, or one of each.
 std::optional<Expr> of_damped_wave(const Expr& g, const Expr& x, const Expr& s, CasePremises& premises) {
@@ -242,8 +197,8 @@ void need_no_growth(const Expr& rate, CasePremises& premises) {
 
 std::optional<Expr> mellin_on_half_line(const Expr& g, const Expr& x, const Expr& s, CasePremises& premises) {
   if (g == 1) return 0;
-  return in_some_power({of_damped_wave, of_binomial, of_special_functions, of_exponential_ratio}, g, x, s, true,
-                       premises);
+  const auto elementary = in_some_power({of_damped_wave, of_binomial, of_exponential_ratio}, g, x, s, true, premises);
+  return elementary ? elementary : mellin_of_one(g, x, s, premises.signs());
 }
 
 std::optional<Expr> mellin_on_unit_range(const Expr& g, const Expr& x, const Expr& s, CasePremises& premises) {

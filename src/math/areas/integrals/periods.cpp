@@ -3,6 +3,7 @@
 // for negative y too, since the sum telescopes.
 #include "math/areas/integrals/periods.h"
 
+#include "math/areas/mellin/laurent.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/methods/rounding.h"
@@ -112,13 +113,6 @@ std::optional<Expr> common_period(const Expr& f, const Expr& x, CasePremises& pr
     common = common.value_or(own) * ratio.value().get_num();
   }
   return common;
-}
-
-Expr bernoulli_polynomial(long degree, const Expr& x) {
-  Exprs terms;
-  for (long k = 0; k <= degree; ++k)
-    terms.push_back(call("binomial", {degree, k}) * bernoulli_number(k) * pow(x, degree - k));
-  return add(terms);
 }
 
 std::optional<Expr> by_periods(const Integral& integral, CasePremises& premises) {

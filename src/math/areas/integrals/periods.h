@@ -7,6 +7,5 @@ namespace reckon {
 
 // A positive period of each wave, floor and remainder in f whose argument is linear. Nothing if there is none.
 std::optional<Expr> common_period(const Expr& f, const Expr& x, CasePremises& premises);
-Expr bernoulli_polynomial(long degree, const Expr& x);
 
 }  // namespace reckon

@@ -242,7 +242,7 @@ void CasePremises::need_value(const Expr& e, const Expr& given, const Expr& x) {
       need_nonzero(power[0]);
   }
   for (const Expr& part : parts_where(e, [](const Expr& p) { return p.is(Kind::call) && p.has_symbols(); })) {
-    if (contains(given, part) || is_impulse(part)) continue;
+    if (contains(given, part) || is_impulse(part) || !is_scalar(part)) continue;
     // Below a fraction bar a pole only makes a 0, where the formula is still the limit.
     const bool only_divides = !contains(substitute(e, 1 / part, fresh_symbol()), part);
     for (const Expr& u : arguments_of_gamma_kind(part)) {

@@ -23,6 +23,9 @@ class CasePremises {
   const std::optional<Expr>& large() const { return large_; }
 
   int sign(const Expr& e);  // It is 0 only for what is 0 throughout. Fails if e is not real.
+  std::function<int(const Expr&)> signs() {
+    return [this](const Expr& e) { return sign(e); };
+  }
   bool is_real(const Expr& e);
   bool holds(const Expr& condition);  // An equation that does not always hold is taken as false.
   void need_positive(const Expr& e);

@@ -1,19 +1,13 @@
-// Hypergeometric terms, whose ratio to the term before is a ratio of polynomials, and Gosper's equation for them.
+// Hypergeometric terms, whose ratio to the term before is a ratio of polynomials.
 #pragma once
 
 #include "math/areas/sums/premises.h"
+#include "math/methods/gosper.h"
 
 namespace reckon {
 
 // The term at x + 1 over the term at x, as meromorphic functions, if that is a ratio of polynomials in x.
 std::optional<Expr> shift_ratio(const Expr& term, const Expr& x);
-
-// For a term t, the step of certificate*t in k is t times the sum of weights[j]*multipliers[j].
-struct Telescoper {
-  Exprs weights;  // Free of k, and not all 0.
-  Expr certificate;
-};
-std::optional<Telescoper> find_telescoper(const Expr& ratio, const Exprs& multipliers, const Expr& k);
 
 // An identity between meromorphic functions says something of the terms only where they are continuous. That is
 // wherever they have values, but for a binomial whose top is a negative whole number.

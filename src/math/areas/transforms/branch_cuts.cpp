@@ -1,6 +1,9 @@
 #include "math/areas/transforms/branch_cuts.h"
 
 #include "math/areas/integrals/definite.h"
+#include "math/areas/mellin/laurent.h"
+#include "math/areas/mellin/products.h"
+#include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/methods/conjugate_roots.h"
 #include "math/methods/simplify.h"
@@ -74,6 +77,38 @@ std::optional<Expr> original_of_root(const Expr& term, const Expr& s, const Expr
                                            ? original_of_ratio_in_root(in_root, r, t, premises.scope())
                                            : original_of_diffusion(in_root, r, t, premises);
   return original ? std::optional(expand(coefficient * exp(branch_point * t) * *original)) : std::nullopt;
+}
+
+std::optional<Expr> original_by_mellin(const Expr& term, const Expr& s, const Expr& t, CasePremises& premises,
+                                       Exprs& rational) {
+  const Expr x = fresh_symbol(kPositive);
+  const Expr time = Expr::symbol(t.name(), kPositive);
+  std::set<Expr> centres = {0};
+  for (const Expr& sum : parts_where(term, [](const Expr& e) { return e.is(Kind::add); })) {
+    if (const auto line = slope_and_offset(sum, s)) centres.insert(-line->second / line->first);
+  }
+  Exprs in_turn(centres.begin(), centres.end());
+  std::ranges::stable_partition(in_turn, [](const Expr& centre) { return centre == 0; });
+  for (const Expr& centre : in_turn) {
+    const Expr moved = mul(mapped(factors_of(substitute(term, s, x + centre)), [&](const Expr& factor) {
+      return factor.is_call("log") ? factor : with_split_powers(factor, {x, 0, infinity()}, premises.scope());
+    }));
+    const auto [coefficient, varying] = split_free_factor(moved, x);
+    const PowersApart parts(varying, x);
+    Expr polynomial = 0;
+    const auto derive = [&](CasePremises& own) -> std::optional<Expr> {
+      if (parts.logarithms == 0) return inverse_laplace_of_one(parts.g, x, parts.power, time, own.signs(), polynomial);
+      if (parts.g != 1) return std::nullopt;
+      own.need_positive(-parts.power);
+      const Expr h = fresh_symbol();
+      return laurent_derivative(formula("v^(-u - 1)/gamma(-u)", {parts.power + h, time}), {{h, parts.logarithms}});
+    };
+    const std::optional<Expr> original = unless_refused([&] { return on_each_side(time, premises, derive); });
+    if (!original) continue;
+    rational.push_back(coefficient * substitute(polynomial, x, s - centre));
+    return coefficient * exp(centre * t) * substitute(*original, time, t);
+  }
+  return std::nullopt;
 }
 
 }  // namespace reckon

@@ -68,7 +68,7 @@ class Spectrum {
     Exprs by_sides;
     for (const auto& [frequency, sides] : residues_)
       by_sides.push_back(two_sided(add(sides.first), add(sides.second), v_, w_ - frequency));
-    terms.insert(terms.end(), {neat_spectrum(add(of_pieces_), w_), of_gaussians(), add(of_others_)});
+    terms.insert(terms.end(), {neat_spectrum(add(of_pieces_), w_), of_gaussians(), add(of_others_), of_halves()});
     return with_plainest_steps(add(terms) + add(by_sides));
   }
 
@@ -179,11 +179,33 @@ class Spectrum {
       premises_ = own;
       return of_others_.push_back(*value);
     }
+    const Integral half = integral_with(1);
+    auto& [even, odd] = halves_[list({half.low, half.high})];
+    even = even + f;
+    odd = odd + side * f;
+  }
+
+  // The two sides go together, since the cosine or the sine integral of one alone may have no closed form.
+  Expr of_halves() {
     const Expr size = fresh_symbol(kPositive);
-    const std::optional<Expr> even = finite_value(integral_with(cos(size * t_)), premises_);
-    const std::optional<Expr> odd = even ? finite_value(integral_with(sin(size * t_)), premises_) : std::nullopt;
-    if (!even || !odd || contains(list(premises_.scope().assumptions), size)) decline_case();
-    of_others_.push_back(substitute(*even - side * imaginary_unit() * call("sign", {w_}) * *odd, size, abs(w_)));
+    Exprs terms;
+    for (const auto& [range, parts] : halves_) {
+      const auto against = [&, &range = range](const Expr& f, const Expr& wave) {
+        const std::optional<Expr> value = on_each_side(size, premises_, [&](CasePremises& own) {
+          return finite_value({f * wave, t_, range[0], range[1]}, own);
+        });
+        if (!value || contains(list(premises_.scope().assumptions), size)) decline_case();
+        // A formula with the parity of the wave holds for negative frequencies too.
+        const int parity = wave.is_call("cos") ? 1 : -1;
+        const Expr plain = substitute(*value, size, w_);
+        if (substitute(*value, size, -w_) == parity * plain) return plain;
+        const auto at_size = [&](const Expr& e) { return substitute(e, size, abs(w_)); };
+        if (parity > 0) return at_size(*value);
+        return std::ranges::min({call("sign", {w_}) * at_size(*value), w_ * at_size(*value / size)}, {}, &Expr::weight);
+      };
+      terms.push_back(against(parts.first, cos(size * t_)) - imaginary_unit() * against(parts.second, sin(size * t_)));
+    }
+    return add(terms);
   }
 
   Expr t_;
@@ -194,6 +216,7 @@ class Spectrum {
   Exprs of_others_;
   Exprs gaussians_;
   std::map<std::tuple<int, Expr, long>, Exprs> tails_;  // By end, rate and power.
+  std::map<Expr, std::pair<Expr, Expr>> halves_;        // By range: f(t) + f(-t), and f(t) - f(-t).
   std::map<Expr, Exprs> strengths_;                     // By impulse.
   std::map<Expr, std::pair<Exprs, Exprs>> residues_;    // By frequency: the terms for v > 0, and for v < 0.
 };

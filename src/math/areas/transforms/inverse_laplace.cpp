@@ -3,6 +3,7 @@
 #include "math/areas/integrals/exponential_terms.h"
 #include "math/areas/transforms/branch_cuts.h"
 #include "math/areas/transforms/laplace.h"
+#include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/language/evaluator.h"
@@ -31,6 +32,7 @@ std::optional<Expr> original_of_unknown(const Expr& part, const Expr& s, const E
 }
 
 constexpr Heads kLogarithms = "log atan acot atanh acoth";
+constexpr Heads kDyingFunctions = "erfc Ei expint uppergamma besselk";
 
 // Where the parameters decide whether a pair of poles oscillates, it is written as if it did. That only swaps the two
 // values of a root, so the formula holds either way. A root such as sqrt(a) is more likely meant to be real.
@@ -102,8 +104,14 @@ std::optional<Expr> backward(const Expr& transform, const InverseLaplace& q, Cas
   const Expr& t = q.t;
   std::map<Expr, Exprs> by_delay;
   for (const Expr& whole : terms_of(expand(transform))) {
-    const Expr rate = ExponentialTerm(whole, s).rate;
-    by_delay[-rate].push_back(whole * exp(-rate * s));
+    const ExponentialTerm term(whole, s);
+    Expr rate = term.rate;
+    for (const Expr& factor : factors_of(term.rest)) {
+      if (factor.is_exp()) rate = rate + collect_terms(expand(factor[1]), {s})[s];
+    }
+    // The exponential may only make up for a function that grows or dies away.
+    const bool is_kept = has_call(whole, "besseli") || (has_call(whole, kDyingFunctions) && premises.sign(rate) > 0);
+    by_delay[is_kept ? 0 : -rate].push_back(is_kept ? whole : whole * exp(-rate * s));
   }
   Exprs terms;
   for (const auto& [delay, parts] : by_delay) {
@@ -112,12 +120,15 @@ std::optional<Expr> backward(const Expr& transform, const InverseLaplace& q, Cas
     Exprs logarithms;
     Exprs found;
     for (const Expr& part : parts) {
-      if (is_rational_function(part, s) || has_call(split_free_factor(part, s).second, kLogarithms)) {
+      if (is_rational_function(part, s) || (has_call(split_free_factor(part, s).second, kLogarithms) &&
+                                            is_rational_function(cancel(derivative(part, s)), s))) {
         (is_rational_function(part, s) ? rational : logarithms).push_back(part);
         continue;
       }
-      const std::optional<Expr> original = any_part(part, is_transformed) ? original_of_unknown(part, s, t, rational)
-                                                                          : original_of_root(part, s, t, premises);
+      std::optional<Expr> original = any_part(part, is_transformed)
+                                         ? original_of_unknown(part, s, t, rational)
+                                         : unless_refused([&] { return original_of_root(part, s, t, premises); });
+      if (!original) original = original_by_mellin(part, s, t, premises, rational);
       if (!original) return std::nullopt;
       found.push_back(*original);
     }

@@ -121,6 +121,10 @@ std::optional<Candidate> forward_by_divergence(const Laplace& q) {
   return Candidate::no_value("There is no Laplace transform: the integral diverges however large s is.");
 }
 
+std::optional<Candidate> forward_by_products(const Laplace& q) {
+  return holding_far_out(for_large_s(q, kThorough, by_mellin_products), q);
+}
+
 std::optional<Candidate> forward_by_antiderivative(const Laplace& q) {
   return holding_far_out(for_large_s(q, kExhaustive, FundamentalTheorem(FundamentalTheorem::Reach::full_search)), q);
 }

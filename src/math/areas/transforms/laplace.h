@@ -21,6 +21,7 @@ Original kind_of_original(const Laplace& q);
 std::optional<Candidate> forward_by_rules(const Laplace& q);
 std::optional<Candidate> forward_by_integration(const Laplace& q);
 std::optional<Candidate> forward_by_divergence(const Laplace& q);
+std::optional<Candidate> forward_by_products(const Laplace& q);
 std::optional<Candidate> forward_by_antiderivative(const Laplace& q);
 std::optional<Candidate> forward_by_giac(const Laplace& q);
 std::optional<Candidate> forward_of_impulses(const Laplace& q);

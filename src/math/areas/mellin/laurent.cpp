@@ -1,11 +1,11 @@
 // The recurrence of gamma and the known first terms of zeta bring each pole out as a linear factor below a fraction
 // bar. A power of the variable clears those, and what is left can be differentiated.
-#include "math/areas/integrals/laurent.h"
+#include "math/areas/mellin/laurent.h"
 
-#include "math/areas/integrals/periods.h"
 #include "math/arith/polynomial.h"
 #include "math/term/derivative.h"
 #include "math/term/formula.h"
+#include "math/term/functions.h"
 #include "math/term/print.h"
 
 namespace reckon {
@@ -125,6 +125,13 @@ Expr laurent_derivative(const Expr& e, const std::vector<std::pair<Expr, long>>&
 bool has_unknown_coefficients(const Expr& e) {
   return any_part(
       e, [](const Expr& part) { return part.is(Kind::symbol) && part.name().starts_with(kUnknownCoefficient); });
+}
+
+Expr bernoulli_polynomial(long degree, const Expr& x) {
+  Exprs terms;
+  for (long k = 0; k <= degree; ++k)
+    terms.push_back(call("binomial", {degree, k}) * bernoulli_number(k) * pow(x, degree - k));
+  return add(terms);
 }
 
 Expr hurwitz_zeta(const Expr& s, const Expr& shift) {

@@ -11,6 +11,7 @@ namespace reckon {
 Expr laurent_derivative(const Expr& e, const std::vector<std::pair<Expr, long>>& orders);
 bool has_unknown_coefficients(const Expr& e);
 
+Expr bernoulli_polynomial(long degree, const Expr& x);
 Expr hurwitz_zeta(const Expr& s, const Expr& shift);  // By Riemann's where it can be, for a positive shift.
 // Values of Hurwitz's zeta, and the reflection formulas of gamma and its logarithmic derivatives.
 Expr with_reflections(const Expr& e);
