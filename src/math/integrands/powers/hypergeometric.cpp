@@ -135,12 +135,14 @@ std::optional<Expr> by_lowering_powers(const Expr& f, const Expr& x, Integrator&
 }
 
 std::optional<Expr> by_gauss_or_appell(const Expr& f, const Expr& x, Integrator& integrator) {
-  std::optional<Expr> found = by_binomial_variable(f, x, integrator);
+  const Expr g = without_lowest_powers(f, x);
+  std::optional<Expr> found = by_binomial_variable(g, x, integrator);
+  if (found) found = times_piecewise_constant(f / g, *found, x);
   if (!found) found = by_centre_of_quadratic(f, x, integrator);
   if (!found || has_call(*found, "hyper appell_f1")) {
     const std::optional<Expr> by_lines = unless_refused([&] { return of_linear_powers(f, x); });
     // The zeros of a binomial would hide its symmetry.
-    const bool is_needless = by_lines && has_call(*by_lines, "appell_f1") && step_of_singular_part(f, x) != 1;
+    const bool is_needless = by_lines && has_call(*by_lines, "appell_f1") && step_of_singular_part(g, x) != 1;
     if (!is_needless) found = better_hypergeometric(found, by_lines);
   }
   return found ? found : by_opening_sum(f, x, integrator);

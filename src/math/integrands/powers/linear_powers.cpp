@@ -96,29 +96,36 @@ class LinearPowers {
     return count;
   }
 
+  // Each product is made at once, since a number times a line alone would be multiplied out, and then not cancel.
   Expr about(size_t o, size_t h) {
     const Expr a = tidy_parameter(lines_[o].exponent + 1);
     const Expr c = tidy_parameter(lines_[o].exponent + 2);
-    const Expr front = mul({f_, lines_[o].value, lines_[h].value, 1 / cross(o, h), 1 / factored(a)});
-    Exprs b;
-    Exprs z;
-    Exprs ratios;
-    Exprs corrections;
+    const Expr& origin = lines_[o].value;
+    const Expr& horizon = lines_[h].value;
+    const Expr front = mul({f_, origin, horizon, 1 / cross(o, h), 1 / factored(a)});
+    std::vector<size_t> others;
     for (size_t j = 0; j < lines_.size(); ++j) {
-      if (j == o || j == h) continue;
-      b.push_back(tidy_parameter(-lines_[j].exponent));
-      z.push_back(mul({cross(j, h), 1 / cross(j, o), lines_[o].value, 1 / lines_[h].value}));
-      ratios.push_back(mul({cross(o, h), 1 / cross(o, j), lines_[j].value, 1 / lines_[h].value}));
-      const bool is_whole = b.back().is_integer();
-      corrections.push_back(pow(is_whole ? ratios.back() : lighter(ratios.back(), 1 - z.back()), b.back()));
+      if (j != o && j != h) others.push_back(j);
     }
-    if (z.empty()) return front;
-    // After Pfaff's transformation, which needs no piecewise constant and takes each z < 0 into (0, 1).
-    if (z.size() == 2) return front * call("appell_f1", {1, b[0], b[1], c, -z[0] / ratios[0], -z[1] / ratios[1]});
-    const auto gauss = [&](const Expr& p, const Expr& q) { return call("hyper", {list({p, q}), list({c}), z[0]}); };
-    // The second is Euler's transformation of the first.
-    return lighter(front * corrections[0] * gauss(b[0], a),
-                   front * ratios[0] * gauss(1, tidy_parameter(-lines_[h].exponent)));
+    if (others.empty()) return front;
+    const auto index = [this](size_t j) { return tidy_parameter(-lines_[j].exponent); };
+    const auto argument = [&](size_t j, size_t far) {
+      return mul({cross(j, far), 1 / cross(j, o), origin, 1 / lines_[far].value});
+    };
+    // After Pfaff's transformation, which needs no piecewise constant and takes each z < 0 to z/(z - 1) in (0, 1).
+    if (others.size() == 2) {
+      const auto [j, k] = std::pair(others[0], others[1]);
+      return front * call("appell_f1", {1, index(j), index(k), c, argument(h, j), argument(h, k)});
+    }
+    const size_t j = others[0];
+    const Expr z = argument(j, h);
+    const Expr b = index(j);
+    const auto gauss = [&](const Expr& p, const Expr& q) { return call("hyper", {list({p, q}), list({c}), z}); };
+    const auto times_gap = [&](const Expr& e, const Expr& power) {  // Times a whole power of 1 - z.
+      return mul({e, pow(cross(o, h) / cross(o, j), power), pow(lines_[j].value, power), pow(horizon, -power)});
+    };
+    const Expr plain = b.is_integer() ? times_gap(front, b) : front * pow(lighter(times_gap(1, 1), 1 - z), b);
+    return lighter(plain * gauss(b, a), times_gap(front, 1) * gauss(1, index(h)));  // By Euler's transformation.
   }
 
   Expr f_;

@@ -55,7 +55,6 @@ std::optional<Expr> simplifying_power(const MonomialForm& form) {
   return gains_nothing ? std::nullopt : std::optional(k);
 }
 
-// (a*x^j + b*x^n)^p is a piecewise constant times x^(j*p)*(a + b*x^(n - j))^p.
 Expr without_lowest_power(const Expr& factor, const Expr& x) {
   const auto [base, exponent] = base_and_exponent(factor);
   if (!base.is(Kind::add)) return factor;
@@ -75,6 +74,10 @@ Expr without_lowest_power(const Expr& factor, const Expr& x) {
 Expr times_piecewise_constant(const Expr& constant, const Expr& antiderivative, const Expr& x) {
   if (constant == 1) return antiderivative;
   return lighter(constant * antiderivative, into_each_term(constant, antiderivative, x));
+}
+
+Expr without_lowest_powers(const Expr& f, const Expr& x) {
+  return mul(mapped(factors_of(f), [&x](const Expr& factor) { return without_lowest_power(factor, x); }));
 }
 
 std::optional<Expr> monomial_degree(const Expr& e, const Expr& x) {
@@ -137,7 +140,7 @@ std::optional<Expr> by_power_of_variable(const Expr& f, const Expr& x, Integrato
     return in_power_of_variable(*form, *k, x, [&](const Expr& h, const Expr& t) { return integrator.integral(h, t); });
   };
   if (auto found = substituted(f)) return found;
-  const Expr g = mul(mapped(factors_of(f), [&x](const Expr& factor) { return without_lowest_power(factor, x); }));
+  const Expr g = without_lowest_powers(f, x);
   const std::optional<Expr> found = g == f ? std::nullopt : substituted(g);
   return found ? std::optional(times_piecewise_constant(f / g, *found, x)) : std::nullopt;
 }

@@ -17,6 +17,8 @@ struct MonomialForm {
 
 std::optional<Expr> monomial_degree(const Expr& e, const Expr& x);  // Also of (c*x^n)^p and abs(x).
 std::optional<MonomialForm> monomial_form(const Expr& f, const Expr& x);
+// Writes each (a*x^j + b*x^n)^p as x^(j*p)*(a + b*x^(n - j))^p, which changes f by a piecewise constant.
+Expr without_lowest_powers(const Expr& f, const Expr& x);
 // By t = x^k, where k divides the step.
 std::optional<Expr> in_power_of_variable(const MonomialForm& form, const Expr& k, const Expr& x,
                                          const IntegralInT& integral);
