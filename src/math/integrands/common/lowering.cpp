@@ -279,12 +279,17 @@ class Lowering {
 };
 
 bool takes_too_many_steps(const PowerProduct& product) {
+  const auto is_singular = [&product](size_t place) {
+    const Expr exponent = product.exponent_at(place);
+    return !exponent.is_integer() || exponent.value() < 0;
+  };
+  const bool has_lone_root = std::ranges::count_if(product.places, is_singular) == 1;
   Rational steps = 0;
   for (const size_t place : product.places) {
-    // A power of a lone root is never stepped through.
-    const bool is_lone = product.places.size() == 2 && product.degree(place) == 1 && product.is_under_root(place);
+    // Beside a polynomial, the exponent of a linear root is not stepped through.
+    if (has_lone_root && is_singular(place) && product.degree(place) == 1) continue;
     for (const Expr& term : terms_of(product.exponent_at(place))) {
-      if (term.is_number() && !is_lone) steps += ::abs(term.value());
+      if (term.is_number()) steps += ::abs(term.value());
     }
   }
   return steps > kMostLoweringSteps;

@@ -111,10 +111,6 @@ Expr PowerProduct::exponent_from_roots(size_t place) const {
   return add(shares);
 }
 
-bool PowerProduct::is_under_root(size_t place) const {
-  return std::ranges::any_of(roots, [place](const Root& root) { return root.factors.power_of(place) != 0; });
-}
-
 Expr PowerProduct::times_roots(AtomProduct product) {
   const auto weight_of = [this](const AtomProduct& rest) {
     size_t weight = 0;

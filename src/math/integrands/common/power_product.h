@@ -20,7 +20,6 @@ class PowerProduct {
 
   Expr exponent_from_roots(size_t place) const;
   Expr exponent_at(size_t place) const { return exponent_from_roots(place) + rational_part.power_of(place); }
-  bool is_under_root(size_t place) const;
   long degree(size_t place) const { return ring.degree(ring.poly(place)); }
   Expr times_roots(AtomProduct product);  // Each root takes in the power of its base that leaves least.
 

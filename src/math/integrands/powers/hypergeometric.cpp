@@ -93,8 +93,7 @@ std::optional<Expr> by_binomial_variable(const Expr& f, const Expr& x, Integrato
   const std::optional<Expr> step = step_of_singular_part(f, x);
   const std::optional<Exprs> parts = step && *step != 1 ? parts_by_residue(f, *step, x) : std::nullopt;
   if (!parts) return std::nullopt;
-  if (parts->size() > 1)
-    return sum_of_integrals(*parts, x, [&](const Expr& part, const Expr&) { return integrator.integral(part, x); });
+  if (parts->size() > 1) return sum_of_integrals(*parts, x, in_any_family(integrator));
   const std::optional<MonomialForm> form = monomial_form(parts->front(), x);
   return form ? in_power_of_variable(*form, *step, x, lowered_or_whole) : std::nullopt;
 }
@@ -113,6 +112,19 @@ std::optional<Expr> by_centre_of_quadratic(const Expr& f, const Expr& x, Integra
   return std::nullopt;
 }
 
+// Beside a root of x alone, each divisor may be a binomial with a step of its own, and then needs no complex zeros.
+std::optional<Expr> by_each_divisor(const Expr& f, const Expr& x, Integrator& integrator) {
+  const std::optional<MonomialForm> form = monomial_form(f, x);
+  if (!form || form->step != 1 || !is_rational_function(form->inner, x)) return std::nullopt;
+  const auto [polynomial, fractions] = partial_fractions(form->inner, x);
+  const auto is_linear = [&x](const PartialFraction& each) { return slope_and_offset(each.base, x).has_value(); };
+  if (fractions.size() < 2 || std::ranges::all_of(fractions, is_linear)) return std::nullopt;
+  Exprs parts = {form->outer * polynomial};
+  for (const auto& [above, base, power] : fractions)
+    parts.push_back(mul({form->outer, factored(above), pow(base, -power)}));
+  return sum_of_integrals(parts, x, in_any_family(integrator));
+}
+
 // A factor that is a sum of roots.
 std::optional<Expr> by_opening_sum(const Expr& f, const Expr& x, Integrator& integrator) {
   for (const Expr& factor : f.is(Kind::mul) ? f.args() : Exprs{f}) {
@@ -121,7 +133,7 @@ std::optional<Expr> by_opening_sum(const Expr& f, const Expr& x, Integrator& int
     if (!opens || base == f || !base.is(Kind::add) || is_rational_function(base, x)) continue;
     const Exprs terms = terms_of(exponent == 1 ? base : expand(factor));
     return sum_of_integrals(mapped(terms, [&](const Expr& term) { return term * (f / factor); }), x,
-                            [&](const Expr& part, const Expr&) { return integrator.integral(part, x); });
+                            in_any_family(integrator));
   }
   return std::nullopt;
 }
@@ -129,7 +141,7 @@ std::optional<Expr> by_opening_sum(const Expr& f, const Expr& x, Integrator& int
 }  // namespace
 
 std::optional<Expr> by_lowering_powers(const Expr& f, const Expr& x, Integrator& integrator) {
-  std::optional<Expr> found = lowered_then(f, x, [&](const Expr& g, const Expr&) { return integrator.integral(g, x); });
+  std::optional<Expr> found = lowered_then(f, x, in_any_family(integrator));
   if (!found || !has_call(*found, "hyper appell_f1")) return found;
   return better_hypergeometric(found, unless_refused([&] { return by_gauss_or_appell(f, x, integrator); }));
 }
@@ -139,6 +151,7 @@ std::optional<Expr> by_gauss_or_appell(const Expr& f, const Expr& x, Integrator&
   std::optional<Expr> found = by_binomial_variable(g, x, integrator);
   if (found) found = times_piecewise_constant(f / g, *found, x);
   if (!found) found = by_centre_of_quadratic(f, x, integrator);
+  if (!found) found = by_each_divisor(f, x, integrator);
   if (!found || has_call(*found, "hyper appell_f1")) {
     const std::optional<Expr> by_lines = unless_refused([&] { return of_linear_powers(f, x); });
     // The zeros of a binomial would hide its symmetry.

@@ -80,7 +80,7 @@ std::optional<Expr> by_inner_variable(const Expr& f, const Expr& x, Integrator& 
   const Expr& term = terms[0];
   if (!is_linear_term(term, x)) return in_inner_monomial(f, term, x, integrator);
   if (!has_root_of(f, term) && strays_under_root(f, term, x)) return std::nullopt;
-  return in_linear_variable(f, term, x, [&](const Expr& g, const Expr& t) { return integrator.integral(g, t); });
+  return in_linear_variable(f, term, x, in_any_family(integrator));
 }
 
 }  // namespace reckon

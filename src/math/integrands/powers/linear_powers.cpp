@@ -134,15 +134,18 @@ class LinearPowers {
   std::map<std::pair<size_t, size_t>, Expr> crosses_;
 };
 
-// The two factors of a quadratic multiply to 4 times its top coefficient times it.
+// The two lines of a quadratic multiply to it, times their slope squared over its top coefficient.
 std::optional<PoweredLines> lines_of_power(const Expr& base, const Expr& exponent, const Expr& x) {
   const Exprs c = *coefficients(base, x);
   if (c.size() == 2) return PoweredLines{{base, c[1], c[0], exponent}};
   if (c.size() != 3) return std::nullopt;
-  const Expr root = sqrt(expand(c[1] * c[1] - 4 * c[0] * c[2]));
+  const long scale = split_coefficient(c[1]).first.get_num() % 2 == 0 ? 1 : 2;
+  const Expr slope = scale * c[2];
+  const Expr middle = scale * c[1] / 2;
+  const Expr root = sqrt(expand(middle * middle - scale * slope * c[0]));
   PoweredLines lines;
-  for (const Expr& offset : {c[1] - root, c[1] + root})
-    lines.push_back({2 * c[2] * x + offset, 2 * c[2], offset, exponent});
+  for (const Expr& offset : {middle - root, middle + root})
+    lines.push_back({slope * x + offset, slope, offset, exponent});
   return lines;
 }
 
@@ -166,12 +169,11 @@ std::optional<Expr> by_each_fraction(const Expr& rational, const Expr& roots, co
   for (const auto& [above, base, power] : fractions) {
     const std::optional<PoweredLines> poles = lines_of_power(base, -power, x);
     if (!poles || (poles->size() == 2 && power > 1)) return std::nullopt;
-    for (const PoweredLine& pole : *poles) {
-      const Expr place = -pole.offset / pole.slope;
-      // The slope of a quadratic at a zero is the other factor there, halved.
-      const Expr slope =
-          &pole == &poles->front() ? poles->back().offset - pole.offset : (*poles)[0].offset - pole.offset;
-      multiples.emplace_back(poles->size() == 1 ? above : 2 * pole.slope * substitute(above, x, place) / slope, pole);
+    if (poles->size() == 1) multiples.emplace_back(above, poles->front());
+    for (size_t k = 0; poles->size() == 2 && k < 2; ++k) {
+      const auto& [pole, other] = std::tie((*poles)[k], (*poles)[1 - k]);
+      const Expr divisor = coefficients(base, x)->back() * (other.offset - pole.offset);
+      multiples.emplace_back(pow(pole.slope, 2) * substitute(above, x, -pole.offset / pole.slope) / divisor, pole);
     }
   }
   if (polynomial != 0 && lines.size() == 1) {

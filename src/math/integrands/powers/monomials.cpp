@@ -2,6 +2,7 @@
 // is 0 for all complex values, and K is 1 if s is whole.
 #include "math/integrands/powers/monomials.h"
 
+#include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/integrands/common/atom_ring.h"
 
@@ -69,11 +70,26 @@ Expr without_lowest_power(const Expr& factor, const Expr& x) {
   return pow(x, expand(*lowest * exponent)) * pow(rest, exponent);
 }
 
+// A sign such as abs(u)/u makes no jump in an antiderivative that is 0 where u is. Only a plain number is worth its
+// room.
+Expr value_at_jump(const Expr& constant, const Expr& antiderivative, const Expr& x) {
+  for (const Expr& factor : symbols_except(antiderivative, x).empty() ? factors_of(constant) : Exprs()) {
+    const auto [base, exponent] = base_and_exponent(factor);
+    const auto line = exponent.is_integer() ? slope_and_offset(base, x) : std::nullopt;
+    if (!line) continue;
+    const auto value =
+        unless_refused([&] { return std::optional(substitute(antiderivative, x, -line->second / line->first)); });
+    return value && value->is_number() ? *value : 0;
+  }
+  return 0;
+}
+
 }  // namespace
 
 Expr times_piecewise_constant(const Expr& constant, const Expr& antiderivative, const Expr& x) {
   if (constant == 1) return antiderivative;
-  return lighter(constant * antiderivative, into_each_term(constant, antiderivative, x));
+  const Expr joined = antiderivative - value_at_jump(constant, antiderivative, x);
+  return lighter(constant * joined, into_each_term(constant, joined, x));
 }
 
 Expr without_lowest_powers(const Expr& f, const Expr& x) {
@@ -137,7 +153,7 @@ std::optional<Expr> by_power_of_variable(const Expr& f, const Expr& x, Integrato
     if (form && form->inner == 1) return form->order == 0 ? g * x * log(x) : g * x / form->order;
     const std::optional<Expr> k = form ? simplifying_power(*form) : std::nullopt;
     if (!k) return std::nullopt;
-    return in_power_of_variable(*form, *k, x, [&](const Expr& h, const Expr& t) { return integrator.integral(h, t); });
+    return in_power_of_variable(*form, *k, x, in_any_family(integrator));
   };
   if (auto found = substituted(f)) return found;
   const Expr g = without_lowest_powers(f, x);

@@ -6,6 +6,9 @@
 namespace reckon {
 
 using IntegralInT = std::function<std::optional<Expr>(const Expr& g, const Expr& t)>;
+inline IntegralInT in_any_family(Integrator& integrator) {
+  return [&integrator](const Expr& g, const Expr& t) { return integrator.integral(g, t); };
+}
 
 // The integrand is outer*inner, where x*outer'/outer is constant, and inner is a function of x^step.
 struct MonomialForm {

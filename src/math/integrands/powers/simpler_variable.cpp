@@ -95,10 +95,16 @@ bool has_one_plain_root(const Expr& f, const Expr& x) {
   return true;
 }
 
+// The reduction and Gauss's forms take roots as they are, and no other method takes a symbolic exponent.
+bool suits_gauss_as_it_is(const PowerProduct& product) {
+  return std::ranges::all_of(product.places, [&](size_t p) { return product.degree(p) == 1; }) &&
+         std::ranges::any_of(product.places, [&](size_t p) { return !product.exponent_at(p).is_number(); });
+}
+
 std::optional<Expr> by_plainer_roots(const Expr& f, const Expr& x, Integrator& integrator) {
   if (has_one_plain_root(f, x) || !PowerProduct::fits(f, x)) return std::nullopt;
   PowerProduct product(f, x);
-  auto parts = constant_and_plain_roots(product);
+  auto parts = suits_gauss_as_it_is(product) ? std::nullopt : constant_and_plain_roots(product);
   if (!parts) parts = constant_and_joined_roots(product, f, x);
   const std::optional<Expr> found = parts ? integrator.integral(parts->second, x) : std::nullopt;
   return found ? std::optional(times_piecewise_constant(parts->first, *found, x)) : std::nullopt;
