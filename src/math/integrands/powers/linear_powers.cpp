@@ -149,6 +149,15 @@ std::optional<PoweredLines> lines_of_power(const Expr& base, const Expr& exponen
   return lines;
 }
 
+// A line keeps the constant factor that it has under its root, so that its powers join that root.
+Expr as_under_root(PowerProduct& product, size_t place, const Expr& x) {
+  for (const PowerProduct::Root& root : product.roots) {
+    if (root.factors.power_of(place) == 1 && root.base.is(Kind::add) && slope_and_offset(root.base, x))
+      return root.base;
+  }
+  return product.ring.shown(place);
+}
+
 PoweredLines with_power(PoweredLines lines, const PoweredLine& added) {
   const auto same = std::ranges::find_if(
       lines, [&added](const PoweredLine& l) { return expand(l.slope * added.offset - added.slope * l.offset) == 0; });
@@ -217,7 +226,7 @@ std::optional<Expr> of_linear_powers(const Expr& f, const Expr& x) {
   bool is_all_linear = true;
   for (const size_t place : product.places) {
     const Expr exponent = product.exponent_at(place);
-    const auto lines = lines_of_power(product.ring.shown(place), exponent, x);
+    const auto lines = lines_of_power(as_under_root(product, place, x), exponent, x);
     is_all_linear = is_all_linear && lines && (lines->size() == 1 || !exponent.is_integer());
     if (exponent.is_integer()) rational.raise(place, exponent.integer().get_si());
     if (!lines && !exponent.is_integer()) return std::nullopt;

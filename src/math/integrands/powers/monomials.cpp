@@ -48,6 +48,10 @@ Expr into_each_term(const Expr& factor, const Expr& e, const Expr& x) {
   return factor * e;
 }
 
+Expr shorter_product(const Expr& factor, const Expr& e, const Expr& x) {
+  return lighter(factor * e, into_each_term(factor, e, x));
+}
+
 // A root of x that is only a factor is left to the reduction, which keeps more of the integrand's form.
 std::optional<Expr> simplifying_power(const MonomialForm& form) {
   const Expr count = exponent_ratio(form.order, form.step);
@@ -88,8 +92,7 @@ Expr value_at_jump(const Expr& constant, const Expr& antiderivative, const Expr&
 
 Expr times_piecewise_constant(const Expr& constant, const Expr& antiderivative, const Expr& x) {
   if (constant == 1) return antiderivative;
-  const Expr joined = antiderivative - value_at_jump(constant, antiderivative, x);
-  return lighter(constant * joined, into_each_term(constant, joined, x));
+  return shorter_product(constant, antiderivative - value_at_jump(constant, antiderivative, x), x);
 }
 
 Expr without_lowest_powers(const Expr& f, const Expr& x) {
@@ -143,8 +146,8 @@ std::optional<Expr> in_power_of_variable(const MonomialForm& form, const Expr& k
   const Substitution back = {{t, pow(x, k)}, {log(t), k * log(x)}};
   if (s.is_integer())
     return times_piecewise_constant(form.outer * pow(x, 1 - form.order) / k, substitute(*found, back), x);
-  const Expr without_root = substitute(into_each_term(pow(t, -s), *found, t), back);
-  return times_piecewise_constant(form.outer * x / k, without_root, x);
+  const Expr without_root = substitute(into_each_term(pow(t, -s) / k, *found, t), back);
+  return shorter_product(form.outer * x, without_root, x);
 }
 
 std::optional<Expr> by_power_of_variable(const Expr& f, const Expr& x, Integrator& integrator) {
