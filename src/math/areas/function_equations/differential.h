@@ -40,8 +40,4 @@ struct GeneralSequence {
 std::optional<GeneralSequence> solve_recurrence(const FunctionEquation& equation, const Expr& start,
                                                 const Scope& scope);
 
-// y' = a*y + forcing for a constant matrix a, given as its rows.
-Exprs solve_linear_system(const Expr& a, const Exprs& forcing, const Expr& x, const Exprs& constants,
-                          const Scope& scope);
-
 }  // namespace reckon

@@ -6,8 +6,9 @@
 #include "math/areas/function_equations/problem.h"
 #include "math/areas/function_equations/recurrence.h"
 #include "math/areas/function_equations/series_solutions.h"
-#include "math/areas/higher_order/second_order.h"
+
 #include "math/arith/critical.h"
+#include "math/arith/polynomial.h"
 #include "math/kernel/calculus.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/sums.h"
@@ -33,6 +34,9 @@ std::optional<Statement> is_solution(const Q& q, const Candidate& answer) {
   const FunctionProblem problem = q.problem();
   const std::vector<Exprs> solutions = problem.solutions_in(answer.value);
   if (!answer.has_value() || solutions.empty() || (problem.stepwise && !problem.is_linear())) return std::nullopt;
+  // The kernel knows no relation between a series and its derivatives, and would be slow to find that out.
+  const auto is_series = [&problem](const Expr& e) { return e.is_call("hyper") && contains(e, problem.x); };
+  if (!problem.stepwise && problem.order() > 1 && any_part(answer.value, is_series)) return std::nullopt;
   Exprs variables = problem.constants;
   variables.push_back(problem.x);
   Exprs claims = {divides_safely(with_hidden_divisors(answer.value, problem.x),
@@ -81,23 +85,18 @@ Check test_solution(const Q& q, const Candidate& answer) {
   return (is_explicit ? test_solutions : test_implicit_solution)(problem, answer, q.scope);
 }
 
-// The check of independence takes the parameters as generic, and cannot see where two series coincide.
 std::optional<Candidate> by_linear_methods(decltype(dsolve_by) solve, const DifferentialEquation& q) {
   const FunctionProblem problem = q.problem();
   std::optional<Candidate> answer = solve(std::bind_front(solve_linear_ode_from, problem.start()), q);
-  if (!answer || problem.order() < 2) return answer;
-  if (problem.conditions.empty() && has_call(answer->value, "hyper")) {
-    // These say again what the series need of their parameters, and more briefly.
-    const Exprs plain = nonzero_conditions(list({answer->value, list(problem.state_of({answer->value[1]}))}),
-                                           list(problem.equations), {problem.x}, q.scope);
-    std::erase_if(answer->conditions,
-                  [&plain](const Expr& c) { return contains(c, pi()) && std::ranges::count(plain, c) > 0; });
-    std::ranges::copy(conditions_of_independence(answer->value, problem.x), std::back_inserter(answer->conditions));
-  }
-  const auto branches = [&problem](const Expr& e) {
-    return e.is_call("hyper") && has_branches(e) && contains(e, problem.x);
+  if (!answer || !problem.start() || problem.order() < 2) return answer;
+  // A change of variable can leave a cut or a corner at a place where the equation has none.
+  const FunctionEquation equation = problem.single();
+  const Exprs singular =
+      critical_parts(list({equation.f, 1 / factored(derivative(equation.f, equation.y.back()))}), problem.x);
+  const auto is_new = [&singular](const Expr& part) {
+    return std::ranges::count(singular, part) + std::ranges::count(singular, -part) == 0;
   };
-  if (problem.start() && any_part(answer->value, branches))
+  if (std::ranges::any_of(critical_parts(list(parts_where(answer->value, has_branches)), problem.x), is_new))
     answer->remarks.note("It holds on the interval around the conditions where it is smooth.");
   return answer;
 }

@@ -147,6 +147,8 @@ Exprs without_variable(const Stage& stage) {
                         return stage_solutions({last, {}, stage.scope});
                       }),
                       std::back_inserter(found));
+    // The two signs of the slope meet at a turning point, and are one solution.
+    if (!found.empty() && !start.empty() && start[1] == 0) break;
   }
   return found;
 }

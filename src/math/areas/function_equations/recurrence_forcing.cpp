@@ -89,8 +89,7 @@ std::optional<Expr> forced_by(const Exprs& c, const Expr& ratio, const Expr& cor
   const std::vector<Exprs> relations = cancelling_weights(images, n, scope);
   if (relations.empty() || relations.back().back() == 0) return std::nullopt;
   for (size_t i = 0; i < trials.size(); ++i) trials[i] = trials[i] * tidy(relations.back()[i]);
-  const Expr found = tidy(add(trials) / below) * core;
-  return has_call(core, "factorial gamma") ? simplified(found, scope) : found;
+  return tidy(add(trials) / below) * core;
 }
 
 }  // namespace

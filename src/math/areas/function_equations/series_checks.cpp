@@ -42,7 +42,7 @@ std::vector<std::pair<Expr, Expr>> bounded_residues(const FunctionProblem& probl
     Substitution nearby;
     for (const Expr& use : problem.uses_in(condition)) nearby[use] = rebuild(use, {problem.x});
     bounded.emplace_back(problem.with_solution(substitute(condition, nearby), cut),
-                         pow(problem.x - point, rational(1, 2 * kPartOfPower)));
+                         pow(problem.x - point, rational(1, kPartOfPower)));
   }
   return bounded;
 }

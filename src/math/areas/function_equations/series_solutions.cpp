@@ -75,17 +75,16 @@ void extend_taylor_series(std::vector<Exprs>& series, std::vector<long>& decidin
   const size_t n = series.size();
   Exprs next;
   for (Exprs& c : series) c.push_back(next.emplace_back(fresh_symbol()));
-  Substitution symbols;
   std::map<Expr, LaurentSeries> values;
   for (const Expr& use : problem.uses_in(list(problem.equations))) {
     const Exprs& c =
         series[std::ranges::find(problem.functions, function_of(use), &Expr::name) - problem.functions.begin()];
-    values[symbols[use] = fresh_symbol()] = series_of_slope(c, problem.index_of(use), std::ssize(c) + 2);
+    values[use] = series_of_slope(c, problem.index_of(use), std::ssize(c) + 2);
   }
   Matrix slopes(n, n);
   Exprs right;
   for (size_t i = 0; i < n; ++i) {
-    const LaurentSeries residue = arithmetic.of(substitute(problem.equations[i], symbols), values);
+    const LaurentSeries residue = arithmetic.of(problem.equations[i], values);
     deciding.size() == i ? deciding.push_back(residue.low) : void(++deciding[i]);
     const Expr term = residue.at(deciding[i]);
     for (size_t j = 0; j < n; ++j) slopes(i, j) = derivative(term, next[j]);

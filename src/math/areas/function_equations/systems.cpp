@@ -121,6 +121,15 @@ std::optional<Substitution> by_elimination(const StateSystem& system, const Expr
   return std::nullopt;
 }
 
+Exprs by_matrix_exponential(const AffineMap& system, const Exprs& constants, const Abscissa& axis) {
+  const Expr& x = axis.x;
+  const Matrix flow = matrix_exponential(system.slopes, x, axis.scope);
+  const Matrix pulled = flow.map([&x](const Expr& e) { return substitute(e, x, -x); }) * Matrix::column(system.offsets);
+  Exprs weights;
+  for (const Expr& push : pulled.entries()) weights.push_back(constants[weights.size()] + primitive(push, axis));
+  return mapped((flow * Matrix::column(weights)).entries(), products_to_sums);
+}
+
 Expr by_constants(const Expr& formula, const Exprs& constants) {
   Exprs terms;
   for (const auto& [constant, part] : collect_terms(expand(formula), constants)) terms.push_back(constant * tidy(part));
@@ -128,15 +137,6 @@ Expr by_constants(const Expr& formula, const Exprs& constants) {
 }
 
 }  // namespace
-
-Exprs solve_linear_system(const Expr& a, const Exprs& forcing, const Expr& x, const Exprs& constants,
-                          const Scope& scope) {
-  const Matrix flow = matrix_exponential(Matrix(a), x, scope);
-  const Matrix pulled = flow.map([&x](const Expr& e) { return substitute(e, x, -x); }) * Matrix::column(forcing);
-  Exprs weights;
-  for (const Expr& push : pulled.entries()) weights.push_back(constants[weights.size()] + primitive(push, {x, scope}));
-  return mapped((flow * Matrix::column(weights)).entries(), products_to_sums);
-}
 
 Exprs solve_ode_system(const FunctionProblem& problem, const Scope& scope) {
   if (problem.order() > std::ssize(problem.constants))
@@ -159,7 +159,7 @@ Exprs solve_ode_system(const FunctionProblem& problem, const Scope& scope) {
   system.slopes = substitute(list(system.slopes), tops).args();
   const auto affine = as_affine(system.slopes, system.state);
   if (affine && system.state.size() == highest.size() && !contains(affine->slopes.to_expr(), problem.x))
-    return solve_linear_system(affine->slopes.to_expr(), affine->offsets, problem.x, problem.constants, scope);
+    return by_matrix_exponential(*affine, problem.constants, system.axis);
   const std::optional<Substitution> values = by_elimination(system, problem.constants);
   if (!values) fail(Fault::unable, "No closed form was found for this system. Try dsolve_series or ndsolve.");
   return mapped(problem.functions, [&](const Expr& function) {

@@ -3,6 +3,7 @@
 // factor, which makes L exact: D*R.
 #include "math/areas/higher_order/linear.h"
 
+#include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/term/derivative.h"
 
@@ -36,8 +37,11 @@ Exprs right_factor(const Exprs& c, const Abscissa& axis) {
 Exprs with_forced_solutions(const Exprs& factor, const Exprs& forcings, const Abscissa& axis) {
   const Exprs own = forcings.empty() ? Exprs() : homogeneous_basis(factor, axis);
   Exprs basis = own;
-  for (const Expr& forcing : own.empty() ? Exprs() : forcings)
-    basis.push_back(plain_solution(forced_solution(factor, own, forcing, axis), axis));
+  for (const Expr& forcing : own.empty() ? Exprs() : forcings) {
+    const Expr solution = within(kBrief, [&] { return forced_solution(factor, own, forcing, axis); });
+    if (solution == 0) return {};
+    basis.push_back(plain_solution(solution, axis));
+  }
   return basis;
 }
 

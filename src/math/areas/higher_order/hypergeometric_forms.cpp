@@ -24,7 +24,13 @@ namespace {
 
 Expr hyper_series(const Exprs& upper, const Exprs& lower, const Expr& z) {
   const auto plain = [](const Expr& e) { return std::ranges::min({expand(e), tidy(expand(e))}, {}, &Expr::weight); };
-  return call("hyper", {list(mapped(upper, plain)), list(mapped(lower, plain)), z});
+  Exprs above;
+  Exprs below = mapped(lower, plain);
+  for (const Expr& a : mapped(upper, plain)) {
+    const auto same = std::ranges::find(below, a);
+    same == below.end() ? above.push_back(a) : void(below.erase(same));
+  }
+  return call("hyper", {list(above), list(below), z});
 }
 
 bool is_pole_of_series(const Expr& lower) {
@@ -172,7 +178,9 @@ Expr off_poles_of_gamma(const Expr& a) {
 }  // namespace
 
 Exprs hypergeometric_candidates(const NormalForm& form) {
-  for (const Expr& s : charts_for(form.r, form.axis.x)) {
+  const Abscissa& axis = form.axis;
+  for (Expr s : charts_for(form.r, axis.x)) {
+    if (axis.start && unless_refused([&] { return substitute(s, axis.x, *axis.start).known(kNegative); })) s = -s;
     if (Exprs found = unless_refused([&] { return solutions_in_chart(form, s); }); !found.empty()) return found;
   }
   return {};

@@ -74,12 +74,14 @@ Expr by_variation(const Exprs& basis, const Expr& forcing, const Abscissa& axis)
     for (size_t i = 0; i < n; ++i) replaced(i, j) = i + 1 == n ? 1 : 0;
     terms.push_back(basis[j] * primitive(without_squares_of(determinant(replaced) / whole, "sin") * forcing, axis));
   }
-  const std::map<Expr, Expr> collected = collect_terms(products_to_sums(expand(add(terms))), {x});
+  const Expr as_found = add(terms);
+  const std::map<Expr, Expr> collected = collect_terms(products_to_sums(expand(as_found)), {x});
   terms.clear();
   for (const auto& [part, coefficient] : collected) {
     if (std::ranges::count(basis, part) == 0) terms.push_back(tidy(coefficient) * part);
   }
-  return add(terms);
+  constexpr size_t kMostGrowth = 2;  // Multiplied out it is easier to read, unless it grows by more.
+  return add(terms).weight() > kMostGrowth * as_found.weight() ? as_found : add(terms);
 }
 
 // A polynomial times the exponential or the power that the forcing has.

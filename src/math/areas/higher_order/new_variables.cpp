@@ -6,6 +6,7 @@
 #include <set>
 
 #include "math/arith/attempt.h"
+#include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
 #include "math/methods/simplify.h"
@@ -79,9 +80,15 @@ std::optional<NewVariable> power_of(const Expr& base, const std::function<Expr(c
   return std::nullopt;
 }
 
+Expr in_powers_of_e(const Expr& e, const Expr& x) {
+  return rewrite_up(in_exponentials(e, kHyperbolic), [&x](const Expr& part) {
+    return part.is(Kind::pow) && contains(part[1], x) ? exp(part[1] * log(part[0])) : part;
+  });
+}
+
 std::vector<NewVariable> powers_and_logarithms(const Exprs& c, const Exprs& invariants, const Expr& x, const Expr& t) {
   const Expr s = fresh_symbol(kPositive);
-  const Expr all = in_exponentials(list(c), kHyperbolic);
+  const Expr all = in_powers_of_e(list(c), x);
   std::vector<NewVariable> changes;
   std::set<Expr> seen;
   for (const Expr& part : parts_where(all, [&x](const Expr& e) { return !is_rational_function(e, x); })) {
@@ -92,7 +99,7 @@ std::vector<NewVariable> powers_and_logarithms(const Exprs& c, const Exprs& inva
     } else if (part.is_exp()) {
       const Expr unit = collect_terms(expand(part[1]), {x}).rbegin()->first;
       const auto in_s = [=](const Expr& e) {
-        return cancel(rewrite_up(in_exponentials(e, kHyperbolic), [&](const Expr& each) {
+        return cancel(rewrite_up(in_powers_of_e(e, x), [&](const Expr& each) {
           const Expr count = each.is_exp() ? collect_terms(expand(each[1]), {x})[unit] : 0;
           return count == 0 ? each : pow(s, count) * exp(expand(each[1] - count * unit));
         }));
@@ -117,17 +124,19 @@ struct WaveRow {
   std::string_view root;
   std::string_view turning_angles;
 };
-constexpr std::array<WaveRow, 3> kCircularRows = {{{"sin(u)", "[v, w]", "1 - v^2", "cos(u)", "[pi/2]"},
-                                                   {"cos(u)", "[w, v]", "1 - v^2", "sin(u)", "[0]"},
-                                                   {"tan(u)", "[v/w, 1/w]", "1 + v^2", "1/cos(u)", "[pi/2]"}}};
+constexpr std::array<WaveRow, 3> kCircularRows = {{{"sin(u)", "[v, w]", "1 - v^2", "cos(u)", "[pi/2, -pi/2]"},
+                                                   {"cos(u)", "[w, v]", "1 - v^2", "sin(u)", "[0, pi]"},
+                                                   {"tan(u)", "[v/w, 1/w]", "1 + v^2", "1/cos(u)", "[pi/2, -pi/2]"}}};
 constexpr std::array<WaveRow, 3> kHyperbolicRows = {{{"tanh(u)", "[v/w, 1/w]", "1 - v^2", "1/cosh(u)", "[]"},
                                                      {"sinh(u)", "[v, w]", "1 + v^2", "cosh(u)", "[]"},
                                                      {"cosh(u)", "[w, v]", "v^2 - 1", "sinh(u)", "[0]"}}};
 
-std::vector<NewVariable> waves(const Exprs& c, const Expr& x, const Expr& t) {
+// The angle is this part of the one that the equation holds.
+std::vector<NewVariable> waves(const Exprs& c, const Expr& part_of_angle, const Expr& x, const Expr& t) {
   const auto is_wave = [x](const Expr& e) { return e.is_among(kCircular | kHyperbolic) && contains(e, x); };
   const Exprs all = parts_where(list(c), is_wave);
-  const std::optional<Expr> angle = common_unit(mapped(all, [](const Expr& wave) { return wave[0]; }));
+  std::optional<Expr> angle = common_unit(mapped(all, [](const Expr& wave) { return wave[0]; }));
+  if (angle) angle = *angle * part_of_angle;
   const auto line = angle ? slope_and_offset(*angle, x) : std::nullopt;
   if (!line) return {};
   const bool is_circular = all[0].is_among(kCircular);
@@ -219,17 +228,20 @@ Exprs basis_in_new_variable(const Exprs& c, const Abscissa& axis) {
     const Expr factor = growth_at_rate(-c[1] / 2, axis);
     return mapped(homogeneous_basis(normal, axis), [&factor](const Expr& u) { return factor * u; });
   }
-  std::vector<NewVariable> changes = waves(c, x, t);
-  std::ranges::copy(powers_and_logarithms(c, {normal[0], c[0]}, x, t), std::back_inserter(changes));
   Exprs best;
   std::tuple<bool, bool, size_t> best_cost;
-  for (const NewVariable& change : changes) {
-    const Exprs basis = within(kThorough, [&] { return basis_in(change, c, axis, t); });
-    const bool has_series = has_call(list(basis), "hyper");
-    const std::tuple cost(has_series, has_series && change.folds, list(basis).weight());
-    if (basis.empty() || (!best.empty() && best_cost <= cost)) continue;
-    best = basis;
-    best_cost = cost;
+  const auto may_branch = [&x](const Expr& e) { return has_branches(e) && contains(e, x); };
+  for (const auto& changes :
+       {waves(c, 1, x, t), waves(c, rational(1, 2), x, t), powers_and_logarithms(c, {normal[0], c[0]}, x, t)}) {
+    for (const NewVariable& change : changes) {
+      const Exprs basis = within(kThorough, [&] { return basis_in(change, c, axis, t); });
+      const std::tuple cost(has_call(list(basis), "hyper"), change.folds && any_part(list(basis), may_branch),
+                            list(basis).weight());
+      if (basis.empty() || (!best.empty() && best_cost <= cost)) continue;
+      best = basis;
+      best_cost = cost;
+    }
+    if (!best.empty() && !std::get<1>(best_cost)) break;
   }
   return best;
 }

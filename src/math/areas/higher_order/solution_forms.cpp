@@ -193,7 +193,11 @@ Expr by_functions(const Expr& e, const Abscissa& axis) { return scaled_sum(funct
 Expr plain_solution(const Expr& e, const Abscissa& axis) {
   const Expr& x = axis.x;
   const Expr real = rewrite_up(e, [&](const Expr& part) {
-    return part.is_call("log") && contains(part, x) && is_polynomial(part[0], x) ? log(oriented(part[0], axis)) : part;
+    if (!part.is_call("log") || !contains(part, x)) return part;
+    if (is_polynomial(part[0], x)) return log(oriented(part[0], axis));
+    const bool is_negative =
+        axis.start && unless_refused([&] { return substitute(part[0], x, *axis.start).known(kNegative); });
+    return is_negative ? log(-part[0]) : part;
   });
   const std::vector<FunctionTerm> terms = function_terms(real, axis);
   Expr best = 0;
