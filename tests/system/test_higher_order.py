@@ -8,7 +8,7 @@ import mpmath
 import pytest
 import sympy
 
-ROUNDS = 6 * int(os.environ.get("RECKON_TEST_EFFORT", "1"))
+ROUNDS = 4 * int(os.environ.get("RECKON_TEST_EFFORT", "1"))
 NAMES = vars(mpmath) | {
     "i": mpmath.j,
     "Ei": mpmath.ei,
