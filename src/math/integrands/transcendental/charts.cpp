@@ -205,10 +205,10 @@ std::optional<Expr> integral_of_split(const Chart& chart, OnCurve w, const Multi
     }
   }
   for (const Level& level : levels) {
-    const Expr factor = substitute(level.derivative, multiplier.s, multiplier.value);
+    const auto [number, factor] = split_coefficient(level.derivative);
     Exprs terms = {shown_sum(chart, level.plain, 0), shown_sum(chart, level.rooted, 1)};
     for (const auto& [weight, functions] : level.functions) terms.push_back(weight * add(functions));
-    total.push_back(factor * add(terms));
+    total.push_back(substitute(factor, multiplier.s, multiplier.value) * (number * add(terms)));
   }
   return add(total);
 }

@@ -67,8 +67,11 @@ std::optional<Expr> with_fraction_of_waves(const Carried& parts, const WaveForm&
   const Expr in_waves = chart.shown(chart.split(substitute(whole, z, turn * (chart.y + unit * chart.t))));
   const bool is_real = reduction.rest == 0 && !contains(in_waves, imaginary_unit());
   Exprs terms = {is_real ? with_tangents(in_waves) : substitute(factored(whole), z, value)};
-  for (const auto& [place, residue] : simple_poles(reduction.rest, z))
-    terms.push_back(compact(-residue / (place * order)) * gauss_function(1, order, value / place));
+  const InPower rest = in_power(reduction.rest, z, z).value_or(InPower{0, 1});
+  for (const auto& [place, residue] : simple_poles(rest.form, z)) {
+    terms.push_back(compact(-residue / (place * order)) *
+                    gauss_function(1, order / rest.exponent, pow(value, rest.exponent) / place));
+  }
   return parts.carrier * add(terms);
 }
 
@@ -97,6 +100,8 @@ std::optional<InExponential> in_one_exponential(const Expr& f, const Expr& x, co
     const Rational& ratio = ratios.back().value();
     unit = Rational(gcd(unit.get_num(), ratio.get_num()), lcm(unit.get_den(), ratio.get_den()));
   }
+  if (rising == found.end() && !any_part(g, [&x](const Expr& e) { return e.is(Kind::call) || is_radical(e, x); }))
+    unit = -unit;
   const Expr value = contains(first[0], x) ? pow(first, unit) : pow(first[0], first[1] * unit);
   Substitution powers;
   for (size_t k = 0; k < found.size(); ++k) {
@@ -107,6 +112,8 @@ std::optional<InExponential> in_one_exponential(const Expr& f, const Expr& x, co
 }
 
 std::optional<Expr> by_exponential_variable(const Expr& f, const Expr& x, Integrator& integrator) {
+  const auto hides_a_wave = [&x](const Expr& e) { return e.is_among(kPrimitives) && holds_call(e, kWaves, x); };
+  if (any_part(f, hides_a_wave)) return std::nullopt;
   const Expr t = fresh_symbol(kPositive);
   const std::optional<InExponential> g = in_one_exponential(f, x, t);
   if (!g || contains(g->form, x)) return std::nullopt;
@@ -118,17 +125,22 @@ std::optional<Expr> by_exponential_variable(const Expr& f, const Expr& x, Integr
   }));
 }
 
-// r*exp(g), with r and g' rational, has an elementary integral only of the form c*exp(g), by Liouville's theorem.
+// By Liouville's theorem an elementary integral of r*exp(g), with r and g rational, is c*exp(g) with a rational c.
 std::optional<Expr> by_rational_multiple(const Expr& f, const Expr& x, Integrator& /*integrator*/) {
   const auto [fraction, carrier] = split_factors(f, [&x](const Expr& e) { return is_rational_function(e, x); });
   const auto is_exponential = [&x](const Expr& e) { return e.is(Kind::pow) && !contains(e[0], x); };
   if (!std::ranges::all_of(factors_of(carrier), is_exponential)) return std::nullopt;
-  const Expr slope = derivative(add(mapped(factors_of(carrier), [](const Expr& e) { return e[1] * log(e[0]); })), x);
+  const Expr exponent = add(mapped(factors_of(carrier), [](const Expr& e) { return e[1] * log(e[0]); }));
+  const Expr slope = derivative(exponent, x);
   if (!is_rational_function(slope, x)) return std::nullopt;
   const auto [above, below] = numerator_and_denominator(slope);
   const Reduction reduction = reduced(fraction * below, x, below, above);
-  const Expr whole = factored(add(reduction.pieces)) * carrier;
-  return reduction.rest == 0 ? std::optional(whole) : std::nullopt;
+  // What is left may be g' times a constant, or over g.
+  const Expr left = cancel(reduction.rest / above);
+  const std::optional<Expr> weight = constant_ratio(-derivative(left, x) * exponent * exponent, slope, x);
+  if (!weight) return std::nullopt;
+  const Expr whole = factored(add(reduction.pieces) + left - *weight / exponent) * carrier;
+  return whole + *weight * call("Ei", {exponent});
 }
 
 std::optional<Expr> by_gauss_in_exponentials(const Expr& f, const Expr& x, Integrator& /*integrator*/) {

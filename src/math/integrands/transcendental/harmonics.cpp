@@ -158,7 +158,8 @@ Expr special_of_exponential(const Argument& a, const Expr& m, const Expr& s) {
 Expr special_of(const Harmonic& h, const Expr& m, const Expr& s) {
   const auto& [shift, rate, line, degree] = h.turn;
   if (rate == 0) return h.scale * special_of_exponential(h.growth, m, s);
-  if (h.growth.rate != 0 || (s != 0 && (s != rational(1, 2) || !h.is_circular))) {
+  const bool is_fresnel = s == rational(1, 2) && h.is_circular && !contains(rate, imaginary_unit());
+  if (h.growth.rate != 0 || (s != 0 && !is_fresnel)) {
     Exprs halves;
     for (const int sign : {1, -1}) {
       const Expr unit = sign * (h.is_circular ? imaginary_unit() : Expr(1));

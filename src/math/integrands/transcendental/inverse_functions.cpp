@@ -24,6 +24,7 @@ Chart chart_of_inverse(const Expr& inverse) {
 struct OnChart {
   Expr constant;  // Its derivative is 0.
   Expr w;         // Rational in t and y.
+  Expr y_value;   // With the integrand's own root, if that is a multiple.
 };
 
 // The square roots must multiply to a rational function, or to one times y, but for their signs.
@@ -43,7 +44,7 @@ std::optional<OnChart> on_chart(const Expr& amplitude, const Expr& x, const Expr
     rational_factors.push_back(pow(factor[0], factor[1] - half));
   }
   const Expr w = restored(mul(rational_factors), x, x_of_t);
-  if (roots.empty()) return OnChart{1, w};
+  if (roots.empty()) return OnChart{1, w, chart.y_value};
   const Expr root = mul(roots);
   const Expr square = substitute(pow(root, 2), x, x_of_t);
   const long side = roots[0].is(Kind::pow) && looks_negative(roots[0][1]) ? -1 : 1;
@@ -59,7 +60,8 @@ std::optional<OnChart> on_chart(const Expr& amplitude, const Expr& x, const Expr
     const bool is_same_root =
         roots.size() == 1 && rest == 1 && chart.y_value.is(Kind::pow) && constant.known(kPositive);
     const Expr ratio = root / (restored(rest, t, chart.t_value) * pow(chart.y_value, power));
-    return OnChart{is_same_root ? sqrt(constant) : ratio, w * rest * pow(chart.y, power)};
+    return OnChart{is_same_root ? sqrt(constant) : ratio, w * rest * pow(chart.y, power),
+                   is_same_root && power != 0 ? pow(root / sqrt(constant), power) : chart.y_value};
   }
   return std::nullopt;
 }
@@ -117,16 +119,18 @@ std::optional<Expr> by_inverse_function(const Expr& f, const Expr& x, Integrator
   const std::optional<OfOneCall> parts = of_one_call(f, x, kInverses);
   if (!parts) return std::nullopt;
   const auto& [amplitude, unit, s, function] = *parts;
-  const Chart chart = chart_of_inverse(unit.core);
+  Chart chart = chart_of_inverse(unit.core);
   const std::optional<Expr> x_of_t = solved_for(x, chart.t_value, chart.t);
   const std::optional<OnChart> g = x_of_t ? on_chart(amplitude, x, *x_of_t, chart) : std::nullopt;
   if (!g) return std::nullopt;
+  chart.y_value = g->y_value;
   Expr w = g->w * compact(derivative(*x_of_t, chart.t)) * chart.slope_of_t();
   Expr multiplier = function;
-  if (const Expr n = function.is_exp() ? function[1] / s : s; n.is_integer() && !chart.is_circular) {
+  if (const Expr n = function.is_exp() ? function[1] / s : s;
+      n.is_integer() && !chart.is_circular && chart.coordinate != Coordinate::tangent) {
     const int sign = sgn(n.value());
     w = w * pow(chart.coordinate == Coordinate::sine ? chart.y + sign * chart.t : chart.t + sign * chart.y, sign * n);
-    if (chart.coordinate == Coordinate::tangent) return std::nullopt;
+
     multiplier = 1;
   }
   const auto last = [&](const OnCurve& form) { return last_integral(chart, form, x, integrator); };
@@ -176,7 +180,14 @@ std::optional<Expr> by_algebraic_exponential(const Expr& f, const Expr& x, Integ
     const Expr z = chart.coordinate == Coordinate::sine ? chart.y + sgn(n) * chart.t : chart.t + sgn(n) * chart.y;
     const OnCurve w = chart.split(pow(z, Rational(::abs(n))));
     const Expr rest = f / factor;
-    return integral_of_terms({rest * chart.shown({w.plain, 0}), rest * chart.shown({0, w.rooted})}, x, integrator);
+    // This root differs from y only in sign, and is one where y may be two.
+    const Expr& u = inverse[0];
+    const Expr root = inverse.is_call("acosh")   ? sqrt(u * u - 1)
+                      : inverse.is_call("asech") ? sqrt(1 - u * u) / u
+                                                 : chart.y_value;
+    const std::optional<Expr> plain = integrator.integral(rest * chart.shown({w.plain, 0}), x);
+    const std::optional<Expr> rooted = integrator.integral(rest * chart.shown({w.rooted, 0}) * root, x);
+    return plain && rooted ? std::optional(*plain + scaled(chart.y_value / root, *rooted, x)) : std::nullopt;
   }
   return std::nullopt;
 }

@@ -34,16 +34,16 @@ std::vector<FamilyMethod*> methods_for(const Expr& f, const Expr& x) {
   const auto is_foreign = [&x](const Expr& e) {
     return e.is(Kind::call) && contains(e, x) && !e.is_among(kWaves | kPrimitives | "lambertw");
   };
-  if (any_part(f, is_foreign)) return {};
+  if (any_part(f, is_foreign)) return {by_raising_order};
   // The Gauss functions that the terms would need may cancel.
   if (f.is(Kind::add) && holds_call(f, kWaves, x) && holds_call(f, "log", x))
     return {by_logarithm, by_multiplying_out, by_inner_function};
   if (f.is(Kind::add)) return {by_multiplying_out, by_lowering_polynomial, by_inner_function};
   if (holds_call(f, "lambertw", x)) return {by_lambert_function, by_inner_function, by_multiplying_out};
   if (holds_call(f, kPrimitives, x)) {
-    return {by_constant_slope, by_inverse_exponential,  by_inverse_function, by_algebraic_exponential,
-            by_logarithm,      by_exponential_variable, by_inner_power,      by_primitives,
-            by_half_angle,     by_inner_function,       by_multiplying_out};
+    return {by_constant_slope, by_inverse_exponential, by_inverse_function,     by_algebraic_exponential,
+            by_logarithm,      by_raising_order,       by_exponential_variable, by_inner_power,
+            by_primitives,     by_half_angle,          by_inner_function,       by_multiplying_out};
   }
   if (has_only_waves(f, x)) return {by_harmonics, by_inner_function};
   return {by_harmonics,      by_exponential_variable, by_wave_fractions,        by_rational_multiple,

@@ -29,6 +29,7 @@ std::optional<std::vector<Primitive>> primitives_of(const Expr& product, const E
     const Affine form = affine(base, x);
     const long power = exponent.small_integer().value_or(0);
     if (!form.core.is_among(kPrimitives) || power < 1 || power > kHighestPower) return std::nullopt;
+
     found.push_back({base, form.core, power, form.scale * slope_of(form.core, x)});
   }
   return found;
@@ -59,7 +60,7 @@ std::optional<Expr> against_slope(const Expr& factor, const Expr& product, const
         found = integral_of_terms(mapped(spread(factor, x), times), x, integrator);
       }
       if (!found) return std::nullopt;
-      terms.push_back(is_split ? *found : scaled(each.slope / slope, *found, x));
+      terms.push_back(is_split ? *found : scaled(quotient_of(each.slope, slope), *found, x));
     }
   }
   return add(terms);
@@ -154,6 +155,16 @@ std::optional<Expr> by_power_rule(const Expr& product, std::vector<Primitive> pr
   const Primitive each = primitives[index];
   const Expr raised = pow(each.unit, each.power + 1) / (each.power + 1);
   const Expr others = product / pow(each.unit, each.power);
+  // A polylogarithm of any order can be raised instead, while the power falls.
+  if (others.is_call("polylog")) {
+    if (const std::optional<Expr> rate = constant_ratio(each.slope, slope_of(log(others[1]), x), x)) {
+      Exprs terms;
+      Expr factor = *rate;
+      for (long k = each.power; k >= 0; factor = -factor * k * *rate, --k)
+        terms.push_back(mul({factor, pow(each.unit, k), call("polylog", {others[0] + each.power - k + 1, others[1]})}));
+      return add(terms);
+    }
+  }
   primitives.erase(primitives.begin() + static_cast<long>(index));
   const std::optional<Expr> rest = against_slope(raised, others, primitives, x, integrator);
   return rest ? std::optional(raised * others - *rest) : std::nullopt;
@@ -194,6 +205,11 @@ std::optional<Expr> by_primitives(const Expr& f, const Expr& x, Integrator& inte
     }
   }
   if (plain.empty() && terms.empty()) return of_higher_weight(amplitude, logarithms, *primitives, x, integrator);
+  // Differentiation lowers an order, and only a whole one comes to an end.
+  const auto is_endless = [](const Primitive& e) {
+    return e.function.is_among("polylog expint") && !e.function[0].is_integer();
+  };
+  if (!plain.empty() && std::ranges::any_of(*primitives, is_endless)) return std::nullopt;
   if (!plain.empty()) {
     const Expr r = add(plain);
     const std::optional<Expr> rest = against_slope(r, product, *primitives, x, integrator);

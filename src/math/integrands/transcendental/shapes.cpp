@@ -59,7 +59,10 @@ Expr collected(const Exprs& parts, const Expr& x) {
   for (const Expr& part : parts) spread_into(part, 1, x, flat);
   Exprs terms;
   for (const auto& [part, coefficient] : collect_terms(add(flat), {x})) terms.push_back(compact(coefficient) * part);
-  return briefest({add(terms), add(parts)});
+  const Expr sum = briefest({add(terms), add(parts)});
+  const auto is_square_of_sum = [](const Expr& e) { return e.is(Kind::pow) && e[0].is(Kind::add) && e[1] == 2; };
+  return sum.is(Kind::add) && is_polynomial(sum, x) && any_part(sum, is_square_of_sum) ? briefest({sum, expand(sum)})
+                                                                                       : sum;
 }
 
 }  // namespace
@@ -92,9 +95,16 @@ std::optional<Affine> as_line(const Expr& e, const Expr& x) {
   return form.core == x && form.scale != 0 ? std::optional(std::move(form)) : std::nullopt;
 }
 
+Expr quotient_of(const Expr& a, const Expr& b) {
+  Exprs factors = mapped(factors_of(b), [](const Expr& factor) { return pow(factor, -1); });
+  factors.push_back(a);
+  return mul(factors);
+}
+
 std::optional<Expr> constant_ratio(const Expr& a, const Expr& b, const Expr& x) {
-  Expr ratio = a / b;
+  Expr ratio = quotient_of(a, b);
   if (contains(ratio, x)) ratio = cancel(ratio);
+  if (has_call(ratio, "abs") && !contains(cancel(ratio * ratio), x)) return ratio;
   return contains(ratio, x) ? std::nullopt : std::optional(compact(ratio));
 }
 
@@ -215,13 +225,20 @@ Expr briefest(const Exprs& forms) { return std::ranges::min(forms, {}, &Expr::we
 
 Expr compact(const Expr& e) {
   const auto is_sum = [](const Expr& factor) { return base_and_exponent(factor).first.is(Kind::add); };
+  if (!e.has_symbols() && e.size() > 0 && contains(e, imaginary_unit())) return briefest({e, rationalize(e)});
   if (e.weight() > kHeaviestFactored || !e.has_symbols() || std::ranges::none_of(factors_of(e), is_sum)) return e;
   return briefest({e, factored(e)});
 }
 
 Expr restored(const Expr& e, const Expr& t, const Expr& value) {
   if (!contains(e, t) || value.size() == 0) return substitute(e, t, value);
-  if (e.is(Kind::mul)) return map_args(e, [&](const Expr& factor) { return restored(factor, t, value); });
+  if (e.is(Kind::mul)) {
+    const Expr product = map_args(e, [&](const Expr& factor) { return restored(factor, t, value); });
+    const auto is_reciprocal = [](const Expr& factor) { return factor.is(Kind::pow) && factor[1] == -1; };
+    if (std::ranges::none_of(factors_of(value), is_reciprocal)) return product;
+    const auto [fraction, rest] = split_factors(product, is_rational_in_symbols);
+    return briefest({product, compact(fraction) * rest});
+  }
   if (e.is(Kind::pow) && e[1].is_integer()) return pow(restored(e[0], t, value), e[1]);
   const Expr plain = substitute(e, t, value);
   return e.is(Kind::add) ? compact(plain) : plain;

@@ -20,6 +20,9 @@ struct Affine {  // offset + scale*core, where only the core holds x.
 };
 Affine affine(const Expr& e, const Expr& x);
 std::optional<Affine> as_line(const Expr& e, const Expr& x);
+// As a/b, but equal sums always cancel: a number is not first multiplied into one.
+Expr quotient_of(const Expr& a, const Expr& b);
+// a/b, if its derivative is 0. It may hold x, as x/abs(x) does.
 std::optional<Expr> constant_ratio(const Expr& a, const Expr& b, const Expr& x);
 
 // The outermost calls and exponentials that hold x.

@@ -18,6 +18,7 @@ FamilyMethod by_algebraic_exponential;
 FamilyMethod by_inverse_exponential;  // inverse_exponentials.cpp
 FamilyMethod by_logarithm;            // logarithms.cpp
 FamilyMethod by_primitives;           // primitives.cpp
+FamilyMethod by_raising_order;        // ladders.cpp
 FamilyMethod by_constant_slope;       // substitutions.cpp
 FamilyMethod by_lambert_function;
 FamilyMethod by_inner_power;

@@ -63,6 +63,10 @@ std::optional<Expr> in_terms_of(const Expr& f, const Expr& u, const Expr& x, con
   if (slope == 0) return std::nullopt;
   const Expr g = rewrite_down(f, [&](const Expr& part) -> std::optional<Expr> {
     if (part == u) return t;
+    if (u.is_among("sin cos sinh cosh") && part.is(Kind::pow) && part[0].is_among("sin cos sinh cosh") &&
+        part[0] != u && part[0][0] == u[0] && part[0].is_among(kCircular) == u.is_among(kCircular) &&
+        (part[1] / 2).is_integer())
+      return pow(u.is_among(kCircular) ? 1 - t * t : t * t + (u.is_call("sinh") ? 1 : -1), part[1] / 2);
     if (!part.is(Kind::mul) || !u.is(Kind::mul)) return std::nullopt;
     const auto [constant, rest] = split_free_factor(part, x);
     return rest == u ? std::optional(constant * t) : std::nullopt;
@@ -111,7 +115,9 @@ std::optional<Expr> by_inner_power(const Expr& f, const Expr& x, Integrator& int
   };
   for (const Expr& power : parts_where(kernels, is_power_of_line)) {
     const Expr& line = power[0];
-    if (contains(substitute(kernels, line, t), x)) continue;
+    const auto is_other_root = [&](const Expr& e) { return is_radical(e, x) && e[0] != line; };
+    const bool is_only_root = is_radical(power, x) && !any_part(f, is_other_root);
+    if (!is_only_root && contains(substitute(kernels, line, t), x)) continue;
     const Expr g = restored(substitute(f, line, t), x, solved_for(x, line, t).value());
     return integrator.substituting(g / affine(line, x).scale, t, line);
   }

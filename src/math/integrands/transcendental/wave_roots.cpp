@@ -63,12 +63,15 @@ std::optional<Expr> by_lowering_polynomial(const Expr& f, const Expr& x, Integra
       cofactors, {}, [&x](const auto& entry) { return coefficients(entry.first, x).value_or(Exprs()).size(); });
   const Expr polynomial = highest->first;
   const Expr cofactor = add(highest->second);
-  const std::optional<WaveForm> waves = polynomial == 1 ? std::nullopt : wave_form(cofactor, x);
-  if (!waves || contains(waves->form, x)) return std::nullopt;
+  if (polynomial == 1) return std::nullopt;
+  const std::optional<WaveForm> waves = wave_form(cofactor, x);
+  const auto exponential = waves ? std::nullopt : in_one_exponential(cofactor, x, fresh_symbol());
+  if (contains(waves ? waves->form : exponential ? exponential->form : x, x)) return std::nullopt;
   const std::optional<Expr> whole = integrator.integral(cofactor, x);
   if (!whole) return std::nullopt;
   const Expr plain = gathered(*whole, x);
-  if (holds_call(plain, kPrimitives | "elliptic_e elliptic_f elliptic_pi hyper appell_f1", x)) return std::nullopt;
+  if (holds_call(plain, "elliptic_e elliptic_f elliptic_pi hyper appell_f1", x)) return std::nullopt;
+  if (holds_call(plain, kPrimitives, x) && !as_line(polynomial, x)) return std::nullopt;
   Exprs left = mapped(spread(plain, x), [&](const Expr& term) { return -derivative(polynomial, x) * term; });
   cofactors.erase(highest);
   for (const auto& [factor, parts] : cofactors) left.push_back(factor * add(parts));
