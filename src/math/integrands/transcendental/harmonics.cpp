@@ -17,6 +17,8 @@ namespace {
 constexpr Heads kSines = "sin cos sinh cosh";
 constexpr long kMostStepsWithParameters = 4;  // One incomplete gamma function is then far shorter.
 
+constexpr long kHighestDegreeWrittenOut = 1000;  // Its answer has a million digits.
+
 struct Argument {  // constant + rate*line^degree.
   Expr constant;
   Expr rate;
@@ -220,10 +222,11 @@ std::optional<Expr> of_linear(Harmonic h, Expr amplitude, const Expr& x) {
   Exprs terms;
   if (is_polynomial(amplitude, x)) {
     if (split_free_factor(amplitude, x).second.is(Kind::mul)) amplitude = expand(amplitude);
-    for (long k = 0; amplitude != 0; amplitude = -derivative(amplitude, x)) {
-      if (++k > kHighestPower) return std::nullopt;
-      h.step(-1);
-      terms.push_back(h.times(amplitude));
+    Harmonic raised = h;
+    for (Expr rest = amplitude; rest != 0; rest = -derivative(rest, x)) {
+      if (std::ssize(terms) > kHighestDegreeWrittenOut) return of_powers(h, amplitude, x);
+      raised.step(-1);
+      terms.push_back(raised.times(rest));
     }
     return add(terms);
   }

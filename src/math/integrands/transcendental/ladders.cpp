@@ -9,7 +9,7 @@ namespace {
 
 // Of a multiple of an exponential with a linear exponent.
 std::optional<Expr> logarithmic_rate(const Expr& e, const Expr& x) {
-  const Expr rate = is_algebraic(e, x) ? x : slope_of(log(e), x);
+  const Expr rate = is_algebraic(e, x) ? x : slope_of_logarithm(e, x);
   return contains(rate, x) ? std::nullopt : std::optional(rate);
 }
 

@@ -50,6 +50,14 @@ std::optional<std::vector<PowerTerm>> in_powers_of_base(const Expr& amplitude, c
   return k ? std::optional(std::vector<PowerTerm>{{w / pow(z, *k), *k}}) : std::nullopt;
 }
 
+// The variable was real, and the logarithm may not be. The root of a square has the same slope for both.
+Expr with_logarithm(const Expr& e, const Expr& l, const Expr& logarithm) {
+  return rewrite_down(e, [&](const Expr& part) -> std::optional<Expr> {
+    if (part.is_call("abs") && contains(part, l)) return sqrt(pow(with_logarithm(part[0], l, logarithm), 2));
+    return part == l ? std::optional(logarithm) : std::nullopt;
+  });
+}
+
 // z^k is exp(k*l/n) times a factor whose derivative is 0, where l is the logarithm.
 std::optional<Expr> with_logarithm_as_variable(const OfOneCall& parts, const Base& base,
                                                const std::vector<PowerTerm>& powers, const Expr& x,
@@ -75,7 +83,7 @@ std::optional<Expr> with_logarithm_as_variable(const OfOneCall& parts, const Bas
           split_factors(term / growth, [&l](const Expr& e) { return e.is_exp() && as_line(e[1], l); });
       const Affine exponent = power == 1 ? Affine{0, 0, l} : affine(power[1], l);
       terms.push_back(mul({coefficient / base.n, pow(base.z, k), exp(exponent.offset),
-                           pow(logarithm[0], compact(exponent.scale)), substitute(rest, l, logarithm)}));
+                           pow(logarithm[0], compact(exponent.scale)), with_logarithm(rest, l, logarithm)}));
     }
   }
   return gathered(add(terms), x);

@@ -112,12 +112,6 @@ Exprs roots_of_factor(const Fractions& field, const Poly& factor) {
   Exprs roots;
   for (const Expr& power : powers) {
     const Expr root = any_root(power, step);
-    if (step == 3 && power.has_symbols()) {  // These need no i.
-      const Expr first = pow(power, rational(1, 3));
-      const Expr second = -pow(-power, rational(1, 3));
-      roots.insert(roots.end(), {first, second, -first - second});
-      continue;
-    }
     for (long k = 0; k < step; ++k) roots.push_back(root * pow(-1, rational(2 * k, step)));
   }
   return roots;

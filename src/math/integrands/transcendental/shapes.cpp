@@ -21,14 +21,6 @@ void note_kernels(const Expr& e, const Expr& x, Exprs& found) {
   }
 }
 
-Expr slope_of_logarithm(const Expr& e, const Expr& x) {
-  if (!contains(e, x)) return 0;
-  if (e.is(Kind::mul)) return add(mapped(e.args(), [&x](const Expr& part) { return slope_of_logarithm(part, x); }));
-  if (e.is_call("abs")) return slope_of_logarithm(e[0], x);
-  if (!e.is(Kind::pow)) return derivative(e, x) / e;
-  return contains(e[1], x) ? derivative(e[1] * log(e[0]), x) : e[1] * slope_of_logarithm(e[0], x);
-}
-
 bool is_unit(const Expr& sum, const Expr& x) {
   const Affine form = affine(sum, x);
   return form.offset != 0 && form.core.is_among(kPrimitives);
@@ -184,7 +176,16 @@ std::optional<std::vector<PowerTerm>> in_powers_of(const Expr& e, const Expr& li
   return terms;
 }
 
+Expr slope_of_logarithm(const Expr& e, const Expr& x) {
+  if (!contains(e, x)) return 0;
+  if (e.is(Kind::mul)) return add(mapped(e.args(), [&x](const Expr& part) { return slope_of_logarithm(part, x); }));
+  if (e.is_call("abs")) return slope_of_logarithm(e[0], x);
+  if (!e.is(Kind::pow)) return derivative(e, x) / e;
+  return contains(e[1], x) ? derivative(e[1] * log(e[0]), x) : e[1] * slope_of_logarithm(e[0], x);
+}
+
 Expr slope_of(const Expr& function, const Expr& x) {
+  if (!function.is(Kind::call)) return derivative(function, x);
   const Expr& inside = function.args().back();
   const bool is_plain = as_line(inside, x).has_value();
   const Expr slope = function.is_call("log") ? slope_of_logarithm(inside, x) : derivative(function, x);

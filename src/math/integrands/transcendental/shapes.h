@@ -50,6 +50,7 @@ struct PowerTerm {
 };
 std::optional<std::vector<PowerTerm>> in_powers_of(const Expr& e, const Expr& line, const Expr& x);
 
+Expr slope_of_logarithm(const Expr& e, const Expr& x);  // e'/e, factor by factor.
 // The derivative of a call, in lowest terms.
 Expr slope_of(const Expr& function, const Expr& x);
 Expr any_root(const Expr& e, long degree = 2);  // A short one, which need not be the principal one.

@@ -63,7 +63,7 @@ std::optional<Expr> by_lowering_polynomial(const Expr& f, const Expr& x, Integra
       cofactors, {}, [&x](const auto& entry) { return coefficients(entry.first, x).value_or(Exprs()).size(); });
   const Expr polynomial = highest->first;
   const Expr cofactor = add(highest->second);
-  if (polynomial == 1) return std::nullopt;
+  if (polynomial == 1 || std::ssize(coefficients(polynomial, x).value_or(Exprs())) > kHighestPower) return std::nullopt;
   const std::optional<WaveForm> waves = wave_form(cofactor, x);
   const auto exponential = waves ? std::nullopt : in_one_exponential(cofactor, x, fresh_symbol());
   if (contains(waves ? waves->form : exponential ? exponential->form : x, x)) return std::nullopt;
