@@ -27,8 +27,10 @@ struct ExprHash {
   size_t operator()(const Expr& e) const { return e.hash(); }
 };
 
+struct ExponentTooHigh {};
+
 long bounded(long exponent) {
-  if (std::abs(exponent) > kHighestExponent) fail(Fault::too_large, "An exponent is too high for an exact test.");
+  if (std::abs(exponent) > kHighestExponent) throw ExponentTooHigh();
   return exponent;
 }
 
@@ -319,12 +321,14 @@ class FactoredArithmetic {
 bool is_zero_by_algebra(const Expr& e) {
   if (e.is_number()) return e == 0;
   Census census;
-  census.take(e);
   for (;; census.generators *= 2) {
     try {
+      census.take(e);
       return FactoredArithmetic(census).is_zero(e);
     } catch (const OutOfGenerators&) {
       check_effort();
+    } catch (const ExponentTooHigh&) {
+      return false;
     }
   }
 }

@@ -18,6 +18,7 @@ namespace reckon {
 namespace {
 
 constexpr Heads kMayLevelOff = "atan tanh erf erfc Si fresnels fresnelc hyper";
+constexpr Heads kWavesWithPoles = "tan cot sec csc coth csch";
 constexpr size_t kHeaviestRadicand = 200;  // A longer one is not searched for multiple zeros.
 
 // A root is real on both sides of a zero only if that is a multiple one, or another root shares it.
@@ -25,7 +26,7 @@ bool may_be_zero_over_zero(const Expr& product, const Expr& x) {
   const auto varies = [&x](const Expr& e) { return contains(e, x); };
   if (std::ranges::count_if(product.args(), varies) < 2) return false;
   std::set<Expr> radicands;
-  bool divides = false;
+  bool divides = any_part(product, [&](const Expr& e) { return e.is_among(kWavesWithPoles) && varies(e); });
   for (const Expr& part : parts_where(product, [](const Expr& e) { return e.is(Kind::pow) || e.is_call("abs"); })) {
     if (!varies(part[0]) || part[0].known(kNonzero)) continue;
     if (part.is_call("abs")) {
@@ -46,7 +47,7 @@ bool may_be_zero_over_zero(const Expr& product, const Expr& x) {
 bool may_have_pole(const Expr& e, const Expr& x) {
   return any_part(e, [&x](const Expr& part) {
     if (part.is(Kind::pow)) return contains(part[0], x) && !part[1].known(kPositive) && !part[0].known(kNonzero);
-    return part.is_among("tan cot sec csc coth csch") && contains(part, x);
+    return part.is_among(kWavesWithPoles) && contains(part, x);
   });
 }
 
