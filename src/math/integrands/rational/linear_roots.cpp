@@ -38,6 +38,20 @@ std::optional<Expr> as_arcsine(const Scalar& weight, const Dense& first, const D
   return shortest({*over_quadratic_root(weight, {both, sqrt(both.to_expr(x)), x, true}, field), own});
 }
 
+// The product of (c*x)^e/x^e over such factors of f, whose slope is 0.
+Expr monomial_steps(const Expr& f, const Expr& x) {
+  return mul(mapped(factors_of(f), [&x](const Expr& factor) {
+    return is_root_in(factor, x) && split_free_factor(factor[0], x).second == x ? factor / pow(x, factor[1]) : Expr(1);
+  }));
+}
+
+// Only of such an expression does its form for positive x tell all.
+bool is_built_from_powers(const Expr& e, const Expr& x) {
+  return !any_part(e, [&x](const Expr& part) {
+    return contains(part, x) && (part.is(Kind::call) || (part.is(Kind::pow) && part[0] != x && !part[1].is_integer()));
+  });
+}
+
 }  // namespace
 
 std::optional<Expr> by_root_of_line(const Expr& f, const Expr& x, Integrator& integrator) {
@@ -90,6 +104,7 @@ std::optional<Expr> by_roots_of_two_lines(const Expr& f, const Expr& x, Integrat
 // Chebyshev's cases. With B = a*x^j + b*x^k and t = x^(k/q)/B^(1/q), B^(p/q) is x^(k*p/q)/t^p, and x^(k - j) is a
 // rational function of t.
 std::optional<Expr> by_root_of_binomial(const Expr& f, const Expr& x, Integrator& integrator) {
+  const Expr steps = monomial_steps(f, x);
   for (const Expr& root : factors_of(f)) {
     if (!is_root_in(root, x)) continue;
     const std::map<Expr, Expr> terms = collect_terms(root[0].is(Kind::mul) ? expand(root[0]) : root[0], {x});
@@ -107,13 +122,16 @@ std::optional<Expr> by_root_of_binomial(const Expr& f, const Expr& x, Integrator
       const Expr n = k - degree(low.first);
       if (contains(n, x)) continue;
       const Expr w = fresh_symbol(kPositive);
-      const Expr rest = substitute(mul({f, 1 / root, pow(x, k * root[1] + 1)}), x, pow(w, 1 / n));
+      const Expr others = mul({f, 1 / root, 1 / steps, pow(x, k * root[1] + 1)});
+      if (!is_built_from_powers(others, x)) continue;
+      const Expr rest = substitute(others, x, pow(w, 1 / n));
       if (!is_rational_function(rest, w)) continue;
       const Expr t = fresh_symbol(0);
       const Expr divisor = 1 - high.second * pow(t, *q);
       const Expr g = substitute(rest, w, low.second * pow(t, *q) / divisor);
-      return integral_through(mul({g, *q / n, pow(t, -root[1] * *q - 1), 1 / divisor}), t,
-                              pow(x, k / *q) / pow(root[0], rational(1, *q)), x, integrator);
+      const std::optional<Expr> found = integral_through(mul({g, *q / n, pow(t, -root[1] * *q - 1), 1 / divisor}), t,
+                                                         pow(x, k / *q) / pow(root[0], rational(1, *q)), x, integrator);
+      return found ? std::optional(steps * *found) : std::nullopt;
     }
   }
   return std::nullopt;

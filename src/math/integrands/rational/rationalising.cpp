@@ -22,6 +22,54 @@ Expr split_logarithm(const Expr& argument, const Expr& x) {
   }));
 }
 
+// Puts a quotient of roots back for t.
+class WayBack {
+ public:
+  WayBack(Expr t, Expr value, Expr x) : t_(std::move(t)), value_(std::move(value)), x_(std::move(x)) {
+    for (const Expr& factor : factors_of(value_)) {
+      if (factor.is(Kind::pow) && is_root_in(factor, x_) && factor[1].value() < 0) divisor_ = 1 / factor;
+    }
+  }
+
+  Expr in_antiderivative(const Expr& e) const {
+    return add(mapped(terms_of(e), [this](const Expr& term) {
+      const auto [coefficient, part] = split_free_factor(term, t_);
+      if (part.is(Kind::add) && !is_polynomial(part, t_)) return coefficient * in_antiderivative(part);
+      if (part.is_call("log")) return coefficient * logarithm(part[0]);
+      if (part.is_call("atanh") && may_stray_over_cut() && slope_and_offset(part[0], t_))
+        return coefficient * (logarithm(1 + part[0]) - logarithm(1 - part[0])) / 2;
+      return coefficient * in_formula(part);
+    }));
+  }
+
+ private:
+  Expr in_formula(const Expr& whole) const {
+    return rewrite_down(whole, [this](const Expr& e) -> std::optional<Expr> {
+      if (e.is(Kind::add) && contains(e, t_) && is_polynomial(e, t_))
+        return restored_sum(substitute(e, t_, value_), x_);
+      return e == t_ ? std::optional(value_) : std::nullopt;
+    });
+  }
+
+  // Where both radicands are negative, t is real. A logarithm may then lie on its cut, where rounding picks the side.
+  // With the divisor cleared it does not. Square and fourth roots have phases that cancel without rounding.
+  bool may_stray_over_cut() const {
+    return divisor_ != 1 && !is_polynomial(value_ * divisor_, x_) && !(4 * divisor_[1]).is_integer();
+  }
+
+  Expr logarithm(const Expr& argument) const {
+    const auto line = divisor_ == 1 ? std::nullopt : slope_and_offset(argument, t_);
+    if (!line) return split_logarithm(in_formula(argument), x_);
+    return split_logarithm(line->first * value_ * divisor_ + line->second * divisor_, x_) -
+           split_logarithm(divisor_, x_);
+  }
+
+  Expr t_;
+  Expr value_;
+  Expr x_;
+  Expr divisor_ = 1;
+};
+
 }  // namespace
 
 bool is_root_in(const Expr& e, const Expr& x) {
@@ -56,16 +104,7 @@ Expr in_new_variable(const Expr& f, const Radicand& radicand, const Expr& root, 
 std::optional<Expr> integral_through(const Expr& g, const Expr& t, const Expr& value, const Expr& x,
                                      Integrator& integrator) {
   const std::optional<Expr> found = integrator.integral(g, t);
-  if (!found) return std::nullopt;
-  const auto restored = [&](const Expr& e) -> std::optional<Expr> {
-    if (e.is(Kind::add) && contains(e, t) && is_polynomial(e, t)) return restored_sum(substitute(e, t, value), x);
-    return e == t ? std::optional(value) : std::nullopt;
-  };
-  return add(mapped(terms_of(*found), [&](const Expr& term) {
-    const auto [coefficient, part] = split_free_factor(term, t);
-    const Expr own = rewrite_down(part, restored);
-    return coefficient * (own.is_call("log") ? split_logarithm(own[0], x) : own);
-  }));
+  return found ? std::optional(WayBack(t, value, x).in_antiderivative(*found)) : std::nullopt;
 }
 
 std::optional<RootProduct> as_root_product(const Expr& f, const Expr& x) {
