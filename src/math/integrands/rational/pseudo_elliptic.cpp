@@ -167,14 +167,18 @@ std::optional<Expr> by_reciprocal_symmetry(const Expr& f, const Expr& x, Integra
   if (!product || product->roots[0][1].value().get_den() != 2) return std::nullopt;
   Curve curve(*product, x, integrator.scope);
   const Dense p = as_fraction(curve.radicand, curve.field).first;
-  if (p.degree() != 4 || p[1].is_zero() || p[3].is_zero()) return std::nullopt;
-  const Scalar c = p[1] / p[3];
-  if (!(c * c * p[4] - p[0]).is_zero()) return std::nullopt;
+  if (p.degree() != 4 || p[0].is_zero() || degree_of_divisor(curve.weight, curve.field) == 0) return std::nullopt;
+  const Radical size = radical(p[0] / p[4], 2);
+  if (size.is_of_opposite || size.rest != 1) return std::nullopt;
   const Scalar& variable = curve.field.variable();
-  const auto g = as_function_of(curve.weight / (variable - c / variable), variable + c / variable, curve.field);
-  if (!g) return std::nullopt;
-  const Dense square(Scalars{p[2] - c * p[4] * 2, p[3], p[4]});
-  return over_quadratic_root(*g, {square, sqrt(curve.base) / x, x + c.times({1 / x}), false}, curve.field);
+  for (const Scalar& c : {size.whole, -size.whole}) {
+    if (!(c * p[3] - p[1]).is_zero()) continue;
+    const auto g = as_function_of(curve.weight / (variable - c / variable), variable + c / variable, curve.field);
+    if (!g) continue;
+    const Dense square(Scalars{p[2] - c * p[4] * 2, p[3], p[4]});
+    return over_quadratic_root(*g, {square, sqrt(curve.base) / x, x + c.times({1 / x}), false}, curve.field);
+  }
+  return std::nullopt;
 }
 
 }  // namespace reckon::fractions

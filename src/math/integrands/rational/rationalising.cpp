@@ -103,7 +103,9 @@ Expr in_new_variable(const Expr& f, const Radicand& radicand, const Expr& root, 
 
 std::optional<Expr> integral_through(const Expr& g, const Expr& t, const Expr& value, const Expr& x,
                                      Integrator& integrator) {
-  const std::optional<Expr> found = integrator.integral(g, t);
+  // The integrator would set the constant factors aside, where they could not cancel.
+  std::optional<Expr> found = by_rational_function(g, t, integrator);
+  if (!found) found = integrator.integral(g, t);
   return found ? std::optional(WayBack(t, value, x).in_antiderivative(*found)) : std::nullopt;
 }
 
