@@ -43,7 +43,7 @@ std::pair<Expr, Expr> shortest_multiple(const Expr& v, const RootCurve& curve, c
     return std::pair(constant, neat_constant(offset) + neat_constant(slope) * curve.sheet.place);
   };
   const auto size = [](const std::pair<Expr, Expr>& each) { return printed_size(each.second); };
-  return pair.zero == 0 ? over(1) : std::ranges::min({over(1), over(pair.k), over(-pair.k * pair.zero)}, {}, size);
+  return pair.zero == 0 ? over(1) : std::ranges::min({over(-pair.k * pair.zero), over(1), over(pair.k)}, {}, size);
 }
 
 }  // namespace
@@ -53,15 +53,16 @@ ConjugatePair conjugate_pair(const RootCurve& curve, const LinearForm& line, con
   const Expr value = neat_constant(from_coefficients(quadratic, zero));
   Expr k = some_constant_root(neat_constant(quadratic[2] / value));
   const Expr middle = neat_constant(quadratic[1] + 2 * quadratic[2] * zero);
-  // Separate roots cancel better. But they are not exactly real when both are imaginary, which matters if m passes 1.
-  if (middle == 0) k = mul(mapped(factors_of(k), with_symbols_apart));
+  // Separate roots cancel better. But rounding blurs their ratio if both are complex, so all must be far from a cut.
+  if (middle == 0 && zero == 0 && curve.turns_at(0)) k = mul(mapped(factors_of(k), with_symbols_apart));
   const double edge = curve.typical(zero);
   if (curve.typical(k) * (curve.real_places({edge}).back() - edge) < 0) k = -k;
-  return {zero, k, neat_constant(rational(1, 2) - middle / (4 * k * value))};
+  return {zero, k, neat_constant(rational(1, 2) - middle / (4 * k * value)),
+          from_coefficients(quadratic, curve.sheet.t), value};
 }
 
 LegendreSum by_conjugate_pair(const RootCurve& curve, const ConjugatePair& pair, const LowestForm& reduced) {
-  const auto& [zero, k, m] = pair;
+  const auto& [zero, k, m, given, value] = pair;
   const Expr& t = curve.sheet.t;
   const Expr v = k * (t - zero);
   const Expr leading = curve.leading();
@@ -77,8 +78,10 @@ LegendreSum by_conjugate_pair(const RootCurve& curve, const ConjugatePair& pair,
 
   const RootCurve::Monomial tangent = curve.some_root(v);
   sum.amplitude = 2 * call("atan", {curve.written(tangent)});
-  const Expr quadratic = divide(curve.polynomial, t - zero, t).first * k * k / (leading * unit * unit);
-  const Expr radical = sqrt(curve.written({quadratic}) / (divisor * divisor));
+  const Expr quadratic = given / (value * unit * unit);
+  const Expr shown = shortest_of(
+      {curve.written({quadratic}), substitute(given, t, curve.sheet.place) * neat_constant(quadratic / given)});
+  const Expr radical = sqrt(shown / (divisor * divisor));
   sum.front = curve.over_y(tangent) * radical * divisor * neat_constant(unit / k);
   // A quadratic that is positive for certain can leave its root, and join the line's.
   if (symbols_except(list({v, m}), t).empty()) {

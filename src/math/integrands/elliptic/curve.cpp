@@ -36,13 +36,16 @@ Expr neat_constant(const Expr& constant) {
 
 Expr some_constant_root(const Expr& square) {
   const Factorization parts = factorization(square);
-  Exprs outside;
-  Exprs inside = {parts.unit};
+  Exprs outside = {sqrt(abs(parts.unit))};
+  Exprs inside = {parts.unit / abs(parts.unit)};
   for (const auto& [base, exponent] : parts.factors) {
-    outside.push_back(pow(base, exponent / 2));
-    inside.push_back(pow(base, exponent % 2));
+    const auto [inner, power] = base_and_exponent(base);
+    outside.push_back(power == 1 ? pow(base, exponent / 2) : pow(inner, power * exponent / 2));
+    if (power == 1) inside.push_back(pow(base, exponent % 2));
   }
-  return mul(outside) * sqrt(mul(inside));
+  const Expr rest = mul(inside);
+  const bool is_reciprocal = numerator_and_denominator(rest).first.is_number();
+  return mul(outside) * (is_reciprocal ? 1 / sqrt(1 / rest) : sqrt(rest));
 }
 
 RootCurve::Product::Product(const Expr& e) {
@@ -98,10 +101,18 @@ RootCurve::RootCurve(RootSheet of) : sheet(std::move(of)), cofactor_(1) {
 
 Expr RootCurve::leading() const { return coefficients(polynomial, sheet.t).value().back(); }
 
+bool RootCurve::turns_at(const Expr& place) const {
+  return place.is_number() && std::ranges::any_of(sheet.roots, [&](const SquareRoot& root) {
+           return root.is_always_real && is_polynomial(root.square, sheet.t) &&
+                  substitute(root.square, sheet.t, place) == 0;
+         });
+}
+
 size_t RootCurve::cost(const Product& product) const {
   size_t total = 0;
   for (const auto& [base, exponent] : product.powers)
-    total += printed_size(base) + (contains(base, sheet.t) ? kSizeOfPlace : 0) + (std::abs(exponent) > 1 ? 1 : 0);
+    total += printed_size(base) + (contains(base, sheet.t) ? kSizeOfPlace : 0) + (std::abs(exponent) > 1 ? 1 : 0) +
+             (base.is(Kind::add) ? std::ranges::count(base.args(), Expr(-1)) : 0);
   return total;
 }
 
@@ -157,9 +168,17 @@ Expr RootCurve::over_y(Monomial monomial) const {
 
 Expr RootCurve::principal_root(const Expr& square) const { return principal_root(Product(square)); }
 
-Expr RootCurve::principal_root(const Product& square) const {
+Expr RootCurve::principal_root(Product square) const {
+  Expr outside = 1;
+  for (const Expr& known : sheet.nonnegative) {
+    const long opposite = std::exchange(square.powers[-known], 0);
+    if (opposite % 2 != 0) square.number = -square.number;
+    outside = outside * pow(substitute(known, sheet.t, sheet.place),
+                            rational(std::exchange(square.powers[known], 0) + opposite, 2));
+  }
+  std::erase_if(square.powers, [](const auto& entry) { return entry.second == 0; });
   const auto [number, rest] = written_parts(square, {});
-  return sqrt(Rational(::abs(number))) * sqrt(sgn(number) * rest);
+  return outside * sqrt(Rational(::abs(number))) * sqrt(sgn(number) * rest);
 }
 
 RootCurve::Monomial RootCurve::some_root(const Expr& square) const {
@@ -183,11 +202,17 @@ RootCurve::Monomial RootCurve::some_root(const Expr& square) const {
     // The integrand's own roots are preferred, since they cancel from the factor in front.
     const size_t size = 2 * cost(inside) + cost(outside);
     if (best && size >= best->first) continue;
-    Expr halved = 1;  // A root of a root of a constant is one power.
-    for (auto& [base, exponent] : inside.powers) {
-      if (base.is(Kind::pow)) halved = halved * pow(base[0], base[1] * std::exchange(exponent, 0) / 2);
+    Expr constant = 1;
+    std::erase_if(inside.powers, [&](const auto& entry) {
+      if (!contains(entry.first, sheet.t)) constant = constant * pow(entry.first, entry.second);
+      return !contains(entry.first, sheet.t) || entry.second == 0;
+    });
+    // The constant stays with what is left, if that alone would be imaginary.
+    if (inside.powers.empty()) {
+      best = {size, {outside.value(), powers, some_constant_root(constant * inside.number)}};
+    } else {
+      best = {size, {outside.value(), powers, principal_root(constant * inside.value())}};
     }
-    best = {size, {outside.value(), powers, halved * principal_root(inside)}};
   }
   return best->second;
 }

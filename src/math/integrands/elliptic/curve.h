@@ -8,6 +8,9 @@
 
 namespace reckon {
 
+constexpr size_t kCubic = 3;  // The two degrees of genus 1.
+constexpr size_t kQuartic = 4;
+
 class RootCurve {
  public:
   explicit RootCurve(RootSheet of);
@@ -18,6 +21,8 @@ class RootCurve {
   Expr polynomial;  // P.
   size_t degree = 0;
 
+  // Whether x passes through this value of t and turns back, as it does at 0 for t = x^2 and at 1 for t = cos(x).
+  bool turns_at(const Expr& place) const;
   Expr leading() const;                                                       // Of P.
   Expr numerator() const { return sheet.rational * cofactor_ * polynomial; }  // The differential is this*dt/y.
 
@@ -52,7 +57,7 @@ class RootCurve {
   size_t cost(const Product& product) const;
   void absorb(Product& product, std::vector<long>& powers) const;
   std::pair<Rational, Expr> written_parts(Product product, std::vector<long> powers) const;
-  Expr principal_root(const Product& square) const;
+  Expr principal_root(Product square) const;
 
   Expr cofactor_;  // The product of the roots, over y.
   std::vector<Product> squares_;

@@ -5,7 +5,6 @@
 // arctangent is on the other side of that cut, so it is used only where it is real for all x.
 #include <array>
 #include <cmath>
-#include <limits>
 
 #include "math/arith/polynomial.h"
 #include "math/integrands/common/wave_form.h"
@@ -79,8 +78,7 @@ Expr with_roots_split(const Expr& product) {
 }
 
 bool has_real_tangent(const Chart& chart, const RootCurve& curve) {
-  const auto is_variable = [&](const SquareRoot& root) { return root.is_always_real && root.square == curve.sheet.t; };
-  return chart.zero.offset == 0 && chart.one.slope == 0 && std::ranges::any_of(curve.sheet.roots, is_variable) &&
+  return chart.zero.offset == 0 && chart.one.slope == 0 && curve.turns_at(0) &&
          neat_constant(chart.pole.slope / chart.pole.offset).known(kPositive);
 }
 
@@ -124,11 +122,12 @@ void set_arcsine(const Chart& chart, const RootCurve& curve, LegendreSum& sum) {
   sum.amplitude = call("asin", {sine});
 }
 
-// A real amplitude comes first, then a parameter below 1, and then short terms.
+// A real amplitude comes first, then one with no jump where t turns back, then a parameter below 1, then short terms.
 class ChartRanking {
  public:
   using Order = std::array<size_t, 4>;
-  using Rank = std::tuple<long, bool, size_t>;
+  using Faults = std::tuple<bool, long, bool>;
+  using Rank = std::tuple<Faults, bool, size_t>;
 
   ChartRanking(const RootCurve& curve, const std::vector<LinearForm>& points) {
     std::vector<double> zeros;
@@ -136,21 +135,24 @@ class ChartRanking {
       offsets_[i] = curve.typical(points[i].offset);
       slopes_[i] = curve.typical(points[i].slope);
       zeros.push_back(-offsets_[i] / slopes_[i]);
+      turns_[i] = points[i].slope != 0 && curve.turns_at(points[i].zero());
       sizes_[i][i] = printed_size(points[i].at(curve.sheet.t));
       for (size_t j = 0; j < i; ++j) sizes_[i][j] = sizes_[j][i] = printed_size(expand(cross(points[i], points[j])));
     }
     places_ = curve.real_places(zeros);
+    const auto positive = std::ranges::upper_bound(places_, 0);
+    main_place_ = positive == places_.end() ? places_.back() : *positive;
   }
 
   Rank rank(const Order& order) const {
     const auto [zero, one, other, pole] = order;
     const double k = typical_cross(pole, one) / typical_cross(zero, one);
     const double m = typical_cross(pole, other) / (k * typical_cross(zero, other));
-    long faults = 0;
-    for (const double place : places_) {
+    const auto is_complex_at = [&, zero = zero, pole = pole](double place) {
       const double s = k * (offsets_[zero] + slopes_[zero] * place) / (offsets_[pole] + slopes_[pole] * place);
-      if (s < 0 || s > 1 || m * s > 1) ++faults;
-    }
+      return s < 0 || s > 1 || m * s > 1;
+    };
+    const Faults faults = {is_complex_at(main_place_), std::ranges::count_if(places_, is_complex_at), !turns_[zero]};
     // The amplitude is printed in each integral, and its parts again in front.
     const size_t size = 2 * (sizes_[zero][zero] + sizes_[pole][pole] + sizes_[pole][one] + sizes_[zero][one]) +
                         sizes_[zero][other] + sizes_[pole][other];
@@ -163,7 +165,9 @@ class ChartRanking {
   std::array<double, 4> offsets_{};
   std::array<double, 4> slopes_{};
   std::array<std::array<size_t, 4>, 4> sizes_{};  // Of the cross products, and on the diagonal of the forms.
+  std::array<bool, 4> turns_{};
   std::vector<double> places_;
+  double main_place_ = 0;
 };
 
 std::optional<LinearForm> as_linear_form(const Expr& e, const Expr& t) {
@@ -191,7 +195,7 @@ std::vector<LegendreSum> by_four_points(const RootCurve& curve, const std::vecto
   const ChartRanking ranking(curve, points);
   std::map<size_t, std::pair<ChartRanking::Rank, ChartRanking::Order>> by_pole;
   ChartRanking::Order order = {0, 1, 2, 3};
-  long fewest_faults = std::numeric_limits<long>::max();
+  ChartRanking::Faults fewest_faults = std::get<0>(ranking.rank(order));
   do {
     const auto ranked = std::pair(ranking.rank(order), order);
     auto& best = by_pole.try_emplace(order.back(), ranked).first->second;

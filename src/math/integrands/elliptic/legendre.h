@@ -64,6 +64,8 @@ struct ConjugatePair {
   Expr zero;  // Of the line.
   Expr k;     // With v = k*(t - zero), the quadratic is a multiple of 1 + (2 - 4*m)*v + v^2.
   Expr m;
+  Expr quadratic;
+  Expr value;  // Of the quadratic, at the line's zero.
 };
 ConjugatePair conjugate_pair(const RootCurve& curve, const LinearForm& line, const Exprs& quadratic);
 LegendreSum by_conjugate_pair(const RootCurve& curve, const ConjugatePair& pair, const LowestForm& reduced);

@@ -11,9 +11,6 @@
 namespace reckon {
 namespace {
 
-constexpr size_t kCubic = 3;
-constexpr size_t kQuartic = 4;
-
 Expr discriminant_of(const Exprs& q) { return neat_constant(q[1] * q[1] - 4 * q[0] * q[2]); }
 
 bool has_no_real_zeros(const Exprs& quadratic) {
@@ -134,10 +131,10 @@ std::optional<ConjugatePair> suitable_pair(const RootCurve& curve, const BranchP
   if (curve.degree != kCubic || points.quadratics.empty()) return std::nullopt;
   const ConjugatePair pair = conjugate_pair(curve, points.lines[0], points.quadratics[0]);
   if (has_no_real_zeros(points.quadratics[0])) return pair;
-  const auto is_variable = [&](const SquareRoot& root) { return root.is_always_real && root.square == curve.sheet.t; };
   const double m = curve.typical(pair.m);
+  const bool has_doubtful_sign = any_part(pair.k, [](const Expr& e) { return e.is(Kind::add) && e.has_symbols(); });
   const bool is_safe =
-      pair.m.has_symbols() ? pair.zero == 0 && std::ranges::any_of(curve.sheet.roots, is_variable) : m > 0 && m < 1;
+      pair.m.has_symbols() ? curve.turns_at(pair.zero) && pair.zero == 0 : m > 0 && m < 1 && !has_doubtful_sign;
   return is_safe && curve.typical(pair.k * pair.k) > 0 ? std::optional(pair) : std::nullopt;
 }
 

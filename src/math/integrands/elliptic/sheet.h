@@ -27,6 +27,7 @@ struct RootSheet {
   std::vector<SquareRoot> roots;  // The differential is their product, times rational*dt.
   std::vector<Amplitude> amplitudes;
   Substitution short_forms;  // For the argument of an arcsine.
+  Exprs nonnegative;         // Linear in t, and so for all x.
 };
 
 // The sheet of a product in x, or in any variables: its roots are those that hold one. Gives nothing if it has no root,

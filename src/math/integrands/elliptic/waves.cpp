@@ -17,6 +17,7 @@ struct WaveVariable {
   Expr slope;  // Of t, by the angle.
   std::vector<Amplitude> amplitudes;
   Substitution short_forms;
+  Exprs nonnegative;
 };
 
 class WaveVariables {
@@ -34,13 +35,14 @@ class WaveVariables {
             t,
             -k_ * z,
             of_cosine(w_.angle, t, -w_.s),
-            {{w_.s / (1 + w_.c), half_tangent}, {w_.s / (w_.c - 1), -k_ / half_tangent}}};
+            {{w_.s / (1 + w_.c), half_tangent}, {w_.s / (w_.c - 1), -k_ / half_tangent}},
+            {1 + t, k_ * (1 - t)}};
   }
 
   WaveVariable sine() const {
     std::vector<Amplitude> amplitudes = of_cosine(w_.angle - pi() / 2, t, w_.c);
     if (!amplitudes.empty()) std::swap(amplitudes[2], amplitudes[3]);  // The plain angle comes first.
-    return {w_.s, {w_.c, 1 - k_ * t * t, true}, t, z, z, amplitudes};
+    return {w_.s, {w_.c, 1 - k_ * t * t, true}, t, z, z, amplitudes, {}, k_ == 1 ? Exprs{1 + t, 1 - t} : Exprs()};
   }
 
   WaveVariable tangent() const {
@@ -146,8 +148,8 @@ std::optional<Expr> by_elliptic_waves(const Expr& f, const Expr& x, Integrator& 
 
   const auto& [variable, roots] = best.value();
   const auto [even, odd] = variables.parts_of(given->rational / variable.slope, variable);
-  std::vector<RootSheet> sheets(2,
-                                {variables.t, variable.place, even, roots, variable.amplitudes, variable.short_forms});
+  std::vector<RootSheet> sheets(
+      2, {variables.t, variable.place, even, roots, variable.amplitudes, variable.short_forms, variable.nonnegative});
   sheets[1].rational = odd;
   sheets[1].roots.push_back(variable.z);
   const std::optional<Expr> found = integral_over_sheets(sheets, integrator);
