@@ -4,11 +4,14 @@
 #include "math/arith/critical.h"
 #include "math/arith/integration.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/kernel/decimals.h"
 #include "math/kernel/identity.h"
 #include "math/kernel/normal_form.h"
 #include "math/kernel/rule.h"
+#include "math/kernel/slopes.h"
 #include "math/term/derivative.h"
+#include "math/term/elliptic_functions.h"
 
 namespace reckon {
 namespace {
@@ -74,20 +77,41 @@ std::optional<Expr> slope_by_own_value(const Expr& e, const Expr& x) {
   return std::nullopt;
 }
 
-Expr slope_in_few_functions(const Expr& e, const Expr& x) {
-  Substitution names;
-  Substitution calls;
-  Exprs terms;
-  const Exprs series = parts_where(e, [&x](const Expr& p) { return p.is_among("hyper appell_f1") && contains(p, x); });
-  for (const Expr& each : series) names[each] = fresh_symbol(0);
-  const Expr named = substitute(e, names);
-  for (const auto& [each, name] : names) {
-    const std::optional<Expr> slope = slope_by_own_value(each, x);
-    terms.push_back(derivative(named, name) * (slope ? *slope : derivative(each, x)));
-    calls[name] = each;
+bool is_incomplete_elliptic(const Expr& e) {
+  return e.is_among("elliptic_e elliptic_f elliptic_pi") && e.size() > (e.is_call("elliptic_pi") ? 2 : 1);
+}
+
+// The formula for the slope fails only along a line re(amplitude) = pi/2 + k*pi, off the real axis. An arcsine keeps to
+// the side where it holds. 2*atan(u) is on the line where abs(u) = 1, which a u of constant phase only crosses.
+bool has_slope_by_formula(const Expr& elliptic, const Expr& x) {
+  const Expr& amplitude = elliptic[elliptic.size() - 2];
+  if (contains(elliptic.args().back(), x) || (elliptic.size() == 3 && contains(elliptic[0], x))) return false;
+  if (amplitude.known(kReal) || (amplitude * imaginary_unit()).known(kReal) || sine_of_amplitude(elliptic)) return true;
+  const auto [times, angle] = split_coefficient(amplitude);
+  return ::abs(times) == 2 && angle.is_call("atan") && pow(split_free_factor(angle[0], x).second, 2).known(kReal);
+}
+
+// sin(amplitude)^2, by the double angle if the whole term has waves of that.
+Expr sine_square(const Expr& amplitude, const Expr& whole) {
+  const auto [times, angle] = split_coefficient(amplitude);
+  if (angle.is_call("atan") && ::abs(times) == 2) return pow(2 * angle[0] / (1 + angle[0] * angle[0]), 2);
+  if (angle.is_call("atan") && ::abs(times) == 1 && angle[0].is_among("tan cot")) {
+    const Expr square = sine_square(angle[0][0], whole);
+    return angle[0].is_call("tan") ? square : 1 - square;
   }
-  terms.push_back(derivative(named, x));
-  return substitute(add(terms), calls);
+  const Expr cosine = cos(expand(2 * amplitude));
+  const Expr wave = split_coefficient(cosine).second;
+  const auto is_double = [&wave](const Expr& e) { return e.is_among(kCircular) && expand(e[0]) == wave[0]; };
+  return wave.is_among("sin cos") && any_part(whole, is_double) ? (1 - cosine) / 2 : pow(sin(amplitude), 2);
+}
+
+std::optional<Expr> slope_of_elliptic(const Expr& e, const Expr& x, const Expr& whole) {
+  if (!has_slope_by_formula(e, x)) return std::nullopt;
+  const Expr& amplitude = e[e.size() - 2];
+  const Expr square = sine_square(amplitude, whole);
+  const Expr root = sqrt(1 - e.args().back() * square);
+  const Expr below = e.size() == 3 ? 1 - e[0] * square : 1;
+  return derivative(amplitude, x) * (e.is_call("elliptic_e") ? root : 1 / (root * below));
 }
 
 Reduction by_differentiation(const Goal& goal, const Exprs& /*certificate*/) {
@@ -217,11 +241,29 @@ Reduction by_rigorous_quadrature(const Goal& goal, const Exprs& /*certificate*/)
 
 }  // namespace
 
+Expr slope_in_few_functions(const Expr& e, const Expr& x) {
+  Substitution names;
+  Substitution calls;
+  Exprs terms;
+  const Exprs series = parts_where(e, [&x](const Expr& p) {
+    return (p.is_among("hyper appell_f1") || is_incomplete_elliptic(p)) && contains(p, x);
+  });
+  for (const Expr& each : series) names[each] = fresh_symbol(0);
+  const Expr named = substitute(e, names);
+  for (const auto& [each, name] : names) {
+    const std::optional<Expr> slope =
+        is_incomplete_elliptic(each) ? slope_of_elliptic(each, x, e) : slope_by_own_value(each, x);
+    terms.push_back(derivative(named, name) * (slope ? *slope : derivative(each, x)));
+    calls[name] = each;
+  }
+  terms.push_back(derivative(named, x));
+  return substitute(add(terms), calls);
+}
+
 bool is_smooth_in(const Expr& e, const Expr& x) {
   if (!contains(e, x)) return true;
   if (is_log_of_real_modulus(e)) return is_smooth_in(e[0][0], x);
-  // The formulas for the incomplete elliptic integrals follow Arb's branches only in part of the plane.
-  if (e.is_among("elliptic_e elliptic_f elliptic_pi") && e.size() > 1) return false;
+  if (is_incomplete_elliptic(e) ? !has_slope_by_formula(e, x) : e.is_call("elliptic_pi")) return false;
   if (e.is_call("cbrt") ? !e[0].known(kReal) : e.is_among(kKinks | "arg atan2 O")) return false;
   return std::ranges::all_of(e.args(), [&x](const Expr& part) { return is_smooth_in(part, x); });
 }

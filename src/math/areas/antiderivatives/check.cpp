@@ -5,7 +5,6 @@
 #include "math/arith/attempt.h"
 #include "math/evidence/sampling.h"
 #include "math/kernel/calculus.h"
-#include "math/kernel/normal_form.h"
 #include "math/kernel/theorem.h"
 #include "math/term/derivative.h"
 
@@ -17,12 +16,6 @@ constexpr size_t kHeaviestTriedExactly = 150;
 constexpr long kHighestPowerTriedExactly = 30;
 // The first nearly always has a value. A whole parameter may land on several poles in a row.
 constexpr std::array<size_t, 2> kSamplesForSomeValue = {1, 16};
-
-// Arb has no value for an incomplete elliptic integral on its cut. There the formal derivative must speak for it.
-bool is_out_of_sight(const Expr& f, const Expr& x, const Expr& candidate, const Point& point) {
-  return has_call(candidate, "elliptic_f elliptic_e elliptic_pi") && !enclose(candidate, point).finite() &&
-         unless_refused([&] { return reduces_to_zero(derivative(candidate, x) - f); });
-}
 
 bool is_worth_an_exact_try(const Expr& e) {
   return e.weight() < kHeaviestTriedExactly && !any_part(e, [](const Expr& part) {
@@ -37,6 +30,28 @@ bool is_exactly_antiderivative(const Expr& f, const Expr& x, const Expr& candida
   return point && within(kBrief, [&] {
            return prove(is_antiderivative(candidate, x, f), scope.assumptions, {.parts = {*point}});
          });
+}
+
+SlopeReport slopes_along_line(SlopeTest& test, const Substitution& parameters, bool stop_at_wrong, const Scope& scope) {
+  const Expr& f = test.f;
+  const Expr& x = test.x;
+  Exprs real;
+  Exprs others;
+  const Point point = to_point(parameters);
+  for (const Expr& place : spread_over_line({f, test.candidate}, x, parameters, scope)) {
+    const Precision working(192);
+    const Ball value = enclose(f, with(point, x, enclose(place)));
+    if (value.finite() && std::abs(value.log_size()) < 1e5) (value.may_be_real() ? real : others).push_back(place);
+    if (acb_is_zero(value) != 0) real.push_back(place);
+  }
+  SlopeReport report;
+  for (const Expr& place : real.empty() ? others : real) {
+    const Slope slope = test.at(parameters, place);
+    ++(slope == Slope::right ? report.right : slope == Slope::wrong ? report.wrong : report.off_by_a_unit);
+    if ((slope != Slope::right && stop_at_wrong) || (report.right == 0 && report.wrong > 7)) break;
+  }
+  report.only_where_real = !real.empty() && !others.empty();
+  return report;
 }
 
 }  // namespace
@@ -70,24 +85,8 @@ bool SlopeChecks::has_passed_by_samples_alone(const Expr& antiderivative) const 
 
 SlopeReport compare_slopes(const Expr& f, const Expr& x, const Expr& candidate, const Substitution& parameters,
                            bool stop_at_wrong, const Scope& scope) {
-  Exprs real;
-  Exprs others;
-  const Point point = to_point(parameters);
-  for (const Expr& place : spread_over_line({f, candidate}, x, parameters, scope)) {
-    const Precision working(192);
-    const Ball value = enclose(f, with(point, x, enclose(place)));
-    if (value.finite() && std::abs(value.log_size()) < 1e5) (value.may_be_real() ? real : others).push_back(place);
-    if (acb_is_zero(value) != 0) real.push_back(place);
-  }
-  SlopeReport report;
-  for (const Expr& place : real.empty() ? others : real) {
-    const Slope slope = slope_at(f, x, candidate, parameters, place);
-    if (slope == Slope::wrong && is_out_of_sight(f, x, candidate, with(point, x, enclose(place)))) continue;
-    ++(slope == Slope::right ? report.right : slope == Slope::wrong ? report.wrong : report.off_by_a_unit);
-    if ((slope != Slope::right && stop_at_wrong) || (report.right == 0 && report.wrong > 7)) break;
-  }
-  report.only_where_real = !real.empty() && !others.empty();
-  return report;
+  SlopeTest test(f, x, candidate);
+  return slopes_along_line(test, parameters, stop_at_wrong, scope);
 }
 
 Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivative, const Scope& scope) {
@@ -98,19 +97,20 @@ Check check_antiderivative(const Expr& f, const Expr& x, const Expr& antiderivat
     const Check check = test_equal(derivative(antiderivative, x), f, scope);
     return check.passed() ? tested("its derivative and the integrand " + check.method) : check;
   }
-  if (has_winding_power(f, x, antiderivative, scope)) return refuted();
+  SlopeTest test(f, x, antiderivative);
+  if (has_winding_power(test, scope)) return refuted();
   const Exprs parameters = symbols_except(list({f, antiderivative}), x);
   const size_t count = parameters.size() > 1 ? 7 : 4;  // Each pattern of signs, and a few more for several.
   Check check = for_samples(parameters, count, scope, [&](const Substitution& sample) {
-    const SlopeReport report = compare_slopes(f, x, antiderivative, sample, true, scope);
+    const SlopeReport report = slopes_along_line(test, sample, true, scope);
     if (report.wrong + report.off_by_a_unit > 0) return refuted();
     if (report.right == 0) return unchecked("the integrand could not be evaluated");
     return tested(fmt::format("its slope is the integrand to {} digits at {} points{}", kSlopeDigits, report.right,
                               report.only_where_real ? " where that is real" : ""));
   });
-  if (!check.passed()) return check;
+  if (!check.passed() || test.is_right_by_algebra()) return check;
   const Unmetered apart;  // Few candidates come so far, and a right one must not be lost with its method's ration.
-  const FarBranches far = check_far_branches(f, x, antiderivative, sample_values(parameters, count, scope), scope);
+  const FarBranches far = check_far_branches(test, sample_values(parameters, count, scope), scope);
   if (far.is_refuted) return refuted();
   if (far.failing_base) {
     const Expr positive = relation(">", *far.failing_base, 0);

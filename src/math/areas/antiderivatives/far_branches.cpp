@@ -10,7 +10,6 @@
 #include "math/arith/polynomial.h"
 #include "math/evidence/sampling.h"
 #include "math/kernel/signs.h"
-#include "math/term/derivative.h"
 
 namespace reckon {
 namespace {
@@ -18,20 +17,19 @@ namespace {
 constexpr long kBitsOnStretch = 640;  // A far point costs bits in each sum that it enters.
 constexpr long kLongestPeriod = 120;
 
-// Its hinges are those that matter: a logarithm that is only added changes the constant, and not the slope.
-Expr formal_slope(const Expr& candidate, const Expr& x) {
-  return unless_refused([&] { return std::optional(derivative(without_bars(candidate), x)); }).value_or(candidate);
-}
-
 bool is_power_by_parameter(const Expr& e, const Expr& x) {
   return e.is(Kind::pow) && e[1].has_symbols() && !contains(e[1], x) && !e[1].known(kInteger) && e[0].known(kReal) &&
          e[0].has_symbols() && !e[0].known(kNonnegative);
 }
 
 // At special values of the parameters a right answer may have no value, which its conditions then say.
-FarBranches check_at_point(const Expr& f, const Expr& x, const Expr& candidate, Substitution sample) {
+FarBranches check_at_point(SlopeTest& test, Substitution sample) {
+  const Expr& f = test.f;
+  const Expr& x = test.x;
+  const Expr& candidate = test.candidate;
   const Precision working(kBitsOnStretch);
   const Point point = to_point(sample);
+  if (test.agrees_on_known_branch(point)) return {};
   const Ball wanted = enclose(f, point);
   const Exprs powers =
       parts_where(f, [&](const Expr& e) { return is_power_by_parameter(e, x) && enclose(e[0], point).negative(); });
@@ -39,7 +37,7 @@ FarBranches check_at_point(const Expr& f, const Expr& x, const Expr& candidate, 
   const bool must_hold = wanted.may_be_real() || contains(f, imaginary_unit());
   const bool counts = (must_hold || !powers.empty()) && wanted.accuracy() > bits_for(kSlopeDigits) &&
                       enclose(candidate, point).accuracy() > bits_for(kSlopeDigits);
-  if (!counts || slope_at(f, x, candidate, sample, place) == Slope::right) return {};
+  if (!counts || test.at(sample, place) == Slope::right) return {};
   return must_hold ? FarBranches{.is_refuted = true} : FarBranches{.failing_base = powers[0][0]};
 }
 
@@ -66,19 +64,21 @@ std::vector<Substitution> over_periods_of_exponents(const Expr& e, const Substit
 
 }  // namespace
 
-bool has_winding_power(const Expr& f, const Expr& x, const Expr& candidate, const Scope& scope) {
+bool has_winding_power(const SlopeTest& test, const Scope& scope) {
   const auto may_wind = [&](const Expr& e) {
-    return is_power_by_parameter(e, x) && (proved_facts(e[0], scope) & kNonnegative) != kNonnegative;
+    return is_power_by_parameter(e, test.x) && (proved_facts(e[0], scope) & kNonnegative) != kNonnegative;
   };
-  return any_part(candidate, may_wind) && any_part(formal_slope(candidate, x), [&](const Expr& part) {
+  return any_part(test.candidate, may_wind) && any_part(test.formal(), [&](const Expr& part) {
            const bool has_cut = part.is_call("log") || (part.is(Kind::pow) && !part[1].known(kInteger));
-           return has_cut && std::ranges::any_of(factors_of(part[0]), may_wind) && !contains(f, part);
+           return has_cut && std::ranges::any_of(factors_of(part[0]), may_wind) && !contains(test.f, part);
          });
 }
 
-FarBranches check_far_branches(const Expr& f, const Expr& x, const Expr& candidate, std::vector<Substitution> samples,
-                               const Scope& scope) {
-  const Expr both = list({f, formal_slope(candidate, x)});
+FarBranches check_far_branches(SlopeTest& test, std::vector<Substitution> samples, const Scope& scope) {
+  const Expr& f = test.f;
+  const Expr& x = test.x;
+  const Expr& candidate = test.candidate;
+  const Expr both = list({f, test.formal()});
   if (has_cut_in_plane(both)) return {.is_refuted = true};
   if (!samples.empty())
     std::ranges::copy(over_periods_of_exponents(both, samples[0], scope), std::back_inserter(samples));
@@ -91,7 +91,7 @@ FarBranches check_far_branches(const Expr& f, const Expr& x, const Expr& candida
   for (const Substitution& parameters : samples) {
     const StretchSamples own = samples_on_stretches(hinges, x, parameters, scope);
     for (const Substitution& point : own.points) {
-      FarBranches found = check_at_point(f, x, candidate, point);
+      FarBranches found = check_at_point(test, point);
       if (found.is_refuted || found.failing_base) return found;
     }
     std::ranges::copy(own.points, std::back_inserter(points));

@@ -6,9 +6,11 @@
 
 namespace reckon {
 
+class SlopeTest;
+
 // Whether the slope takes a root or a logarithm of a power such as x^a, whose base may be negative. That changes its
 // branch again and again as the exponent grows, where no hinge shows it.
-bool has_winding_power(const Expr& f, const Expr& x, const Expr& candidate, const Scope& scope);
+bool has_winding_power(const SlopeTest& test, const Scope& scope);
 
 struct FarBranches {
   bool is_refuted = false;
@@ -17,7 +19,6 @@ struct FarBranches {
   Exprs sides_seen = {};  // A condition for each hinge whose zeros cannot be listed, and whose other side was not seen.
 };
 // Visits each stretch of x, for these values of the parameters and for others across their own hinges.
-FarBranches check_far_branches(const Expr& f, const Expr& x, const Expr& candidate, std::vector<Substitution> samples,
-                               const Scope& scope);
+FarBranches check_far_branches(SlopeTest& test, std::vector<Substitution> samples, const Scope& scope);
 
 }  // namespace reckon

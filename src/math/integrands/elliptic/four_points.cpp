@@ -106,7 +106,9 @@ void set_arcsine(const Chart& chart, const RootCurve& curve, LegendreSum& sum) {
 
   RootCurve::Monomial root = curve.some_root(s);
   Expr sine = curve.written(root);
-  for (const auto& [form, shorter] : curve.sheet.short_forms) sine = shortest_of({sine, sine / form * shorter});
+  for (const auto& [form, shorter] : curve.sheet.short_forms) {
+    if (printed_size(sine / form) + printed_size(form) <= printed_size(sine)) sine = sine / form * shorter;
+  }
   root.rational = root.rational * pace;
   const Expr rest = curve.over_y(root);
   sum.front = shortest_of(mapped(roots, [&rest](const Expr& each) { return with_roots_split(rest * each); }));
