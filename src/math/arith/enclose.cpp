@@ -67,6 +67,25 @@ Ball enclose_function(const Expr& call, const std::vector<Ball>& a, bool analyti
   return function->ball(a, analytic);
 }
 
+// Arb takes limits where Gauss's parameters differ by whole numbers, which inexact balls such as 1/3 and 4/3 cannot
+// show.
+int whole_differences(const Expr& gauss) {
+  const auto& [a, b, c] = std::tie(gauss[0][0], gauss[0][1], gauss[1][0]);
+  if (a.is_integer() && b.is_integer() && c.is_integer()) return 0;
+  const auto flag_if_whole = [](const Expr& e, int flag) {
+    const auto opened = [](const Expr& term) {  // (m + n)/n is m/n + 1.
+      const Exprs factors = factors_of(term);
+      const auto sum = std::ranges::find(factors, Kind::add, &Expr::kind);
+      return sum == factors.end() ? term : add(mapped(sum->args(), [&](const Expr& t) {
+        return mul({t, term / *sum});
+      }));
+    };
+    return add(mapped(terms_of(e), opened)).is_integer() ? flag : 0;
+  };
+  return flag_if_whole(a - b, ACB_HYPGEOM_2F1_AB) | flag_if_whole(a - c, ACB_HYPGEOM_2F1_AC) |
+         flag_if_whole(b - c, ACB_HYPGEOM_2F1_BC) | flag_if_whole(a + b - c, ACB_HYPGEOM_2F1_ABC);
+}
+
 class BallEvaluator {
  public:
   BallEvaluator(const Point& point, bool analytic) : point_(point), analytic_(analytic) {}
@@ -164,13 +183,16 @@ class BallEvaluator {
     for (size_t i = 0; i < e[1].size(); ++i) acb_set(lower.data() + i, value(e[1][i]));
     const Ball z = value(e[2]);
     if (analytic_ && upper.size() > lower.size() && z.may_be_real() && !(1 - z).positive()) return Ball::unknown();
+    if (upper.size() == 2 && lower.size() == 1)
+      return Ball::of(acb_hypgeom_2f1, upper.data(), upper.data() + 1, lower.data(), z, whole_differences(e));
     Ball sum = Ball::of(acb_hypgeom_pfq, upper.data(), upper.size(), lower.data(), lower.size(), z, 0);
     if (sum.finite() || upper.size() != 2 || lower.size() != 0) return sum;
     // This series diverges, and stands for Tricomi's function. Its cut is the positive line.
     if (analytic_ && z.may_be_real() && !z.negative()) return Ball::unknown();
     const Ball a = value(e[0][0]);
     const Ball far = -Ball(1) / z;
-    return Ball::of(acb_pow, far, a) * Ball::of(acb_hypgeom_u, a, a - value(e[0][1]) + 1, far);
+    // Arb needs to see that the difference is exactly whole, where it is.
+    return Ball::of(acb_pow, far, a) * Ball::of(acb_hypgeom_u, a, value(e[0][0] - e[0][1] + 1), far);
   }
 
   Ball function(const Expr& e) {

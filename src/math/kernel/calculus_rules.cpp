@@ -63,6 +63,10 @@ Expr without_square_roots(Expr u) {
 std::optional<Expr> slope_by_own_value(const Expr& e, const Expr& x) {
   const auto is_one_more = [](const Expr& c, const Expr& b) { return cancel(c - b) == 1; };
   if (e.is_call("appell_f1")) {
+    // Pfaff's transformation of that one.
+    const auto pfaff = [](const Expr& z) { return z / (z - 1); };
+    if (e[0] == 1 && !contains(list({e[1], e[2], e[3]}), x) && !contains(cancel(pfaff(e[5]) / pfaff(e[4])), x))
+      return ((e[3] - 1) * (1 - e) + (e[1] * e[4] + e[2] * e[5]) * e) * derivative(e[4], x) / (e[4] * (1 - e[4]));
     if (contains(list({e[0], e[1], e[2], e[3]}), x) || !is_one_more(e[3], e[0]) || contains(cancel(e[5] / e[4]), x))
       return std::nullopt;
     return e[0] * (pow(1 - e[4], -e[1]) * pow(1 - e[5], -e[2]) - e) * derivative(e[4], x) / e[4];

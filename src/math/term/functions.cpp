@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/text.h"
+#include "math/term/appell.h"
 #include "math/term/effort.h"
 #include "math/term/folds.h"
 #include "math/term/formula.h"
@@ -94,6 +95,7 @@ const std::vector<Function>& all_functions() {
     std::vector<Function> all = elementary_functions();
     std::ranges::copy(special_functions(), std::back_inserter(all));
     std::ranges::copy(elliptic_functions(), std::back_inserter(all));
+    all.push_back(appell_function());
     return all;
   }();
   return functions;
