@@ -70,7 +70,11 @@ bool has_winding_power(const SlopeTest& test, const Scope& scope) {
   };
   return any_part(test.candidate, may_wind) && any_part(test.formal(), [&](const Expr& part) {
            const bool has_cut = part.is_call("log") || (part.is(Kind::pow) && !part[1].known(kInteger));
-           return has_cut && std::ranges::any_of(factors_of(part[0]), may_wind) && !contains(test.f, part);
+           const auto has_same_cut = [&part](const Expr& own) {
+             return own == part ||
+                    (own.is(Kind::pow) && part.is(Kind::pow) && own[0] == part[0] && (own[1] - part[1]).is_integer());
+           };
+           return has_cut && std::ranges::any_of(factors_of(part[0]), may_wind) && !any_part(test.f, has_same_cut);
          });
 }
 

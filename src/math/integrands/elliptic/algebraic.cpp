@@ -13,6 +13,10 @@ bool is_shorter_by_gauss(const RootCurve& curve) {
   const Expr& t = curve.sheet.t;
   const Exprs c = coefficients(curve.polynomial, t).value();
   if (c.size() - std::ranges::count(c, Expr(0)) != 2) return false;
+  const auto is_of_sum = [&t](const SquareRoot& root) {
+    return any_part(root.square, [&t](const Expr& e) { return e.is(Kind::add) && contains(e, t); });
+  };
+  if (std::ranges::count_if(curve.sheet.roots, is_of_sum) > 1) return false;
   const Expr& lowest = c[0] == 0 ? c[1] : c[0];
   if (!cancel(lowest / c.back()).has_symbols() && curve.degree <= kQuartic) return false;
   return std::ranges::all_of(factorization(curve.numerator()).factors, [&](const auto& factor) {

@@ -48,13 +48,13 @@ std::pair<Expr, Expr> shortest_multiple(const Expr& v, const RootCurve& curve, c
 
 }  // namespace
 
-ConjugatePair conjugate_pair(const RootCurve& curve, const LinearForm& line, const Exprs& quadratic) {
+ConjugatePair conjugate_pair(const RootCurve& curve, const LinearForm& line, const Exprs& quadratic, bool has_poles) {
   const Expr zero = neat_constant(line.zero());
   const Expr value = neat_constant(from_coefficients(quadratic, zero));
   Expr k = some_constant_root(neat_constant(quadratic[2] / value));
   const Expr middle = neat_constant(quadratic[1] + 2 * quadratic[2] * zero);
   // Separate roots cancel better. But rounding blurs their ratio if both are complex, so all must be far from a cut.
-  if (middle == 0 && zero == 0 && curve.turns_at(0)) k = mul(mapped(factors_of(k), with_symbols_apart));
+  if (!has_poles && middle == 0 && zero == 0 && curve.turns_at(0)) k = mul(mapped(factors_of(k), with_symbols_apart));
   const double edge = curve.typical(zero);
   if (curve.typical(k) * (curve.real_places({edge}).back() - edge) < 0) k = -k;
   return {zero, k, neat_constant(rational(1, 2) - middle / (4 * k * value)),

@@ -94,7 +94,8 @@ RootCurve::RootCurve(RootSheet of) : sheet(std::move(of)), cofactor_(1) {
   const Exprs parameters = symbols_except(list({polynomial, sheet.rational, list(squares)}), sheet.t);
   const Precision working(kBitsOfTypicalValue);
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const double size = std::sqrt(static_cast<double>(2 * (parameters.size() - i)) + M_1_PI);  // Far from any relation.
+    const double size = std::sqrt(static_cast<double>(parameters.size() - i) /
+                                  (static_cast<double>(parameters.size()) + M_1_PI));  // Far from any relation.
     typical_.emplace_back(parameters[i], Ball(parameters[i].known(kNonpositive) ? -size : size));
   }
 }

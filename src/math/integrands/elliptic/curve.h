@@ -38,7 +38,7 @@ class RootCurve {
   Expr principal_root(const Expr& square) const;
   Monomial some_root(const Expr& square) const;  // Of either sign, and as short as the sheet's roots can make it.
 
-  // Forms are chosen to be real for typical values: positive parameters that fall in the order of their names. This
+  // Forms are chosen to be real for typical values: parameters in (0, 1) that fall in the order of their names. This
   // decides only the form. Each form is right for all values.
   double typical(const Expr& constant) const;  // NaN if it is not real.
   // A value of t from each stretch between the zeros on which the fewest roots are imaginary.

@@ -107,13 +107,13 @@ void set_arcsine(const Chart& chart, const RootCurve& curve, LegendreSum& sum) {
   RootCurve::Monomial root = curve.some_root(s);
   Expr sine = curve.written(root);
   for (const auto& [form, shorter] : curve.sheet.short_forms) {
-    if (printed_size(sine / form) + printed_size(form) <= printed_size(sine)) sine = sine / form * shorter;
+    if (printed_size(sine / form) < printed_size(sine)) sine = sine / form * shorter;
   }
   root.rational = root.rational * pace;
   const Expr rest = curve.over_y(root);
   sum.front = shortest_of(mapped(roots, [&rest](const Expr& each) { return with_roots_split(rest * each); }));
 
-  if (root.rest.has_symbols()) {
+  if (root.rest.has_symbols() && (chart.zero.slope == 0 || !curve.turns_at(chart.zero.zero()))) {
     const Expr principal = curve.principal_root(s);
     const Expr front = curve.over_y({pace}) * curve.principal_root(s * cosine_square) * last_root;
     if (printed_size(front) + printed_size(principal) < printed_size(sum.front) + printed_size(sine)) {
@@ -234,11 +234,15 @@ std::optional<LegendreSum> by_own_amplitude(const RootCurve& curve, const Lowest
   const auto& [chart, amplitude] = *chosen;
   LegendreSum sum = weights_in(chart, curve, reduced);
   sum.amplitude = amplitude.angle;
-  const auto is_below_one = [](const Expr& parameter) { return (1 - parameter).known(kPositive); };
+  const auto is_usual = [](const Expr& parameter) {
+    return parameter.is(Kind::symbol) || (1 - parameter).known(kPositive);
+  };
   for (ThirdKind& third : sum.thirds) {
-    if (!is_below_one(third.n) || !is_below_one(sum.m)) third.amplitude = call("atan", {call("tan", {sum.amplitude})});
+    if (!is_usual(third.n) || !is_usual(sum.m)) third.amplitude = call("atan", {call("tan", {sum.amplitude})});
   }
-  sum.front = curve.over_y({.rest = amplitude.pace}) * curve.principal_root(chart.complement(chart.other, t));
+  Expr rate = curve.over_y({.rest = amplitude.pace});
+  if (amplitude.pace.is(Kind::add)) rate = shortest_of({rate, factored(rate)});
+  sum.front = rate * curve.principal_root(chart.complement(chart.other, t));
   return sum;
 }
 

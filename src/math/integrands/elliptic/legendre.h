@@ -67,7 +67,7 @@ struct ConjugatePair {
   Expr quadratic;
   Expr value;  // Of the quadratic, at the line's zero.
 };
-ConjugatePair conjugate_pair(const RootCurve& curve, const LinearForm& line, const Exprs& quadratic);
+ConjugatePair conjugate_pair(const RootCurve& curve, const LinearForm& line, const Exprs& quadratic, bool has_poles);
 LegendreSum by_conjugate_pair(const RootCurve& curve, const ConjugatePair& pair, const LowestForm& reduced);
 
 }  // namespace reckon

@@ -127,9 +127,9 @@ std::optional<LegendreSum> by_amplitude_of_second_degree(const RootCurve& curve,
 
 // The pair's amplitude must keep off the cuts for all parameters. It does if m lies between 0 and 1, or if t is a
 // square.
-std::optional<ConjugatePair> suitable_pair(const RootCurve& curve, const BranchPoints& points) {
+std::optional<ConjugatePair> suitable_pair(const RootCurve& curve, const BranchPoints& points, bool has_poles) {
   if (curve.degree != kCubic || points.quadratics.empty()) return std::nullopt;
-  const ConjugatePair pair = conjugate_pair(curve, points.lines[0], points.quadratics[0]);
+  const ConjugatePair pair = conjugate_pair(curve, points.lines[0], points.quadratics[0], has_poles);
   if (has_no_real_zeros(points.quadratics[0])) return pair;
   const double m = curve.typical(pair.m);
   const bool has_doubtful_sign = any_part(pair.k, [](const Expr& e) { return e.is(Kind::add) && e.has_symbols(); });
@@ -148,7 +148,8 @@ std::vector<LinearForm> all_lines(const BranchPoints& points) {
 std::vector<LegendreSum> legendre_sums(const RootCurve& curve, const BranchPoints& points, const LowestForm& reduced) {
   if (const auto sum = by_own_amplitude(curve, reduced)) return {*sum};
   if (const auto sum = by_amplitude_of_second_degree(curve, reduced)) return {*sum};
-  if (const auto pair = suitable_pair(curve, points)) return {by_conjugate_pair(curve, *pair, reduced)};
+  if (const auto pair = suitable_pair(curve, points, !reduced.poles.empty()))
+    return {by_conjugate_pair(curve, *pair, reduced)};
   std::vector<LinearForm> lines = all_lines(points);
   if (curve.degree == kCubic) lines.push_back({1, 0});
   return by_four_points(curve, lines, reduced);

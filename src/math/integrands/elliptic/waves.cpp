@@ -3,6 +3,7 @@
 // parts in z are then two sheets.
 #include "math/arith/polynomial.h"
 #include "math/integrands/common/wave_form.h"
+#include "math/integrands/elliptic/curve.h"
 #include "math/integrands/elliptic/methods.h"
 #include "math/integrands/elliptic/reduction.h"
 
@@ -40,7 +41,9 @@ class WaveVariables {
   }
 
   WaveVariable sine() const {
-    std::vector<Amplitude> amplitudes = of_cosine(w_.angle - pi() / 2, t, w_.c);
+    const Expr unit = k_ == 1 ? Expr(1) : imaginary_unit();
+    std::vector<Amplitude> amplitudes =
+        of_cosine(unit * w_.angle - pi() / 2, unit * t, w_.c / unit, contains(w_.form, unit));
     if (!amplitudes.empty()) std::swap(amplitudes[2], amplitudes[3]);  // The plain angle comes first.
     return {w_.s, {w_.c, 1 - k_ * t * t, true}, t, z, z, amplitudes, {}, k_ == 1 ? Exprs{1 + t, 1 - t} : Exprs()};
   }
@@ -95,8 +98,9 @@ class WaveVariables {
 
  private:
   // For a variable that has this slope, and gives the cosine of the angle. Hyperbolic ones would be imaginary.
-  std::vector<Amplitude> of_cosine(const Expr& angle, const Expr& cosine, const Expr& slope) const {
-    if (k_ != 1) return {};
+  std::vector<Amplitude> of_cosine(const Expr& angle, const Expr& cosine, const Expr& slope,
+                                   bool may_be_imaginary = false) const {
+    if (k_ != 1 && !may_be_imaginary) return {};
     return {{angle / 2, (1 - cosine) / 2, 2 * slope},
             {angle / 2 + pi() / 2, (1 + cosine) / 2, 2 * slope},
             {angle, 1 - cosine * cosine, slope},
@@ -118,6 +122,19 @@ std::optional<std::pair<Expr, Expr>> mixed_wave(const RootSheet& sheet, const Wa
   return std::nullopt;
 }
 
+// With one root, whose square has no repeated factor.
+RootSheet with_roots_joined(RootSheet sheet) {
+  SquareRoot joined{1, 1};
+  for (const SquareRoot& root : sheet.roots) joined = {joined.value * root.value, joined.square * root.square};
+  for (const auto& [base, exponent] : factorization(joined.square).factors) {
+    const Expr outside = pow(base, exponent / 2);
+    joined = {joined.value / outside, joined.square / (outside * outside)};
+    sheet.rational = sheet.rational * outside;
+  }
+  sheet.roots = {{joined.value, cancel(joined.square)}};
+  return sheet;
+}
+
 size_t size_of_squares(const std::vector<SquareRoot>& roots) {
   size_t total = 0;
   for (const SquareRoot& root : roots) total += printed_size(root.square);
@@ -132,7 +149,7 @@ std::optional<Expr> by_elliptic_waves(const Expr& f, const Expr& x, Integrator& 
   };
   if (std::ranges::none_of(factors_of(f), is_square_root)) return std::nullopt;
   const std::optional<WaveForm> w = wave_form(f, x);
-  const std::optional<RootSheet> given = w && !contains(w->form, x) ? sheet_of(w->form, {w->s, w->c}) : std::nullopt;
+  std::optional<RootSheet> given = w && !contains(w->form, x) ? sheet_of(w->form, {w->s, w->c}) : std::nullopt;
   if (!given) return std::nullopt;
 
   const WaveVariables variables(*w);
@@ -141,7 +158,13 @@ std::optional<Expr> by_elliptic_waves(const Expr& f, const Expr& x, Integrator& 
     const auto roots = variables.roots_in(variable, given->roots);
     if (roots && (!best || size_of_squares(*roots) < size_of_squares(best->second))) best = {variable, *roots};
   };
-  for (const WaveVariable& variable : {variables.cosine(), variables.sine(), variables.tangent()}) consider(variable);
+  consider(variables.cosine());
+  consider(variables.sine());
+  const auto is_of_tangent = [&w](const SquareRoot& root) {
+    return !contains(substitute(root.square, w->s, w->s * w->c), w->c);
+  };
+  if (!best || std::ranges::all_of(given->roots, is_of_tangent)) consider(variables.tangent());
+  if (!best) given = with_roots_joined(*given);
   if (const auto mixed = best ? std::nullopt : mixed_wave(*given, *w))
     consider(variables.shifted(mixed->first, mixed->second));
   if (!best) consider(variables.half_tangent());
@@ -153,7 +176,13 @@ std::optional<Expr> by_elliptic_waves(const Expr& f, const Expr& x, Integrator& 
   sheets[1].rational = odd;
   sheets[1].roots.push_back(variable.z);
   const std::optional<Expr> found = integral_over_sheets(sheets, integrator);
-  return found ? std::optional(w->in_waves(*found) / w->rate) : std::nullopt;
+  if (!found) return std::nullopt;
+  // A cosh that has left a root may meet a sech.
+  const auto cancelled = [&w](const Expr& term) {
+    return shortest_of({term, substitute(term, w->wave("sec"), 1 / w->wave("cos"))});
+  };
+  const Expr written = w->in_waves(*found);
+  return (w->sign > 0 ? written : add(mapped(terms_of(written), cancelled))) / w->rate;
 }
 
 }  // namespace reckon
