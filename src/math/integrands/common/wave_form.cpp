@@ -26,7 +26,11 @@ SineAndCosine harmonic_of(const WaveForm& w, long times, const Expr& shift) {
   SineAndCosine total{0, 1};
   for (long k = 0; k < std::abs(times); ++k)
     total = {expand(total.s * w.c + total.c * w.s), expand(total.c * w.c - w.sign * total.s * w.s)};
-  total = {factored(times < 0 ? -total.s : total.s), factored(total.c)};
+  // Only the odd factors are taken out, so that what is left is even in both s and c.
+  const auto with_outside = [](const Expr& e, const Expr& factor) { return factor * expand(e / factor); };
+  const bool is_odd = times % 2 != 0;
+  total = {with_outside(times < 0 ? -total.s : total.s, is_odd ? w.s : w.s * w.c),
+           with_outside(total.c, is_odd ? w.c : 1)};
   const SineAndCosine by{w.wave("sin", shift), w.wave("cos", shift)};
   return {total.s * by.c + total.c * by.s, total.c * by.c - w.sign * total.s * by.s};
 }

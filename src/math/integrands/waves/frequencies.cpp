@@ -72,8 +72,10 @@ std::optional<Expr> integral_of_frequencies(const Expr& f, const Expr& x) {
   TermSum sum(x);
   for (const auto& [harmonic, size] : *spectrum) {
     if (const auto line = slope_and_offset(harmonic.angle, x)) {
-      sum.add((harmonic.is_sine ? -sign : 1) * size / line->first,
-              wave(!harmonic.is_sine, line->first * x + line->second));
+      // The angle is turned so that its slope reads as the divisor will: p - q, and not q - p.
+      const int turn = line->first.is(Kind::add) && looks_negative(factorization(line->first).unit) ? -1 : 1;
+      sum.add((harmonic.is_sine ? -sign : turn) * size / line->first,
+              wave(!harmonic.is_sine, (turn * line->first) * x + turn * line->second));
     } else {
       sum.add(size * wave(harmonic.is_sine, harmonic.angle), x);
     }

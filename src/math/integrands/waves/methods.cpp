@@ -2,6 +2,7 @@
 #include "math/integrands/waves/methods.h"
 
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/integrands/waves/frequencies.h"
 #include "math/integrands/waves/monomials.h"
 #include "math/integrands/waves/reciprocals.h"
@@ -113,10 +114,23 @@ Expr form_of(const PowerProduct& f, const Expr& odd_part, const Piece& piece) {
   return substitute(piece.with_square(f).value(), back) * odd_part * chart.slope;
 }
 
+// abs(sin(u))^3*csc(u)^3 is sign(sin(u)).
+Expr with_signs_for_bars(const Expr& product) {
+  Exprs signs;
+  Exprs rest = factors_of(product);
+  for (Expr& factor : rest) {
+    const auto [base, exponent] = base_and_exponent(factor);
+    if (!base.is_call("abs") || !exponent.is_integer() || !base[0].known(kReal)) continue;
+    signs.push_back(call("sign", base.args()));  // An even power would have lost its bars.
+    factor = pow(base[0], exponent);
+  }
+  return signs.empty() ? product : mul(signs) * with_tangents(in_sines_and_cosines(mul(rest)));
+}
+
 std::optional<Expr> without_roots(const Piece& piece) {
   PowerProduct taken_out = piece.roots.whole_part();
   const Expr odd_part = branching_bases(piece).empty() ? 1 : piece.chart.other;
-  const Expr constant = piece.spelled(piece.radical / (taken_out.without_scale() * odd_part));
+  const Expr constant = with_signs_for_bars(piece.spelled(piece.radical / (taken_out.without_scale() * odd_part)));
   taken_out.multiply(piece.whole);
   const Expr scale = std::exchange(taken_out.scale, 1);
   const std::optional<Expr> found = integral_by_angle(form_of(taken_out, odd_part, piece), piece.problem);

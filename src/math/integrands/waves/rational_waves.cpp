@@ -33,6 +33,11 @@ class RationalWaves {
       for (const auto& [coefficient, part] : reduction.remainder)
         all.add(f.scale * coefficient, is_odd_ ? of_odd_pole(1 / part) : of_even_pole(1 / part, is_cleared));
       forms.push_back(all.total());
+      const Expr of_tangent = log(problem_.wave("tan"));
+      if (!is_cleared || !contains(forms.back(), of_tangent)) continue;
+      TermSum apart(problem_.x);
+      apart.add(1, substitute(forms.back(), of_tangent, log(problem_.wave("sin")) - log(problem_.wave("cos"))));
+      forms.push_back(apart.total());
     }
     return shortest_of(forms) + algebraic_part(reduction, f.scale * piece_.radical, piece_);
   }

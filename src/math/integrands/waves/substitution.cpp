@@ -66,6 +66,36 @@ std::optional<Expr> with_true_root(const Expr& found, const PowerProduct& roots,
          });
 }
 
+// A power of t times a root of w^2 gives Gauss's function of t^2, for the even and the odd part of a polynomial factor.
+// The power's exponent is hidden, since a cube root would be taken to much longer elliptic integrals.
+std::optional<Expr> integral_by_t(const PowerProduct& whole, const PowerProduct& roots, const Piece& piece) {
+  const Expr& t = piece.chart.t;
+  Integrator& integrator = piece.problem.integrator;
+  const Expr monomial = piece.factors(t).powers.begin()->first;
+  const Expr exponent = roots.exponent_of(monomial);
+  const Expr of_square = roots.exponent_of(piece.chart.square);
+  PowerProduct polynomial = whole;
+  std::erase_if(polynomial.powers,
+                [&](const auto& power) { return power.first == monomial || power.first == piece.chart.square; });
+  const std::optional<Exprs> c = roots.powers.size() == 2 && !(2 * exponent).is_integer() &&
+                                         (2 * of_square).is_integer() && !of_square.is_integer()
+                                     ? coefficients(polynomial.without_scale(), t)
+                                     : std::nullopt;
+  if (!c) return integrator.integral(whole.without_scale() * roots.without_scale(), t);
+  const Expr hidden = exponent.is_number() ? fresh_symbol() : exponent;
+  const Expr powers =
+      whole.without_scale() / polynomial.without_scale() * pow(monomial, hidden) * pow(piece.chart.square, of_square);
+  Expr total = 0;
+  for (const long parity : {0, 1}) {
+    Exprs terms;
+    for (long k = parity; k < std::ssize(*c); k += 2) terms.push_back((*c)[k] * pow(t, k - parity));
+    const std::optional<Expr> found = integrator.integral(mul({add(terms), pow(t, parity), powers}), t);
+    if (!found) return std::nullopt;
+    total = total + *found;
+  }
+  return substitute(total, hidden, exponent);
+}
+
 // Of coefficient*e*factor, with the factor taken into each term.
 Expr spelled_sum(const Expr& coefficient, const Expr& e, const Expr& factor, const Piece& piece) {
   TermSum sum(piece.problem.x);
@@ -84,7 +114,7 @@ std::optional<Expr> integral_by_substitution(const Piece& piece) {
   const bool shares_square = std::ranges::any_of(
       piece.square.powers, [&roots](const auto& power) { return roots.powers.contains(power.first); });
   const PowerProduct whole = shares_square ? piece.whole : piece.with_square(piece.whole);
-  const std::optional<Expr> found = piece.problem.integrator.integral(whole.without_scale() * powers, piece.chart.t);
+  const std::optional<Expr> found = integral_by_t(whole, roots, piece);
   if (!found) return std::nullopt;
   const Expr constant = piece.spelled(piece.radical / powers);
   const bool is_stepwise = contains(constant, piece.problem.x);
