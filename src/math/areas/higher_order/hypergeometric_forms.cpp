@@ -84,8 +84,9 @@ struct Chart {
       if (!is_pole_of_series(1 + 2 * m))
         solutions.push_back(front(k * m, decay) * hyper_series({half + m - kappa}, {1 + 2 * m}, z));
     }
-    // The one that decays is a multiple of the first where that series ends.
-    const int side = expand(half + mu - kappa).known(kInteger) ? -1 : 1;
+    // Of the two at infinity, one is real, but it is a multiple of the first solution where the series of that ends.
+    const int real_side = looks_negative(scale) ? -1 : 1;
+    const int side = expand(half + mu - real_side * kappa).known(kInteger) ? -real_side : real_side;
     if (solutions.size() == 1) {
       solutions.push_back(front(k * (side * kappa - half), side * decay) *
                           hyper_series({half + mu - side * kappa, half - mu - side * kappa}, {}, -side / z));
