@@ -36,6 +36,15 @@ TEST(Calculus, DifferentiatesOnlyWhatIsSmooth) {
   EXPECT_FALSE(is_proved(predicate("derivative", {1})));
 }
 
+TEST(Calculus, DifferentiatesEllipticIntegralsOnlyOnTheirOwnSideOfACut) {
+  EXPECT_TRUE(derives("2*elliptic_e(x/2, 2)", "sqrt(1 - 2*sin(x/2)^2)"));
+  EXPECT_TRUE(derives("elliptic_f(asin(x), y)", "1/(sqrt(1 - x^2)*sqrt(1 - y*x^2))"));
+  EXPECT_FALSE(derives("elliptic_f(asin(x), y)", "1/sqrt((1 - x^2)*(1 - y*x^2))"));
+  EXPECT_FALSE(derives("elliptic_f(x, 2)", "sqrt(1 - 2*sin(x)^2)"));
+  EXPECT_FALSE(derives("elliptic_f(pi/2 + i*x, 1/2)", "i/sqrt(1 - cosh(x)^2/2)"));
+  EXPECT_FALSE(derives("elliptic_f(x, x)", "1/sqrt(1 - x*sin(x)^2)"));
+}
+
 TEST(Calculus, NeedsAnAllowedPointForAValue) {
   const Expr statement = has_some_value(read("1/x"));
   EXPECT_TRUE(is_proved(statement, {"", {1}}));
