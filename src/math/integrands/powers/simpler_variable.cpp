@@ -60,15 +60,18 @@ std::optional<std::pair<Expr, Expr>> constant_and_plain_roots(PowerProduct& prod
   return std::pair(mul(exact) / mul(plain), product.times_roots(product.rational_part) * mul(plain) / mul(given));
 }
 
-// Two roots whose bases multiply to a binomial. Square roots of equal degree have better forms as they are.
+// Two roots whose bases multiply to a binomial. Square roots of equal degree have better forms as they are, but for
+// beside a symbolic power of x, where they would need Appell's function.
 std::optional<std::pair<Expr, Expr>> constant_and_joined_roots(const PowerProduct& product, const Expr& f,
                                                                const Expr& x) {
+  const bool has_symbolic_monomial = std::ranges::any_of(
+      product.roots, [&x](const Root& root) { return !root.exponent.is_number() && monomial_degree(root.base, x); });
   for (const Root& a : product.roots) {
     for (const Root& b : product.roots) {
       if (&a == &b) break;
       if (!a.base.is(Kind::add) || !b.base.is(Kind::add) || !(a.exponent - b.exponent).is_integer()) continue;
       const auto degree = [&](const Root& root) { return product.ring.degree(product.ring.ratio(root.base).above); };
-      if ((2 * a.exponent).is_integer() && degree(a) == degree(b)) continue;
+      if (!has_symbolic_monomial && (2 * a.exponent).is_integer() && degree(a) == degree(b)) continue;
       const Expr both = expand(a.base * b.base);
       if (!is_polynomial(both, x) || collect_terms(both, {x}).size() != 2) continue;
       const Expr& exponent = looks_negative(a.exponent - b.exponent) ? a.exponent : b.exponent;
