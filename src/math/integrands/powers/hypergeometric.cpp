@@ -138,11 +138,17 @@ std::optional<Expr> by_opening_sum(const Expr& f, const Expr& x, Integrator& int
   return std::nullopt;
 }
 
+bool has_symbolic_exponent(const Expr& f, const Expr& x) {
+  const auto is_symbolic = [&x](const Expr& e) { return contains(e, x) && !base_and_exponent(e).second.is_number(); };
+  return std::ranges::any_of(factors_of(f), is_symbolic) && PowerProduct::fits(f, x);
+}
+
 }  // namespace
 
 std::optional<Expr> by_lowering_powers(const Expr& f, const Expr& x, Integrator& integrator) {
   std::optional<Expr> found = lowered_then(f, x, in_any_family(integrator));
-  if (!found || !has_call(*found, "hyper appell_f1")) return found;
+  // Rationalising a root beside a symbolic exponent would only add singular points.
+  if (found ? !has_call(*found, "hyper appell_f1") : !has_symbolic_exponent(f, x)) return found;
   return better_hypergeometric(found, unless_refused([&] { return by_gauss_or_appell(f, x, integrator); }));
 }
 
