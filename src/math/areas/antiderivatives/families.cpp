@@ -46,13 +46,21 @@ void note_ingredients(const Expr& e, const Expr& x, Ingredients& found) {
   }
 }
 
+// Integrals of the third kind may add up to a logarithm, which the reduction to them does not always see.
+std::optional<Expr> by_elliptic_unless_elementary(const Expr& f, const Expr& x, Integrator& integrator) {
+  std::optional<Expr> found = by_elliptic_reduction(f, x, integrator);
+  if (!found || !has_call(*found, "elliptic_pi")) return found;
+  std::optional<Expr> other = within(kGlance, [&] { return by_rationalising(f, x, integrator); });
+  return other && printed_size(*other) < printed_size(*found) ? other : found;
+}
+
 std::vector<FamilyMethod*> methods_of_family(const Expr& f, const Expr& x) {
   Ingredients has;
   note_ingredients(f, x, has);
   if (has.others || (has.waves && has.bare_variable)) return {by_transcendental_family};
   if (has.waves) return {by_elliptic_waves, by_wave_family, by_transcendental_family};
   if (!has.roots) return {by_rational_function};
-  return {by_elliptic_reduction, by_simpler_variable, by_lowering_powers, by_rationalising, by_gauss_or_appell};
+  return {by_elliptic_unless_elementary, by_simpler_variable, by_lowering_powers, by_rationalising, by_gauss_or_appell};
 }
 
 class FamilyIntegrator : public Integrator {
