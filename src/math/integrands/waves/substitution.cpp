@@ -75,6 +75,13 @@ std::optional<Expr> integral_by_t(const PowerProduct& whole, const PowerProduct&
   const Expr exponent = roots.exponent_of(monomial);
   const Expr of_square = roots.exponent_of(piece.chart.square);
   PowerProduct polynomial = whole;
+  Rational lowest = 0;  // A pole at one zero of w is written over w^2.
+  for (const auto& [base, one] : piece.square.powers) {
+    if (const Expr own = whole.exponent_of(base); own.is_integer()) lowest = std::min(lowest, own.value());
+  }
+  polynomial.multiply(piece.square, Rational(-lowest));
+  polynomial.multiply(piece.chart.square, lowest);
+  const Expr rational_part = polynomial.value() / whole.scale;
   std::erase_if(polynomial.powers,
                 [&](const auto& power) { return power.first == monomial || power.first == piece.chart.square; });
   const std::optional<Exprs> c = roots.powers.size() == 2 && !(2 * exponent).is_integer() &&
@@ -84,7 +91,7 @@ std::optional<Expr> integral_by_t(const PowerProduct& whole, const PowerProduct&
   if (!c) return integrator.integral(whole.without_scale() * roots.without_scale(), t);
   const Expr hidden = exponent.is_number() ? fresh_symbol() : exponent;
   const Expr powers =
-      whole.without_scale() / polynomial.without_scale() * pow(monomial, hidden) * pow(piece.chart.square, of_square);
+      rational_part / polynomial.without_scale() * pow(monomial, hidden) * pow(piece.chart.square, of_square);
   Expr total = 0;
   for (const long parity : {0, 1}) {
     Exprs terms;
