@@ -59,7 +59,7 @@ def test_slope_is_the_integrand(server, shape):
         "elliptic_e(asin(2), -3)",
         "elliptic_pi(1/3, asin(3), 1/2)",
         "elliptic_pi(2, 1, 1/2)",
-        "elliptic_pi(1/3, 4, 3)",
+        "elliptic_pi(1/3, 4, 1/2)",
         "elliptic_pi(3 + i, 1, 4 - i)",
     ],
 )

@@ -119,6 +119,11 @@ size_t RootCurve::cost(const Product& product) const {
 
 // Moves powers of the squares from the product to their roots, for as long as that shortens it.
 void RootCurve::absorb(Product& product, std::vector<long>& powers) const {
+  // One factor of a square is never traded for another.
+  const auto count_of_sums = [this](const Product& each) {
+    return std::ranges::count_if(
+        each.powers, [this](const auto& entry) { return entry.first != sheet.t && contains(entry.first, sheet.t); });
+  };
   for (bool is_shorter = true; std::exchange(is_shorter, false);) {
     for (size_t i = 0; i < squares_.size(); ++i) {
       const auto cost_with = [&](const Product& left, long power) {
@@ -130,6 +135,7 @@ void RootCurve::absorb(Product& product, std::vector<long>& powers) const {
         const long times = shared->second / exponent;
         Product left = product;
         left.multiply(squares_[i], -times);
+        if (count_of_sums(left) >= count_of_sums(product) && squares_[i].powers.size() > 1 && base != sheet.t) continue;
         if (cost_with(left, powers[i] + 2 * times) >= cost_with(product, powers[i])) continue;
         product = std::move(left);
         powers[i] += 2 * times;
