@@ -136,6 +136,16 @@ Expr without_constant_factor(const Expr& e, const Exprs& variables) {
   return terms.size() == 1 ? terms.begin()->first : e;
 }
 
+// A cube root is not real on half of the plane, and the cube of a product is as constant as it is.
+Expr without_odd_roots(const Expr& product) {
+  Integer power = 1;
+  for (const Expr& factor : factors_of(product)) {
+    const Expr exponent = base_and_exponent(factor).second;
+    if (exponent.is_number() && exponent.value().get_den() % 2 != 0) power = lcm(power, exponent.value().get_den());
+  }
+  return power > kHighestJoinedPower ? product : pow(product, power);
+}
+
 // Terms that share their calls and roots are joined, as in (x + y)*exp(y).
 Expr by_kernels(const Expr& sum, const Exprs& variables) {
   const Exprs kernels = kernels_of({sum, 1, variables[0], variables[1]});
@@ -159,7 +169,7 @@ Expr in_plain_form(const Expr& first_integral, const Expr& x, const Expr& y) {
                       without_constant_factor(shortest_sum(terms_in(expand(smooth), variables)), variables);
                   const Expr product = without_constant_factor(factored(flat), variables);
                   const Expr nested = lighter(lighter(written, product), by_kernels(flat, variables));
-                  return std::optional(preferring(preferring(flat, nested), with_tangents(flat)));
+                  return std::optional(without_odd_roots(preferring(preferring(flat, nested), with_tangents(flat))));
                 })
       .value_or(written);
 }

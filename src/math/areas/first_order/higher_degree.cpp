@@ -26,10 +26,6 @@ bool is_real_somewhere(const Expr& e, const Scope& scope) {
 Expr with_plain_constant(const Expr& y, const Expr& constant) {
   const auto plain = [](const Expr& e) { return preferring(lighter(expand(e), e), tidy(e)); };
   Expr best = plain(y);
-  if (contains(best, imaginary_unit())) {
-    const Expr turned = plain(expand(substitute(y, constant, imaginary_unit() * constant)));
-    if (!contains(turned, imaginary_unit())) return turned;
-  }
   for (const Expr& scale : Exprs{2, rational(1, 2), 4, rational(1, 4)})
     best = lighter(best, plain(substitute(y, constant, scale * constant)));
   return best;

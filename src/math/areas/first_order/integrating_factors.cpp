@@ -62,6 +62,10 @@ Exprs visible_logarithms(const SlopeField& field) {
     if (kernel.is(Kind::pow) || kernel.is_call("log")) take_factors(kernel[0]);
     if (kernel.is_call("log")) bases.insert(kernel);
   }
+  // A factor keeps the sign with which it stands under a root.
+  for (const Expr& kernel : kernels_of(field)) {
+    if (kernel.is(Kind::pow) && bases.erase(expand(-kernel[0])) > 0) bases.insert(kernel[0]);
+  }
   for (const Expr& solution : simple_solutions(field)) bases.insert(y - solution);
   for (const Expr& line : invariant_curves(field, 1)) bases.insert(line);
   std::erase_if(bases, [](const Expr& base) { return base.is_exp(); });

@@ -16,6 +16,13 @@ std::optional<SlopeField> field_of_factor(const Expr& f, const SlopeEquation& eq
   return SlopeField{substitute(f, equation.p, 0), n, equation.x, equation.y};
 }
 
+// Where an imaginary constant makes a formula real.
+Expr with_real_constant(const Expr& formula, const Expr& constant) {
+  if (!contains(formula, imaginary_unit())) return formula;
+  const Expr turned = expand(substitute(formula, constant, imaginary_unit() * constant));
+  return contains(turned, imaginary_unit()) ? formula : turned;
+}
+
 // Formulas that differ only in how they name the constant give the same solutions.
 void drop_repeated_formulas(FirstOrderSolutions& found, const Expr& constant) {
   Exprs seen;
@@ -62,6 +69,9 @@ FirstOrderSolutions solve_first_order(const SlopeEquation& equation, const Scope
   for (const Expr& factor : is_of_first_degree&& f.is(Kind::mul) ? f.args() : Exprs()) {
     if (!contains(factor, p) && !looks_negative(base_and_exponent(factor).second))
       std::ranges::copy(first_order::isolate(factor, 0, y, scope), std::back_inserter(found.singular));
+  }
+  for (SolutionFamily& family : found.families) {
+    for (Expr& formula : family.formulas) formula = with_real_constant(formula, equation.constant);
   }
   if (!is_of_first_degree || !found.singular.empty()) drop_repeated_formulas(found, constant);
   found.misses_integral = search.has_missed_integral();

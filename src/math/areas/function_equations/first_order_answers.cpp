@@ -192,6 +192,30 @@ std::optional<Candidate> from_curves(const Exprs& first_integrals, const Exprs& 
   return answer;
 }
 
+struct ShownSolutions {
+  Exprs formulas;
+  Exprs special;       // Formulas with no constant.
+  Exprs hidden;        // Formulas that give way to their curves.
+  Exprs curves;        // Of the families with no formula to show.
+  Exprs spare_curves;  // Of the others.
+};
+
+ShownSolutions sorted_for_showing(const FirstOrderSolutions& found, const Expr& y, const DifferentialEquation& q) {
+  const FunctionProblem problem = q.problem();
+  ShownSolutions shown{.special = found.singular};
+  for (const SolutionFamily& family : found.families) {
+    const bool is_explicit = is_shown_by_formulas(family, problem, q.scope);
+    std::ranges::copy(family.formulas, std::back_inserter(is_explicit ? shown.formulas : shown.hidden));
+    if (!family.first_integral) continue;
+    (is_explicit ? shown.spare_curves : shown.curves).push_back(*family.first_integral);
+    if (starting_point(problem, y))
+      std::ranges::copy(formulas_at_extremes(*family.first_integral, y, q.scope), std::back_inserter(shown.special));
+  }
+  shown.special = through_start(shown.special, y, q);
+  std::ranges::copy(shown.special, std::back_inserter(shown.formulas));
+  return shown;
+}
+
 }  // namespace
 
 std::optional<Candidate> dsolve_first_order(const DifferentialEquation& q) {
@@ -201,29 +225,19 @@ std::optional<Candidate> dsolve_first_order(const DifferentialEquation& q) {
   const FunctionEquation equation = on_starting_branch(problem, problem.single(), q.scope);
   const Expr& y = equation.y[0];
   const FirstOrderSolutions found = solutions_of(equation, starting_state(problem, equation), q.scope);
-  Exprs formulas;
-  Exprs special = found.singular;
-  Exprs hidden;  // Formulas that give way to their curves.
-  Exprs curves;
-  Exprs only_curves;  // Of the families with no formula to show.
-  for (const SolutionFamily& family : found.families) {
-    const bool is_explicit = is_shown_by_formulas(family, problem, q.scope);
-    std::ranges::copy(family.formulas, std::back_inserter(is_explicit ? formulas : hidden));
-    if (!family.first_integral) continue;
-    (is_explicit ? curves : only_curves).push_back(*family.first_integral);
-    if (is_explicit && starting_point(problem, y))
-      std::ranges::copy(formulas_at_extremes(*family.first_integral, y, q.scope), std::back_inserter(special));
-  }
-  std::ranges::copy(through_start(special, y, q), std::back_inserter(formulas));
-  std::optional<Candidate> answer;
-  if (!only_curves.empty()) answer = from_curves(only_curves, formulas, y, q);
-  if (!answer && !found.families.empty()) answer = if_it_passes(from_formulas(formulas, q), q);
-  if (!answer && !curves.empty() && problem.start()) answer = with_positive_parameters(q);
-  if (!answer) answer = from_curves(curves, through_start(found.singular, y, q), y, q);
-  if (!answer && !only_curves.empty()) answer = if_it_passes(from_formulas(hidden, q), q);
-  if (!answer && !found.families.empty() && (curves.empty() || !problem.start())) answer = with_positive_parameters(q);
-  if (!answer && found.misses_integral)
-    fail(Fault::unable, "The solution needs an integral with no closed form in reach.");
+  if (found.families.empty() && found.misses_integral)
+    fail(Fault::unable, "The solution needs an integral with no closed form in reach. Try dsolve_series or ndsolve.");
+  if (found.families.empty()) return std::nullopt;
+  const ShownSolutions shown = sorted_for_showing(found, y, q);
+  // Each way is tried if those before it do not pass the check.
+  const bool formulas_suffice = shown.curves.empty() || has_one_solution(problem, q.denominators(), q.scope);
+  std::optional<Candidate> answer = formulas_suffice ? if_it_passes(from_formulas(shown.formulas, q), q) : std::nullopt;
+  if (!answer) answer = from_curves(shown.curves, formulas_suffice ? Exprs() : shown.formulas, y, q);
+  if (!answer && !formulas_suffice) answer = if_it_passes(from_formulas(shown.formulas, q), q);
+  if (!answer && problem.start()) answer = with_positive_parameters(q);
+  if (!answer) answer = from_curves(shown.spare_curves, shown.special, y, q);
+  if (!answer) answer = if_it_passes(from_formulas(shown.hidden, q), q);
+  if (!answer && !problem.start()) answer = with_positive_parameters(q);
   return answer;
 }
 

@@ -50,6 +50,21 @@ Expr with_assumed_signs(Expr e, const Scope& scope) {
   return substitute(e, symbols);
 }
 
+// The usual samples keep to one part of a region that conditions bound. These lie in each quadrant, near and far.
+std::vector<Substitution> samples_on_grid(Substitution values, const Expr& x, const Expr& y, const Scope& scope) {
+  const Exprs places = {rational(3, 11),  rational(-4, 13), rational(17, 7),
+                        rational(-19, 9), rational(71, 5),  rational(-79, 6)};
+  std::vector<Substitution> samples;
+  for (const Expr& across : places) {
+    for (const Expr& up : places) {
+      values[x] = across;
+      values[y] = up * rational(9, 7);
+      if (is_allowed(values, scope)) samples.push_back(values);
+    }
+  }
+  return samples;
+}
+
 Check check_vanishes_in_plane(const Expr& residue, const Expr& x, const Expr& y, const Scope& scope) {
   const Expr reduced = with_fewest_special_functions(with_assumed_signs(residue, scope), x);
   const Truth zero = is_zero(reduced, scope);
@@ -61,6 +76,7 @@ Check check_vanishes_in_plane(const Expr& residue, const Expr& x, const Expr& y,
     return is_hinge && e[0].size() > 0 && (contains(e[0], x) || contains(e[0], y));
   });
   std::vector<Substitution> samples = sample_values(symbols_of(residue), kSamplesOfPlane, scope);
+  if (!samples.empty()) std::ranges::copy(samples_on_grid(samples[0], x, y, scope), std::back_inserter(samples));
   if (has_far_hinge) std::ranges::copy(samples_at_all_scales(symbols_of(residue), scope), std::back_inserter(samples));
   int agreed = 0;
   for (const Substitution& sample : samples) {
