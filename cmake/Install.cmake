@@ -9,12 +9,10 @@ install(FILES packaging/reckon.service DESTINATION lib/systemd/user)
 install(FILES packaging/reckon.apparmor DESTINATION ${CMAKE_INSTALL_DATADIR}/reckon)
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-# The worker holds DSDP, whose licence asks that its notice go with each copy.
-install(FILES /usr/share/doc/libdsdp-dev/copyright TYPE DOC RENAME copyright.dsdp OPTIONAL)
-# So does that of utf8proc.
-install(FILES /usr/share/doc/libutf8proc-dev/copyright TYPE DOC RENAME copyright.utf8proc OPTIONAL)
-# So does that of GLPK.
-install(FILES /usr/share/doc/libglpk-dev/copyright TYPE DOC RENAME copyright.glpk OPTIONAL)
+# The worker holds these libraries, whose licences ask that their notices go with each copy.
+foreach(library dsdp giac glpk gsl mpfi png utf8proc)
+  install(FILES /usr/share/doc/lib${library}-dev/copyright TYPE DOC RENAME copyright.${library} OPTIONAL)
+endforeach()
 
 # Only reckon::reckon is public. The others are the archives that it is made of.
 set_property(TARGET reckon_library PROPERTY EXPORT_NAME reckon)
