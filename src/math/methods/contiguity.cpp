@@ -83,8 +83,7 @@ std::vector<KnownSum> sums_from(const TaylorSeries& known, const Exprs& upper, c
                                 bool flips, const Expr& k) {
   const std::string_view text = flips ? known.at_negated_square : known.at_square;
   const Expr square = flips ? -z : z;
-  if (text.empty() || (known.needs_real_z && !z.known(kReal)) || (known.needs_positive_w && !square.known(kPositive)))
-    return {};
+  if (text.empty() || (known.needs_real_z && !z.known(kReal))) return {};
   Exprs choices = upper.empty() ? lower : upper;
   std::sort(choices.begin(), choices.end());
   std::optional<std::pair<Expr, Expr>> nearest;  // u, and the ratio of the terms.
@@ -98,8 +97,12 @@ std::vector<KnownSum> sums_from(const TaylorSeries& known, const Exprs& upper, c
     if (ratio && (!nearest || !contains(*ratio, k))) nearest = {u, *ratio};
   }
   if (!nearest) return {};
-  const Expr w = fresh_symbol(known.needs_positive_w ? kPositive : 0);
-  const Expr root = known.needs_positive_w || square.known(kPositive) ? sqrt(square) : square_root_up_to_sign(square);
+  // A Bessel function of a whole order has no cut.
+  const bool has_cut = known.needs_positive_w && !(text.find("bessel") != std::string_view::npos &&
+                                                   (nearest->first - rational(1, 2)).known(kInteger));
+  if (has_cut && !square.known(kPositive)) return {};
+  const Expr w = fresh_symbol(has_cut ? kPositive : 0);
+  const Expr root = square.known(kPositive) ? sqrt(square) : square_root_up_to_sign(square);
   const auto at_z = [&](const Expr& f) { return substitute(substitute(f, w * w, square), w, root); };
   std::optional<Expr> sum = unless_refused([&] { return std::optional(formula(text, {nearest->first, 0, w})); });
   std::vector<KnownSum> sums;

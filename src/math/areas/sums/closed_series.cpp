@@ -8,6 +8,7 @@
 #include "math/areas/sums/hypergeometric_series.h"
 #include "math/areas/sums/lerch_series.h"
 #include "math/areas/sums/reflection.h"
+#include "math/areas/sums/two_sided_series.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -224,6 +225,15 @@ Expr closed_series(const Expr& term, const Expr& k, Premises& premises) {
                         [&](Premises& own) { return sum_of_shifted_twins(term, k, own); },
                         [&](Premises& own) { return sum_by_classes(term, k, own); },
                         [&](Premises& own) { return closed_series(add(classes_tending_to(0, term, k, own)), k, own); }},
+                       premises);
+}
+
+Expr closed_tails(const Exprs& tails, const Expr& k, Premises& premises) {
+  const auto apart = [&](Premises& own) {
+    return add(mapped(tails, [&](const Expr& term) { return closed_series(term, k, own); }));
+  };
+  return first_derived({[&](Premises& own) { return sum_by_mirrored_poles(tails, k, own); },
+                        [&](Premises&) { return sum_of_neumann_series(tails, k); }, apart},
                        premises);
 }
 

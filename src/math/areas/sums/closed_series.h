@@ -7,6 +7,7 @@ namespace reckon {
 
 // Each shows that it converges under the premises that it adds, or fails as `unable`.
 Expr closed_series(const Expr& term, const Expr& k, Premises& premises);
+Expr closed_tails(const Exprs& tails, const Expr& k, Premises& premises);  // The sum of those series.
 Expr closed_endless_product(const Expr& factor, const Expr& k, Premises& premises);
 
 // A short form of a total of these. With `is_real`, its imaginary part is known to be 0.

@@ -5,6 +5,7 @@
 #include "math/areas/sums/closed_series.h"
 #include "math/areas/sums/endless_range.h"
 #include "math/areas/sums/residue_tails.h"
+#include "math/areas/sums/two_sided_series.h"
 #include "math/arith/attempt.h"
 #include "math/arith/decimal.h"
 #include "math/arith/trigonometry.h"
@@ -58,18 +59,29 @@ void state_hidden_poles(const Expr& value, const EndlessRange& range, Premises& 
   for (const Expr& condition : is_open ? plain : fractional) premises.need(condition);
 }
 
+Expr closed_total(const Fold& q, const EndlessRange& range, Premises& premises) {
+  if (!q.is_sum()) {
+    return mul(range.head) * mul(mapped(range.tails, [&](const Expr& factor) {
+             return closed_endless_product(factor, range.k, premises);
+           }));
+  }
+  if (q.is_endless_both_ways()) {
+    const Range& asked = q.general().range;
+    if (const auto total = unless_refused([&] { return std::optional(sum_by_bessel_addition(asked.term, asked.k)); }))
+      return *total;
+  }
+  return add(range.head) + closed_tails(range.tails, range.k, premises);
+}
+
 std::optional<Candidate> derived_form(const Fold& q, const EndlessRange& range) {
   if (const std::optional<Expr> zero = total_of_odd_term(q, range)) return endless_answer(*zero, {}, range);
   if (range.all_terms().has_decimals()) return std::nullopt;
   const std::optional<Expr> found = attempt(kThorough, [&]() -> std::optional<Expr> {
     Premises premises(q.scope);
     for (const Expr& condition : range.stated) premises.need(condition);
-    Exprs parts = range.head;
-    for (const Expr& term : range.tails)
-      parts.push_back((q.is_sum() ? closed_series : closed_endless_product)(term, range.k, premises));
     const bool is_real =
         std::ranges::all_of(range.tails, [](const Expr& e) { return e.known(kReal); }) && add(range.head).known(kReal);
-    const Expr value = readable_total(q.joined(parts), is_real);
+    const Expr value = readable_total(closed_total(q, range, premises), is_real);
     state_hidden_poles(value, range, premises);
     premises.need_value(value, range.all_terms());
     return list({value, list(premises.fewest_needed(q.scope))});

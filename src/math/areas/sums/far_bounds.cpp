@@ -164,9 +164,14 @@ class FarEvaluator : public FarArithmetic {
     if (e.is_among(kHyperbolic)) return value(in_exponentials(e, kHyperbolic));
     const FarTerm all = collapsed(v);
     const bool is_real = all.coefficient.is_real();
-    // |J(n, t)| is at most |t/2|^n/n! for a real t and an n that is not negative.
-    if (e.is_call("besselj") && e[0] == u && is_real && all.coefficient.positive() && e[1].known(kPositive))
-      return value(formula("w*(v/2)^u/gamma(u + 1)", {u, e[1], unit_symbol(true)}));
+    // For an n that is not negative, |J(n, t)| and |I(n, t)| are at most exp(|t|)*|t/2|^n/n!. So are those of a whole
+    // -n.
+    if (e.is_among("besselj besseli") && e[0] == u && is_real && e[1].known(kNonzero) &&
+        (all.coefficient.positive() || (all.coefficient.negative() && u.known(kInteger)))) {
+      const bool stays_real = e[1].known(u.known(kInteger) ? kReal : kPositive);
+      return value(formula("w*exp(v)*(v/2)^u/gamma(u + 1)",
+                           {all.coefficient.positive() ? u : -u, abs(e[1]), unit_symbol(stays_real)}));
+    }
     // It is a sum of m!/(u + j)^(m + 1), where |u + j| is at least (|u| + j)/sqrt(2).
     if (e.is_call("polygamma") && e[0].is_integer() && e[0].known(kPositive))
       return value(formula("w*factorial(u)*2^(u + 2)/v^u", {e[0], u, unit_symbol(require_large(v))}));

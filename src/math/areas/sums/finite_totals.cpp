@@ -2,7 +2,9 @@
 // summed by the first method that applies to its core.
 #include "math/areas/sums/finite_totals.h"
 
+#include "math/areas/sums/closed_series.h"
 #include "math/areas/sums/counts.h"
+#include "math/areas/sums/polar.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
@@ -111,7 +113,11 @@ std::optional<Expr> sum_in_powers(const SimilarTerms& terms, Premises& premises)
     if (!e.is_call("fibonacci")) return in_exponentials(e, "sin cos");
     return e[0].known(kInteger) ? formula("(((1 + sqrt(5))/2)^u - ((1 - sqrt(5))/2)^u)/sqrt(5)", e.args()) : e;
   });
-  return powers == term ? std::nullopt : finite_total(Kind::add, {powers, k, low, high}, premises);
+  std::optional<Expr> total = powers == term ? std::nullopt : finite_total(Kind::add, {powers, k, low, high}, premises);
+  if (!total || !term.known(kReal) || !contains(*total, imaginary_unit())) return total;
+  const Expr waves =
+      readable_total(add(mapped(terms_of(*total), [](const Expr& e) { return PolarProduct(e).value(); })), true);
+  return contains(waves, imaginary_unit()) ? *total : waves;
 }
 
 // 0^v is 0 from v = 1 on, and binomial(v - c, v) from v = c on. Gives that index.
@@ -177,7 +183,10 @@ std::optional<Expr> derived_total(Kind kind, const Range& range, Premises& premi
     if (!steps[0].is_among("floor ceil mod")) return total_by_stretches(kind, range, premises);
     return kind == Kind::add ? sum_by_blocks(range, premises) : std::nullopt;
   }
-  const auto value = kind == Kind::add ? smooth_sum(range, premises) : closed_product(range, premises.scope());
+  std::optional<Expr> value = keeping_needs(premises, [&](Premises& own) {
+    return kind == Kind::add ? smooth_sum(range, own) : closed_product(range, own.scope());
+  });
+  if (!value) value = total_over_roots_of_unity(kind, range, premises);
   if (value && !has_call(*value, "piecewise")) premises.need_value(*value, range);
   return value;
 }

@@ -13,6 +13,8 @@ std::optional<Expr> finite_total(Kind kind, const Range& range, Premises& premis
 
 std::optional<Expr> total_by_stretches(Kind kind, const Range& range, Premises& premises);  // abs, min, piecewise, ...
 std::optional<Expr> sum_by_blocks(const Range& sum, Premises& premises);                    // floor, ceil and mod.
+// A rational function of waves whose angle makes a whole turn or half of one.
+std::optional<Expr> total_over_roots_of_unity(Kind kind, const Range& range, Premises& premises);
 
 // The terms that are a ratio of polynomials in the index times one core, such as 2^k*binomial(n, k).
 struct SimilarTerms {

@@ -6,12 +6,12 @@
 #include <numeric>
 
 #include "math/areas/sums/lerch_series.h"
+#include "math/areas/sums/summation_theorems.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/polynomial_roots.h"
 #include "math/methods/contiguity.h"
 #include "math/term/derivative.h"
-#include "math/term/formula.h"
 
 namespace reckon {
 namespace {
@@ -185,13 +185,11 @@ Expr sum_as_hyper(const SeriesPart& part, const Expr& k, Premises& premises) {
   const RisingSeries series = with_rational_absorbed(whole, k, premises);
   const Exprs& upper = series.upper;
   const Exprs& lower = series.lower;
-  // Gauss's sum. Where the series ends by itself, that need not converge.
-  if (series.z.is(1) && upper.size() == 2 && lower.size() == 1 &&
-      premises.imply(relation(">", call("re", {-series.order()}), 0))) {
-    return series.head + series.first * formula("gamma(w)*gamma(w - u - v)/(gamma(w - u)*gamma(w - v))",
-                                                {upper[0], upper[1], lower[0]});
-  }
-  return series.head + series.first * call("hyper", {list(upper), list(lower), series.z.to_the(1)});
+  const Expr z = series.z.to_the(1);
+  const bool converges_anyway = !ends_by_itself(whole, premises) || !series.z.is_on_circle() ||
+                                premises.imply(relation(">", call("re", {-series.order()}), 0));
+  const std::optional<Expr> closed = converges_anyway ? sum_by_classical_theorem(upper, lower, z) : std::nullopt;
+  return series.head + series.first * (closed ? *closed : call("hyper", {list(upper), list(lower), z}));
 }
 
 long shared_slope(const Expr& kernel, const Expr& k) {

@@ -21,34 +21,6 @@ constexpr long kMostRootsOfRatio = 4;    // Higher roots of 1 have no short form
 constexpr long kMostRadicalRoots = 4;    // There are no radicals beyond.
 constexpr long kHighestPolygamma = 100;  // It comes with a factorial, and zeta does not.
 
-// The angle less a whole number of turns, from 0 to 2*pi. The ends are left out unless `closed`.
-Expr in_first_turn(const Expr& angle, bool closed, Premises& premises) {
-  if (!angle.has_symbols()) return angle;
-  Exprs moving = terms_of(angle);
-  std::erase_if(moving, [](const Expr& e) { return !e.has_symbols(); });
-  Exprs constants = factors_of(add(moving));
-  std::erase_if(constants, [](const Expr& e) { return e.has_symbols() || !e.known(kPositive); });
-  const Expr scale = mul(constants);
-  const Expr x = add(moving) / scale;
-  const auto window = [&](const Expr& t) {
-    const Expr start = (add(moving) - t) / scale;
-    return Exprs{relation(closed ? ">=" : ">", x, start), relation(closed ? "<=" : "<", x, start + 2 * pi() / scale)};
-  };
-  const Expr usual = (angle - add(moving)).known(kNegative) ? angle + 2 * pi() : angle;
-  for (const Expr& t : {usual, usual + 2 * pi(), usual - 2 * pi()}) {
-    if (std::ranges::all_of(window(t), [&premises](const Expr& c) { return premises.imply(c); })) return t;
-  }
-  const auto is_out = [&premises](const Expr& c) {
-    return premises.exclude(relation(c.name().substr(0, 1), c[0], c[1]));
-  };
-  if (x.known(kInteger) || std::ranges::any_of(window(usual), is_out)) {
-    if (!closed) premises.need(relation("!=", sin(angle / 2), 0));
-    return angle - 2 * pi() * call("floor", {angle / (2 * pi())});
-  }
-  for (const Expr& condition : window(usual)) premises.need(condition);
-  return usual;
-}
-
 Expr bernoulli_polynomial_at(long m, const Expr& x) {
   Exprs terms;
   for (long j = 0; j <= m; ++j) terms.push_back(call("binomial", {m, j}) * bernoulli_number(j) * pow(x, m - j));
@@ -56,10 +28,8 @@ Expr bernoulli_polynomial_at(long m, const Expr& x) {
 }
 
 Expr polylog_on_circle(const Expr& s, const Expr& angle, Premises& premises) {
-  Exprs moving = terms_of(angle);
-  std::erase_if(moving, [](const Expr& e) { return !e.has_symbols(); });
   // The conjugate takes the same turn, so that the two cancel where they should.
-  const bool is_conjugate = moving.empty() ? angle.known(kNegative) : looks_negative(add(moving));
+  const bool is_conjugate = runs_backward(angle);
   const Expr forward = is_conjugate ? Spiral(1, -angle).angle() : angle;
   const Expr unit = is_conjugate ? -imaginary_unit() : imaginary_unit();
   const long m = s.small_integer().value_or(0);
@@ -88,16 +58,6 @@ Expr polylog_at(const Expr& s, const Spiral& z, Premises& premises) {
   return formula("-log(w)/2 + i*atan(u*sin(v)/(1 - u*cos(v)))", {z.growth(), z.angle(), squared_gap(z)});
 }
 
-// The sum from the offset `from` on, less its first terms up to the offset a.
-Expr with_start_moved(const Expr& sum, const Spiral& z, const Expr& s, const Expr& from, const Expr& a) {
-  const std::optional<long> steps = (a - from).small_integer();
-  if (!steps || std::abs(*steps) > kMostSkippedTerms) no_closed_series();
-  Exprs terms = {sum};
-  for (long j = std::min(*steps, 0L); j < std::max(*steps, 0L); ++j)
-    terms.push_back((*steps < 0 ? 1 : -1) * z.to_the(j) * pow(from + j, -s));
-  return add(terms) * z.to_the(-*steps);
-}
-
 Expr hurwitz_sum(const Expr& s, const Expr& a) {
   if (const auto m = s.small_integer(); m > 0 && m <= kHighestPolygamma)
     return pow(-1, s) * call("polygamma", {s - 1, a}) / call("factorial", {s - 1});
@@ -114,26 +74,6 @@ Expr inverse_tangent_sum(const Expr& z) {
   return 2 * call(looks_negative(z) ? "atan" : "atanh", {w}) / w;
 }
 
-Expr lerch_sum(const Spiral& z, const Expr& s, const Expr& a, Premises& premises) {
-  if (z.is(1)) return hurwitz_sum(s, a);
-  if (z.is(-1)) {
-    if (s.has_symbols()) premises.need(relation("!=", s, 1));
-    return pow(2, -s) * (hurwitz_sum(s, a / 2) - hurwitz_sum(s, (a + 1) / 2));
-  }
-  if (!a.is_number() || a.value().get_den() > kMostRootsOfRatio) no_closed_series();
-  const Expr first = a + 1 - call("ceil", {a});
-  const long p = first.integer().get_si();
-  const long q = first.value().get_den().get_si();
-  if (q == 1) return with_start_moved(polylog_at(s, z, premises) * z.to_the(-1), z, s, first, a);
-  if (q == 2 && s == 1 && z.angle() == 0) return with_start_moved(inverse_tangent_sum(z.growth()), z, s, first, a);
-  Exprs terms;
-  for (long which = 0; which < q; ++which) {
-    const Spiral w = z.root(q, which);
-    terms.push_back(polylog_at(s, w, premises) * w.to_the(-p));
-  }
-  return with_start_moved(pow(q, s - 1) * add(terms), z, s, first, a);
-}
-
 // The sum of k^n*z^k is a polynomial in w = 1/(1 - z), since z*dw/dz = w^2 - w.
 Expr sum_of_polynomial_times_power(const Expr& polynomial, const Spiral& z, const Expr& k, Premises& premises) {
   const Expr w = fresh_symbol();
@@ -147,34 +87,6 @@ Expr sum_of_polynomial_times_power(const Expr& polynomial, const Spiral& z, cons
   if (z.angle() == 0) return substitute(add(terms), w, 1 / (1 - z.growth()));
   premises.assure_nonzero(squared_gap(z));
   return substitute(add(terms), w, (1 - z.growth() * exp(expand(-imaginary_unit() * z.angle()))) / squared_gap(z));
-}
-
-// weight/(k + offset)^order.
-struct SimplePole {
-  Expr weight;
-  Expr offset;
-  long order;
-};
-
-// And the polynomial part.
-std::pair<Expr, std::vector<SimplePole>> poles_of_ratio(const Expr& rational, const Expr& k, const Scope& scope) {
-  for (const auto& [factor, power] : factorization(numerator_and_denominator(rational).second).factors) {
-    if (degree_of_ratio(factor, k) > kMostRadicalRoots) no_closed_series();
-  }
-  const auto [polynomial, fractions] = partial_fractions(rational, k);
-  std::vector<SimplePole> poles;
-  for (const auto& [above, base, power] : fractions) {
-    const Exprs roots = radical_roots(base, k, scope);
-    for (const Expr& root : roots) {
-      Expr regular = above / pow(coefficients(base, k).value_or(Exprs{1}).back(), power);
-      for (const Expr& other : roots) regular = other == root ? regular : regular / pow(k - other, power);
-      for (long d = 0; d < power; ++d) {
-        if (d > 0) regular = derivative(regular, k) / d;
-        if (const Expr c = expand_deep(substitute(regular, k, root)); c != 0) poles.push_back({c, -root, power - d});
-      }
-    }
-  }
-  return {polynomial, poles};
 }
 
 Expr sum_of_rational_part(const SeriesPart& part, const Expr& k, Premises& premises) {
@@ -221,6 +133,90 @@ Expr sum_of_power_part(const SeriesPart& part, const Expr& k, Premises& premises
 }
 
 }  // namespace
+
+bool runs_backward(const Expr& angle) {
+  Exprs moving = terms_of(angle);
+  std::erase_if(moving, [](const Expr& e) { return !e.has_symbols(); });
+  return moving.empty() ? angle.known(kNegative) : looks_negative(add(moving));
+}
+
+bool gives_polylogs(const Expr& a) { return a.is_number() && a.value().get_den() <= kMostRootsOfRatio; }
+
+Expr in_first_turn(const Expr& angle, bool closed, Premises& premises) {
+  if (!angle.has_symbols()) return angle;
+  Exprs moving = terms_of(angle);
+  std::erase_if(moving, [](const Expr& e) { return !e.has_symbols(); });
+  Exprs constants = factors_of(add(moving));
+  std::erase_if(constants, [](const Expr& e) { return e.has_symbols() || !e.known(kPositive); });
+  const Expr scale = mul(constants);
+  const Expr x = add(moving) / scale;
+  const auto window = [&](const Expr& t) {
+    const Expr start = (add(moving) - t) / scale;
+    return Exprs{relation(closed ? ">=" : ">", x, start), relation(closed ? "<=" : "<", x, start + 2 * pi() / scale)};
+  };
+  const Expr usual = (angle - add(moving)).known(kNegative) ? angle + 2 * pi() : angle;
+  for (const Expr& t : {usual, usual + 2 * pi(), usual - 2 * pi()}) {
+    if (std::ranges::all_of(window(t), [&premises](const Expr& c) { return premises.imply(c); })) return t;
+  }
+  const auto is_out = [&premises](const Expr& c) {
+    return premises.exclude(relation(c.name().substr(0, 1), c[0], c[1]));
+  };
+  if (x.known(kInteger) || std::ranges::any_of(window(usual), is_out)) {
+    if (!closed) premises.need(relation("!=", sin(angle / 2), 0));
+    return angle - 2 * pi() * call("floor", {angle / (2 * pi())});
+  }
+  for (const Expr& condition : window(usual)) premises.need(condition);
+  return usual;
+}
+
+Expr with_start_moved(const Expr& sum, const Spiral& z, const Expr& s, const Expr& from, const Expr& a) {
+  const std::optional<long> steps = (a - from).small_integer();
+  if (!steps || std::abs(*steps) > kMostSkippedTerms) no_closed_series();
+  Exprs terms = {sum};
+  for (long j = std::min(*steps, 0L); j < std::max(*steps, 0L); ++j)
+    terms.push_back((*steps < 0 ? 1 : -1) * z.to_the(j) * pow(from + j, -s));
+  return add(terms) * z.to_the(-*steps);
+}
+
+Expr lerch_sum(const Spiral& z, const Expr& s, const Expr& a, Premises& premises) {
+  if (z.is(1)) return hurwitz_sum(s, a);
+  if (z.is(-1)) {
+    if (s.has_symbols()) premises.need(relation("!=", s, 1));
+    return pow(2, -s) * (hurwitz_sum(s, a / 2) - hurwitz_sum(s, (a + 1) / 2));
+  }
+  if (!gives_polylogs(a)) no_closed_series();
+  const Expr first = a + 1 - call("ceil", {a});
+  const long p = first.integer().get_si();
+  const long q = first.value().get_den().get_si();
+  if (q == 1) return with_start_moved(polylog_at(s, z, premises) * z.to_the(-1), z, s, first, a);
+  if (q == 2 && s == 1 && z.angle() == 0) return with_start_moved(inverse_tangent_sum(z.growth()), z, s, first, a);
+  Exprs terms;
+  for (long which = 0; which < q; ++which) {
+    const Spiral w = z.root(q, which);
+    terms.push_back(polylog_at(s, w, premises) * w.to_the(-p));
+  }
+  return with_start_moved(pow(q, s - 1) * add(terms), z, s, first, a);
+}
+
+std::pair<Expr, std::vector<SimplePole>> poles_of_ratio(const Expr& rational, const Expr& k, const Scope& scope) {
+  for (const auto& [factor, power] : factorization(numerator_and_denominator(rational).second).factors) {
+    if (degree_of_ratio(factor, k) > kMostRadicalRoots) no_closed_series();
+  }
+  const auto [polynomial, fractions] = partial_fractions(rational, k);
+  std::vector<SimplePole> poles;
+  for (const auto& [above, base, power] : fractions) {
+    const Exprs roots = radical_roots(base, k, scope);
+    for (const Expr& root : roots) {
+      Expr regular = above / pow(coefficients(base, k).value_or(Exprs{1}).back(), power);
+      for (const Expr& other : roots) regular = other == root ? regular : regular / pow(k - other, power);
+      for (long d = 0; d < power; ++d) {
+        if (d > 0) regular = derivative(regular, k) / d;
+        if (const Expr c = expand_deep(substitute(regular, k, root)); c != 0) poles.push_back({c, -root, power - d});
+      }
+    }
+  }
+  return {polynomial, poles};
+}
 
 Exprs radical_roots(const Expr& polynomial, const Expr& k, const Scope& scope) {
   const Exprs c = coefficients(polynomial, k).value_or(Exprs());
