@@ -9,21 +9,12 @@
 #include "math/arith/critical.h"
 #include "math/arith/matrix.h"
 #include "math/arith/polynomial.h"
-#include "math/methods/conjugate_roots.h"
 #include "math/methods/elimination.h"
 #include "math/methods/simplify.h"
 #include "math/term/functions.h"
 
 namespace reckon {
 namespace {
-
-// The size and the angle of a root that is not real, up to its conjugate.
-std::pair<Expr, Expr> polar_form(const Expr& root, const Expr& across, const Expr& height) {
-  if (!root.has_symbols()) return {abs(root), call("arg", {root})};
-  if (across == 0) return {height, pi() / 2};
-  const Expr size = sqrt(tidy(expand(across * across + height * height)));
-  return {size, call("acos", {tidy(across / size)})};
-}
 
 // For each polynomial times base^n in the forcing, another such with undetermined coefficients.
 std::optional<Expr> particular_solution(const LinearEquation& linear, const std::vector<Root>& roots, const Expr& n,
@@ -182,7 +173,7 @@ std::optional<GeneralSequence> by_reduced_order(const LinearEquation& linear, co
 
 std::optional<GeneralSequence> higher_order(const LinearEquation& linear, const FunctionEquation& equation,
                                             const Expr& start, const Scope& scope) {
-  Exprs basis = within(kThorough, [&] { return hypergeometric_solutions(linear, equation.x, start, scope); });
+  Exprs basis = within(kThorough, [&] { return hypergeometric_solutions(linear.c, equation.x, start, scope); });
   Exprs conditions;
   if (basis.size() < equation.order()) {
     if (Exprs all = interlaced_solutions(linear, equation.x, start, conditions, scope); !all.empty()) basis = all;
@@ -216,22 +207,6 @@ std::optional<GeneralSequence> with_forced_sequence(const LinearEquation& linear
 }
 
 }  // namespace
-
-Exprs power_basis(const std::vector<Root>& roots, const Expr& n, bool has_conjugates) {
-  Exprs basis;
-  for (const Root& root : roots) {
-    const auto [across, height] =
-        (has_conjugates ? parts_of_root(root.value) : std::nullopt).value_or(std::pair(root.value, 0));
-    if (height.has_symbols() ? looks_negative(height) : height.known(kNegative)) continue;
-    const auto [size, angle] = height == 0 ? std::pair(root.value, Expr(0)) : polar_form(root.value, across, height);
-    for (long j = 0; j < root.multiplicity; ++j) {
-      const Expr growth = pow(n, j) * pow(size, n);
-      if (height == 0) basis.push_back(growth);
-      if (height != 0) basis.insert(basis.end(), {growth * cos(n * angle), growth * sin(n * angle)});
-    }
-  }
-  return basis;
-}
 
 std::optional<GeneralSequence> solve_recurrence(const FunctionEquation& equation, const Expr& start,
                                                 const Scope& scope) {

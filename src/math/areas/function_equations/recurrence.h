@@ -2,22 +2,12 @@
 #pragma once
 
 #include "math/areas/function_equations/problem.h"
-#include "math/arith/polynomial.h"
-#include "math/arith/polynomial_roots.h"
+#include "math/areas/sums/petkovsek.h"
 
 namespace reckon {
 
-// n^j*root^n. With conjugates, the root above the real line gives sines and cosines for both.
-Exprs power_basis(const std::vector<Root>& roots, const Expr& n, bool has_conjugates);
-
-// Solutions of the homogeneous equation whose ratio of one term to the last is a ratio of polynomials. They are
-// independent, and hold from `start` on.
-Exprs hypergeometric_solutions(const LinearEquation& linear, const Expr& n, const Expr& start, const Scope& scope);
-
 // One solution, where the forcing is a sum of hypergeometric terms, each perhaps times a wave or a Fibonacci number.
 std::optional<Expr> forced_sequence(const LinearEquation& linear, const Expr& n, const Scope& scope);
-// With monic factors, and with each quadratic in n split by radicals.
-Factorization split_factorization(const Expr& e, const Expr& n, const Scope& scope);
 
 // For T(n) = a*T(n/b) + f(n) and its kin too.
 Candidate rsolve_by_steps_or_division(const Recurrence& q);

@@ -33,12 +33,6 @@ Exprs monic(const Exprs& c) {
   return mapped(c, [&c](const Expr& each) { return cancel(each / c.back()); });
 }
 
-Exprs without_denominators(const Exprs& c) {
-  Expr common = 1;
-  for (const Expr& each : c) common = common * numerator_and_denominator(each * common).second;
-  return mapped(c, [&common](const Expr& each) { return cancel(each * common); });
-}
-
 Exprs gauged(const Exprs& c, const Expr& rate, const Expr& x) {
   Exprs result(c.size());
   Exprs power;
@@ -75,20 +69,6 @@ Expr on_power(const Exprs& c, const Expr& u, const Expr& s, const Expr& x) {
   for (long k = 0; k < std::ssize(c); falling = falling * (s - k++) * derivative(u, x))
     terms.push_back(cancel(c[k] * pow(u, std::ssize(c) - 1 - k)) * falling);
   return add(terms);
-}
-
-std::vector<Exprs> cancelling_weights(const Exprs& sums, const Expr& x, const Scope& scope) {
-  std::map<Expr, std::map<size_t, Expr>> rows = {{1, {}}};
-  for (size_t j = 0; j < sums.size(); ++j) {
-    for (const auto& [part, coefficient] : collect_terms(expand(sums[j]), {x})) rows[part][j] = coefficient;
-  }
-  Matrix system(rows.size(), sums.size());
-  size_t i = 0;
-  for (const auto& row : rows) {
-    for (const auto& [j, coefficient] : row.second) system(i, j) = coefficient;
-    ++i;
-  }
-  return null_space(system, scope);
 }
 
 Exprs polynomial_solutions(const Exprs& c, long degree, const Abscissa& axis) {

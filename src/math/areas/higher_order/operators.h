@@ -2,12 +2,12 @@
 #pragma once
 
 #include "math/areas/higher_order/solution_forms.h"
+#include "math/methods/linear_relations.h"
 
 namespace reckon {
 
 Expr applied(const Exprs& c, const Expr& y, const Expr& x);
 Exprs monic(const Exprs& c);
-Exprs without_denominators(const Exprs& c);
 // The operator for w, where y is w times a function with this logarithmic derivative.
 Exprs gauged(const Exprs& c, const Expr& rate, const Expr& x);
 Exprs adjoint(const Exprs& c, const Expr& x);
@@ -15,8 +15,6 @@ Exprs right_quotient(Exprs c, const Exprs& divisor, const Expr& x);  // The divi
 // What it multiplies u^s by, times u^order, where u is linear in x.
 Expr on_power(const Exprs& c, const Expr& u, const Expr& s, const Expr& x);
 
-// A basis of the lists of constant weights with which these sums of terms cancel, for generic parameters.
-std::vector<Exprs> cancelling_weights(const Exprs& sums, const Expr& x, const Scope& scope);
 Exprs polynomial_solutions(const Exprs& c, long degree, const Abscissa& axis);  // A basis of those up to this degree.
 
 }  // namespace reckon

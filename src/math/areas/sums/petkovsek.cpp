@@ -1,15 +1,15 @@
 // Petkovsek's algorithm. With polynomial coefficients p_0, ..., p_d, the ratio of a hypergeometric solution is
 // z*a(n)/b(n)*c(n + 1)/c(n), where a divides p_0(n), b divides p_d(n - d + 1), z is a root of the leading coefficients,
 // and c is a polynomial solution of an equation that these give. So there are finitely many cases.
-#include "math/areas/function_equations/recurrence.h"
+#include "math/areas/sums/petkovsek.h"
 
-#include "math/areas/higher_order/operators.h"
 #include "math/areas/sums/finite_totals.h"
 #include "math/areas/sums/telescopers.h"
 #include "math/arith/attempt.h"
-#include "math/arith/polynomial.h"
-#include "math/arith/polynomial_roots.h"
+#include "math/methods/conjugate_roots.h"
 #include "math/methods/elimination.h"
+#include "math/methods/linear_relations.h"
+#include "math/methods/simplify.h"
 
 namespace reckon {
 namespace {
@@ -101,12 +101,36 @@ std::optional<Expr> written_from(const Expr& start, const HypergeometricSolution
   return solution.factor * substitute(*product, last, n);
 }
 
+// The size and the angle of a root that is not real, up to its conjugate.
+std::pair<Expr, Expr> polar_form(const Expr& root, const Expr& across, const Expr& height) {
+  if (!root.has_symbols()) return {abs(root), call("arg", {root})};
+  if (across == 0) return {height, pi() / 2};
+  const Expr size = sqrt(tidy(expand(across * across + height * height)));
+  return {size, call("acos", {tidy(across / size)})};
+}
+
 }  // namespace
 
-Exprs hypergeometric_solutions(const LinearEquation& linear, const Expr& n, const Expr& start, const Scope& scope) {
-  const auto is_rational = [&n](const Expr& c) { return is_rational_function(c, n); };
-  if (!std::ranges::all_of(linear.c, is_rational) || linear.c[0] == 0) return {};
-  const Exprs p = without_denominators(linear.c);
+Exprs power_basis(const std::vector<Root>& roots, const Expr& n, bool has_conjugates) {
+  Exprs basis;
+  for (const Root& root : roots) {
+    const auto [across, height] =
+        (has_conjugates ? parts_of_root(root.value) : std::nullopt).value_or(std::pair(root.value, 0));
+    if (height.has_symbols() ? looks_negative(height) : height.known(kNegative)) continue;
+    const auto [size, angle] = height == 0 ? std::pair(root.value, Expr(0)) : polar_form(root.value, across, height);
+    for (long j = 0; j < root.multiplicity; ++j) {
+      const Expr growth = pow(n, j) * pow(size, n);
+      if (height == 0) basis.push_back(growth);
+      if (height != 0) basis.insert(basis.end(), {growth * cos(n * angle), growth * sin(n * angle)});
+    }
+  }
+  return basis;
+}
+
+Exprs hypergeometric_solutions(const Exprs& c, const Expr& n, const Expr& start, const Scope& scope) {
+  const auto is_rational = [&n](const Expr& e) { return is_rational_function(e, n); };
+  if (!std::ranges::all_of(c, is_rational) || c[0] == 0) return {};
+  const Exprs p = without_denominators(c);
   const size_t order = p.size() - 1;
   Exprs solutions;
   Exprs first_terms;  // A list for each of the solutions.
