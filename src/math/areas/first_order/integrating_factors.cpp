@@ -62,10 +62,6 @@ Exprs visible_logarithms(const SlopeField& field) {
     if (kernel.is(Kind::pow) || kernel.is_call("log")) take_factors(kernel[0]);
     if (kernel.is_call("log")) bases.insert(kernel);
   }
-  // A factor keeps the sign with which it stands under a root.
-  for (const Expr& kernel : kernels_of(field)) {
-    if (kernel.is(Kind::pow) && bases.erase(expand(-kernel[0])) > 0) bases.insert(kernel[0]);
-  }
   for (const Expr& solution : simple_solutions(field)) bases.insert(y - solution);
   for (const Expr& line : invariant_curves(field, 1)) bases.insert(line);
   std::erase_if(bases, [](const Expr& base) { return base.is_exp(); });
@@ -104,7 +100,15 @@ std::optional<Expr> with_factor_from(const Exprs& logarithms, const SlopeField& 
 
 }  // namespace
 
-Expr potential(const SlopeField& field, const Expr& factor, FieldSearch& search) {
+Expr potential(const SlopeField& field, const Expr& given, FieldSearch& search) {
+  // Each root in the factor takes the sign that it has in the equation, which costs only a constant.
+  const Exprs kernels = kernels_of(field);
+  const Expr factor = mul(mapped(factors_of(given), [&kernels](const Expr& e) {
+    if (!e.is(Kind::pow) || e[1].is_integer()) return e;
+    const auto is_opposite = [&e](const Expr& k) { return k.is(Kind::pow) && expand(k[0] + e[0]) == 0; };
+    const auto root = std::ranges::find_if(kernels, is_opposite);
+    return root == kernels.end() ? e : pow((*root)[0], e[1]);
+  }));
   SlopeField exact{as_integrand(factor * field.m), as_integrand(factor * field.n), field.x, field.y};
   if (hardness(exact.n, exact.y) < hardness(exact.m, exact.x)) exact = exact.swapped();
   const auto first = unless_refused([&] { return std::optional(potential_by_x_first(exact, search)); });
