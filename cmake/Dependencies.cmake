@@ -5,22 +5,28 @@ find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(SQLite3 REQUIRED)
+# The shared SQLite binds all its symbols before the server can start a worker.
+find_library(SQLITE_ARCHIVE NAMES libsqlite3.a sqlite3 REQUIRED)
+set_property(TARGET SQLite::SQLite3 PROPERTY IMPORTED_LOCATION ${SQLITE_ARCHIVE})
 find_package(Threads REQUIRED)
 find_package(OpenSSL REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
 
+# The shared LAPACK and BLAS bind all their symbols at a worker's start. Their archives need the Fortran runtime.
+find_library(LAPACK_ARCHIVE NAMES liblapack.a lapack PATH_SUFFIXES lapack REQUIRED)
+find_library(BLAS_ARCHIVE NAMES libblas.a blas PATH_SUFFIXES blas REQUIRED)
+find_library(FORTRAN_LIBRARY NAMES gfortran libgfortran.so.5 REQUIRED)
+set(LAPACK_ARCHIVES ${LAPACK_ARCHIVE} ${BLAS_ARCHIVE} ${FORTRAN_LIBRARY})
+
 # The shared igraph would load an XML parser and Unicode tables into every worker. The archive adds only what is used.
 pkg_check_modules(igraph REQUIRED igraph)
 find_library(IGRAPH_LIBRARY NAMES libigraph.a igraph REQUIRED)
-find_library(ARPACK_LIBRARY arpack REQUIRED)
-set(IGRAPH_LIBRARIES ${IGRAPH_LIBRARY} ${ARPACK_LIBRARY})
+find_library(ARPACK_ARCHIVE NAMES libarpack.a arpack REQUIRED)
+set(IGRAPH_LIBRARIES ${IGRAPH_LIBRARY} ${ARPACK_ARCHIVE} ${LAPACK_ARCHIVES})
 
-# The archive adds nothing to a worker's start, since ARPACK loads LAPACK and BLAS in any case.
 find_library(DSDP_LIBRARY NAMES libdsdp.a dsdp REQUIRED)
-find_library(LAPACK_LIBRARY lapack REQUIRED)
-find_library(BLAS_LIBRARY blas REQUIRED)
-set(DSDP_LIBRARIES ${DSDP_LIBRARY} ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
+set(DSDP_LIBRARIES ${DSDP_LIBRARY} ${LAPACK_ARCHIVES})
 
 # GLPK is an archive too. Its core refers to a loader of database drivers and to a reader of compressed files, which are
 # never called.
@@ -33,18 +39,21 @@ set(LINEAR_PROGRAM_LIBRARIES ${GLPK_LIBRARY} ${LTDL_LIBRARY} ${ZLIB_ARCHIVE})
 find_library(CSV_LIBRARY NAMES libcsv.a csv REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 
-# As a shared library, Giac would take half of a worker's start. So would its own libraries, of which only PARI stays shared.
-find_library(GIAC_ARCHIVE NAMES libgiac.a giac REQUIRED)
+# As a shared library, Giac would take half of a worker's start. So would its own libraries.
+find_library(GIAC_ARCHIVE libgiac.a REQUIRED)
 find_library(GSL_ARCHIVE NAMES libgsl.a gsl REQUIRED)
 find_library(MPFI_ARCHIVE NAMES libmpfi.a mpfi REQUIRED)
 find_library(PNG_ARCHIVE NAMES libpng.a png REQUIRED)
 find_library(NTL_LIBRARY ntl REQUIRED) # FLINT loads it in any case.
-find_library(PARI_LIBRARY pari REQUIRED)
+find_library(PARI_ARCHIVE NAMES libpari.a pari REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
 find_library(FLINT_LIBRARY flint REQUIRED)
 
-set(GIAC_LIBRARIES ${GIAC_ARCHIVE} -Wl,-T,${CMAKE_CURRENT_LIST_DIR}/late_giac.ld ${NTL_LIBRARY} ${PARI_LIBRARY}
-                   ${GSL_ARCHIVE} ${BLAS_LIBRARY} ${MPFI_ARCHIVE} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${MPFR_LIBRARY} gmp)
+# Giac's calls that start and close PARI go to the bridge. See arith/pari_native.h.
+# PARI's names stay hidden, since FLINT has a mod64 too and must find its own.
+set(PARI_LIBRARY ${PARI_ARCHIVE} -Wl,--wrap=pari_init_opts,--wrap=pari_close,--exclude-libs=libpari.a gmp)
+set(GIAC_LIBRARIES ${GIAC_ARCHIVE} -Wl,-T,${CMAKE_CURRENT_LIST_DIR}/late_giac.ld ${NTL_LIBRARY} ${PARI_ARCHIVE}
+                   ${GSL_ARCHIVE} ${LAPACK_ARCHIVES} ${MPFI_ARCHIVE} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${MPFR_LIBRARY} gmp)
 
 # Z3, ZeroMQ and libedit are not linked. Each is loaded when it is needed, by the name that it has in every release.
 function(reckon_late_library name header library)

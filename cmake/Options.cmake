@@ -27,6 +27,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # It takes every source of a unity build for a header.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 endif()
+# The loader then reads a few kilobytes of relocations at each start, and not a megabyte.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "LINKER:--fatal-warnings,-z,pack-relative-relocs" PACKS_RELOCATIONS)
+if(PACKS_RELOCATIONS)
+  add_link_options("LINKER:-z,pack-relative-relocs")
+endif()
 if(RECKON_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)

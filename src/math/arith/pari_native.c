@@ -1,27 +1,28 @@
-#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT.
 #include "math/arith/pari_native.h"
 
-#include <dlfcn.h>
 #include <pari/pari.h>
 
 static const size_t kRestingStackBytes = 4UL << 20;  // Enough for PARI to start in.
 static const size_t kMostStackBytes = 1UL << 29;     // A quarter of the worker's memory.
 static const ulong kPrimeTableEnd = 1UL << 19;       // About PARI's own default.
 
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker's --wrap sets these names.
+void __real_pari_init_opts(size_t stack_bytes, ulong prime_table_end, ulong options);
+
 static void start(void) {
   if (pari_mainstack) return;
-  void (*start_library)(size_t, ulong, ulong) = (void (*)(size_t, ulong, ulong))dlsym(RTLD_NEXT, "pari_init_opts");
-  start_library(kRestingStackBytes, kPrimeTableEnd, INIT_DFTm | INIT_noIMTm | INIT_noINTGMPm);
+  __real_pari_init_opts(kRestingStackBytes, kPrimeTableEnd, INIT_DFTm | INIT_noIMTm | INIT_noINTGMPm);
   pari_mt_nbthreads = 1;
   DEBUGMEM = 0;
 }
 
-void pari_init_opts(size_t stack_bytes, ulong prime_table_end, ulong options) {
+void __wrap_pari_init_opts(size_t stack_bytes, ulong prime_table_end, ulong options) {
   (void)stack_bytes, (void)prime_table_end, (void)options;
   start();
 }
 
-void pari_close(void) {}
+void __wrap_pari_close(void) {}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 // The least unit of norm 1, and the solutions of x^2 - d*y^2 = n up to its powers.
 static GEN pell(GEN d, GEN n) {

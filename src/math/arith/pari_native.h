@@ -2,7 +2,7 @@
 //
 // This bridge owns PARI's state. Giac links PARI too, and would start and close it around each use: that frees the
 // stack under us, replaces GMP's allocator and the signal handlers, and asks for a thread for each processor. So the
-// bridge defines pari_init_opts and pari_close itself, and the dynamic linker sends Giac's calls there.
+// bridge wraps pari_init_opts and pari_close, and the linker sends Giac's calls there.
 #pragma once
 
 #ifdef __cplusplus
