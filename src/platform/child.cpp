@@ -134,7 +134,9 @@ Task<std::string> Child::exchange(std::string_view line, Budget budget) {
   state.kill_at(budget.deadline);
   const std::stop_callback on_stop(budget.stop, [&state] { state.kill(); });
   co_await asio::async_write(state.socket, asio::buffer(line), asio::as_tuple(asio::use_awaitable));
+  constexpr size_t kUsualReplyBytes = 1000;  // Asio reads only as much at a time as there is room for.
   std::string reply;
+  reply.reserve(kUsualReplyBytes);
   auto [error, size] = co_await asio::async_read_until(state.socket, asio::dynamic_buffer(reply, kLongestBareLine),
                                                        '\n', asio::as_tuple(asio::use_awaitable));
   if (const size_t coming = error ? 0 : announced_length(reply); coming > 0) {

@@ -2,11 +2,13 @@
 // with --fonts a confined fc-match, and with --rasterize a confined rsvg-convert. With --with-z3 it loads Z3 before it
 // confines itself.
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <array>
+#include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 
 #include "base/failure.h"
 #include "math/arith/attempt.h"
@@ -34,10 +36,41 @@ LastWords last_words(int channel) {
           line({.error = bug_failure("a method crashed"), .retiring = true})};
 }
 
+class LineReader {
+ public:
+  explicit LineReader(int descriptor) : descriptor_(descriptor) {}
+
+  std::optional<std::string> next() {
+    size_t end = unread_.find('\n');
+    while (end == std::string::npos) {
+      const size_t searched = unread_.size();
+      if (!read_more()) return unread_.empty() ? std::nullopt : std::optional(std::exchange(unread_, {}));
+      end = unread_.find('\n', searched);
+    }
+    std::string line = std::exchange(unread_, unread_.substr(end + 1));
+    line.resize(end);
+    return line;
+  }
+
+ private:
+  // Asleep in read, the worker would be woken in vain each time that the server takes a reply from the same socket.
+  bool read_more() {
+    pollfd watch{descriptor_, POLLIN, 0};
+    poll(&watch, 1, -1);
+    static std::array<char, kLongestBareLine> chunk;
+    const ssize_t got = read(descriptor_, chunk.data(), chunk.size());
+    if (got > 0) unread_.append(chunk.data(), static_cast<size_t>(got));
+    return got > 0 || (got < 0 && errno == EINTR);
+  }
+
+  int descriptor_;
+  std::string unread_;
+};
+
 int serve() {
   // The protocol gets a descriptor of its own, since libraries print to standard output.
   const int channel = dup(STDOUT_FILENO);
-  std::FILE* requests = fdopen(dup(STDIN_FILENO), "r");
+  LineReader requests(dup(STDIN_FILENO));
   const int nowhere = open("/dev/null", O_RDWR);
   dup2(nowhere, STDIN_FILENO);
   dup2(nowhere, STDOUT_FILENO);
@@ -52,10 +85,8 @@ int serve() {
   }
 
   catalog();  // While the server is still greeting its client.
-  char* line = nullptr;
-  size_t capacity = 0;
-  for (ssize_t length = 0; (length = getline(&line, &capacity, requests)) > 0;) {
-    json::value request = parse_json({line, static_cast<size_t>(length)}, 4 * kMaxJsonDepth);
+  while (const std::optional<std::string> line = requests.next()) {
+    json::value request = parse_json(*line, 4 * kMaxJsonDepth);
     wire::Reply reply = unconfined ? wire::Reply{.error = unconfined} : reply_to(std::move(request.as_object()));
     reply.retiring |= has_grown_large();
     if (!write_all(channel, framed(to_json(wire::encode_reply(std::move(reply)))))) break;

@@ -128,8 +128,9 @@ std::pair<Expr, Expr> numerator_and_denominator(const Expr& e) {
   std::pair<Expr, Expr> parts = {e, 1};
   for (int round = 0; round < kMaxRounds && !e.is_number(); ++round) {
     const Ring ring({parts.first, parts.second});
-    const Ratio below = ring.ratio(parts.second);
-    Ratio ratio = ring.ratio(parts.first) * Ratio{below.below, below.above};
+    Ratio below = ring.ratio(parts.second);
+    Ratio ratio = ring.ratio(parts.first);
+    if (parts.second != 1) ratio = ratio * Ratio{std::move(below.below), std::move(below.above)};
     Fmpq content;
     fmpq_mpoly_content(content, ratio.below, ring.ctx());
     Fmpq leading;
@@ -181,7 +182,7 @@ Factorization factorization(const Expr& e) {
   const auto take = [&result](const Poly& part, long side) {
     if (part.is_one()) return;
     const auto [unit, factors] = part.factors();
-    result.unit = result.unit * pow(unit, side);
+    if (unit != 1) result.unit = result.unit * pow(unit, side);
     for (const auto& [base, exponent] : factors) result.factors.emplace_back(base.to_expr(), side * exponent);
   };
   if (const Ring ring({e}); !has_relations(ring)) {

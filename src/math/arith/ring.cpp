@@ -19,6 +19,18 @@ constexpr double kMaxTotalBits = 4e8;  // A reply holds the digits several times
        "Multiplied out, this has over 500,000 terms or 120 million digits. Try coeff(...) or series(...).");
 }
 
+// The constructor's default would build a GMP fraction each time, as would a literal 1.
+Poly zero_of(const Ring& ring) {
+  static const Rational zero;
+  return Poly(ring, zero);
+}
+
+Poly one_of(const Ring& ring) {
+  Poly one = zero_of(ring);
+  fmpq_mpoly_one(one, ring.ctx());
+  return one;
+}
+
 Poly leading_terms(const Poly& whole, long count) {
   Poly part = whole;
   fmpq_mpoly_resize(part, count, whole.ctx());
@@ -41,6 +53,7 @@ Ratio lowest_terms(Poly above, Poly below) {
   if (below.is_zero()) fail(Fault::undefined, "Division by zero. For the behaviour nearby, try limit(...).");
   if (below.is_one()) return {std::move(above), std::move(below)};
   const Poly common = below.is_constant() ? below : gcd(above, below);
+  if (common.is_one()) return {std::move(above), std::move(below)};
   return {above / common, below / common};
 }
 
@@ -50,10 +63,11 @@ Ratio raised(const Ratio& base, const Integer& exponent) {
   return flipped.below.is_constant() ? lowest_terms(flipped.above, flipped.below) : flipped;
 }
 
-// The symbol and the exponent of x or x^n, of which long polynomials are made.
-std::optional<std::pair<Expr, long>> as_symbol_power(const Expr& e) {
-  if (e.is(Kind::symbol)) return std::pair(e, 1L);
-  const long exponent = e.is(Kind::pow) && e[0].is(Kind::symbol) ? e[1].small_integer().value_or(0) : 0;
+// The base and the exponent of x, x^n or f(x)^n, of which most polynomials are made.
+std::optional<std::pair<Expr, long>> as_plain_power(const Expr& e) {
+  const auto is_plain = [](const Expr& base) { return base.is(Kind::symbol) || base.is(Kind::call); };
+  if (is_plain(e)) return std::pair(e, 1L);
+  const long exponent = e.is(Kind::pow) && is_plain(e[0]) ? e[1].small_integer().value_or(0) : 0;
   return exponent > 0 ? std::optional(std::pair(e[0], exponent)) : std::nullopt;
 }
 
@@ -75,6 +89,21 @@ long steps_to_factor(const Poly& f, size_t generators) {
   return std::lround(shortest * std::sqrt(shortest));
 }
 
+// Whether it is of degree 1, or a quadratic in one generator whose discriminant is no square.
+bool is_plainly_irreducible(const fmpz_mpoly_struct* f, const fmpz_mpoly_ctx_struct* ctx) {
+  const slong degree = fmpz_mpoly_total_degree_si(f, ctx);
+  if (degree != 2) return degree == 1;
+  for (slong generator = 0; generator < fmpz_mpoly_ctx_nvars(ctx); ++generator) {
+    if (fmpz_mpoly_is_fmpz_poly(f, generator, ctx) == 0) continue;
+    FmpzPoly quadratic;
+    fmpz_mpoly_get_fmpz_poly(quadratic, f, generator, ctx);
+    const fmpz* c = quadratic->coeffs;
+    const Integer discriminant = to_integer(c + 1) * to_integer(c + 1) - 4 * to_integer(c) * to_integer(c + 2);
+    return mpz_perfect_square_p(discriminant.get_mpz_t()) == 0;
+  }
+  return false;
+}
+
 // A context is a table of numbers and owns nothing. To fill one takes as long as a short product.
 const fmpq_mpoly_ctx_struct& context_for(slong generators) {
   static std::map<slong, fmpq_mpoly_ctx_struct> made;
@@ -87,9 +116,12 @@ const fmpq_mpoly_ctx_struct& context_for(slong generators) {
 
 Poly::Poly(const Ring& ring, const Rational& constant) : ring_(&ring) {
   fmpq_mpoly_init(&value_, ctx());
-  if (constant != 0) fmpq_mpoly_set_fmpq(&value_, Fmpq(constant), ctx());
+  if (sgn(constant) != 0) fmpq_mpoly_set_fmpq(&value_, Fmpq(constant), ctx());
 }
-Poly::Poly(const Poly& other) : Poly(*other.ring_) { fmpq_mpoly_set(&value_, other, ctx()); }
+Poly::Poly(const Poly& other) : ring_(other.ring_) {
+  fmpq_mpoly_init(&value_, ctx());
+  fmpq_mpoly_set(&value_, other, ctx());
+}
 Poly::Poly(Poly&& other) noexcept : ring_(other.ring_), value_(other.value_) { fmpq_mpoly_init(other, ctx()); }
 Poly& Poly::operator=(Poly other) noexcept {
   fmpq_mpoly_swap(&value_, other, ctx());
@@ -99,20 +131,20 @@ Poly::~Poly() { fmpq_mpoly_clear(&value_, ctx()); }
 const fmpq_mpoly_ctx_struct* Poly::ctx() const { return ring_->ctx(); }
 
 Poly operator+(const Poly& a, const Poly& b) {
-  Poly result(*a.ring_);
+  Poly result = zero_of(*a.ring_);
   fmpq_mpoly_add(result, a, b, a.ctx());
   return result;
 }
 
 Poly operator-(const Poly& a, const Poly& b) {
-  Poly result(*a.ring_);
+  Poly result = zero_of(*a.ring_);
   fmpq_mpoly_sub(result, a, b, a.ctx());
   return result;
 }
 
 Poly operator*(const Poly& a, const Poly& b) {
   refuse_long_product(a, b);
-  Poly result(*a.ring_);
+  Poly result = zero_of(*a.ring_);
   fmpq_mpoly_mul(result, a, b, a.ctx());
   if (static_cast<double>(result.length()) > kMaxTerms) too_many_terms();
   spend_steps(result.length());
@@ -120,13 +152,14 @@ Poly operator*(const Poly& a, const Poly& b) {
 }
 
 Poly operator/(const Poly& a, const Poly& b) {
-  Poly result(*a.ring_);
+  if (b.is_one()) return a;
+  Poly result = zero_of(*a.ring_);
   if (b.is_zero() || fmpq_mpoly_divides(result, a, b, a.ctx()) == 0) fail(Fault::unable, "A division was not exact.");
   return result;
 }
 
 Poly gcd(const Poly& a, const Poly& b) {
-  Poly result(*a.ring_);
+  Poly result = zero_of(*a.ring_);
   spend_steps(a.length() + b.length());
   if (fmpq_mpoly_gcd(result, a, b, a.ctx()) == 0) too_many_terms();
   return result;
@@ -163,16 +196,18 @@ void Poly::for_each_term(const std::function<void(const Rational&, const std::ve
 
 Expr Poly::to_expr() const {
   Exprs terms;
+  terms.reserve(static_cast<size_t>(length()));
+  Exprs factors;
   std::map<std::pair<size_t, ulong>, Expr> powers;  // Shared among the terms, of which they would be most.
   for_each_term([&](const Rational& coefficient, const std::vector<ulong>& exponents) {
-    Exprs factors = {coefficient};
+    factors.assign(1, coefficient);
     for (size_t i = 0; i < exponents.size(); ++i) {
       if (exponents[i] == 0) continue;
       const auto [power, is_new] = powers.try_emplace({i, exponents[i]});
       if (is_new) power->second = ring_->generator_power(i, exponents[i]);
       factors.push_back(power->second);
     }
-    terms.push_back(mul(factors));
+    terms.push_back(factors.size() == 1 ? factors[0] : mul(factors));
   });
   return add(terms);
 }
@@ -181,7 +216,7 @@ std::pair<Rational, std::vector<std::pair<Poly, long>>> Poly::factors() const {
   for (size_t i = 0; i < ring_->generators().size(); ++i) {
     if (degree(i) > 1'000'000) fail(Fault::too_large, "A polynomial to factor has degree at most a million.");
   }
-  if (length() > 1 && fmpq_mpoly_total_degree_si(&value_, ctx()) == 1) {
+  if (is_plainly_irreducible(value_.zpoly, ctx()->zctx)) {
     Poly primitive = *this;
     fmpq_one(primitive.value_.content);
     return {to_rational(value_.content), {{std::move(primitive), 1}}};
@@ -216,7 +251,7 @@ Ring::Ring(const Exprs& expressions, bool keep_denominators) : keep_denominators
     for (const auto& [key, denominator] : denominators_) {
       if (key.first.is(Kind::symbol) != symbols) continue;
       indices_[key] = steps_.size();
-      steps_.emplace_back(key.first, key.second / denominator);
+      steps_.emplace_back(key.first, denominator == 1 && key.second == 1 ? key.second : key.second / denominator);
       generators_.push_back(generator_power(steps_.size() - 1, 1));
     }
   }
@@ -225,7 +260,8 @@ Ring::Ring(const Exprs& expressions, bool keep_denominators) : keep_denominators
 
 Expr Ring::generator_power(size_t index, const Integer& exponent) const {
   const auto& [base, step] = steps_[index];
-  return pow(base, step == 1 ? Expr(exponent) : step * exponent);
+  const Expr count = exponent.fits_slong_p() ? Expr(exponent.get_si()) : Expr(exponent);
+  return pow(base, step == 1 ? count : step * count);
 }
 
 std::optional<size_t> Ring::index_of(const Expr& generator) const {
@@ -267,7 +303,7 @@ void Ring::collect(const Expr& e) {
     for (const Expr& arg : e.args()) collect(arg);
     return;
   }
-  if (const auto power = as_symbol_power(e)) {
+  if (const auto power = as_plain_power(e)) {
     denominators_.try_emplace({power->first, 1}, 1);
     return;
   }
@@ -291,27 +327,32 @@ std::optional<Poly> Ring::monomial(const Expr& product) const {
   const std::span<const Expr> factors = product.is(Kind::mul) ? std::span(product.args()) : std::span(&product, 1);
   const bool has_coefficient = factors[0].is_number();
   for (const Expr& factor : factors.subspan(has_coefficient ? 1 : 0)) {
-    const auto power = as_symbol_power(factor);
+    const auto power = as_plain_power(factor);
     if (!power || denominators_.at({power->first, 1}) != 1) return std::nullopt;
     exponents[indices_.at({power->first, 1})] += power->second;
   }
-  Poly term(*this);
-  fmpq_mpoly_set_coeff_fmpq_ui(term, Fmpq(has_coefficient ? product[0].value() : 1), exponents.data(), ctx());
+  Poly term = zero_of(*this);
+  if (has_coefficient && sgn(factors[0].value()) == 0) return term;
+  fmpq_mpoly_struct* const parts = term;  // FLINT keeps a rational content apart from a primitive polynomial.
+  fmpz_mpoly_push_term_ui_ui(parts->zpoly, 1, exponents.data(), ctx()->zctx);
+  has_coefficient ? fmpq_set_mpq(parts->content, factors[0].value().get_mpq_t()) : fmpq_one(parts->content);
   return term;
 }
 
 Ratio Ring::ratio(const Expr& e) const {
-  if (e.is_number()) return {Poly(*this, e.value()), Poly(*this, 1)};
-  if (auto term = e.is(Kind::add) ? std::nullopt : monomial(e)) return {*std::move(term), Poly(*this, 1)};
+  if (e.is_number()) return {Poly(*this, e.value()), one_of(*this)};
+  if (auto term = e.is(Kind::add) ? std::nullopt : monomial(e)) return {*std::move(term), one_of(*this)};
   if (e.is(Kind::add) || e.is(Kind::mul)) return fold(e, 0, e.size());
   const Pieces pieces = pieces_of(e);
-  Ratio result = pieces.whole ? raised(ratio(pieces.whole->first), pieces.whole->second) : ratio(1);
+  std::optional<Ratio> result;
+  if (pieces.whole) result = raised(ratio(pieces.whole->first), pieces.whole->second);
   for (const Power& power : pieces.powers) {
-    Ratio generator = ratio(1);
+    Ratio generator{zero_of(*this), one_of(*this)};
     fmpq_mpoly_gen(generator.above, static_cast<slong>(indices_.at(power.key)), ctx());
-    result = result * raised(generator, Rational(power.count * denominators_.at(power.key)).get_num());
+    Ratio factor = raised(generator, Rational(power.count * denominators_.at(power.key)).get_num());
+    result = result ? *result * factor : std::move(factor);
   }
-  return result;
+  return result ? *std::move(result) : ratio(1);
 }
 
 }  // namespace reckon

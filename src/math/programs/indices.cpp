@@ -22,6 +22,7 @@ class IndexReader {
   explicit IndexReader(Source& source) : source_(source), locals_(source.locals()) {}
 
   void run() {
+    if (!may_have_families()) return;
     source_.visit([this](const Expr& e) { find_indices(e); });
     for (const std::string& name : locals_) take_if_letter(name);
     for (const Clause& clause : source_.clauses) take_if_letter(clause.target.name());
@@ -37,6 +38,14 @@ class IndexReader {
   static std::pair<std::string, std::string> split_name(const std::string& name) {
     const size_t end = name.find('_', 1) + 1;
     return {name.substr(0, end), end == 0 ? "" : name.substr(end)};
+  }
+
+  bool may_have_families() const {
+    bool may = !source_.clauses.empty();
+    source_.visit([&may](const Expr& e) {
+      may |= e.name().find('_') != std::string::npos || construct::is_construct(e) || e.is_named("rsolve");
+    });
+    return may;
   }
 
   void take_if_letter(const std::string& name) {

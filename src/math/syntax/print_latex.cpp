@@ -18,12 +18,13 @@ std::string escaped(std::string_view text) {
   std::string out;
   for (const char c : text) {
     if (std::string_view("#$%&_{}").find(c) != std::string_view::npos) out += '\\';
-    out += c == '\\' ? "\\textbackslash{}" : c == '^' ? "\\^{}" : c == '~' ? "\\~{}" : std::string(1, c);
+    out += c == '\\' ? "\\textbackslash{}" : c == '^' ? "\\^{}" : c == '~' ? "\\~{}" : std::string_view(&c, 1);
   }
   return out;
 }
 
 std::string symbol(std::string_view name) {
+  if (name.size() == 1 && std::isalpha(static_cast<unsigned char>(name[0])) != 0) return std::string(name);
   const size_t primes = std::min(name.find('\''), name.size());
   if (primes < name.size()) return symbol(name.substr(0, primes)).append(name.substr(primes));
   const size_t split = name.find_first_of("_0123456789", 1);
@@ -79,7 +80,7 @@ std::string power(const Expr& e) {
   const Expr& base = e[0];
   if (!e.is_exp() && e[1].is_number()) {
     if (e[1].value() < 0) return sum({e});
-    if (e[1] == rational(1, 2)) return "\\sqrt{" + to_latex(base) + "}";
+    if (!e[1].is_integer() && e[1] == rational(1, 2)) return "\\sqrt{" + to_latex(base) + "}";
     if (e[1].is_integer() && has_command(base)) {
       return fmt::format("\\{}^{{{}}}{}", base.name(), to_latex(e[1]), bracketed(joined(base.args(), ", ")));
     }
@@ -133,7 +134,7 @@ std::string function(const Expr& e) {
   if (const Function* record = find_function(e);
       record != nullptr && !record->latex.empty() && e.size() == record->least)
     return from_pattern(record->latex, e);
-  if (const auto found = patterns.find(fmt::format("{}/{}", name, e.size())); found != patterns.end()) {
+  if (const auto found = patterns.find(name + "/" + std::to_string(e.size())); found != patterns.end()) {
     return from_pattern(found->second, e);
   }
   std::vector<std::string> parts;
@@ -168,6 +169,7 @@ std::string constant(const std::string& name) {
 std::string to_latex(const Expr& e) {
   switch (e.kind()) {
     case Kind::number:
+      if (const std::optional<long> small = e.small_integer()) return std::to_string(*small);
       return e.is_integer() ? e.value().get_str() : sum({e});
     case Kind::decimal: {
       const DecimalDigits digits = decimal_digits(e.value(), e.digits());

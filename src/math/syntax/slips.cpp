@@ -40,6 +40,9 @@ std::vector<bool> places_of_one_number(const Tokens& tokens) {
 }
 
 Tokens with_groups_joined(Tokens tokens) {
+  size_t first = 0;
+  while (first < tokens.size() && !may_group_digits(tokens, first)) ++first;
+  if (first == tokens.size()) return tokens;
   const std::vector<bool> may_join = places_of_one_number(tokens);
   Tokens joined;
   bool goes_on = false;

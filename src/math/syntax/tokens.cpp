@@ -67,6 +67,8 @@ class Lexer {
   explicit Lexer(std::string_view input) : input_(input) {}
 
   Tokens run() {
+    constexpr size_t kUsualTokens = 64;
+    tokens_.reserve(std::min(input_.size() + 1, kUsualTokens));
     while (at_ < input_.size()) {
       start_ = at_;
       size_t after = at_;
@@ -104,8 +106,10 @@ class Lexer {
         !tokens_.empty() && !spaced_ &&
         (tokens_.back().type == Type::name || tokens_.back().is(")") || tokens_.back().is("'"));
     if (c == '"' || (c == '\'' && !follows_operand)) return text(c);
-    for (const std::string_view sign :
-         {"<=>", "<->", "==>", "=>", ":=", "**", "==", "!=", "<=", ">=", "->", "&&", "//", "/.", "<>", "||"}) {
+    static constexpr auto kLongSigns = std::to_array<std::string_view>(
+        {"<=>", "<->", "==>", "=>", ":=", "**", "==", "!=", "<=", ">=", "->", "&&", "//", "/.", "<>", "||"});
+    for (const std::string_view sign : kLongSigns) {
+      if (sign[0] != c || sign[1] != peek(1)) continue;
       const bool apart = sign == "||" ? spaced_ && peek(2) == ' ' : sign != "/." || !is_digit(peek(2));
       if (!input_.substr(at_).starts_with(sign) || !apart) continue;
       at_ += sign.size();

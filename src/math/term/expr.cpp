@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/container_hash/hash.hpp>
+#include <climits>
 
 #include "base/text.h"
 #include "math/term/effort.h"
@@ -29,6 +30,11 @@ struct {
   std::array<void*, kMostSpareNodes> places;
   size_t count;
 } spare_nodes;
+
+// Unlike ==, it makes no call into GMP.
+bool is_one(const Integer& positive) {
+  return mpz_size(positive.get_mpz_t()) == 1 && mpz_getlimbn(positive.get_mpz_t(), 0) == 1;
+}
 
 }  // namespace
 
@@ -129,8 +135,12 @@ const Rational& Expr::radius() const {
 }
 
 std::optional<long> Expr::small_integer() const {
-  if (!is_integer() || !integer().fits_sint_p()) return std::nullopt;
-  return integer().get_si();
+  const std::optional<Rational>& own = node_->value;
+  if (!is_number() || !own || !is_one(own->get_den()) || mpz_size(own->get_num_mpz_t()) > 1) return std::nullopt;
+  const mp_limb_t size = mpz_getlimbn(own->get_num_mpz_t(), 0);
+  const bool is_negative = sgn(*own) < 0;
+  if (size > mp_limb_t{INT_MAX} + (is_negative ? 1 : 0)) return std::nullopt;
+  return is_negative ? -static_cast<long>(size) : static_cast<long>(size);
 }
 
 Facts Expr::facts() const {
@@ -175,7 +185,14 @@ const Expr& infinity() {
 }
 
 Expr boolean(bool value) { return Expr::constant(value ? "true" : "false"); }
-Expr rational(long numerator, long denominator) { return Rational(Rational(numerator) / denominator); }
+
+Expr rational(long numerator, long denominator) {
+  Rational value(numerator);
+  value.get_den() = denominator;
+  value.canonicalize();
+  return value;
+}
+
 Expr list(Exprs items) { return Expr::node(Kind::call, std::move(items), "list"); }
 
 bool is_constant_name(std::string_view name) {

@@ -53,10 +53,15 @@ int factor_rank(const Expr& factor) {
 
 void flatten(const Expr& e, Exprs& factors) {
   if (!e.is(Kind::mul)) return factors.push_back(e);
-  Exprs own = e.args();
-  if (!e.is_raw()) std::ranges::stable_sort(own, {}, factor_rank);
-  for (const Expr& factor : own) flatten(factor, factors);
+  Exprs sorted;
+  if (!e.is_raw() && !std::ranges::is_sorted(e.args(), {}, factor_rank)) {
+    sorted = e.args();
+    std::ranges::stable_sort(sorted, {}, factor_rank);
+  }
+  for (const Expr& factor : sorted.empty() ? e.args() : sorted) flatten(factor, factors);
 }
+
+Expr size_of_whole(const Integer& n) { return n.fits_sint_p() ? Expr(std::abs(n.get_si())) : Expr(Integer(::abs(n))); }
 
 Integer power_of_ten(long exponent) {
   Integer power;
@@ -104,16 +109,18 @@ Exprs terms_in_reading_order(const Expr& sum) {
 
 Fraction as_fraction(const Expr& e) {
   Exprs factors;
+  factors.reserve(e.size() + 1);
   flatten(e, factors);
   // Among matrices, the order of the factors matters.
   const bool has_matrix = factors.size() > 1 &&
                           std::ranges::any_of(factors, [](const Expr& f) { return f.is(Kind::pow) && f[0].is_list(); });
   Fraction fraction;
+  fraction.above.reserve(factors.size());
   for (const Expr& factor : factors) {
     if (has_minus(factor)) fraction.negative = !fraction.negative;
     if (factor.is_number()) {
-      if (::abs(factor.integer()) != 1) fraction.above.emplace_back(Integer(::abs(factor.integer())));
-      if (!factor.is_integer()) fraction.below.emplace_back(factor.value().get_den());
+      if (Expr size = size_of_whole(factor.integer()); size != 1) fraction.above.push_back(std::move(size));
+      if (!factor.is_integer()) fraction.below.push_back(size_of_whole(factor.value().get_den()));
     } else if (factor.is(Kind::decimal)) {
       fraction.above.push_back(Expr::decimal(::abs(factor.value()), factor.radius(), factor.digits()));
     } else if (factor.is(Kind::pow) && !factor.is_exp() && factor[1].is_number() && factor[1].value() < 0 &&

@@ -10,12 +10,17 @@ namespace {
 
 Expr unevaluated(const Expr& base, const Expr& exponent) { return Expr::node(Kind::pow, {base, exponent}); }
 
-Expr whole_power(const Rational& base, const Integer& exponent) {
-  if (base == -1) return exponent % 2 == 0 ? 1 : -1;
+bool is_too_long_a_power(const Rational& base, double exponent) {
+  if (static_cast<double>(bits_of(base)) * exponent <= kMaxNumberBits) return false;
   long scale = 0;
   const Integer larger = std::max(Integer(::abs(base.get_num())), base.get_den());
   const double bits = std::log2(mpz_get_d_2exp(&scale, larger.get_mpz_t())) + static_cast<double>(scale);
-  if (!exponent.fits_sint_p() || bits * std::abs(exponent.get_d()) > kMaxNumberBits) {
+  return bits * exponent > kMaxNumberBits;
+}
+
+Expr whole_power(const Rational& base, const Integer& exponent) {
+  if (base == -1) return exponent % 2 == 0 ? 1 : -1;
+  if (!exponent.fits_sint_p() || is_too_long_a_power(base, std::abs(exponent.get_d()))) {
     fail(Fault::too_large,
          "A power has over ten million digits. Try mod(a^k, m) for its last digits, or k*log(a, 10) "
          "for its size.");
@@ -24,7 +29,8 @@ Expr whole_power(const Rational& base, const Integer& exponent) {
   const auto count = static_cast<unsigned long>(std::abs(exponent.get_si()));
   mpz_pow_ui(power.get_num_mpz_t(), base.get_num_mpz_t(), count);
   mpz_pow_ui(power.get_den_mpz_t(), base.get_den_mpz_t(), count);
-  return exponent < 0 ? Rational(1 / power) : power;
+  if (exponent < 0) mpq_inv(power.get_mpq_t(), power.get_mpq_t());
+  return power;
 }
 
 // exp(i*pi*turn), written out if its parts are simple.

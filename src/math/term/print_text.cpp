@@ -25,6 +25,10 @@ class TextPrinter {
   Binding write(const Expr& e) {
     switch (e.kind()) {
       case Kind::number:
+        if (const std::optional<long> small = e.small_integer()) {
+          out += std::to_string(*small);
+          return *small < 0 ? kSum : kAtom;
+        }
         out += e.value().get_str();
         return e.value() < 0 ? kSum : e.is_integer() ? kAtom : kProduct;
       case Kind::decimal:
@@ -93,7 +97,7 @@ class TextPrinter {
   }
 
   Binding write_power(const Expr& e) {
-    if (e.is_exp() || e[1] == rational(1, 2)) {
+    if (e.is_exp() || (e[1].is_number() && !e[1].is_integer() && e[1] == rational(1, 2))) {
       out += e.is_exp() ? "exp(" : "sqrt(";
       print(e[e.is_exp() ? 1 : 0]);
       out += ')';

@@ -54,6 +54,16 @@ Rational total(std::span<const Expr* const> numbers) {
   return total(numbers.first(numbers.size() / 2)) + total(numbers.subspan(numbers.size() / 2));
 }
 
+Expr total_of_numbers(std::span<const Expr* const> numbers) {
+  long small = 0;
+  for (const Expr* number : numbers) {
+    const std::optional<long> own = number->small_integer();
+    if (!own) return total(numbers);
+    small += *own;
+  }
+  return small;
+}
+
 std::optional<Expr> infinite_sum(const Exprs& terms) {
   const auto first = std::ranges::find_if(terms, [](const Expr& e) { return e.has_infinity() && is_infinite(e); });
   if (first == terms.end()) return std::nullopt;
@@ -102,7 +112,7 @@ Expr add(const Exprs& terms) {
   sum.reserve(parts.size() + 1);
   if (numbers.size() == 1) sum.push_back(*numbers[0]);
   if (numbers.size() > 1) {
-    if (Rational number = total({numbers.data(), numbers.size()}); number != 0) sum.emplace_back(std::move(number));
+    if (Expr number = total_of_numbers({numbers.data(), numbers.size()}); number != 0) sum.push_back(std::move(number));
   }
   for (size_t i = 0, next = 0; i < parts.size(); i = next) {
     for (next = i + 1; next < parts.size() && std::ranges::equal(parts[next].rest, parts[i].rest);) ++next;
