@@ -74,11 +74,14 @@ TEST(Properties, AlgebraSeesThatAnotherFormIsEqualAndThatAChangedOneIsNot) {
 TEST(Properties, AlgebraKeepsToThePrincipalBranch) {
   for (const char* zero :
        {"(abs(x - 1) - x + 1)*(abs(x - 1) + x - 1)", "sqrt(1 - x^2/4) - sqrt(4 - x^2)/2", "tan(x)^2 + 1 - sec(x)^2",
-        "sqrt(1 - tanh(x)^2) - sqrt(1/cosh(x)^2)", "(6*x)^y - 2^y*3^y*x^y", "log(x/(x + 1)) - log(1 - 1/(x + 1))"})
+        "sqrt(1 - tanh(x)^2) - sqrt(1/cosh(x)^2)", "(6*x)^y - 2^y*3^y*x^y", "(-2)^(y + 1/2) - sqrt(-2)*(-2)^y",
+        "log(x/(x + 1)) - log(1 - 1/(x + 1))"})
     EXPECT_TRUE(is_zero_by_algebra(read(zero))) << zero;
-  for (const char* other : {"sqrt(x*y) - sqrt(x)*sqrt(y)", "sqrt(1 - x) - i*sqrt(x - 1)", "sqrt(x^2 + 2*x + 1) - x - 1",
-                            "sqrt(1/(x + y)) - 1/sqrt(x + y)", "(x^3)^(1/3) - x", "sin(tan(x)) - tan(sin(x))",
-                            "(-2*x)^y - (-2)^y*x^y", "sqrt(exp(i*x)) - exp(i*x/2)"})
+  for (const char* other :
+       {"sqrt(x*y) - sqrt(x)*sqrt(y)", "sqrt(1 - x) - i*sqrt(x - 1)", "sqrt(x^2 + 2*x + 1) - x - 1",
+        "sqrt(1/(x + y)) - 1/sqrt(x + y)", "(x^3)^(1/3) - x", "sin(tan(x)) - tan(sin(x))", "(-2*x)^y - (-2)^y*x^y",
+        "(x + abs(x))^(pi - 1)*(y + 1) - y*(x + abs(x))^(pi - 1) - (x + abs(x))^(pi - 1) + abs(x) - x",
+        "sqrt(exp(i*x)) - exp(i*x/2)"})
     EXPECT_FALSE(is_zero_by_algebra(read(other))) << other;
 }
 

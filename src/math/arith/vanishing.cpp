@@ -36,10 +36,24 @@ long bounded(long exponent) {
 
 long bounded(const Integer& exponent) { return bounded(exponent.fits_sint_p() ? exponent.get_si() : LONG_MAX); }
 
-// The terms of an exponent, each as a number times a unit.
-std::vector<std::pair<Rational, Expr>> exponent_terms(const Expr& exponent) {
+// A sum with roots can be 0 on a whole region, as x + abs(x) is, and a step function can too.
+bool may_vanish_on_region(const Expr& base) {
+  const auto has_branches = [](const Expr& e) {
+    return e.is_among("abs re im conj") || (e.is(Kind::pow) && !e[1].is_integer() && !e.is_exp() && e[0].has_symbols());
+  };
+  return !base.known(kNonzero) && any_part(base, [&](const Expr& e) {
+    return e.is_among("floor ceil sign heaviside mod min max piecewise") ||
+           (e.is(Kind::add) && any_part(e, has_branches));
+  });
+}
+
+// The terms of its exponent, each as a number times a unit. To take u^(p - 1) as u^p/u divides by u, which is right as
+// a limit only if u can move off 0.
+std::vector<std::pair<Rational, Expr>> exponent_terms(const Expr& base, const Expr& exponent) {
+  const Expr sum = expand(exponent);
+  if (sum.is(Kind::add) && may_vanish_on_region(base)) return {{1, sum}};
   std::vector<std::pair<Rational, Expr>> terms;
-  for (const Expr& term : terms_of(expand(exponent))) terms.push_back(split_coefficient(term));
+  for (const Expr& term : terms_of(sum)) terms.push_back(split_coefficient(term));
   return terms;
 }
 
@@ -52,13 +66,14 @@ struct Census {
   void take(const Expr& e) {
     if (e.is_number() || !seen.insert(e).second) return;
     if (e.is(Kind::pow) && !e[1].is_integer()) {
-      for (const auto& [count, unit] : exponent_terms(e[1])) {
+      for (const auto& [count, unit] : exponent_terms(e[0], e[1])) {
         denominator = bounded(std::lcm(denominator, bounded(count.get_den())));
         ++generators;
         take(unit);
       }
       return take(e[0]);
     }
+    if (e.is_constant("i")) denominator = bounded(std::lcm(denominator, 2));
     if (e.is(Kind::call) || e.size() == 0) generators += e.is_among(kCircularWaves | kHyperbolicWaves) ? 2 : 1;
     for (const Expr& arg : e.args()) take(arg);
   }
@@ -123,7 +138,7 @@ class FactoredArithmetic {
       return sum(std::move(terms));
     }
     if (e.is_among(kCircularWaves | kHyperbolicWaves)) return wave(e);
-    if (e.is_constant("i")) return generator({"i", {}, 2, {-1}});
+    if (e.is_constant("i")) return power(-1, rational(1, 2));
     if (e.is_call("abs") && e[0].known(kReal)) return generator({"abs", e.args(), 2, raised(value(e[0]), 2)});
     // Other calls may bind a variable, or have no value in a branch that is not taken.
     const bool is_function = e.is(Kind::call) && find_function(e) != nullptr && !e.is_among("piecewise O root_of") &&
@@ -149,7 +164,7 @@ class FactoredArithmetic {
     const Rational size = ::abs(inner.number);
     inner.number = sgn(inner.number);
     Value product;
-    for (const auto& [count, unit] : exponent_terms(exponent)) {
+    for (const auto& [count, unit] : exponent_terms(base, exponent)) {
       const long steps = bounded(Rational(count * denominator_).get_num());
       const auto take = [&, unit = unit](const Value& part, long times) {
         multiply(product, generator({"", {unit}, unit == 1 ? denominator_ : 0, part}), bounded(times * steps));

@@ -1,6 +1,7 @@
 // The second route for a series: the order of its remainder, found exactly or from its size at two small distances.
 #include "math/areas/limits/questions.h"
 
+#include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
 #include "math/arith/ring.h"
 #include "math/evidence/sampling.h"
@@ -79,8 +80,8 @@ Check test_series(const SeriesQuestion& q, const Candidate& answer) {
   const bool has_factor = answer.value.is(Kind::mul) && answer.value.is_raw();
   Exprs terms = terms_of(has_factor ? answer.value[1] : answer.value);
   if (std::erase(terms, q.order_term()) != 1) return refuted();
-  if (const auto exact = has_factor ? std::nullopt : check_by_multiplying_back(q, mapped(terms, canonical)))
-    return *exact;
+  const auto multiply_back = [&] { return check_by_multiplying_back(q, mapped(terms, canonical)); };
+  if (const auto exact = has_factor ? std::nullopt : within(kGlance, multiply_back)) return *exact;
   const Expr remainder = (has_factor ? q.f / answer.value[0] : q.f) - add(mapped(terms, canonical));
   Exprs on_parameters = answer.conditions;
   const bool is_one_sided = std::erase(on_parameters, q.is_past_point()) > 0 || is_infinite(q.point);
