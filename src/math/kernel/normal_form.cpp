@@ -83,6 +83,8 @@ Expr with_normal_arguments(const Expr& e) {
     const Expr inner = map_args(part, [&](const Expr& arg) {
       return !is_scalar(arg) ? arg : multiplicative ? factored(arg) : cancel(arg);
     });
+    // An odd function gives up the sign of a sum, but not of a product with a sum in it.
+    if (inner.is_among("erf erfi Si Shi fresnels fresnelc")) return map_args(inner, expand);
     if (inner.is_call("abs") && inner[0].is(Kind::mul))
       return mul(mapped(inner[0].args(), [](const Expr& f) { return abs(f); }));
     return split_logarithm(inner);

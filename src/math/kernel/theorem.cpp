@@ -7,6 +7,7 @@
 #include "math/kernel/least_squares.h"
 #include "math/kernel/optima.h"
 #include "math/kernel/rule.h"
+#include "math/kernel/special_rules.h"
 #include "math/kernel/system_roots.h"
 #include "math/kernel/unknowns.h"
 
@@ -21,7 +22,9 @@ std::vector<std::string_view> rules_called_for(const Expr& statement) {
   if (has_known_remainder(statement)) return {"hypothesis", "remainder"};
   if (statement.is_call("and")) return {"and"};
   if (statement.is_call("or")) return {"hypothesis", "or"};
-  if (statement.is_call("=")) return {"members", "hypothesis", "identity", "exact constants"};
+  if (statement.is_call("="))
+    return {"members",           "hypothesis",      "identity",  "special functions",
+            "special constants", "exact constants", "root bound"};
   if (is_relation(statement)) return {"hypothesis", "sign", "enclosure", "equal sides"};
   return {"hypothesis"};
 }
@@ -64,7 +67,7 @@ std::span<const Rule> all_rules() {
              logic_rules,       identity_rules,   decimal_rules,  sum_rules,           unknown_rules,
              calculus_rules,    inequality_rules, solution_rules, polynomial_rules,    graph_rules,
              system_root_rules, optimum_rules,    matrix_rules,   least_squares_rules, integer_rules,
-             counting_rules,    arithmetic_rules, square_rules,   interval_rules,
+             counting_rules,    arithmetic_rules, square_rules,   interval_rules,      special_rules,
          }) {
       std::ranges::copy(of_file(), std::back_inserter(rules));
     }

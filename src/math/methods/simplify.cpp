@@ -9,6 +9,7 @@
 #include "math/evidence/recognize.h"
 #include "math/evidence/sampling.h"
 #include "math/evidence/zero.h"
+#include "math/kernel/special_forms.h"
 #include "math/oracles/giac.h"
 #include "math/term/formula.h"
 #include "math/term/print.h"
@@ -26,6 +27,16 @@ size_t cost(const Expr& e) {
   for (const Expr& arg : e.args()) total += cost(arg);
   if (e.is(Kind::pow) && e[0].is(Kind::add) && !e[1].is_integer()) total += 4;
   if (e.is(Kind::pow) && e[0].is(Kind::add) && e[1].known(kNegative)) total += e.has_symbols() ? 2 : 8;
+  return total;
+}
+
+// A special function is worth a longer formula in plainer ones.
+size_t cost_with_special_functions(const Expr& e) {
+  constexpr size_t kOfSeries = 80;  // That of two or three terms with roots and logarithms.
+  constexpr size_t kOfOthers = 30;  // That of a quotient such as sqrt(2/(pi*x)).
+  size_t total = cost(e);
+  for (const Expr& part : parts_where(e, [](const Expr& p) { return p.is_among(kWithSpecialForms); }))
+    total += part.is_call("hyper") ? kOfSeries : kOfOthers;
   return total;
 }
 
@@ -227,6 +238,17 @@ Expr simplified(const Expr& e, const Scope& scope) {
     if (same.passed() && same.conditions.empty()) return form;
   }
   return e;
+}
+
+std::optional<Expr> with_fewer_special_functions(const Expr& e, const Scope& scope) {
+  if (!has_call(e, kWithSpecialForms) || e.has_decimals() || e.has_infinity()) return std::nullopt;
+  return attempt(kThorough, [&]() -> std::optional<Expr> {
+    const std::optional<Expr> basic = in_special_bases(e, scope);
+    if (!basic || *basic == e || !(e.has_symbols() || enclose(e).finite())) return std::nullopt;
+    const Expr form = simplified(*basic, scope);
+    const bool is_plainer = cost_with_special_functions(form) < cost_with_special_functions(e);
+    return is_plainer && !adds_poles_of_gamma(e, form) ? std::optional(form) : std::nullopt;
+  });
 }
 
 Expr tidy(const Expr& e) {

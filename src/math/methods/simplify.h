@@ -15,6 +15,8 @@ bool adds_poles_of_gamma(const Expr& before, const Expr& after);
 Expr tidy(const Expr& e);
 // The shortest form that passes a check against the original.
 Expr simplified(const Expr& e, const Scope& scope);
+// A plainer form by the identities of gamma, Bessel and hypergeometric functions. It may divide by more than `e` does.
+std::optional<Expr> with_fewer_special_functions(const Expr& e, const Scope& scope);
 
 // Raw forms, for a result that should keep its shape: 2*(x + 1), or (x + 1)/2 over one denominator.
 Expr shown_factored(const Expr& e);

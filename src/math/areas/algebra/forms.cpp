@@ -165,9 +165,16 @@ Exprs poles_from_exponents(const Expr& before, const Expr& value, const Scope& s
 }
 
 Candidate by_simplifying(const Form& q) {
-  const Expr value = map_scalars(
-      q.expr, [&q](const Expr& e) { return has_opaque_part(e) ? simplest_of_unknowns(e, q) : simplest(e, q.scope); });
-  return with_conditions(q, value, ranges_of_lost_binomials(q.expr, canonical(value), q.scope));
+  Exprs conditions;
+  const Expr value = map_scalars(q.expr, [&](const Expr& e) {
+    if (has_opaque_part(e)) return simplest_of_unknowns(e, q);
+    const Expr form = simplest(e, q.scope);
+    const std::optional<Expr> plainer = with_fewer_special_functions(canonical(form), q.scope);
+    if (plainer) std::ranges::copy(nonzero_conditions(*plainer, e, {}, q.scope), std::back_inserter(conditions));
+    return plainer.value_or(form);
+  });
+  std::ranges::copy(ranges_of_lost_binomials(q.expr, canonical(value), q.scope), std::back_inserter(conditions));
+  return with_conditions(q, value, conditions);
 }
 
 Candidate by_multiplying_out(const Form& q) {
