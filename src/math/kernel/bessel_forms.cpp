@@ -78,7 +78,8 @@ Expr in_bessel_basis(const Expr& e) {
   const Expr reduced = rewrite_generators(e, in_neighbouring_orders);
   const Exprs present = generators_among(reduced, kBessel);
   return rewrite_generators(reduced, [&present](const Expr& f) {
-    if (!f.is_among("bessely besselk") || !is_rarely_zero(f[1])) return f;
+    // The order -1 is written as 1, which would solve the same equation twice.
+    if (!f.is_among("bessely besselk") || f[0] == 0 || !is_rarely_zero(f[1])) return f;
     const std::string_view regular = f.is_call("bessely") ? "besselj" : "besseli";
     const Exprs others = {call(regular, {f[0] - 1, f[1]}), call(regular, f.args()), call(f.name(), {f[0] - 1, f[1]}),
                           f[1]};

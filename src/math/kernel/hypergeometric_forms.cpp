@@ -45,8 +45,9 @@ std::optional<long> last_index(const Exprs& upper) {
 
 std::optional<Expr> written_out(const SeriesParameters& p, const Expr& z, long last) {
   if (last > kMostWrittenTerms) return std::nullopt;
+  // It has no value if the first term that is left out is 0/0.
   for (const Expr& b : p.lower) {
-    if (!is_rarely_zero(rising_factorial(b, last))) return std::nullopt;
+    if (!is_rarely_zero(rising_factorial(b, last + 1))) return std::nullopt;
   }
   Exprs terms;
   for (long k = 0; k <= last; ++k) terms.push_back(series_term(p, z, k));

@@ -69,12 +69,22 @@ Expr in_basic_functions(const Expr& e) {
 
 bool divides_by_logarithm(const Expr& e) { return e.is(Kind::pow) && e[1] == -1 && has_call(e[0], "log"); }
 
+// exp(exponent). The ring knows the order of (-1)^(1/5), and not that of exp(i*pi/5).
+Expr with_root_of_unity_apart(const Expr& exponent) {
+  for (const Expr& term : terms_of(exponent)) {
+    if (const Expr turns = term / (imaginary_unit() * pi()); turns.is_number())
+      return pow(-1, turns) * exp(exponent - term);
+  }
+  return exp(exponent);
+}
+
 // Equal arguments must be written alike before the ring can see that two generators are one.
 Expr with_normal_arguments(const Expr& e) {
   return rewrite_up(e, [](const Expr& part) {
     // The logarithm of the base may cancel, as in 4^(log(5)/log(4)).
     if (part.is(Kind::pow) && !part.is_exp() && part[0].known(kPositive) && any_part(part[1], divides_by_logarithm))
       return exp(expand(cancel(part[1] * split_logarithm(log(part[0])))));
+    if (part.is_exp() && contains(part[1], pi())) return with_root_of_unity_apart(expand(part[1]));
     if (part.is(Kind::pow) && !part[1].is_integer()) {
       return pow(part[0].is(Kind::add) ? factored(part[0]) : part[0], expand(part[1]));
     }
@@ -125,7 +135,13 @@ Expr with_powers_of_zero_named(const Expr& e) {
   const auto has_branches = [](const Expr& u) {
     return u.is_among("abs re im conj") || (u.is(Kind::pow) && !u[1].is_integer() && !u[0].known(kPositive));
   };
-  const auto may_cancel = [&](const Expr& u) { return u.is(Kind::add) && any_part(u, has_branches); };
+  // A square root has no negative real part.
+  const auto is_positive_plus_root = [](const Expr& u) {
+    return u.size() == 2 && u[0].known(kPositive) && u[1].is(Kind::pow) && u[1][1] == rational(1, 2);
+  };
+  const auto may_cancel = [&](const Expr& u) {
+    return u.is(Kind::add) && !is_positive_plus_root(u) && any_part(u, has_branches);
+  };
   Substitution names;
   for (const Expr& power : parts_where(e, [](const Expr& p) { return p.is(Kind::pow) && !p[1].is_number(); })) {
     if (power[0].known(kNonzero) || power[1].known(kNonzero)) continue;

@@ -69,7 +69,7 @@ class RootBound {
 bool is_below_root_bound(const Expr& e) {
   RootBound bound;
   const std::optional<ConjugateBits> sizes = bound.of(e);
-  if (!sizes) return false;
+  if (!sizes || e.known(kNonzero)) return false;
   const Integer gap = (bound.degree() - 1) * sizes->above + sizes->below;
   const Integer bits = gap + sizes->above + sizes->below + kSpareBitsOfRootBound;
   if (bits > kMostBitsOfRootBound) return false;

@@ -22,12 +22,14 @@ bool has_whole_symbol(const Expr& e) {
   return any_part(e, [](const Expr& p) { return p.is(Kind::symbol) && p.known(kInteger); });
 }
 
-// The angle of a wave or of a power that turns, over pi.
+bool is_quarter_turn(const Expr& e) { return e == imaginary_unit() || e == -imaginary_unit(); }
+
+// The angle of a wave or of a power that turns, over pi, if it holds a whole symbol.
 std::optional<Expr> half_turns_of(const Expr& e) {
-  if (e.is_among(kCircular)) return e[0] / pi();
-  if (!e.is(Kind::pow) || !e[1].has_symbols()) return std::nullopt;
+  if (e.is_among(kCircular) && has_whole_symbol(e)) return e[0] / pi();
+  if (!e.is(Kind::pow) || !has_whole_symbol(e[1])) return std::nullopt;
   if (e.is_exp()) return e[1] / (imaginary_unit() * pi());
-  if (e[0] == imaginary_unit()) return e[1] / 2;
+  if (is_quarter_turn(e[0])) return e[0] / imaginary_unit() * e[1] / 2;
   const bool has_sign = e[0].known(kNegative) || (e[1].known(kInteger) && split_coefficient(e[0]).first < 0);
   return has_sign ? std::optional(e[1]) : std::nullopt;
 }
@@ -35,7 +37,7 @@ std::optional<Expr> half_turns_of(const Expr& e) {
 // For each whole symbol in such an angle, a period of them all.
 std::map<Expr, Integer> periods_of_whole_symbols(const Expr& e) {
   std::map<Expr, Integer> periods;
-  for (const Expr& part : parts_where(e, [](const Expr& p) { return has_whole_symbol(p) && half_turns_of(p); })) {
+  for (const Expr& part : parts_where(e, [](const Expr& p) { return half_turns_of(p).has_value(); })) {
     for (const Expr& term : terms_of(expand(*half_turns_of(part)))) {
       const auto [coefficient, unit] = split_coefficient(term);
       for (const Expr& n : unit.known(kInteger) && is_rational_in_symbols(unit) ? symbols_of(unit) : Exprs()) {
@@ -50,10 +52,10 @@ std::map<Expr, Integer> periods_of_whole_symbols(const Expr& e) {
 // Whole turns drop out of an angle that is multiplied out.
 Expr with_open_angles(const Expr& e) {
   return rewrite_up(e, [](const Expr& part) {
-    const std::optional<Expr> turns = has_whole_symbol(part) ? half_turns_of(part) : std::nullopt;
+    const std::optional<Expr> turns = half_turns_of(part);
     if (!turns) return part;
     if (part.is(Kind::call)) return call(part.name(), {expand(part[0])});
-    const Expr size = part.is_exp() || part[0] == imaginary_unit() ? 1 : pow(-part[0], part[1]);
+    const Expr size = part.is_exp() || is_quarter_turn(part[0]) ? 1 : pow(-part[0], part[1]);
     return size * exp(expand(imaginary_unit() * pi() * *turns));
   });
 }
@@ -86,7 +88,7 @@ bool is_special_identity(const Expr& given, const Scope& scope) {
   const Expr e = with_shared_constant_bases(given);
   const std::map<Expr, Integer> periods = periods_of_whole_symbols(e);
   const bool is_special = has_call(e, kWithSpecialForms);
-  if (!is_special && periods.empty() && e == given) return false;
+  if ((!is_special && periods.empty() && e == given) || given.known(kNonzero)) return false;
   Integer cases = 1;
   for (const auto& period : periods) cases *= period.second;
   if (cases > kMostRemainderCases) return false;
@@ -120,21 +122,22 @@ Reduction if_sides_have_values(bool holds, const Goal& goal) {
 
 Reduction by_special_functions(const Goal& goal, const Exprs& /*certificate*/) {
   const std::optional<Expr> gap = exact_gap(goal.statement);
-  if (!gap || gap->known(kNonzero)) return std::nullopt;
+  if (!gap) return std::nullopt;
   return if_sides_have_values(within(kBrief, [&] { return is_special_identity(*gap, goal.scope()); }), goal);
 }
 
 Reduction by_special_constants(const Goal& goal, const Exprs& /*certificate*/) {
-  const std::optional<Expr> gap =
-      has_call(goal.statement, kWithSpecialForms) ? exact_gap(goal.statement) : std::nullopt;
-  if (!gap || gap->has_symbols() || gap->known(kNonzero)) return std::nullopt;
+  const std::optional<Expr> gap = !goal.statement.has_symbols() && has_call(goal.statement, kWithSpecialForms)
+                                      ? exact_gap(goal.statement)
+                                      : std::nullopt;
+  if (!gap || gap->known(kNonzero)) return std::nullopt;
   const std::optional<Expr> basic = within(kBrief, [&] { return in_special_bases(*gap, {}); });
   return if_sides_have_values(basic && *basic != *gap && calcium_is_zero(*basic) == Truth::yes, goal);
 }
 
 Reduction by_root_bound(const Goal& goal, const Exprs& /*certificate*/) {
   const std::optional<Expr> gap = goal.statement.has_symbols() ? std::nullopt : exact_gap(goal.statement);
-  return if_sides_have_values(gap && !gap->known(kNonzero) && is_below_root_bound(*gap), goal);
+  return if_sides_have_values(gap && is_below_root_bound(*gap), goal);
 }
 
 }  // namespace

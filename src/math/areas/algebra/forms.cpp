@@ -170,8 +170,10 @@ Candidate by_simplifying(const Form& q) {
     if (has_opaque_part(e)) return simplest_of_unknowns(e, q);
     const Expr form = simplest(e, q.scope);
     const std::optional<Expr> plainer = with_fewer_special_functions(canonical(form), q.scope);
-    if (plainer) std::ranges::copy(nonzero_conditions(*plainer, e, {}, q.scope), std::back_inserter(conditions));
-    return plainer.value_or(form);
+    if (!plainer) return form;
+    std::ranges::copy(nonzero_conditions(in_sines_and_cosines(*plainer), in_sines_and_cosines(e), {}, q.scope),
+                      std::back_inserter(conditions));
+    return *plainer;
   });
   std::ranges::copy(ranges_of_lost_binomials(q.expr, canonical(value), q.scope), std::back_inserter(conditions));
   return with_conditions(q, value, conditions);
