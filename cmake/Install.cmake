@@ -10,7 +10,7 @@ install(FILES packaging/reckon.apparmor DESTINATION ${CMAKE_INSTALL_DATADIR}/rec
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # The worker holds these libraries, whose licences ask that their notices go with each copy.
-foreach(library dsdp giac glpk gsl mpfi png utf8proc)
+foreach(library arpack2 blas dsdp giac glpk gsl lapack mpfi pari png utf8proc)
   install(FILES /usr/share/doc/lib${library}-dev/copyright TYPE DOC RENAME copyright.${library} OPTIONAL)
 endforeach()
 
