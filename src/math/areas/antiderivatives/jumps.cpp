@@ -1,5 +1,6 @@
 // A formula can step where a step function changes, where a bounded function's argument has a pole, where a complex
-// argument crosses a cut, and where a root and a denominator vanish together, as in sqrt(u^2)/u.
+// argument crosses a cut, where a root and a denominator vanish together, as in sqrt(u^2)/u, and where logarithms
+// cancel but for their imaginary parts, as in Ci(u) - log(abs(u)).
 // At each such place, or family of places, the size of the step is the difference of the limits from the two sides.
 #include "math/areas/antiderivatives/jumps.h"
 
@@ -9,6 +10,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/asymptotics/germs.h"
 #include "math/evidence/zero.h"
 #include "math/methods/simplify.h"
@@ -17,38 +19,54 @@
 namespace reckon {
 namespace {
 
-constexpr Heads kMayLevelOff = "atan tanh erf erfc Si fresnels fresnelc hyper";
+constexpr Heads kMayLevelOff = "atan tanh erf erfc Si Ci fresnels fresnelc hyper";
+constexpr Heads kLogarithmicAtZero = "Ci Chi expint";
 constexpr Heads kWavesWithPoles = "tan cot sec csc coth csch";
 constexpr size_t kHeaviestRadicand = 200;  // A longer one is not searched for multiple zeros.
-
-// A root is real on both sides of a zero only if that is a multiple one, or another root shares it.
-bool may_be_zero_over_zero(const Expr& product, const Expr& x) {
-  const auto varies = [&x](const Expr& e) { return contains(e, x); };
-  if (std::ranges::count_if(product.args(), varies) < 2) return false;
-  std::set<Expr> radicands;
-  bool divides = any_part(product, [&](const Expr& e) { return e.is_among(kWavesWithPoles) && varies(e); });
-  for (const Expr& part : parts_where(product, [](const Expr& e) { return e.is(Kind::pow) || e.is_call("abs"); })) {
-    if (!varies(part[0]) || part[0].known(kNonzero)) continue;
-    if (part.is_call("abs")) {
-      radicands.insert(part[0] * part[0]);
-    } else {
-      divides = divides || !part[1].known(kPositive);
-      if (!part[1].known(kInteger)) radicands.insert(part[0]);
-    }
-  }
-  if (!divides || radicands.empty()) return false;
-  const Expr under = mul(Exprs(radicands.begin(), radicands.end()));
-  if (under.weight() > kHeaviestRadicand) return true;
-  const Expr above = numerator_and_denominator(under).first;
-  const Expr slope = derivative(above, x);
-  return !slope.known(kNonzero) && (!is_rational_function(under, x) || contains(polynomial_gcd(above, slope), x));
-}
 
 bool may_have_pole(const Expr& e, const Expr& x) {
   return any_part(e, [&x](const Expr& part) {
     if (part.is(Kind::pow)) return contains(part[0], x) && !part[1].known(kPositive) && !part[0].known(kNonzero);
     return part.is_among(kWavesWithPoles) && contains(part, x);
   });
+}
+
+bool may_have_multiple_zero(const Expr& e, const Expr& x) {
+  if (e.weight() > kHeaviestRadicand) return true;
+  const Expr above = numerator_and_denominator(e).first;
+  const Expr slope = derivative(above, x);
+  return !slope.known(kNonzero) && (!is_rational_function(e, x) || contains(polynomial_gcd(above, slope), x));
+}
+
+// Such a series holds a power of 1 - u, which may be a root that divides.
+bool may_touch_one(const Expr& series, const Expr& x) {
+  if (!series.is_among("hyper appell_f1") || !has_branches(series)) return false;
+  return std::ranges::any_of(series.args(), [&x](const Expr& u) {
+    return contains(u, x) && (is_rational_function(u, x) || has_call(u, kCircular | kHyperbolic)) &&
+           may_have_multiple_zero(1 - u, x);
+  });
+}
+
+// A root is real on both sides of a zero or a pole only if that is a multiple one, or another root shares it.
+bool may_be_zero_over_zero(const Expr& product, const Expr& x) {
+  const auto varies = [&x](const Expr& e) { return contains(e, x); };
+  if (std::ranges::count_if(product.args(), varies) < 2) return false;
+  if (any_part(product, [&x](const Expr& e) { return may_touch_one(e, x); })) return true;
+  std::set<Expr> radicands;
+  bool divides = any_part(product, [&](const Expr& e) { return e.is_among(kWavesWithPoles) && varies(e); });
+  for (const Expr& part : parts_where(product, [](const Expr& e) { return e.is(Kind::pow) || e.is_call("abs"); })) {
+    const bool has_pole = may_have_pole(part[0], x);
+    if (!varies(part[0]) || (part[0].known(kNonzero) && !has_pole)) continue;
+    if (part.is_call("abs")) {
+      radicands.insert(part[0] * part[0]);
+      continue;
+    }
+    divides = divides || !part[1].known(kPositive);
+    if (part[1].known(kInteger)) continue;
+    const auto [above, below] = has_pole ? numerator_and_denominator(part[0]) : std::pair(part[0], Expr(1));
+    radicands.insert(above * below);
+  }
+  return divides && !radicands.empty() && may_have_multiple_zero(mul(Exprs(radicands.begin(), radicands.end())), x);
 }
 
 // Each is a place for all values of the parameters, or else the list is not complete.
@@ -75,26 +93,36 @@ std::optional<Expr> size_of_step(const Expr& e, const Expr& x, const Expr& place
   Exprs stepping;
   // Those that change elsewhere for most values of the parameters would split the limit into cases.
   std::ranges::copy_if(terms, std::back_inserter(stepping), [&](const Expr& term) {
+    if (has_call(term, kLogarithmicAtZero)) return true;
     return std::ranges::any_of(critical_parts(stepping_parts(term, x), x), [&](const Expr& part) {
       return !unless_refused([&] { return is_zero(substitute(part, x, place), scope) == Truth::no; }) ||
              contains(place, period_count());
     });
   });
-  const std::optional<Expr> after = plain_limit(add(stepping), {x, place, 1}, scope);
-  const std::optional<Expr> before = after ? plain_limit(add(stepping), {x, place, -1}, scope) : std::nullopt;
-  if (!after || !before) return std::nullopt;
-  return after->has_infinity() || before->has_infinity() ? 0 : tidy(*after - *before);
+  // The other terms may cancel a pole of these.
+  for (const Expr& sum : stepping.size() < terms.size() ? Exprs{add(stepping), e} : Exprs{e}) {
+    const std::optional<Expr> after = plain_limit(sum, {x, place, 1}, scope);
+    const std::optional<Expr> before = after ? plain_limit(sum, {x, place, -1}, scope) : std::nullopt;
+    if (!after || !before) return std::nullopt;
+    if (!after->has_infinity() && !before->has_infinity()) return tidy(*after - *before);
+  }
+  return 0;
 }
 
 }  // namespace
 
 Expr stepping_parts(const Expr& e, const Expr& x) {
+  const auto is_logarithmic = [&x](const Expr& part) {
+    return part.is_among(kLogarithmicAtZero) && contains(part, x) && !part.args().back().known(kNonnegative);
+  };
   Exprs parts = parts_where(e, [&x](const Expr& part) {
     if (!contains(part, x)) return false;
     if (part.is(Kind::mul)) return may_be_zero_over_zero(part, x);
     return part.is_among(kSteps | "mod acot atan2") ||
            (part.is_among(kMayLevelOff) && may_have_pole(part.args().back(), x));
   });
+  for (const Expr& part : has_call(e, "log Ei") ? parts_where(e, is_logarithmic) : Exprs())
+    parts.push_back(call("sign", {part.args().back()}));
   for (const Expr& side : sides_of_cuts(e, x)) parts.push_back(call("sign", {side}));
   return list(parts);
 }

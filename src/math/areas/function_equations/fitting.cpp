@@ -249,9 +249,9 @@ bool holds_at_places(const FunctionProblem& problem, const GeneralSequence& gene
 void add_cautions(Candidate& answer, const FunctionProblem& problem, const Question& q) {
   for (const Exprs& solution : problem.start() ? std::vector<Exprs>() : problem.solutions_in(answer.value)) {
     const Expr residue = problem.with_solution(problem.equations[0], solution);
-    if (vanishes_only_in_part(residue, problem.x, q.scope))
-      answer.remarks.note(
-          fmt::format("It solves the equation only where {} = 0.", quote(simplified(residue, q.scope))));
+    if (!vanishes_only_in_part(residue, problem.x, q.scope)) continue;
+    if (const Expr left = simplified(residue, q.scope); left != 0)
+      answer.remarks.note(fmt::format("It solves the equation only where {} = 0.", quote(left)));
   }
   // m*y' = f says nothing of y' where m is 0.
   const FunctionEquation equation = problem.single();

@@ -88,7 +88,8 @@ std::optional<Generality> generality_of(const FunctionProblem& problem, const Ex
   const long fixed = order - std::ssize(free);
   const bool is_linear = problem.is_linear();
   Generality generality;
-  if (!is_linear && free.empty() && !problem.constants_in({answer.value}).empty()) return generality;
+  const auto is_wider = [&](const Exprs& other) { return problem.constants_in(other).size() > free.size(); };
+  if (!is_linear && std::ranges::any_of(problem.solutions_in(answer.value), is_wider)) return generality;
   if (fixed < 0 || fixed > std::ssize(problem.conditions)) return std::nullopt;
   if (!free.empty()) generality.ranks.push_back({problem.state_of(solution), free, std::ssize(free)});
   if (!is_linear) return generality;

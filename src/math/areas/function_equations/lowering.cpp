@@ -47,7 +47,14 @@ Exprs stage_solutions(const Stage& stage) {
   const FunctionEquation& equation = stage.equation;
   if (equation.order() > 1 && !as_linear(equation)) return solve_by_lowering(equation, stage.start, stage.scope);
   Exprs found = unless_refused([&] { return solve_linear_ode(equation, stage.scope); });
-  return found.empty() && equation.order() == 1 ? solve_first_order_ode(equation, stage.scope) : found;
+  if (!found.empty() || equation.order() > 1) return found;
+  found = solve_first_order_ode(equation, stage.scope);
+  // Such as y' = i, where a real equation has the factor 1 + y'^2.
+  std::erase_if(found, [&](const Expr& formula) {
+    return !contains(formula, equation.constants[0]) && contains(formula, imaginary_unit()) &&
+           !contains(list({equation.f, list(stage.start)}), imaginary_unit());
+  });
+  return found;
 }
 
 Exprs solutions_through_start(const Stage& stage) {

@@ -127,7 +127,9 @@ bool is_whole_answer(const FunctionProblem& problem, const Exprs& solution, cons
 
 // With no step function a formula can jump only where it has no value, and there a general solution ends anyway.
 bool FunctionProblem::may_step(const Exprs& solution) const {
-  const Expr stepping = stepping_parts(list(solution), x);
+  // At a kink of a linear equation, the jumps of the integrals in a solution may cancel in it but not in its slope.
+  const bool may_have_corner = may_change_branch(list(equations), x) && is_linear();
+  const Expr stepping = stepping_parts(list(may_have_corner ? state_of(solution) : solution), x);
   return start() ? stepping.size() > 0 : has_call(stepping, kSteps | "mod acot atan2");
 }
 

@@ -224,7 +224,10 @@ class Reducer {
     if (terms.size() != 1) return false;
     const auto [coefficient, power] = split_free_factor(terms[0], x_);
     if (!power.is(Kind::pow) || !power[1].has_symbols()) return false;
-    if (power[0].known(kPositive) && (!is_polynomial(power[1], x_) || slope_and_offset(power[1], x_))) return false;
+    constexpr long kSteepestFactored = 100;  // exp(k*x/q) is factored as a power of degree k, which soon takes seconds.
+    const auto line = slope_and_offset(power[1], x_);
+    const bool is_gentle = line && ::abs(split_coefficient(line->first).first.get_num()) <= kSteepestFactored;
+    if (power[0].known(kPositive) && (!is_polynomial(power[1], x_) || is_gentle)) return false;
     divide_by(coefficient, needs);
     invert_power(power, (terms[0] - f) / coefficient, needs);
     return true;
