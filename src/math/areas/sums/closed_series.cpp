@@ -5,6 +5,7 @@
 // The product of k + a for k below n comes to gamma(n)*n^a/gamma(a), and the sum of 1/(k + 1) to log(n) + euler_gamma.
 #include "math/areas/sums/closed_series.h"
 
+#include "math/areas/sums/doubling.h"
 #include "math/areas/sums/hypergeometric_series.h"
 #include "math/areas/sums/lerch_series.h"
 #include "math/areas/sums/reflection.h"
@@ -238,6 +239,7 @@ Expr closed_tails(const Exprs& tails, const Expr& k, Premises& premises) {
 }
 
 Expr closed_endless_product(const Expr& factor, const Expr& k, Premises& premises) {
+  if (const std::optional<Expr> value = product_by_doubling({factor, k, 0, infinity()})) return *value;
   return first_derived(
       {[&](Premises& own) { return product_of_gammas(factor, k, own); },
        [&](Premises& own) { return product_of_gammas(mul(classes_tending_to(1, factor, k, own)), k, own); }},

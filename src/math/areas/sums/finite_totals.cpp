@@ -4,6 +4,7 @@
 
 #include "math/areas/sums/closed_series.h"
 #include "math/areas/sums/counts.h"
+#include "math/areas/sums/doubling.h"
 #include "math/areas/sums/polar.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
@@ -183,10 +184,9 @@ std::optional<Expr> derived_total(Kind kind, const Range& range, Premises& premi
     if (!steps[0].is_among("floor ceil mod")) return total_by_stretches(kind, range, premises);
     return kind == Kind::add ? sum_by_blocks(range, premises) : std::nullopt;
   }
-  std::optional<Expr> value = keeping_needs(premises, [&](Premises& own) {
-    return kind == Kind::add ? smooth_sum(range, own) : closed_product(range, own.scope());
-  });
-  if (!value) value = total_over_roots_of_unity(kind, range, premises);
+  auto value = keeping_needs(premises, [&](Premises& own) { return total_over_roots_of_unity(kind, range, own); });
+  if (!value && kind == Kind::mul) value = product_by_doubling(range);
+  if (!value) value = kind == Kind::add ? smooth_sum(range, premises) : closed_product(range, premises.scope());
   if (value && !has_call(*value, "piecewise")) premises.need_value(*value, range);
   return value;
 }

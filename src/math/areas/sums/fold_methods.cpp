@@ -97,6 +97,7 @@ Candidate under_its_conditions(const Fold& q, const TotalFormula& formula, Exprs
   }
   // Of two bounds, the weaker says nothing.
   for (size_t i = answer.conditions.size(); i-- > 0;) {
+    if (answer.conditions[i].is_call("=")) continue;  // The premises take a count for whole.
     Exprs others = answer.conditions;
     others.erase(others.begin() + static_cast<long>(i));
     if (Premises({0, range.k, 1, 1}, q.scope).assuming(others).imply(answer.conditions[i])) answer.conditions = others;

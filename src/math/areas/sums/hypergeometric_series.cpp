@@ -186,9 +186,11 @@ Expr sum_as_hyper(const SeriesPart& part, const Expr& k, Premises& premises) {
   const Exprs& upper = series.upper;
   const Exprs& lower = series.lower;
   const Expr z = series.z.to_the(1);
-  const bool converges_anyway = !ends_by_itself(whole, premises) || !series.z.is_on_circle() ||
-                                premises.imply(relation(">", call("re", {-series.order()}), 0));
-  const std::optional<Expr> closed = converges_anyway ? sum_by_classical_theorem(upper, lower, z) : std::nullopt;
+  // Where it ends by itself, it need not converge, and only Gauss's sum keeps clear of the poles of gamma.
+  const bool has_theorems =
+      !ends_by_itself(whole, premises) ||
+      (z == 1 && upper.size() == 2 && premises.imply(relation(">", call("re", {-series.order()}), 0)));
+  const std::optional<Expr> closed = has_theorems ? sum_by_classical_theorem(upper, lower, z) : std::nullopt;
   return series.head + series.first * (closed ? *closed : call("hyper", {list(upper), list(lower), z}));
 }
 

@@ -7,16 +7,25 @@
 #include "math/evidence/zero.h"
 #include "math/term/derivative.h"
 #include "math/term/formula.h"
-#include "math/term/functions.h"
 
 namespace reckon {
 namespace {
 
-Expr two_sided_lerch_sum(const Expr& t, long order, const Expr& a) {
-  const auto [across, height] = real_and_imaginary(a).value_or(std::pair(a, Expr(0)));
+Expr two_sided_lerch_sum(const Expr& t, long order, const Expr& a, Premises& premises) {
+  // The formulas hold however it is split, and need no real parts.
+  Exprs plain = terms_of(a);
+  std::erase_if(plain, [](const Expr& e) { return contains(e, imaginary_unit()); });
+  const Expr across = add(plain);
+  const Expr height = expand((a - across) / imaginary_unit());
   const Expr rest = expand(pi() - t);
-  const Expr sine = formula("sin(pi*u)*cosh(pi*v) + i*cos(pi*u)*sinh(pi*v)", {across, height});
-  const Expr cosine = formula("cos(pi*u)*cosh(pi*v) - i*sin(pi*u)*sinh(pi*v)", {across, height});
+  const Exprs turns = {expand(pi() * across), expand(pi() * height)};
+  const Expr sine = formula("sin(u)*cosh(v) + i*cos(u)*sinh(v)", turns);
+  const Expr cosine = formula("cos(u)*cosh(v) - i*sin(u)*sinh(v)", turns);
+  if (across == 0 && height.known(kReal)) {
+    premises.need_nonzero(split_coefficient(height).second);
+  } else if (sine.has_symbols() && !(across.is_number() && height.known(kReal))) {
+    premises.need_nonzero(split_coefficient(across == 0 ? sine / imaginary_unit() : sine).second);
+  }
   const Expr cotangent = fresh_symbol();
   Expr factor = pi();
   for (long j = 1; j < order; ++j) {
@@ -31,6 +40,20 @@ Expr without_whole_part(const Expr& e) {
   const Expr spread = expand(e);
   const Expr number = terms_of(spread)[0];
   return number.is_number() ? spread - Expr(floor_of(number.value())) : spread;
+}
+
+// Those of each wave, so that no wave comes below the line.
+Expr with_fractions_joined(const Expr& e) {
+  std::map<Expr, Expr> by_wave;
+  for (const Expr& term : terms_of(expand(e))) {
+    Exprs waves = factors_of(term);
+    std::erase_if(waves, [](const Expr& factor) { return !factor.is_exp(); });
+    Expr& weight = by_wave[mul(waves)];
+    weight = weight + term / mul(waves);
+  }
+  Exprs terms;
+  for (const auto& [wave, weight] : by_wave) terms.push_back(wave * cancel(weight));
+  return add(terms);
 }
 
 }  // namespace
@@ -52,6 +75,7 @@ Expr sum_by_mirrored_poles(const Exprs& tails, const Expr& k, Premises& premises
   if (std::ranges::all_of(poles, is_plain)) no_closed_series();
   std::map<Expr, Expr> unknowns;  // The Lerch sums that must cancel, by their angle, order and offset.
   Exprs terms;
+  Exprs skipped;  // What moves each sum to its own first term.
   for (const auto& [z, pole] : poles) {
     const auto& [weight, offset, s] = pole;
     if (z.angle() == 0 || offset.is_integer()) {
@@ -64,16 +88,18 @@ Expr sum_by_mirrored_poles(const Exprs& tails, const Expr& k, Premises& premises
     Expr own = unknowns.try_emplace(list({forward.angle(), s, a}), fresh_symbol(0)).first->second;
     if (is_mirrored) {
       const Expr t = in_first_turn(forward.angle(), is_continuous, premises);
-      own = pow(-1, s) * forward.to_the(1) * (two_sided_lerch_sum(t, s, a) - own);
+      own = pow(-1, s) * forward.to_the(1) * (two_sided_lerch_sum(t, s, a, premises) - own);
     }
-    terms.push_back(weight * with_start_moved(own, z, s, is_mirrored ? 1 - a : a, offset));
+    const Expr from = is_mirrored ? 1 - a : a;
+    terms.push_back(weight * own * z.to_the(from - offset));
+    skipped.push_back(weight * with_start_moved(0, z, s, from, offset));
   }
   Expr total = add(terms);
   for (const auto& [key, unknown] : unknowns) {
     if (is_zero(expand(derivative(total, unknown)), premises.scope()) != Truth::yes) no_closed_series();
     total = substitute(total, unknown, 0);
   }
-  return total;
+  return total + with_fractions_joined(add(skipped));
 }
 
 }  // namespace reckon

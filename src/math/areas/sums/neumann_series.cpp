@@ -90,7 +90,10 @@ Expr sum_of_neumann_series(const Exprs& tails, const Expr& k) {
       terms.push_back(sum_over_all_orders(part, factors.args(), n) / 2);
     }
   }
-  return add(terms);
+  const Expr total = add(terms);
+  const Expr hyperbolic = expand(rewrite_up(
+      total, [](const Expr& e) { return e.is_exp() && e[1].known(kReal) ? formula("cosh(u) + sinh(u)", {e[1]}) : e; }));
+  return hyperbolic.weight() < expand(total).weight() ? hyperbolic : total;
 }
 
 // The product of two generating functions: the sum of J(a + k, x)*J(b - k, y) is J(a + b, x + y), and so for I.

@@ -1,7 +1,6 @@
 // exp(i*a) + exp(i*b) is 2*cos((a - b)/2)*exp(i*(a + b)/2), and a whole power multiplies the angle.
 #include "math/areas/sums/polar.h"
 
-#include "math/areas/sums/series_parts.h"
 #include "math/arith/polynomial.h"
 
 namespace reckon {
@@ -14,13 +13,12 @@ PolarProduct::PolarProduct(const Expr& e) {
     angle = expand(e[1] / i);
   } else if (e.is(Kind::pow) && e[1].known(kInteger)) {
     multiply(PolarProduct(e[0]), e[1]);
-  } else if (e.is_number() && e.value() < 0) {
+  } else if (!e.has_symbols() && e.known(kNegative)) {
     size = -e;
     angle = pi();
-  } else if (!e.has_symbols() && contains(e, i)) {
-    const Spiral spiral(e, 0);
-    size = spiral.growth();
-    angle = spiral.angle();
+  } else if (!e.has_symbols() && contains(e, i) && (call("arg", {e}) / pi()).is_number()) {
+    size = abs(e);
+    angle = call("arg", {e});
   } else {
     size = e;
     if (!e.is(Kind::add) || e.size() != 2) return;
@@ -33,7 +31,9 @@ PolarProduct::PolarProduct(const Expr& e) {
 }
 
 void PolarProduct::multiply(const PolarProduct& factor, const Expr& whole_power) {
-  for (const Expr& piece : factors_of(factor.size)) size = size * pow(piece, whole_power);
+  const auto [number, rest] = split_coefficient(factor.size);
+  size = size * pow(Expr(number.get_num()), whole_power) / pow(Expr(number.get_den()), whole_power);
+  for (const Expr& piece : factors_of(rest)) size = size * pow(piece, whole_power);
   angle = angle + factor.angle * whole_power;
 }
 

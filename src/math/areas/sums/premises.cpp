@@ -173,6 +173,7 @@ void Premises::need_value(const Expr& formula, const Range& range) {
 
 void Premises::need_all(const Premises& inner) {
   for (const Expr& condition : inner.needed_) need(condition);
+  nonzero_.insert(inner.nonzero_.begin(), inner.nonzero_.end());
 }
 
 void Premises::assure_nonzero(const Expr& e) {

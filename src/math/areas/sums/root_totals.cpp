@@ -8,6 +8,7 @@
 #include "math/areas/sums/root_grid.h"
 #include "math/areas/sums/telescopers.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/evidence/zero.h"
 #include "math/methods/simplify.h"
 
@@ -15,17 +16,31 @@ namespace reckon {
 namespace {
 
 std::pair<Expr, Expr> as_fraction(const Expr& root) {
-  return PolarProduct(root).size == 1 ? std::pair(root, Expr(1)) : numerator_and_denominator(root);
+  if (root.is_number()) return {Expr(root.value().get_num()), Expr(root.value().get_den())};
+  return is_rational_in_symbols(root) ? numerator_and_denominator(root) : std::pair(root, Expr(1));
 }
 
-// Of 1/(w - r)^m over all the nodes, by Newton's identities for the coefficients c of h in (r*(1 + h))^n - power.
-Expr sum_of_pole_over_nodes(const RootGrid& grid, const Expr& r, long m) {
-  const Expr& n = grid.order;
+Expr to_grid_order(const RootGrid& grid, const Expr& base) { return PolarProduct(pow(base, grid.order)).value(); }
+
+bool are_reciprocal(const Expr& a, const Expr& b, const Scope& scope) {
+  return is_zero(a * b - 1, scope) == Truth::yes;
+}
+
+// (r^n + c)/(r^n - c), through which alone the sum depends on the n-th power of a pole r.
+Expr cotangent_of_pole(const RootGrid& grid, const Expr& r, Premises& premises) {
   const auto [p, q] = as_fraction(r);
-  const Expr top = pow(p, n);
-  const Expr bottom = grid.power * pow(q, n);
-  const Expr share = grid.omits(r) ? 1 / n : (1 + PolarProduct((top + bottom) / (top - bottom)).value()) / 2;
-  const auto c = [&](long j) { return share * falling_binomial(n, grid.omits(r) ? j + 1 : j); };
+  const Expr top = to_grid_order(grid, p);
+  const Expr bottom = grid.power * to_grid_order(grid, q);
+  if (!r.has_symbols() && (abs(r) - 1).known(kNonzero)) premises.assure_nonzero(top - bottom);
+  return PolarProduct(top + bottom).value() / PolarProduct(top - bottom).value();
+}
+
+// Of 1/(w - r)^m over all the nodes, by Newton's identities for the coefficients of h in (r*(1 + h))^n - c.
+Expr sum_of_pole_over_nodes(const RootGrid& grid, const Expr& r, long m, const Expr& cotangent) {
+  const Expr& n = grid.order;
+  const auto c = [&](long j) {
+    return grid.omits(r) ? falling_binomial(n, j + 1) / n : falling_binomial(n, j) * (1 + cotangent) / 2;
+  };
   Exprs slopes;
   for (long j = 1; j <= m; ++j) {
     Expr own = j * c(j);
@@ -40,23 +55,44 @@ Expr sum_of_pole_over_nodes(const RootGrid& grid, const Expr& r, long m) {
 std::optional<Expr> sum_over_grid(const RootGrid& grid, Premises& premises) {
   const Expr& w = grid.w;
   if (grid.is_half && cancel(grid.ratio - substitute(grid.ratio, w, 1 / w)) != 0) return std::nullopt;
+  const auto [polynomial, poles] = poles_of_ratio(grid.ratio, w, premises.scope());
+  // A polynomial in waves is summed by parts, for any range.
+  if (std::ranges::all_of(poles, [](const SimplePole& pole) { return pole.offset == 0; })) return std::nullopt;
   const auto of_power = [&](long m) {
     premises.need(relation(">", grid.order, std::abs(m)));
     return (m == 0 ? grid.order : 0) - add(mapped(grid.omitted, [m](const Expr& node) { return pow(node, m); }));
   };
-  const auto [polynomial, poles] = poles_of_ratio(grid.ratio, w, premises.scope());
+  Exprs roots;
+  Exprs symbols;  // For their cotangents. That of 1/r is the negative of that of r, if c is 1 or -1.
+  const auto cotangent = [&](const Expr& r) {
+    for (size_t j = 0; j < roots.size(); ++j) {
+      if (roots[j] == r) return symbols[j];
+      if (grid.power.is_number() && are_reciprocal(roots[j], r, premises.scope())) return -symbols[j];
+    }
+    roots.push_back(r);
+    return symbols.emplace_back(fresh_symbol(0));
+  };
   const Exprs c = coefficients(polynomial, w).value_or(Exprs());
   Exprs terms;
   for (long m = std::ssize(c); m-- > 0;) terms.push_back(c[m] * of_power(m));
-  for (const auto& [weight, offset, m] : poles)
-    terms.push_back(weight * (offset == 0 ? of_power(-m) : sum_of_pole_over_nodes(grid, -offset, m)));
-  return readable_total(cancel(add(terms) / (grid.is_half ? 2 : 1)), grid.core.term.known(kReal));
+  for (const auto& [weight, offset, m] : poles) {
+    const Expr r = expand_deep(-offset);  // As in the weight, so that their radicals cancel.
+    terms.push_back(weight * (r == 0 ? of_power(-m) : sum_of_pole_over_nodes(grid, r, m, cotangent(r))));
+  }
+  Exprs collected;
+  for (const auto& [monomial, weight] : collect_terms(expand(add(terms) / (grid.is_half ? 2 : 1)), symbols))
+    collected.push_back(PolarProduct(factored(rationalize(cancel(weight)))).value() * monomial);
+  Expr total = add(collected);
+  for (size_t j = 0; j < roots.size(); ++j) {
+    if (contains(total, symbols[j])) total = substitute(total, symbols[j], cotangent_of_pole(grid, roots[j], premises));
+  }
+  return contains(total, imaginary_unit()) ? readable_total(total, grid.core.term.known(kReal)) : with_tangents(total);
 }
 
 // Of p - q*w over all the nodes.
 PolarProduct product_over_nodes(const RootGrid& grid, const Expr& p, const Expr& q) {
   if (grid.omits(p / q)) return PolarProduct(grid.order);
-  PolarProduct total(pow(p, grid.order) - grid.power * pow(q, grid.order));
+  PolarProduct total(to_grid_order(grid, p) - grid.power * to_grid_order(grid, q));
   for (const Expr& node : grid.omitted) total.multiply(PolarProduct(p - q * node), -1);
   return total;
 }
@@ -91,14 +127,14 @@ std::optional<Expr> product_over_grid(const RootGrid& grid, const Scope& scope) 
     total.multiply(product_over_nodes(grid, p, q), power);
     if (!grid.is_half) continue;
     // (w - r)*(w - 1/r) is -w*(p - q*w)*(p - q/w)/(p*q).
-    const auto mirror = std::ranges::find_if(
-        roots, [&, &r = r](const auto& other) { return is_zero(other.first * r - 1, scope) == Truth::yes; });
+    const auto mirror =
+        std::ranges::find_if(roots, [&, &r = r](const auto& other) { return are_reciprocal(other.first, r, scope); });
     if (mirror == roots.end() || mirror->second != power) return std::nullopt;
     roots.erase(mirror);
     each = each * pow(p, -power);
     drift = drift + power;
   }
-  total.multiply(PolarProduct(factored(each)), expand(grid.core.high - grid.core.low + 1));
+  total.multiply(PolarProduct(factored(rationalize(each))), expand(grid.core.high - grid.core.low + 1));
   total.angle = total.angle + drift * grid.sum_of_angles;
   return total.value();
 }

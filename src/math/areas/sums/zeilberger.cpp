@@ -13,6 +13,7 @@ namespace reckon {
 namespace {
 
 constexpr long kFarthestFibonacci = 4;  // The step and the offset of an index that are looked for.
+constexpr long kMostRestoredTerms = 4;  // Each stays in the formula.
 
 // A sum with the count m, whose formula is written in n.
 struct CountedSum {
@@ -57,7 +58,8 @@ std::optional<Expr> solved_by_parity(const SumRecurrence& step, const CountedSum
 
 // The combination of these solutions that starts as the sum does.
 std::optional<Expr> fitted_to_first_sums(const Exprs& basis, const SumRecurrence& step, const CountedSum& counted) {
-  if (basis.empty()) return std::nullopt;
+  constexpr size_t kHeaviestBasis = 150;  // The roots of a cubic with a parameter say less than the sum does.
+  if (basis.empty() || list(basis).weight() > kHeaviestBasis) return std::nullopt;
   Exprs rows;
   Exprs sums;
   for (long count = step.least; sums.size() + 1 < step.weights.size(); ++count) {
@@ -90,9 +92,7 @@ std::optional<Expr> solved_recurrence(const SumRecurrence& step, const CountedSu
   return solved_by_parity(step, counted, premises);
 }
 
-}  // namespace
-
-std::optional<Expr> sum_by_zeilberger(const SimilarTerms& terms, Premises& premises) {
+std::optional<Expr> sum_by_recurrence(const SimilarTerms& terms, Premises& premises) {
   const Range& sum = terms.sum;
   const Exprs counts = symbols_of(list({sum.low, sum.high}));
   if (counts.size() != 1 || !contains(sum.term, counts[0])) return std::nullopt;
@@ -110,6 +110,17 @@ std::optional<Expr> sum_by_zeilberger(const SimilarTerms& terms, Premises& premi
   while (least > 0 && !premises.imply(relation(">=", n, least)) && is_sum_at(*value, sum, n, least - 1)) --least;
   premises.need(relation(">=", n, least));
   return value;
+}
+
+}  // namespace
+
+// A range that leaves out the first terms has them as a forcing of its recurrence, which the range from 0 has not.
+std::optional<Expr> sum_by_zeilberger(const SimilarTerms& terms, Premises& premises) {
+  if (auto value = sum_by_recurrence(terms, premises)) return value;
+  const auto& [term, k, low, high] = terms.sum;
+  if (const auto start = low.small_integer(); !start || *start < 1 || *start > kMostRestoredTerms) return std::nullopt;
+  const std::optional<Expr> whole = sum_by_recurrence({{term, k, 0, high}, terms.ratio, terms.core}, premises);
+  return whole ? std::optional(*whole - total_of_terms(Kind::add, {term, k, 0, low - 1})) : std::nullopt;
 }
 
 }  // namespace reckon
