@@ -58,8 +58,8 @@ std::optional<Expr> solved_by_parity(const SumRecurrence& step, const CountedSum
 
 // The combination of these solutions that starts as the sum does.
 std::optional<Expr> fitted_to_first_sums(const Exprs& basis, const SumRecurrence& step, const CountedSum& counted) {
-  constexpr size_t kHeaviestBasis = 150;  // The roots of a cubic with a parameter say less than the sum does.
-  if (basis.empty() || list(basis).weight() > kHeaviestBasis) return std::nullopt;
+  constexpr size_t kHeaviestFit = 500;  // The roots of a cubic with a parameter say less than the sum does.
+  if (basis.empty()) return std::nullopt;
   Exprs rows;
   Exprs sums;
   for (long count = step.least; sums.size() + 1 < step.weights.size(); ++count) {
@@ -70,6 +70,7 @@ std::optional<Expr> fitted_to_first_sums(const Exprs& basis, const SumRecurrence
   if (!shares) return std::nullopt;
   Exprs terms;
   for (size_t j = 0; j < basis.size(); ++j) terms.push_back(tidy((*shares)[j]) * basis[j]);
+  if (add(terms).weight() > kHeaviestFit) return std::nullopt;
   return substitute(add(terms), counted.m, counted.n);
 }
 
