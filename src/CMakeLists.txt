@@ -20,10 +20,7 @@ reckon_library(wire wire reckon_base)
 
 add_subdirectory(math)
 reckon_library(worker worker reckon_areas reckon_programs reckon_doubles reckon_wire)
-add_executable(reckon-worker worker/main.cpp platform/allocator/small_blocks.cpp)
-if(RECKON_SANITIZE OR RECKON_FUZZ) # A sanitizer has a malloc of its own.
-  set_source_files_properties(platform/allocator/small_blocks.cpp PROPERTIES HEADER_FILE_ONLY ON)
-endif()
+add_executable(reckon-worker worker/main.cpp)
 # The loader asks each library in turn for each of 11,000 symbols, so those that define the most come first.
 target_link_libraries(reckon-worker PRIVATE -Wl,--push-state,--no-as-needed ${FLINT_LIBRARY} ${FLINT_LIBRARIES} ${NTL_LIBRARY} gmp stdc++ c m
                       -Wl,--pop-state reckon_worker)

@@ -7,6 +7,8 @@
 namespace reckon {
 namespace {
 
+// Terms, GMP and FLINT free small blocks by the hundred, and glibc's quick list for each size holds seven.
+constexpr const char* kQuickSmallBlocks = "GLIBC_TUNABLES=glibc.malloc.tcache_count=1000:glibc.malloc.mxfast=0";
 constexpr auto kIdleLife = std::chrono::seconds(60);
 constexpr auto kBetweenLooks = std::chrono::milliseconds(100);  // The watchdog's thread cannot wake a call.
 
@@ -16,7 +18,8 @@ Worker::Worker(const Executor& executor, Watchdog& watchdog, const std::filesyst
                std::vector<std::string> arguments)
     : options(std::move(arguments)),
       child(executor, program, options,
-            {{"OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "BLIS_NUM_THREADS=1", "MKL_NUM_THREADS=1"}}),
+            {{"OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "BLIS_NUM_THREADS=1", "MKL_NUM_THREADS=1",
+              kQuickSmallBlocks}}),
       watch(watchdog, child.id(), Watchdog::Rank::worker) {}
 
 Pool::Lease::Lease(Pool& pool, std::unique_ptr<Worker> worker, const std::string& caller)

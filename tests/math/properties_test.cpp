@@ -74,7 +74,7 @@ TEST(Properties, AlgebraSeesThatAnotherFormIsEqualAndThatAChangedOneIsNot) {
 TEST(Properties, AlgebraKeepsToThePrincipalBranch) {
   for (const char* zero :
        {"(abs(x - 1) - x + 1)*(abs(x - 1) + x - 1)", "sqrt(1 - x^2/4) - sqrt(4 - x^2)/2", "tan(x)^2 + 1 - sec(x)^2",
-        "sqrt(1 - tanh(x)^2) - sqrt(1/cosh(x)^2)", "(6*x)^y - 2^y*3^y*x^y", "(-2)^(y + 1/2) - sqrt(-2)*(-2)^y",
+        "sqrt(2 - tanh(x)^2) - sqrt(1 + sech(x)^2)", "(6*x)^y - 2^y*3^y*x^y", "(-2)^(y + 1/2) - sqrt(-2)*(-2)^y",
         "log(x/(x + 1)) - log(1 - 1/(x + 1))"})
     EXPECT_TRUE(is_zero_by_algebra(read(zero))) << zero;
   for (const char* other :
