@@ -31,7 +31,7 @@ constexpr std::array kSpecialTerms = {
     "hyper([p + u, p + v + 1/2], [2*p + w], q)",
     "hyper([p, 1/3], [1/5], q) + hyper([p + u, 1/3 + v], [1/5 + w], q) + hyper([1/5 - p, 1/3], [1/5], q/(q - 1))",
     "hyper([p + u, 1/3 + v], [p + 2/3 + w], -1) + hyper([p + u, 1 - p], [1/3 + v], 1/2)",
-    "hyper([p + u, 1/3 + v], [21/2 + w], 1)",
+    "hyper([u - 1/3, v - 1/5], [p + w + 9], 1)",
     "hyper([1, 1, u], [2, v], q/8)",
 };
 
