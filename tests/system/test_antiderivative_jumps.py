@@ -24,6 +24,9 @@ def as_function(text):
         ("acot(x)^2", 0),
         ("x*sqrt(1 + x^2)", 0),
         ("(cos(x) - cos(2*x))/x", 0),
+        ("1/(3*cos(x)^2 - 1)", mpmath.pi / 2),
+        ("(x^2)^(1/3)/(1 + x^2)", -1),
+        ("1/(x + sqrt(2 - x^2))", 1),
     ],
 )
 def test_a_jump_has_a_note(server, integrand, place):
@@ -33,3 +36,9 @@ def test_a_jump_has_a_note(server, integrand, place):
     area = mpmath.quad(as_function(integrand), [low, place, high])
     jumps = abs(primitive(high) - primitive(low) - area) > 1e-6
     assert ("jump" in reply["content"][0]["text"]) == jumps
+
+
+# The first for a < 0, at the poles of the tangent. The second at odd multiples of pi.
+@pytest.mark.parametrize("integrand", ["1/(a*tan(x)^2 - 2)", "sin(x)/(a + b*sin(2*x))"])
+def test_a_jump_for_some_parameters_has_a_note(server, integrand):
+    assert "between its jumps" in server.call("compute", expr=f"integrate({integrand}, x)")["content"][0]["text"]

@@ -57,6 +57,13 @@ std::vector<std::pair<Rational, Expr>> exponent_terms(const Expr& base, const Ex
   return terms;
 }
 
+std::optional<Expr> logarithm_in(const Expr& product) {
+  for (const Expr& factor : factors_of(product)) {
+    if (factor.is_call("log")) return factor;
+  }
+  return std::nullopt;
+}
+
 // Nearly always enough generators for an expression, and a common denominator of its exponents.
 struct Census {
   size_t generators = kSpareGenerators;
@@ -165,6 +172,10 @@ class FactoredArithmetic {
     inner.number = sgn(inner.number);
     Value product;
     for (const auto& [count, unit] : exponent_terms(base, exponent)) {
+      if (const std::optional<Expr> logarithm = base.is_constant("e") ? logarithm_in(unit) : std::nullopt) {
+        multiply(product, power((*logarithm)[0], Expr(count) * unit / *logarithm), 1);  // As u^k is defined.
+        continue;
+      }
       const long steps = bounded(Rational(count * denominator_).get_num());
       const auto take = [&, unit = unit](const Value& part, long times) {
         multiply(product, generator({"", {unit}, unit == 1 ? denominator_ : 0, part}), bounded(times * steps));

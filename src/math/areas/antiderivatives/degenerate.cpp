@@ -7,6 +7,7 @@
 #include "math/arith/attempt.h"
 #include "math/arith/critical.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/evidence/sampling.h"
 #include "math/term/facts.h"
 
@@ -30,6 +31,20 @@ std::set<Expr> factors_of_coefficients(const Expr& e, const Expr& x) {
     const auto line = slope_and_offset(power[1], x);
     for (const Expr& other : line ? rates : Exprs()) found.insert(expand(line->first - other));
     if (line) rates.push_back(line->first);
+  }
+  // The argument of an arctangent may be constant and singular, which only sin^2 + cos^2 = 1 shows.
+  for (const Expr& inverse : parts_where(e, [](const Expr& p) { return p.is_among("atan atanh acoth"); })) {
+    const Expr& u = inverse[0];
+    const auto is_root_of_waves = [&x](const Expr& p) {
+      return p.is(Kind::pow) && !p[1].is_integer() && contains(p[0], x) && has_call(p[0], kCircular | kHyperbolic);
+    };
+    if (std::ranges::none_of(factors_of(u), is_root_of_waves)) continue;
+    const auto gap = within(kGlance, [&] {
+      const Expr square = in_sines_and_cosines(u * u);
+      return std::optional(factored(without_squares_of(inverse.is_call("atan") ? 1 + square : 1 - square, "sin")));
+    });
+    for (const Expr& factor : factors_of(split_free_factor(gap.value_or(1), x).first))
+      found.insert(base_and_exponent(factor).first);
   }
   std::erase_if(found, [](const Expr& factor) { return !factor.has_symbols() || factor.known(kNonzero); });
   return found;

@@ -6,6 +6,7 @@
 #include "math/areas/antiderivatives/search.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/common/wave_form.h"
 #include "math/integrands/elliptic/methods.h"
 #include "math/integrands/powers/methods.h"
@@ -54,12 +55,27 @@ std::optional<Expr> by_elliptic_unless_elementary(const Expr& f, const Expr& x, 
   return other && printed_size(*other) < printed_size(*found) ? other : found;
 }
 
+std::optional<Expr> by_gauss_alone(const Expr& f, const Expr& x, Integrator& integrator) {
+  const std::optional<Expr> found = f.is(Kind::add) ? std::nullopt : by_gauss_or_appell(f, x, integrator);
+  return found && !has_call(*found, "appell_f1") ? found : std::nullopt;
+}
+
+// The real cube root of a line takes each real value once.
+std::optional<Expr> by_real_cube_root(const Expr& f, const Expr& x, Integrator& integrator) {
+  const Exprs roots = parts_where(f, [&x](const Expr& e) { return e.is_call("cbrt") && contains(e, x); });
+  const auto line = roots.size() == 1 && roots[0][0].known(kReal) ? slope_and_offset(roots[0][0], x) : std::nullopt;
+  if (!line) return std::nullopt;
+  const Expr t = fresh_symbol();
+  const Expr g = substitute(f, {{roots[0], t}, {x, (pow(t, 3) - line->second) / line->first}});
+  return integrator.substituting(3 * t * t * g / line->first, t, roots[0]);
+}
+
 std::vector<FamilyMethod*> methods_of_family(const Expr& f, const Expr& x) {
   Ingredients has;
   note_ingredients(f, x, has);
-  if (has.others || (has.waves && has.bare_variable)) return {by_transcendental_family};
+  if (has.others || (has.waves && has.bare_variable)) return {by_real_cube_root, by_transcendental_family};
   if (has.waves) return {by_elliptic_waves, by_wave_family, by_transcendental_family};
-  if (!has.roots) return {by_rational_function};
+  if (!has.roots) return {by_rational_function, by_gauss_alone};
   return {by_elliptic_unless_elementary, by_simpler_variable, by_lowering_powers, by_rationalising, by_gauss_or_appell};
 }
 

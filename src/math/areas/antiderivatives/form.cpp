@@ -1,8 +1,11 @@
 #include "math/areas/antiderivatives/form.h"
 
+#include "math/areas/antiderivatives/brackets.h"
+#include "math/areas/antiderivatives/real_inverses.h"
 #include "math/arith/attempt.h"
 #include "math/arith/polynomial.h"
-#include "math/integrands/common/wave_form.h"
+#include "math/arith/trigonometry.h"
+#include "math/integrands/common/brevity.h"
 #include "math/methods/simplify.h"
 
 namespace reckon {
@@ -10,14 +13,18 @@ namespace {
 
 constexpr size_t kHeaviestPolished = 400;   // A longer term takes long to factor, and will not read well in any form.
 constexpr long kHighestPowerExpanded = 12;  // A higher one is always shorter as it is.
-constexpr size_t kMostTermsGathered = 200;  // The work grows with the square of their count.
-// A flat sum reads better than one that is only a little shorter. Both count names and numbers.
+// A flat sum reads better than one that is only a little shorter. It counts names and numbers.
 constexpr size_t kWeightOfBrackets = 2;
-constexpr size_t kLeastSaving = 6;
 
+// In x, or in a power of x.
 bool is_positive_quadratic(const Expr& e, const Expr& x) {
-  const Exprs c = coefficients(e, x).value_or(Exprs());
-  return c.size() == 3 && c[2].known(kPositive) && (4 * c[0] * c[2] - c[1] * c[1]).known(kNonnegative);
+  const Exprs all = coefficients(e, x).value_or(Exprs());
+  if (all.size() < 3 || all.size() % 2 == 0) return false;
+  const Expr& middle = all[all.size() / 2];
+  if (std::ssize(all) - std::ranges::count(all, Expr(0)) > (middle == 0 ? 2 : 3)) return false;
+  return all[0] != 0 &&
+         (all.back().known(kPositive) || (all.back().known(kNonnegative) && all[0].known(kNonnegative))) &&
+         expand(4 * all[0] * all.back() - middle * middle).known(kNonnegative);
 }
 
 // Spreads constant factors over sums, and drops the constant term.
@@ -42,6 +49,9 @@ Expr without_constant(const Expr& e, const Expr& x) {
 Expr without_detour(const Expr& part, const Expr& x) {
   if (part.is_call("atan") && part[0].is_call("tan")) return part[0][0];
   if (part.is_call("log") && part[0].is_exp()) return part[0][1];
+  for (const Expr& factor : part.is_call("log") ? factors_of(part[0]) : Exprs()) {
+    if (factor.is_call("sign") && part[0] == factor * factor[0]) return log(abs(factor[0]));
+  }
   if (part.is_call("li") && part[0].is_exp()) return call("Ei", {part[0][1]});
   const Exprs tangents =
       part.is_call("log") ? parts_where(part, [](const Expr& e) { return e.is_call("tan"); }) : Exprs();
@@ -52,11 +62,47 @@ Expr without_detour(const Expr& part, const Expr& x) {
   return part;
 }
 
+// A term that is a constant times sin(u)/(1 + cos(u)), or one of its kin, as a tangent of u/2.
+Expr with_half_angle(const Expr& term, const Expr& x) {
+  if (!term.is(Kind::mul) || !has_call(term, "cos cosh")) return term;
+  const auto [coefficient, rest] = split_free_factor(term, x);
+  for (const Expr& factor : rest.is(Kind::mul) && rest.size() == 2 ? rest.args() : Exprs()) {
+    const auto [base, exponent] = base_and_exponent(factor);
+    if (!base.is(Kind::add) || base.size() != 2 || abs(exponent) != 1) continue;
+    const Expr& one = base[base[0].is_number() ? 0 : 1];
+    if (one != 1 && one != -1) continue;
+    const auto [side, cosine] = split_coefficient(one * base - 1);
+    if (!cosine.is_among("cos cosh") || abs(side) != 1) continue;
+    const std::string kind = cosine.is_call("cosh") ? "h" : "";
+    if (rest / factor != call((exponent == 1 ? "csc" : "sin") + kind, {cosine[0]})) continue;
+    const int sign = side < 0 && !kind.empty() ? -1 : 1;
+    return mul({coefficient, one, sign, call(((side > 0) == (exponent == 1) ? "cot" : "tan") + kind, {cosine[0] / 2})});
+  }
+  return term;
+}
+
+// So that cos(u)*csc(u) is cot(u).
+Expr with_fewer_waves(const Expr& term) {
+  if (!term.is(Kind::mul)) return term;
+  Exprs waves = term.args();
+  std::erase_if(waves, [](const Expr& factor) {
+    const auto [base, exponent] = base_and_exponent(factor);
+    return !base.is_among(kCircular | kHyperbolic) || !exponent.is_integer();
+  });
+  if (waves.size() < 2) return term;
+  const Expr joined = with_tangents(in_sines_and_cosines(mul(waves)));
+  return printed_size(joined) < printed_size(mul(waves)) ? term / mul(waves) * joined : term;
+}
+
 Expr with_bars(const Expr& e, const Expr& x) {
   if (e.is(Kind::add)) return map_args(e, [&x](const Expr& term) { return with_bars(term, x); });
   if (!has_call(e, "log")) return e;
   const auto [coefficient, rest] = split_free_factor(e, x);
   if (rest.is(Kind::add)) return coefficient * with_bars(rest, x);
+  for (const Expr& factor : rest.is(Kind::mul) && !has_call(rest, "polylog") ? rest.args() : Exprs()) {
+    const Expr barred = factor.is_call("log") ? with_bars(factor, x) : factor;
+    if (barred != factor && is_piecewise_constant(rest / factor, x)) return e / factor * barred;
+  }
   if (!rest.is_call("log") || !rest[0].known(kReal) || rest[0].known(kNonnegative) || !coefficient.known(kReal))
     return e;
   if (rest[0].is(Kind::pow) && rest[0][0] == x && rest[0][1].is_integer())
@@ -81,64 +127,9 @@ Expr with_like_terms_joined(const Expr& sum, const Expr& x) {
     const Expr other = !may_shrink                 ? coefficient
                        : coefficient.has_symbols() ? factored(coefficient)
                                                    : tidy(coefficient);
-    terms.push_back(std::ranges::min({other, coefficient}, {}, printed_size) * part);
+    terms.push_back(shortest_of({other, coefficient}) * part);
   }
   return add(terms);
-}
-
-// The sum over its greatest common fraction, which is given too.
-std::pair<Expr, Expr> without_content(const Expr& sum) {
-  Integer above = 0;
-  Integer below = 1;
-  for (const Expr& term : terms_of(sum)) {
-    const Rational number = split_coefficient(term).first;
-    above = gcd(above, number.get_num());
-    below = lcm(below, number.get_den());
-  }
-  if (above == 0) return {1, sum};
-  const Expr content = Rational(above, below);
-  return {content, sum / content};
-}
-
-// So that 1/(n/2 + 1) is 2/(n + 2), and (x/2 - 1/2)*cos(x) is (x - 1)*cos(x)/2.
-Expr with_whole_brackets(const Expr& e, const Expr& x) {
-  if (e.is(Kind::add)) return map_args(e, [&x](const Expr& term) { return with_whole_brackets(term, x); });
-  Exprs factors;
-  bool changed = false;
-  for (const Expr& factor : factors_of(e)) {
-    const auto [base, exponent] = base_and_exponent(factor);
-    const bool is_bracket = base.is(Kind::add) && (exponent == 1 || (exponent.is_integer() && !contains(base, x)));
-    const auto [content, sum] = is_bracket ? without_content(with_whole_brackets(base, x)) : std::pair(Expr(1), base);
-    changed = changed || sum != base;
-    factors.insert(factors.end(), {sum == base ? factor : pow(sum, exponent), pow(content, is_bracket ? exponent : 1)});
-  }
-  return changed ? mul(factors) : e;
-}
-
-// Takes out the factor that saves most, and so on inside and outside its bracket.
-Expr with_shared_factors_outside(const Expr& sum, const Expr& x) {
-  if (!sum.is(Kind::add) || sum.size() > kMostTermsGathered) return sum;
-  std::map<Expr, size_t> counts;
-  for (const Expr& term : sum.args()) {
-    for (const Expr& factor : factors_of(term)) counts[factor] += factor.is_number() ? 0 : 1;
-  }
-  const auto saving = [&](const std::pair<const Expr, size_t>& entry) {
-    const auto& [factor, count] = entry;
-    // A table always has an exponential outside that every term has.
-    const size_t bonus = count == sum.size() && factor.is_exp() && contains(factor, x) ? kLeastSaving : 0;
-    return count < 2 || !factor.has_symbols() ? 0 : (count - 1) * printed_size(factor) + bonus;
-  };
-  const auto best = std::ranges::max_element(counts, {}, saving);
-  if (saving(*best) < kLeastSaving) return sum;
-  Exprs inside;
-  Exprs outside;
-  for (const Expr& term : sum.args()) {
-    Exprs factors = factors_of(term);
-    (std::erase(factors, best->first) > 0 ? inside : outside).push_back(mul(factors));
-  }
-  const auto [content, bracket] = without_content(add(inside));
-  return mul({content, best->first, with_shared_factors_outside(bracket, x)}) +
-         with_shared_factors_outside(add(outside), x);
 }
 
 }  // namespace
@@ -157,13 +148,16 @@ Expr shortest_form(const Expr& e, const Expr& integrand, const Expr& x) {
     const bool stays = !part.is(Kind::call) || contains(integrand, part) || (keeps_to_strip && part.is_call("atan"));
     return stays ? part : without_detour(part, x);
   };
-  const Expr direct = with_whole_brackets(has_call(e, "atan log li") ? rewrite_up(e, directly) : e, x);
-  const Expr spread = without_constant(direct, x);
-  const Expr gathered = with_shared_factors_outside(with_bars(with_like_terms_joined(spread, x), x), x);
+  const Expr direct = with_whole_brackets(has_call(e, "atan log li") ? rewrite_up(e, directly) : e, integrand, x);
+  const Expr spread = add(mapped(terms_of(without_constant(direct, x)),
+                                 [&x](const Expr& term) { return with_half_angle(with_fewer_waves(term), x); }));
+  const Expr gathered = with_whole_brackets(
+      with_shared_factors_outside(with_bars(with_like_terms_joined(spread, x), x), x), integrand, x);
   Exprs terms = terms_of(direct);
   std::erase_if(terms, [&x](const Expr& term) { return !contains(term, x); });
   const Expr as_given = with_bars(add(terms), x);
-  return printed_size(as_given) + kWeightOfBrackets < printed_size(gathered) ? as_given : gathered;
+  const bool is_best_as_given = printed_size(as_given) + kWeightOfBrackets < printed_size(gathered);
+  return without_negative_brackets(is_best_as_given ? as_given : gathered, integrand);
 }
 
 }  // namespace reckon

@@ -1,7 +1,7 @@
-// A formula can step where a step function changes, where a bounded function's argument has a pole, where a complex
-// argument crosses a cut, where a root and a denominator vanish together, as in sqrt(u^2)/u, and where logarithms
-// cancel but for their imaginary parts, as in Ci(u) - log(abs(u)).
-// At each such place, or family of places, the size of the step is the difference of the limits from the two sides.
+// A formula can step where a step function changes, where the argument of a function with limits at infinity has a
+// pole, where a complex argument crosses a cut, where a root and a denominator vanish together, as in sqrt(u^2)/u, and
+// where logarithms cancel but for their imaginary parts, as in Ci(u) - log(abs(u)). At each such place, or family of
+// places, the size of the step is the difference of the limits from the two sides.
 #include "math/areas/antiderivatives/jumps.h"
 
 #include "math/areas/solving/domain.h"
@@ -69,6 +69,29 @@ bool may_be_zero_over_zero(const Expr& product, const Expr& x) {
   return divides && !radicands.empty() && may_have_multiple_zero(mul(Exprs(radicands.begin(), radicands.end())), x);
 }
 
+// Not where a root below vanishes, which is the edge of the domain.
+bool may_pass_through_infinity(const Expr& e, const Expr& x) {
+  return std::ranges::any_of(terms_of(e), [&x](const Expr& term) {
+    return std::ranges::any_of(factors_of(term), [&x](const Expr& factor) {
+      const auto [base, exponent] = base_and_exponent(factor);
+      if (!exponent.is_integer() || !contains(base, x)) return false;
+      if (exponent.value() < 0) return !base.known(kNonzero);
+      return base.is_among(kWavesWithPoles) || (base.is(Kind::add) && may_pass_through_infinity(base, x));
+    });
+  });
+}
+
+// Beside a factor such as abs(u)^(2/3)/u^(2/3), a root is used where it is complex, and can carry a function over its
+// cut.
+bool has_inverse_of_higher_root(const Expr& e, const Expr& x) {
+  const auto is_higher_root = [&x](const Expr& p) {
+    return p.is(Kind::pow) && p[1].is_number() && p[1].value().get_den() > 2 && contains(p[0], x) &&
+           !p[0].known(kNonnegative);
+  };
+  return any_part(e,
+                  [&](const Expr& part) { return part.is_among("atan atanh log") && any_part(part, is_higher_root); });
+}
+
 // Each is a place for all values of the parameters, or else the list is not complete.
 Solutions places_of_steps(const Expr& e, const Expr& x, const Scope& scope) {
   Solutions places;
@@ -118,6 +141,8 @@ Expr stepping_parts(const Expr& e, const Expr& x) {
   Exprs parts = parts_where(e, [&x](const Expr& part) {
     if (!contains(part, x)) return false;
     if (part.is(Kind::mul)) return may_be_zero_over_zero(part, x);
+    if (part.is_call("atanh")) return may_pass_through_infinity(part[0], x);
+    if (part.is_call("acoth")) return may_pass_through_infinity(1 / part[0], x);
     return part.is_among(kSteps | "mod acot atan2") ||
            (part.is_among(kMayLevelOff) && may_have_pole(part.args().back(), x));
   });
@@ -141,12 +166,15 @@ std::optional<Expr> Jumps::example(const Scope& scope) const {
 
 Jumps jumps_of(const Expr& e, const Expr& x, const Scope& scope, Effort effort) {
   const Expr in_floors = with_remainders_as_floors(e);
-  if (stepping_parts(in_floors, x).size() == 0) return {};
+  const Expr stepping = stepping_parts(in_floors, x);
+  if (stepping.size() == 0) return {};
   const std::optional<Expr> found = attempt(effort, [&]() -> std::optional<Expr> {
     const Expr t = fresh_symbol();  // What is assumed of x must not decide the sign on one side.
     const Expr formula = substitute(in_floors, x, t);
     const Solutions places = places_of_steps(formula, t, scope);
-    bool complete = places.complete;
+    const auto is_quotient = [](const Expr& part) { return part.is(Kind::mul); };
+    bool complete =
+        places.complete && !(std::ranges::any_of(stepping.args(), is_quotient) && has_inverse_of_higher_root(e, x));
     Exprs steps;
     for (const Expr& place : places.values) {
       const auto size = unless_refused([&] { return size_of_step(formula, t, place, scope); });

@@ -8,4 +8,7 @@ namespace reckon {
 // Of the two, each term takes the one that is real where f is, for positive parameters and if possible a positive x.
 Expr with_real_inverses(const Expr& antiderivative, const Expr& f, const Expr& x);
 
+// Whether it is free of x, or a product with a root whose slope is 0, as sqrt(x^2)/x is.
+bool is_piecewise_constant(const Expr& e, const Expr& x);
+
 }  // namespace reckon

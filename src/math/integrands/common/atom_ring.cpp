@@ -31,7 +31,9 @@ long AtomProduct::power_of(size_t atom) const {
 }
 
 void AtomProduct::raise(size_t atom, long by) {
-  if ((powers[atom] += by) == 0) powers.erase(atom);
+  long& power = powers[atom];
+  power += by;
+  if (power == 0) powers.erase(atom);
 }
 
 AtomProduct AtomProduct::to_the(long exponent) const {

@@ -142,11 +142,4 @@ std::optional<WaveForm> wave_form(const Expr& f, const Expr& x) {
   return w;
 }
 
-size_t printed_size(const Expr& e) {
-  if (e.is_number()) return e == -1 ? 0 : e.is_integer() || ::abs(e.integer()) == 1 ? 1 : 2;
-  size_t total = e.is(Kind::add) || e.is(Kind::mul) || e.is(Kind::pow) ? 0 : 1;
-  for (const Expr& part : e.args()) total += printed_size(part);
-  return total;
-}
-
 }  // namespace reckon

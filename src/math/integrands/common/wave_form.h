@@ -28,7 +28,4 @@ std::optional<WaveForm> wave_form(const Expr& f, const Expr& x);
 
 bool is_wave_of(const Expr& e, const Expr& x);
 
-// How many names and numbers it prints, roughly.
-size_t printed_size(const Expr& e);
-
 }  // namespace reckon

@@ -3,7 +3,7 @@
 //   the integral of v*dphi/D is F - 2*E + 2*D*tan(phi/2), and
 //   that of c*dphi/((1 - n*sin(phi)^2)*D) is atan(r*sin(phi)/D)/r, where r^2 = m - n.
 #include "math/arith/polynomial.h"
-#include "math/integrands/common/wave_form.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/elliptic/legendre.h"
 
 namespace reckon {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "math/arith/polynomial.h"
-#include "math/integrands/common/wave_form.h"
+#include "math/integrands/common/brevity.h"
 
 namespace reckon {
 namespace {
@@ -19,8 +19,6 @@ Expr collected_in(const Expr& polynomial, const Expr& t) {
 }
 
 }  // namespace
-
-Expr shortest_of(const Exprs& forms) { return std::ranges::min(forms, {}, printed_size); }
 
 Expr neat_constant(const Expr& constant) {
   if (constant.size() == 0) return constant;

@@ -64,7 +64,6 @@ class RootCurve {
   Point typical_;
 };
 
-Expr shortest_of(const Exprs& forms);
 Expr neat_constant(const Expr& constant);
 Expr some_constant_root(const Expr& square);  // Of either sign.
 

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "math/arith/polynomial.h"
-#include "math/integrands/common/wave_form.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/elliptic/legendre.h"
 #include "math/term/derivative.h"
 

@@ -3,8 +3,8 @@
 #include "math/integrands/elliptic/reduction.h"
 
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/common/lowering.h"
-#include "math/integrands/common/wave_form.h"
 #include "math/integrands/elliptic/legendre.h"
 #include "math/term/derivative.h"
 

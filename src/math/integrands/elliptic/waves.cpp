@@ -2,6 +2,7 @@
 // function of it. A second wave z, whose square is one too, gives the sine and the cosine. The integrand's even and odd
 // parts in z are then two sheets.
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/common/wave_form.h"
 #include "math/integrands/elliptic/curve.h"
 #include "math/integrands/elliptic/methods.h"

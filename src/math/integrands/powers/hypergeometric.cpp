@@ -48,9 +48,10 @@ std::optional<Exprs> parts_by_residue(const Expr& f, const Expr& step, const Exp
     const auto [base, exponent] = base_and_exponent(factor);
     if (is_function_of_power(factor, step, x)) {
       fitting.push_back(factor);
-    } else if (!exponent.is_integer() || ::abs(exponent.value()) > kHighestOpenedPower) {
-      return std::nullopt;
-    } else if (exponent.value() > 0) {
+      continue;
+    }
+    if (!exponent.is_integer() || ::abs(exponent.value()) > kHighestOpenedPower) return std::nullopt;
+    if (exponent.value() > 0) {
       others.push_back(factor);
     } else if (step == 2 && is_polynomial(base, x)) {
       const Expr mirrored = substitute(base, x, -x);

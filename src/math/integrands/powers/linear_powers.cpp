@@ -10,6 +10,7 @@
 #include "math/integrands/powers/linear_powers.h"
 
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/binomial_limit.h"
 #include "math/integrands/common/lowering.h"
 #include "math/integrands/common/power_product.h"
 
@@ -73,6 +74,7 @@ class LinearPowers {
     Rational branching = 0;
     for (const PoweredLine& line : lines_) {
       if (!line.exponent.is_number()) return false;
+      if (lines_.size() < kMostLines && line.exponent.value().get_den() > kMostZerosOfBinomial) return false;
       branch_points += line.exponent.is_integer() ? 0 : 1;
       branching += 1 - 1 / Rational(line.exponent.value().get_den());
     }

@@ -48,9 +48,10 @@ std::optional<Expr> by_conjugates(const Expr& f, const Expr& x, Integrator& inte
     const auto [base, exponent] = base_and_exponent(factor);
     if (is_rational_function(base, x)) {
       plain.push_back(factor);
-    } else if (!exponent.is_integer()) {
-      return std::nullopt;
-    } else if (exponent.value() > 0) {
+      continue;
+    }
+    if (!exponent.is_integer()) return std::nullopt;
+    if (exponent.value() > 0) {
       sums.push_back(factor);
     } else if (const auto cleared = cofactor_and_norm(base, x)) {
       sums.push_back(pow(cleared->first, -exponent));

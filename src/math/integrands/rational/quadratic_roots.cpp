@@ -29,7 +29,8 @@ Expr with_no_pole(const Scalar& weight, const QuadraticRoot& y) {
   const Scalar scale = weight * content / (q[2] * 2);
   if (height.is_zero()) fail(Fault::unable, "The radicand is a square.");
   if (y.is_principal && height.to_expr().known(kNonnegative)) return arcsine(scale, -square, height.to_expr(), line);
-  if (square.to_expr().known(kPositive) && is_plainly_negative(height)) {
+  // The logarithm is real for either sign of the height, and the atanh for either sign of the square.
+  if (square.to_expr().known(kPositive) || (is_plainly_negative(-square) && !is_plainly_negative(-height))) {
     const Radical root = radical(square, 2);
     const Expr divisor = root.whole.number.get_den();
     return (scale / root.whole).times({1 / root.rest, log(mul({divisor, root.to_expr(), line}) + divisor * y.root)});

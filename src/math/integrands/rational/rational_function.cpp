@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/binomial_limit.h"
 #include "math/integrands/rational/logarithms.h"
 #include "math/integrands/rational/methods.h"
 #include "math/integrands/rational/partial_fractions.h"
@@ -189,6 +190,14 @@ Expr integral_of_product(const Product& f, const Setting& setting) {
   return kept && is_clearly_shorter(length_of(*kept), length_of(apart)) ? *kept : apart;
 }
 
+// Whether it is a power of x over a power of a binomial, with a logarithm for each of too many zeros.
+bool is_left_to_gauss(const Product& f) {
+  const auto is_sum = [](const Factor& each) { return !is_variable(each.base); };
+  if (std::ranges::count_if(f.factors, is_sum) != 1) return false;
+  const auto& [base, exponent] = *std::ranges::find_if(f.factors, is_sum);
+  return exponent < 0 && base.degree() > kMostZerosOfBinomial && base.step() == base.degree();
+}
+
 // The line c + d*x, if a sum in f such as a + b*(c + d*x)^3 holds x only in its powers.
 std::optional<Expr> inner_line(const Expr& f, const Expr& x) {
   for (const Expr& factor : factors_of(f)) {
@@ -218,6 +227,10 @@ std::optional<Expr> by_rational_function(const Expr& f, const Expr& x, Integrato
   const Scalar given = field.read(f);
   if (given.is_zero()) return 0;
   const auto [k, g] = in_highest_power(given, field);
+  if (const Product whole = as_product(g, field); is_left_to_gauss(whole)) {
+    if (auto found = as_one_product(whole, pow(x, k))) return found;
+    fail(Fault::too_large, "The divisor has too many zeros.");
+  }
   Product product = in_blocks(g, field);
   join_mirrored_poles(product);
   const bool is_given_variable = !x.name().starts_with('~');  // And no fresh symbol.

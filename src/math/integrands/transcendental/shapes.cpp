@@ -216,6 +216,9 @@ Expr any_root(const Expr& e, long degree) {
   const Expr rest = mul(inside);
   if (rest.is_number()) return mul(outside) * any_root(rest, degree);
   const auto [number, symbolic] = split_coefficient(rest);
+  const auto is_below = [](const Expr& factor) { return factor.is(Kind::pow) && factor[1] == -1; };
+  if (std::ranges::all_of(factors_of(symbolic), is_below) && is_rational_in_symbols(symbolic))
+    return mul(outside) / any_root(1 / rest, degree);
   const long sign = degree % 2 != 0 && number < 0 ? -1 : 1;
   const Expr radicand = sign * sgn(number) * symbolic;
   return sign * mul(outside) * pow(Rational(::abs(number)), rational(1, degree)) *

@@ -72,8 +72,10 @@ std::optional<Expr> integral_of_frequencies(const Expr& f, const Expr& x) {
   TermSum sum(x);
   for (const auto& [harmonic, size] : *spectrum) {
     if (const auto line = slope_and_offset(harmonic.angle, x)) {
-      // The angle is turned so that its slope reads as the divisor will: p - q, and not q - p.
-      const int turn = line->first.is(Kind::add) && looks_negative(factorization(line->first).unit) ? -1 : 1;
+      // The angle is turned so that its slope reads p - q, and not q - p.
+      const Exprs rates = terms_of(line->first);
+      const auto first = std::ranges::find_if(rates, &Expr::has_symbols);
+      const int turn = first != rates.end() && looks_negative(*first) ? -1 : 1;
       sum.add((harmonic.is_sine ? -sign : turn) * size / line->first,
               wave(!harmonic.is_sine, (turn * line->first) * x + turn * line->second));
     } else {

@@ -3,6 +3,7 @@
 
 #include "math/arith/polynomial.h"
 #include "math/arith/trigonometry.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/waves/frequencies.h"
 #include "math/integrands/waves/monomials.h"
 #include "math/integrands/waves/reciprocals.h"
@@ -252,7 +253,7 @@ std::optional<Expr> by_wave_family(const Expr& f, const Expr& x, Integrator& int
   // About one wave for each in the integrand is what a table gives.
   if (by_sums && printed_size(*by_sums) <= 2 * printed_size(f)) return by_sums;
   const std::optional<Expr> by_powers = wave_family::by_one_angle(f, x, integrator);
-  return by_sums && by_powers ? wave_family::shortest_of({*by_sums, *by_powers}) : by_sums ? by_sums : by_powers;
+  return by_sums && by_powers ? shortest_of({*by_sums, *by_powers}) : by_sums ? by_sums : by_powers;
 }
 
 }  // namespace reckon

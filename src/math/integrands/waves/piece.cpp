@@ -1,6 +1,7 @@
 #include "math/integrands/waves/piece.h"
 
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/waves/reciprocals.h"
 
 namespace reckon::wave_family {

@@ -1,6 +1,7 @@
 // R(t) or R(t)/w by t. The poles at 0, at infinity and at the zeros of w give monomials in the waves. Any other is
 // lowered to a simple one, which gives a logarithm, or the reciprocal of a linear form in s and c.
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/waves/monomials.h"
 #include "math/integrands/waves/reciprocals.h"
 #include "math/integrands/waves/routes.h"

@@ -4,6 +4,7 @@
 #include "math/integrands/waves/reciprocals.h"
 
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/waves/short_sums.h"
 
 namespace reckon::wave_family {

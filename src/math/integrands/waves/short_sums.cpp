@@ -74,6 +74,4 @@ Expr TermSum::total() const {
   return reckon::add(terms);
 }
 
-Expr shortest_of(const Exprs& forms) { return std::ranges::min(forms, {}, printed_size); }
-
 }  // namespace reckon::wave_family

@@ -18,6 +18,4 @@ class TermSum {
   std::map<Expr, Exprs> coefficients_;
 };
 
-Expr shortest_of(const Exprs& forms);  // The first wins a tie.
-
 }  // namespace reckon::wave_family

@@ -1,6 +1,7 @@
 // The integral by t of a product of powers, from another family. The true roots are those powers times a factor that is
 // constant on each interval, and which multiplies the answer.
 #include "math/arith/polynomial.h"
+#include "math/integrands/common/brevity.h"
 #include "math/integrands/waves/routes.h"
 #include "math/integrands/waves/short_sums.h"
 
