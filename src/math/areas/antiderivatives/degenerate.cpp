@@ -69,17 +69,39 @@ bool loses_value(const Expr& answer, const Expr& question, const Expr& parameter
   });
 }
 
+// Each half turn of an amplitude adds a complete integral, which is infinite for m = 1. An arcsine makes no half turn.
+std::set<Expr> conditions_of_half_turns(const Expr& answer, const Expr& question, const Expr& x) {
+  std::set<Expr> conditions;
+  for (const Expr& e : parts_where(answer, [](const Expr& p) { return p.is_among("elliptic_f elliptic_pi"); })) {
+    const Expr& m = e.args().back();
+    const Expr& amplitude = e[e.size() - 2];
+    if (!contains(amplitude, x) || has_call(amplitude, "asin") || contains(question, e)) continue;
+    if (contains(m, x) || !m.has_symbols() || !is_rational_in_symbols(m)) continue;
+    for (const auto& [factor, exponent] : factorization(1 - m).factors) {
+      if (exponent > 0 && !factor.known(kNonzero)) conditions.insert(nonzero(factor));
+    }
+  }
+  return conditions;
+}
+
 }  // namespace
 
 Exprs conditions_against_degeneracy(const Expr& answer, const Expr& question, const Expr& x, const Scope& scope) {
   Exprs conditions;
   if (symbols_except(question, x).empty() || critical_parts(answer, x).empty()) return conditions;
   for (const Expr& factor : factors_of_coefficients(list({question, answer}), x)) {
-    const Expr parameter = symbols_of(factor)[0];
-    const auto line = contains(answer, parameter) && contains(question, parameter) ? slope_and_offset(factor, parameter)
-                                                                                   : std::nullopt;
-    if (line && loses_value(answer, question, parameter, -line->second / line->first, scope.assuming(conditions)))
-      conditions.push_back(nonzero(factor));
+    for (const Expr& parameter : symbols_of(factor)) {
+      const bool is_shared = contains(answer, parameter) && contains(question, parameter);
+      const auto line = is_shared ? slope_and_offset(factor, parameter) : std::nullopt;
+      if (!line) continue;
+      if (loses_value(answer, question, parameter, -line->second / line->first, scope.assuming(conditions)))
+        conditions.push_back(nonzero(factor));
+      break;
+    }
+  }
+  for (const Expr& condition : conditions_of_half_turns(answer, question, x)) {
+    if (std::ranges::count(conditions, condition) + std::ranges::count(scope.assumptions, condition) == 0)
+      conditions.push_back(condition);
   }
   return conditions;
 }

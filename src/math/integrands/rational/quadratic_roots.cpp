@@ -32,7 +32,10 @@ Expr with_no_pole(const Scalar& weight, const QuadraticRoot& y) {
   // The logarithm is real for either sign of the height, and the atanh for either sign of the square.
   if (square.to_expr().known(kPositive) || (is_plainly_negative(-square) && !is_plainly_negative(-height))) {
     const Radical root = radical(square, 2);
-    const Expr divisor = root.whole.number.get_den();
+    Expr divisor = root.whole.number.get_den();
+    for (const Expr& factor : factors_of(root.to_expr())) {
+      if (looks_negative(base_and_exponent(factor).second)) divisor = divisor / factor;
+    }
     return (scale / root.whole).times({1 / root.rest, log(mul({divisor, root.to_expr(), line}) + divisor * y.root)});
   }
   return arctangent(scale, -square, {line, 1 / y.root});
