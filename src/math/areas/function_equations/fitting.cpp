@@ -269,6 +269,21 @@ void add_cautions(Candidate& answer, const FunctionProblem& problem, const Quest
   mark_as_partial(answer, problem);
 }
 
+// These functions have a branch point at 0. The solution may go on past it, but its formula then takes another branch.
+Exprs short_of_branch_points(const Expr& solution, const Expr& x, const Expr& start, const Scope& scope) {
+  std::set<Expr> conditions;
+  for (const Expr& part : parts_where(solution, has_branches)) {
+    if (!part.is_among("Ei Ci Chi expint uppergamma besselj bessely besseli besselk")) continue;
+    for (const Expr& factor : factors_of(part.args().back())) {
+      const auto line = slope_and_offset(base_and_exponent(factor).first, x);
+      const Expr place = line ? -line->second / line->first : start;
+      const int side = place.known(kReal) ? sign_of(start - place, scope).value_or(0) : 0;
+      if (side != 0) conditions.insert(relation(side > 0 ? ">" : "<", x, place));
+    }
+  }
+  return {conditions.begin(), conditions.end()};
+}
+
 std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, const FunctionProblem& problem,
                                       const DifferentialEquation& q) {
   if (problem.functions.size() > 1) return std::nullopt;
@@ -286,6 +301,9 @@ std::optional<Candidate> solved_under(const Exprs& conditions, Solver solver, co
   if (!answer) return std::nullopt;
   answer->conditions.insert(answer->conditions.begin(), conditions.begin(), conditions.end());
   if (nonlinear) add_cautions(*answer, problem, q);
+  if (problem.start() && !problem.stepwise && problem.x.known(kReal))
+    std::ranges::copy(short_of_branch_points(answer->value, problem.x, *problem.start(), scope),
+                      std::back_inserter(answer->conditions));
   if (problem.start() && !problem.stepwise && (nonlinear || may_cross_cut(answer->value)))
     answer->remarks.note("It holds on the interval around the conditions where it is smooth.");
   return answer;
