@@ -143,7 +143,7 @@ def test_the_package_works_with_an_empty_environment(tmp_path):
     )
     package = next(tmp_path.glob("reckon_*.deb"))
     depends = subprocess.check_output(["dpkg-deb", "-f", package, "Depends"], text=True)
-    assert all(name in depends for name in ["libgiac", "libflint", "libzmq", "gnuplot", "bubblewrap"])
+    assert all(name in depends for name in ["libntl", "libflint", "libzmq", "gnuplot", "bubblewrap"])
     subprocess.run(["dpkg-deb", "-x", package, "root"], check=True)
     assert (
         Path("root/usr/share/man/man1/reckon.1").exists() and Path("root/usr/lib/systemd/user/reckon.service").exists()

@@ -27,10 +27,10 @@ struct ExprHash {
   size_t operator()(const Expr& e) const { return e.hash(); }
 };
 
-struct ExponentTooHigh {};
+struct UnfitExponent {};
 
 long bounded(long exponent) {
-  if (std::abs(exponent) > kHighestExponent) throw ExponentTooHigh();
+  if (std::abs(exponent) > kHighestExponent) throw UnfitExponent();
   return exponent;
 }
 
@@ -176,7 +176,9 @@ class FactoredArithmetic {
         multiply(product, power((*logarithm)[0], Expr(count) * unit / *logarithm), 1);  // As u^k is defined.
         continue;
       }
-      const long steps = bounded(Rational(count * denominator_).get_num());
+      const Rational scaled = count * denominator_;
+      if (scaled.get_den() != 1) throw UnfitExponent();
+      const long steps = bounded(scaled.get_num());
       const auto take = [&, unit = unit](const Value& part, long times) {
         multiply(product, generator({"", {unit}, unit == 1 ? denominator_ : 0, part}), bounded(times * steps));
       };
@@ -353,7 +355,7 @@ bool is_zero_by_algebra(const Expr& e) {
       return FactoredArithmetic(census).is_zero(e);
     } catch (const OutOfGenerators&) {
       check_effort();
-    } catch (const ExponentTooHigh&) {
+    } catch (const UnfitExponent&) {
       return false;
     }
   }

@@ -19,10 +19,26 @@ namespace {
 constexpr size_t kHeaviestIntegrand = 4000;  // A substitution that makes one longer has led nowhere.
 // A few times what a fork for Giac costs, so that little is lost if Giac is needed after all.
 constexpr Effort kTextbookSearch{kStepsPerSecond / 50};
-constexpr Effort kWholeSearch{2 * kStepsPerSecond};  // No method is begun after this.
+constexpr Effort kWholeSearch{kStepsPerSecond};  // No method is begun after this.
 
 std::optional<Expr> by_family(const Expr& f, const Expr& x, Search& search) {
   return search.offer(f, x, family_antiderivative(f, x, search.scope, kGlance));
+}
+
+// A compound coefficient can hide the shape of an integrand, and a known sign can change it.
+std::optional<Expr> by_family_in_plain_parameters(const Expr& f, const Expr& x, Search& search) {
+  Substitution names;
+  Substitution values;
+  const Expr plain = rewrite_down(f, [&](const Expr& part) -> std::optional<Expr> {
+    if (contains(part, x) || !part.has_symbols() || !is_scalar(part)) return std::nullopt;
+    const bool is_plain = part.is(Kind::symbol) && part.facts() == kReal;
+    if (is_plain || !part.known(kReal)) return part;
+    const Expr& name = names.try_emplace(part, fresh_symbol()).first->second;
+    values[name] = part;
+    return name;
+  });
+  const auto found = names.empty() ? std::nullopt : family_antiderivative(plain, x, search.scope, kGlance);
+  return found ? search.offer(f, x, substitute(*found, values)) : std::nullopt;
 }
 
 std::optional<Expr> by_giac(const Expr& f, const Expr& x, Search& search) {
@@ -30,8 +46,8 @@ std::optional<Expr> by_giac(const Expr& f, const Expr& x, Search& search) {
   return found && !contains(*found, Expr::constant("undefined")) ? search.offer(f, x, found) : std::nullopt;
 }
 
-constexpr std::array<IntegrationMethod*, 3> kDirect = {by_table, by_family,
-                                                       by_giac};  // None asks for another integral.
+// None of these asks for another integral.
+constexpr std::array<IntegrationMethod*, 4> kDirect = {by_table, by_family, by_family_in_plain_parameters, by_giac};
 constexpr std::array<IntegrationMethod*, 6> kReducing = {
     by_piecewise_constants, by_substitution, by_trigonometric_substitution, by_parts, by_rewriting, by_risch_norman};
 
