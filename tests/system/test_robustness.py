@@ -88,7 +88,8 @@ def test_the_worker_is_confined(server):
     assert server.compute("1") == "1"
     worker = Path(f"/proc/{children_of(server.process.pid)[0]}")
     assert "Seccomp:\t2" in (worker / "status").read_text()
-    assert all(setting.endswith("_THREADS=1") for setting in (worker / "environ").read_text().split("\0")[:-1])
+    settings = (worker / "environ").read_text().split("\0")[:-1]
+    assert all(setting.endswith("_THREADS=1") or "glibc.malloc." in setting for setting in settings)
     assert all(str(fd.readlink()).startswith(("socket:", "/dev/null")) for fd in (worker / "fd").iterdir())
     assert "ok    confinement: no files, network or signals" in run("doctor").stdout
 

@@ -50,7 +50,11 @@ bool may_vanish_on_region(const Expr& base) {
 // The terms of its exponent, each as a number times a unit. To take u^(p - 1) as u^p/u divides by u, which is right as
 // a limit only if u can move off 0.
 std::vector<std::pair<Rational, Expr>> exponent_terms(const Expr& base, const Expr& exponent) {
-  const Expr sum = expand(exponent);
+  const auto divides_by_sum = [](const Expr& e) {
+    return e.is(Kind::pow) && e[0].is(Kind::add) && e[1].known(kNegative);
+  };
+  const bool may_cancel = base.is_constant("e") && any_part(exponent, divides_by_sum);  // As a completed square does.
+  const Expr sum = expand(may_cancel ? cancel(exponent) : exponent);
   if (sum.is(Kind::add) && may_vanish_on_region(base)) return {{1, sum}};
   std::vector<std::pair<Rational, Expr>> terms;
   for (const Expr& term : terms_of(sum)) terms.push_back(split_coefficient(term));
