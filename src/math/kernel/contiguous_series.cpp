@@ -80,7 +80,8 @@ std::optional<Exprs> contiguous_weights(const SeriesParameters& base, const Seri
   for (const auto side : {&SeriesParameters::upper, &SeriesParameters::lower}) {
     for (size_t i = 0; i < (base.*side).size(); ++i) {
       const std::optional<long> gap = expand((wanted.*side)[i] - (base.*side)[i]).small_integer();
-      if (!gap || (distance += std::abs(*gap)) > kMostContiguousSteps) return std::nullopt;
+      distance += std::abs(gap.value_or(0));
+      if (!gap || distance > kMostContiguousSteps) return std::nullopt;
       gaps.push_back(*gap);
     }
   }

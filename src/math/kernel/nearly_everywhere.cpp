@@ -53,7 +53,8 @@ bool vanishes_at_negative_tops(const Expr& binomial) {
   if (n.slope == 0 || n.direction != k.direction) return false;
   const Rational rate = k.slope / n.slope;
   const Rational at_first_pole = k.offset - rate * (n.offset + 1);
-  return rate > 0 && rate < 1 && at_first_pole > -1 && at_first_pole < 0;
+  const auto is_proper_fraction = [](const Rational& r) { return sgn(r) > 0 && floor_of(r) == 0; };
+  return is_proper_fraction(rate) && is_proper_fraction(-at_first_pole);
 }
 
 // The poles are left first, each by a symbol that is in nothing kept. Then the places move, and the parameters stay.

@@ -14,7 +14,8 @@ using Monomial = std::map<Expr, Rational>;
 
 void multiply_by_power(Monomial& product, const Monomial& factor, const Rational& times) {
   for (const auto& [base, exponent] : factor) {
-    if ((product[base] += exponent * times) == 0) product.erase(base);
+    product[base] += exponent * times;
+    if (product[base] == 0) product.erase(base);
   }
 }
 

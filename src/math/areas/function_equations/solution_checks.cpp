@@ -3,6 +3,7 @@
 #include "math/areas/function_equations/problem.h"
 
 #include "math/areas/antiderivatives/jumps.h"
+#include "math/areas/antiderivatives/search.h"
 #include "math/areas/solving/equation.h"
 #include "math/areas/solving/stretches.h"
 #include "math/arith/attempt.h"
@@ -128,7 +129,9 @@ bool is_whole_answer(const FunctionProblem& problem, const Exprs& solution, cons
 // With no step function a formula can jump only where it has no value, and there a general solution ends anyway.
 bool FunctionProblem::may_step(const Exprs& solution) const {
   // At a kink of a linear equation, the jumps of the integrals in a solution may cancel in it but not in its slope.
-  const bool may_have_corner = may_change_branch(list(equations), x) && is_linear();
+  // A root of something positive has one too, at a pole of that.
+  const Expr all = list(equations);
+  const bool may_have_corner = (may_change_branch(all, x) || !radicals_of(all, x).empty()) && is_linear();
   const Expr stepping = stepping_parts(list(may_have_corner ? state_of(solution) : solution), x);
   return start() ? stepping.size() > 0 : has_call(stepping, kSteps | "mod acot atan2");
 }
