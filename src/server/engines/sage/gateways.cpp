@@ -11,6 +11,12 @@ namespace {
 using Gateway = Gateways::Gateway;
 constexpr auto kPatience = std::chrono::seconds(5);
 
+// Adds one until it is dropped.
+std::unique_ptr<size_t, void (*)(size_t*)> counted_in(size_t& count) {
+  ++count;
+  return {&count, [](size_t* own) { --*own; }};
+}
+
 // Runs the tasks side by side.
 Task<> all_of(Executor executor, std::vector<Task<>> tasks) {
   size_t unfinished = tasks.size();
@@ -39,8 +45,7 @@ Task<> measure(Gateway& gateway, std::map<Gateway*, size_t>& others) {
 Task<std::string> create_kernel(Gateway& gateway, Budget budget) {
   net::Request request = gateway.request("POST", "/api/kernels");
   request.body = to_json(json::object{{"name", gateway.kernel_name}});
-  ++gateway.starting;
-  const std::unique_ptr<size_t, void (*)(size_t*)> counted(&gateway.starting, [](size_t* count) { --*count; });
+  const auto under_way = counted_in(gateway.starting);
   const net::Reply reply = co_await net::fetch(request, budget);
   const json::value kernel = reply.status == 201 ? parse_json(reply.body) : json::value();
   std::string id(kernel.is_object() ? string_at(kernel.get_object(), "id") : "");
@@ -62,6 +67,7 @@ net::Request Gateway::request(const std::string& method, const std::string& path
 }
 
 Task<> Gateway::end_kernel(std::string id) {
+  const auto under_way = counted_in(ending);
   try {
     // A gateway answers 500 while it restarts a kernel that has crashed.
     for (const Budget patience = Budget().within(2 * kPatience);;) {
@@ -128,6 +134,14 @@ Task<> Gateways::shut_down() {
     for (const std::string& id : gateway.kernels) endings.push_back(gateway.end_kernel(id));
   }
   co_await all_of(executor_, std::move(endings));
+  // A kernel that was dropped ends itself in the background, and needs its gateway until then.
+  constexpr auto kBetweenLooks = std::chrono::milliseconds(10);
+  for (const Gateway& gateway : gateways_) {
+    while (gateway.ending > 0) {
+      const Budget pause = Budget().within(kBetweenLooks);
+      co_await sleep_out(pause);
+    }
+  }
 }
 
 }  // namespace reckon::sage

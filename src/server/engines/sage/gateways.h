@@ -24,6 +24,7 @@ class Gateways {
     std::string kernel_name;
     std::set<std::string> kernels = {};  // Ours, until they are known to have ended.
     size_t starting = 0;
+    size_t ending = 0;
 
     net::Request request(const std::string& method, const std::string& path) const;
     Task<> end_kernel(std::string id);
