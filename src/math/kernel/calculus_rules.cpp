@@ -28,6 +28,7 @@ std::optional<Expr> hidden_divisor(const Expr& e) {
   if (e.is_among("log Ei Ci Chi expint bessely besselk uppergamma")) return e.args().back();
   if (e.is_among("tan sec")) return cos(e[0]);
   if (e.is_among("cot csc")) return sin(e[0]);
+  if (e.is_call("appell_f1")) return (1 - e[4]) * (1 - e[5]);
   if (e.is_call("li")) return e[0] - 1;
   if (e.is_among("atan acot") && !e[0].known(kReal)) return 1 + e[0] * e[0];
   return e.is_among("atanh acoth") ? std::optional(1 - e[0] * e[0]) : std::nullopt;

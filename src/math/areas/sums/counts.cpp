@@ -108,6 +108,20 @@ Exprs poles_of(const Fold& q) {
   return poles;
 }
 
+// An empty range has its total even at a count for which the term has no value, as k/n has none for n = 0.
+void exclude_empty_range(const Fold& q, const Range& range, const Expr& formula, Needs& needs) {
+  const Exprs counts = symbols_of(list({range.low, range.high}));
+  const auto line =
+      counts.size() == 1 && !q.is_endless() ? slope_and_offset(range.high - range.low + 1, counts[0]) : std::nullopt;
+  const Expr empty = line ? -line->second / line->first : -1;
+  if (!empty.known(kInteger | kNonnegative)) return;
+  const auto when_empty = [&](const Expr& e) {
+    return unless_refused([&] { return std::optional(substitute(e, counts[0], empty)); });
+  };
+  if (!when_empty(range.term) && when_empty(formula) != q.joined({}))
+    needs.stated.push_back(relation("!=", counts[0], empty));
+}
+
 }  // namespace
 
 std::optional<Expr> pole_in_reach(const Fold& q) {
@@ -130,6 +144,7 @@ Needs needs_of(const Fold& q, const Expr& formula) {
     needs.stated.push_back(q.lower.has_symbols() ? relation(">", q.lower, call("max", poles))
                                                  : relation("<", q.upper, call("min", poles)));
   }
+  exclude_empty_range(q, range, formula, needs);
   add_least_range(q, range, formula, needs);
   add_counts(q, range, needs);
   for (Exprs* conditions : {&needs.stated, &needs.tacit})

@@ -158,6 +158,13 @@ void Premises::need_divisors(const Expr& formula, const std::set<Expr>& excused,
 
 void Premises::need_value(const Expr& total, const Expr& term) {
   if (total.has_symbols()) need_divisors(total, denominator_factors(term), {});
+  // A series has its first term at 0, where a formula such as x^(-m/2)*besseli(m, 2*sqrt(x)) has no value.
+  const auto may_divide = [](const Expr& e) {
+    return e.is(Kind::pow) && e[0].is(Kind::symbol) && !e[1].is_number() && looks_negative(e[1]);
+  };
+  for (const Expr& power : parts_where(total, may_divide)) {
+    if (!any_part(term, [&](const Expr& e) { return may_divide(e) && e[0] == power[0]; })) need_nonzero(power[0]);
+  }
 }
 
 void Premises::need_value(const Expr& formula, const Range& range) {
