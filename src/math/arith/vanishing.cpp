@@ -11,14 +11,13 @@
 #include "base/scoped.h"
 #include "math/arith/forms.h"
 #include "math/arith/polynomial.h"
+#include "math/arith/trigonometry.h"
 #include "math/term/effort.h"
 #include "math/term/functions.h"
 
 namespace reckon {
 namespace {
 
-constexpr Heads kCircularWaves = "sin cos tan cot sec csc";
-constexpr Heads kHyperbolicWaves = "sinh cosh tanh coth sech csch";
 constexpr size_t kMostAtomsCompared = 24;  // Each new one is compared with the others, so later ones go by their looks.
 constexpr size_t kSpareGenerators = 2;     // For powers of the primes that are taken out of bases.
 constexpr long kHighestExponent = 1L << 30;  // So that the product of two fits a word.
@@ -85,7 +84,7 @@ struct Census {
       return take(e[0]);
     }
     if (e.is_constant("i")) denominator = bounded(std::lcm(denominator, 2));
-    if (e.is(Kind::call) || e.size() == 0) generators += e.is_among(kCircularWaves | kHyperbolicWaves) ? 2 : 1;
+    if (e.is(Kind::call) || e.size() == 0) generators += e.is_among(kCircular | kHyperbolic) ? 2 : 1;
     for (const Expr& arg : e.args()) take(arg);
   }
 };
@@ -148,7 +147,7 @@ class FactoredArithmetic {
       for (const Expr& term : e.args()) terms.push_back(value(term));
       return sum(std::move(terms));
     }
-    if (e.is_among(kCircularWaves | kHyperbolicWaves)) return wave(e);
+    if (e.is_among(kCircular | kHyperbolic)) return wave(e);
     if (e.is_constant("i")) return power(-1, rational(1, 2));
     if (e.is_call("abs") && e[0].known(kReal)) return generator({"abs", e.args(), 2, raised(value(e[0]), 2)});
     // Other calls may bind a variable, or have no value in a branch that is not taken.
@@ -158,7 +157,7 @@ class FactoredArithmetic {
   }
 
   Value wave(const Expr& e) {
-    const bool is_circular = e.is_among(kCircularWaves);
+    const bool is_circular = e.is_among(kCircular);
     const Value sine = generator({is_circular ? "sin" : "sinh", e.args()});
     if (e.is_among("sin sinh csc csch")) return raised(sine, e.is_among("sin sinh") ? 1 : -1);
     Value square = raised(sine, 2);

@@ -31,7 +31,7 @@ void note_ingredients(const Expr& e, const Expr& x, Ingredients& found) {
   if (!contains(e, x)) return;
   if (e == x) {
     found.bare_variable = true;
-  } else if (e.is_among("sin cos tan cot sec csc sinh cosh tanh coth sech csch")) {
+  } else if (is_wave_of(e, x)) {
     Ingredients inner;
     note_ingredients(e[0], x, inner);
     (inner.roots || inner.waves || inner.others ? found.others : found.waves) = true;

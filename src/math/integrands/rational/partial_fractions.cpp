@@ -53,11 +53,6 @@ Dense expansion_at_infinity(const Product& f, const Dense& line) {
   return series;
 }
 
-Dense polynomial_part(const Product& f) {
-  const Dense series = expansion_at_infinity(f, Dense::monomial(1, 1));
-  return series.is_zero() ? series : reversed(series) * Dense::monomial(1, degree_of(f) - series.degree());
-}
-
 void join_mirrored_poles(Product& f) {
   const Dense opposite = Dense::monomial(-1, 1);
   for (auto first = f.factors.begin(); first != f.factors.end(); ++first) {

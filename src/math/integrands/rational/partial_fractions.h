@@ -9,7 +9,6 @@ namespace reckon::fractions {
 long degree_of(const Product& f);
 // The polynomial part, as the coefficients of line^degree, line^(degree - 1) and so on.
 Dense expansion_at_infinity(const Product& f, const Dense& line);
-Dense polynomial_part(const Product& f);
 // The numerators over base^n, base^(n - 1), ..., base, for the factor base^-n of f.
 std::vector<Dense> numerators_at(const Product& f, const Factor& pole);
 Dense in_powers_of(const Dense& p, const Dense& line);
